@@ -1,0 +1,42 @@
+import type { JoinOptions, Room, Tickcli } from "../../room/api";
+
+/** Where the page stands with a room. The shell sets it; the card shows it. */
+export type Standing =
+  | { readonly is: "joining" }
+  | { readonly is: "in"; readonly room: Room }
+  /** The join was refused, or the room ended for this page. `code` is the room to try again, if any. */
+  | { readonly is: "out"; readonly message: string; readonly code: string | null };
+
+/** What the lobby card, the corner menu and the notices need from the shell. */
+export interface UiOptions {
+  readonly title: string;
+  /** The game saves, so the card offers Continue. */
+  readonly saves: boolean;
+  readonly client: Tickcli;
+  /** The element that full screen enlarges. The UI lives in a shadow root inside it, above the game. */
+  readonly parent: HTMLElement;
+  inviteLink(code: string): string;
+  teamColor(team: number): string;
+  /** Moves the page to another room. Rejects with a message for the player, and the page stays put. */
+  join(options: JoinOptions): Promise<Room>;
+  /** The mute switch. */
+  readonly sound: { muted: boolean };
+}
+
+export interface AskOptions {
+  label?: string;
+  /** The most characters. */
+  max?: number;
+  /** When the field closes by itself, on the shared clock. */
+  until?: number;
+}
+
+export interface Ui {
+  /** The UI follows a room's events by itself until the next call. */
+  show(standing: Standing): void;
+  /** The card, or the bracket, lies over the game. */
+  readonly covering: boolean;
+  /** Shows a game's error to its author. */
+  showError(message: string): void;
+  ask(options: AskOptions): Promise<string | null>;
+}

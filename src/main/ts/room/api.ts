@@ -1,0 +1,383 @@
+/** The public face of room.js. The shell in game.js uses nothing else of it. Time is in seconds. */
+
+export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
+export type JsonObject = { readonly [key: string]: Json };
+
+declare const replaces: unique symbol;
+/** Made by `replace(value)`: inside a patch it replaces instead of merging. */
+export interface Replacement<T = unknown> {
+  readonly [replaces]: T;
+}
+
+/** A deep merge: `null` removes a key, `undefined` is skipped, a list is replaced whole. */
+export type Patch = { readonly [key: string]: unknown };
+
+export interface SetOptions {
+  /** The eased fields in this patch jump on other screens instead of sliding. */
+  snap?: boolean;
+}
+
+/** `[lo, hi]`, any finite number, a flag, or text of a limited length. */
+export type FieldSpec =
+  | readonly [number, number]
+  | readonly number[]
+  | NumberConstructor
+  | BooleanConstructor
+  | { readonly text: number };
+
+export interface Multiplayer {
+  /** Room size, watchers included. Default 8. */
+  max?: number;
+  /** Players needed to start. Default `seats`, else 1. */
+  min?: number;
+  /** Every field that a player sets. */
+  player?: { readonly [field: string]: FieldSpec };
+  teams?: number;
+  /** That many play, the rest watch. */
+  seats?: number;
+  seatNames?: readonly string[];
+  /** A knockout bracket over the room; implies two seats. */
+  cup?: boolean;
+  /** Seconds between a start and `startsAt`. */
+  countdown?: number;
+  /** False: the lobby shows no other rooms. */
+  roomList?: boolean;
+}
+
+/** Which rooms and saves belong together, and the rules that the hub enforces in them. */
+export interface Spec extends Multiplayer {
+  namespace: string;
+  /** Default "1". */
+  version?: string;
+  /** Default "main". */
+  slot?: string;
+}
+
+export interface Identity {
+  readonly id: string;
+  readonly name: string;
+  /** A CSS colour that nobody else in the room has. */
+  readonly color: string;
+  readonly team: number | null;
+  readonly seat: number | null;
+  /** The link is down and the seat is held. */
+  readonly away: boolean;
+}
+
+export type Player = Identity & { readonly [field: string]: Json };
+
+/** `set` and `secret` are not enumerable. */
+export type Me = Player & {
+  set(patch: Patch, options?: SetOptions): void;
+  /** The entry of the secrets under my id. */
+  readonly secret: Json | undefined;
+};
+
+/** Frozen state with a `set` that is not enumerable. Only the host may call it. */
+export type Writable = JsonObject & { set(patch: Patch, options?: SetOptions): void };
+
+export interface View {
+  readonly players: readonly Player[];
+  readonly shared: JsonObject;
+}
+
+/** `reason` is there when the hub or the SDK refused, and absent when the game's rules did. */
+export interface Verdict {
+  readonly ok: boolean;
+  readonly reason?: string;
+}
+
+export interface Result {
+  readonly winner?: string;
+  readonly team?: number;
+  readonly text?: string;
+}
+
+export interface CupMatch {
+  /** From 1. */
+  readonly round: number;
+  /** Null is a bye, or a place that an earlier match has yet to fill. */
+  readonly players: readonly [string | null, string | null];
+  readonly winner: string | null;
+}
+
+export interface Cup {
+  /** The round being played, from 1. */
+  readonly round: number;
+  readonly rounds: number;
+  /** The whole bracket, round by round. */
+  readonly matches: readonly CupMatch[];
+  readonly champion: string | null;
+  /** The index in `matches` of the one being played or coming next; null when the cup is over. */
+  readonly current: number | null;
+  /** When the hub starts that match, on the shared clock; 0 unless it is waiting to. */
+  readonly nextAt: number;
+  /** Every entrant's name, those who left included. */
+  readonly names: { readonly [id: string]: string };
+}
+
+/** Where a thing is and how it moves from now on, with any other data. */
+export interface ThingFields {
+  x?: number;
+  y?: number;
+  vx?: number;
+  vy?: number;
+  rot?: number;
+  vrot?: number;
+  /** Seconds until it ends by itself. */
+  life?: number;
+  [data: string]: unknown;
+}
+
+/** A thing as of now on the shared clock. */
+export type Thing = {
+  readonly id: string;
+  readonly kind: string;
+  readonly owner: string;
+  readonly x: number;
+  readonly y: number;
+  readonly vx: number;
+  readonly vy: number;
+  readonly rot: number;
+  readonly vrot: number;
+  /** Seconds since it was spawned. */
+  readonly age: number;
+} & JsonObject;
+
+export interface Rate {
+  /** Every `div`-th frame. */
+  readonly div: number;
+  /** Milliseconds between them. */
+  readonly every: number;
+}
+
+export interface Closed {
+  /** A close code of docs/protocol.md; 1000 after `leave()`. */
+  readonly code: number;
+  readonly reason: string;
+}
+
+export interface RoomEvents {
+  frame: [];
+  join: [player: Player];
+  leave: [player: Player];
+  host: [hostId: string];
+  start: [match: number];
+  over: [result: Result];
+  fx: [from: string, name: string, data: Json];
+  /** `closesAt` 0 takes the warning back. */
+  idle: [warning: { readonly closesAt: number }];
+  rate: [rate: Rate];
+  drop: [];
+  resume: [];
+  close: [closed: Closed];
+  /** Anything that a lobby shows may have changed. Follows the events above that it covers. */
+  change: [];
+}
+
+export type Phase = "lobby" | "playing" | "over";
+
+export interface Room {
+  /** Empty in a room without a hub. */
+  readonly code: string;
+  /** The spec with its defaults filled in. */
+  readonly spec: Required<Spec>;
+  /** 0 before the first start. */
+  readonly match: number;
+  readonly phase: Phase;
+  /** A match is running, or counting down. */
+  readonly started: boolean;
+  readonly startsAt: number;
+  /** How the last match ended; null unless the phase is "over". */
+  readonly result: Result | null;
+  readonly hostId: string;
+  readonly isHost: boolean;
+  /** The shared clock. It never runs backwards. */
+  readonly now: number;
+  /** False while the link is down, and in a room without a hub. */
+  readonly online: boolean;
+  /** A one-player room inside this page, with no hub behind it. */
+  readonly local: boolean;
+  /** Made by Play alone: nobody else can join. */
+  readonly alone: boolean;
+  readonly isPrivate: boolean;
+  /** No room had the code that this page asked for, so this one was made. */
+  readonly madeFromCode: boolean;
+  /** Set once the room has ended for this page. */
+  readonly closed: Closed | null;
+  /** When an idle room closes; 0 while there is no warning. */
+  readonly closesAt: number;
+  readonly rate: Rate;
+  /** The round trip to the room in milliseconds. */
+  readonly rtt: number;
+
+  readonly me: Me;
+  /** In join order. */
+  readonly players: readonly Player[];
+  readonly shared: Writable;
+  /** All of them on the host; elsewhere only the entry under my id. */
+  readonly secrets: Writable;
+  /** The host's own bookkeeping for this match. It commits with its writes and goes to the next host. */
+  readonly notes: Writable;
+  /** One list of ids for each team. */
+  readonly teams: readonly (readonly string[])[];
+  readonly seats: readonly (string | null)[];
+  readonly cup: Cup | null;
+  readonly things: readonly Thing[];
+  /** What Continue loaded, and the version of the game that wrote it. */
+  readonly saved: Json;
+  readonly savedVersion: string | null;
+
+  /** As they should be drawn now. `shared` has `set` too. */
+  eased(): View;
+
+  /** Host only. Rejects with a readable message when players are missing or the save cannot be read. */
+  start(options?: {
+    /** Continue: load this person's save. */
+    resume?: boolean;
+    /** False for a game that never saves, which spares the database a write. */
+    save?: boolean;
+  }): Promise<void>;
+  /** Host only; the first call of a match counts. It travels with the writes made beside it. */
+  gameOver(result?: string | Result | null): void;
+  act(name: string, data?: unknown): Promise<Verdict>;
+  fx(name: string, data?: unknown): void;
+  /** Called on the host. `false` or a throw refuses. Actions wait while this is null. */
+  onAction: ((from: string, name: string, data: Json) => unknown) | null;
+
+  /** Host only. `null` deletes. */
+  save(data: unknown): Promise<Verdict>;
+  /** Host only: has this person a save to continue? False when the hub cannot tell. */
+  hasSave(): Promise<boolean>;
+
+  spawn(kind: string, fields?: ThingFields): string;
+  /** The owner changes a thing's course or data. */
+  change(id: string, patch: ThingFields): void;
+  /** Resolves ok for exactly one caller. */
+  remove(id: string): Promise<Verdict>;
+
+  /** Also remembered for later visits. */
+  rename(name: string): void;
+  /** While no match runs. */
+  chooseTeam(team: number): void;
+  /** Host only. */
+  setPrivate(isPrivate: boolean): void;
+  /** Host only. That person cannot come back into this room. */
+  kick(playerId: string): void;
+  /** A person did something, so the room is not idle. */
+  touch(): void;
+  setVisible(visible: boolean): void;
+  /** The page draws too slowly to use every frame: ask for half of them, or stop asking. */
+  setSlowDrawing(slow: boolean): void;
+  leave(): void;
+  on<E extends keyof RoomEvents>(event: E, listener: (...args: RoomEvents[E]) => void): () => void;
+
+  /** For clients with a game loop (`ClientOptions.loop`). */
+  readonly loop: Loop;
+}
+
+/** What a game loop tells the room, and asks of it, around a match's `setup`. */
+export interface Loop {
+  /** The loop is running. Call it on every screen frame: a host that stops for 5 s loses its duty. */
+  beat(): void;
+  /** Runs one fixed step. Its writes are stamped with `at`, the step's time on the shared clock. */
+  step(at: number, run: () => void): void;
+  /**
+   * My `setup` has run for this match. Publishes my starting values and, on a host of a match that
+   * has none yet, the shared ones. Until then this page's writes and `onAction` wait.
+   */
+  ready(): void;
+  /** A host has published this match's starting values. */
+  readonly sharedReady: boolean;
+  /** This match was running, with its starting values published, when the page first joined. */
+  readonly late: boolean;
+  /** That player's starting values have arrived. Always true of a client without a loop. */
+  isReady(playerId: string): boolean;
+}
+
+export interface RoomRow {
+  readonly code: string;
+  /** The host's name. */
+  readonly host: string;
+  readonly players: number;
+  readonly away: number;
+  readonly max: number;
+  readonly started: boolean;
+  readonly match: number;
+  /** The host's round trip in milliseconds; 0 while unknown. */
+  readonly ping: number;
+  readonly slowed: boolean;
+  readonly full: boolean;
+  readonly you?: true;
+}
+
+export type JoinErrorCode =
+  | "full"
+  | "bad-code"
+  | "mismatch"
+  | "kicked"
+  | "denied"
+  | "busy"
+  | "offline";
+
+/** What `join` rejects with. A player can read its message. */
+export interface JoinError extends Error {
+  readonly code: JoinErrorCode;
+}
+
+export interface JoinOptions {
+  spec?: Spec;
+  /** As typed or pasted, an invite link too. None: a new public room. Unknown: a new private one. */
+  code?: string;
+  /** Default: the remembered name, else the hub picks one. */
+  name?: string;
+  /** A new unlisted room that nobody else can join. */
+  alone?: boolean;
+  /** A one-player room with no hub; its saves go to local storage. */
+  local?: boolean;
+}
+
+export interface ClientOptions {
+  /** Default in a page: where room.js was loaded from. */
+  hub?: string;
+  /** The WebSocket class, where there is no global one. */
+  WebSocket?: unknown;
+  /** The default for `join` and `rooms`. */
+  spec?: Spec;
+  /**
+   * The client runs a game loop and uses `room.loop`. Only `touch()` then counts against
+   * idleness, not the writes, actions and effects that its code sends.
+   */
+  loop?: boolean;
+}
+
+export interface ClientEvents {
+  /** `join` has put this client into a room. */
+  room: [room: Room];
+}
+
+/** One person, in one room at a time. */
+export interface Client {
+  readonly room: Room | null;
+  /** Leaves the current room once the new one has let this client in. */
+  join(options?: JoinOptions): Promise<Room>;
+  /** Null when the hub lists no rooms. */
+  rooms(options?: { spec?: Spec }): Promise<readonly RoomRow[] | null>;
+  /** Changes the given options. Throws on a wrong spec, naming the nearest valid option. */
+  configure(options: ClientOptions): void;
+  on<E extends keyof ClientEvents>(
+    event: E,
+    listener: (...args: ClientEvents[E]) => void,
+  ): () => void;
+}
+
+/** The global `tickcli`: the page's own client, which remembers its person across visits. */
+export interface Tickcli extends Client {
+  /** An independent person. */
+  create(options?: ClientOptions): Client;
+  replace<T>(value: T): Replacement<T>;
+  /** The room code in typed or pasted text. Throws a `bad-code` error that names the cause. */
+  parseCode(text: string): string;
+  /** Throws for the first key of `given` that is not in `known`, naming it and the nearest one. */
+  checkOptions(where: string, given: object, known: readonly string[]): void;
+}
