@@ -1,0 +1,28 @@
+package dev.roomhub.room;
+
+/**
+ * A room's row in the room list.
+ *
+ * @param specKey equal for exactly those who could join
+ * @param host the host's name
+ * @param players how many are connected
+ * @param away how many seats are held
+ * @param ping the host's round trip in milliseconds, or 0 while unknown
+ * @param slowed someone gets frames less often than normal
+ */
+public record Listing(
+    String code,
+    String specKey,
+    String host,
+    int players,
+    int away,
+    int max,
+    boolean started,
+    int match,
+    int ping,
+    boolean slowed) {
+
+  public boolean full() {
+    return players + away >= max;
+  }
+}

@@ -1,0 +1,11 @@
+package dev.roomhub.room;
+
+/**
+ * The operator's choices that reach into a room.
+ *
+ * @param idleMs how long a room lasts in which nobody does anything; 0 is for ever
+ * @param idleWarnMs how long before that end its pages are warned
+ * @param listIdleMs how long such a room stays in the room list; 0 is for ever
+ * @param durable the room writes checkpoints, and acknowledges only what they hold
+ */
+public record RoomSettings(long idleMs, long idleWarnMs, long listIdleMs, boolean durable) {}
