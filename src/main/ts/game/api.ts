@@ -1,0 +1,268 @@
+/**
+ * The public face of game.js: `Game(options)` and the `g` that its callbacks get. Time is in seconds.
+ * `S` is a game's shared state and `P` its player fields; a game that names neither is not checked on them.
+ */
+import type {
+  Cup,
+  FieldSpec,
+  Identity,
+  Multiplayer,
+  Replacement,
+  Result,
+  Room,
+  SetOptions,
+  Verdict,
+} from "../room/api";
+import type { AskOptions } from "./ui/contract";
+
+export type { AskOptions };
+
+/** JSON whose shape only the game knows. */
+// biome-ignore lint/suspicious/noExplicitAny: plain JavaScript games read their own data without casts.
+export type GameData = any;
+export type Untyped = { [key: string]: GameData };
+
+/** A deep merge: `null` removes a key, `undefined` is skipped, a list is replaced whole. */
+export type PatchOf<T> = {
+  readonly [K in keyof T]?:
+    | (T[K] extends readonly unknown[] ? Readonly<T[K]> : T[K] extends object ? PatchOf<T[K]> : T[K])
+    | Replacement<T[K]>
+    | null;
+};
+
+export type Player<P = Untyped> = Identity & Readonly<P>;
+
+export type Me<P = Untyped> = Player<P> & {
+  set(patch: Partial<P>, options?: SetOptions): void;
+  /** The entry of `g.secrets` under my id. */
+  readonly secret: GameData;
+};
+
+/** Frozen state. `set` works only inside `setup`, `host`, `onAction`, `onJoin` and `onLeave`. */
+export type State<S = Untyped> = Readonly<S> & { set(patch: PatchOf<S>, options?: SetOptions): void };
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Rect extends Point {
+  readonly w: number;
+  readonly h: number;
+}
+
+/** Two numbers: `[width, height]` or `[low, high]`. */
+export type Pair = readonly [number, number] | readonly number[];
+
+export interface Camera {
+  /** Centres the view there, as far as the world's edges allow. */
+  follow(x: number, y: number): void;
+  /** 2 shows things twice as large. */
+  zoom: number;
+  /** The visible part of the world. */
+  readonly view: Rect;
+}
+
+export interface ShotFields {
+  x: number;
+  y: number;
+  vx?: number;
+  vy?: number;
+  /** Seconds until it ends by itself. Default 2. */
+  life?: number;
+  /** The radius. Default 4. */
+  r?: number;
+}
+
+/** A shot as of now on the shared clock. */
+export interface Shot extends Point {
+  readonly id: string;
+  readonly owner: string;
+  readonly vx: number;
+  readonly vy: number;
+  readonly r: number;
+  readonly age: number;
+}
+
+export interface SpawnOptions<P = Untyped, K extends string = string> {
+  /** The ranges to stay in. Default: the field's declared range, else the world. */
+  x?: Pair;
+  y?: Pair;
+  z?: Pair;
+  /** How far from another player. */
+  gap?: number;
+  /** The two player fields that span the ground. Default `["x", "y"]`. */
+  keys?: readonly K[];
+  /** True for a player who is not to be spawned near. */
+  skip?(player: Player<P>): unknown;
+}
+
+export type ToneName = "beep" | "click" | "coin" | "jump" | "shoot" | "hit" | "boom" | "win" | "lose";
+
+/** A synthesised sound. */
+export interface Tone {
+  /** Hertz; for noise, the highest pitch that is let through. Default 440. */
+  freq?: number;
+  /** The frequency that it sweeps to. */
+  to?: number;
+  /** Default 0.15 s. */
+  duration?: number;
+  /** Default "sine". */
+  type?: "sine" | "square" | "sawtooth" | "triangle" | "noise";
+}
+
+export interface SoundOptions {
+  loop?: boolean;
+  /** From 0 to 1. Default 1. */
+  volume?: number;
+}
+
+export interface Quality {
+  readonly tier: "high" | "medium" | "low";
+  /** Frames drawn in the last second. */
+  readonly fps: number;
+  /** Canvas pixels for each CSS pixel. */
+  readonly scale: number;
+  /** Drawing is held to 30 frames a second. */
+  readonly halfRate: boolean;
+  /** Updates a second from the hub. */
+  readonly rate: number;
+  /** The round trip in milliseconds. */
+  readonly rtt: number;
+}
+
+export interface G<S = Untyped, P = Untyped> {
+  /** In join order, me and watchers included. */
+  readonly players: readonly Player<P>[];
+  player(id: string | null | undefined): Player<P> | undefined;
+  readonly me: Me<P>;
+  readonly isHost: boolean;
+  readonly hostId: string;
+  /** One list of ids for each team. */
+  readonly teams: readonly (readonly string[])[];
+  teamColor(team: number | null): string;
+  readonly seats: readonly (string | null)[];
+  readonly cup: Cup | null;
+
+  readonly shared: State<S>;
+  /** All of them on the host; elsewhere only the entry under my id. */
+  readonly secrets: State;
+  /** Players and shared state without easing. */
+  readonly latest: { readonly players: readonly Player<P>[]; readonly shared: Readonly<S> };
+  /** Inside a patch: replaces what is there instead of merging with it. */
+  replace<T>(value: T): Replacement<T>;
+
+  readonly match: number;
+  /** This page came into the match while it was running. */
+  readonly late: boolean;
+  /** The shared clock. It never runs backwards. */
+  readonly now: number;
+  /** When the countdown ends. */
+  readonly startsAt: number;
+  /** Host only; the first call of a match counts. */
+  gameOver(result?: string | Result | null): void;
+
+  /** Asks the host. Resolves once the action's writes are visible here, and never rejects. */
+  act(name: string, data?: unknown): Promise<Verdict>;
+  /** A cosmetic effect, for everyone's `onFx`. */
+  fx(name: string, data?: unknown): void;
+
+  /** The direction held, y down, at most 1 long. */
+  axis(): Point;
+  /** True while held. */
+  button(id: string): boolean;
+  /** True for one step after each press. */
+  pressed(id: string): boolean;
+  /** True while that key is held; `code` or `key` spelling. */
+  key(code: string): boolean;
+  /** In world units. */
+  readonly pointer: Point & { readonly down: boolean };
+  readonly camera: Camera;
+
+  shoot(shot: ShotFields): void;
+  readonly shots: readonly Shot[];
+  /** Host only: removes the shot everywhere. */
+  hit(shot: Shot): void;
+  spawnNear<K extends string = "x" | "y">(options?: SpawnOptions<P, K>): Record<K, number>;
+
+  /** Host only. `null` deletes. */
+  save(data: unknown): Promise<Verdict>;
+  /** What Continue loaded, else null. */
+  readonly saved: GameData;
+  readonly savedVersion: string | null;
+
+  /** Shows a text field. Null when it is closed, or past `until`. */
+  ask(options?: AskOptions): Promise<string | null>;
+  /** Plays a file, a frequency in hertz, a named tone or a described one. */
+  sound(source: ToneName | (string & {}) | number | Tone, options?: SoundOptions): { stop(): void };
+
+  readonly quality: Quality;
+  /** The board's element. With `canvas: false` it is empty, for the game to fill. */
+  readonly el: HTMLElement;
+  /** The room.js room underneath; there from the first callback on. */
+  readonly room: Room;
+  /** False while the link is down, and without a hub. */
+  readonly online: boolean;
+}
+
+export interface ButtonSpec {
+  id: string;
+  /** On the touch button. Default: the id. */
+  label?: string;
+  /** In `key` or `code` spelling: "f", "KeyF", " ", "Space". */
+  key?: string;
+}
+
+export interface GameOptions<S = Untyped, P = Untyped> {
+  title?: string;
+  /** Default: the title as a slug. */
+  namespace?: string;
+  /** Default "1". */
+  version?: string | number;
+  /** Default "main". */
+  slot?: string;
+  /** Default: where room.js was loaded from. */
+  hub?: string;
+  /** The address that invite links start with. Default: this page's. */
+  inviteUrl?: string;
+  /** The board in the game's own units, letterboxed on every screen. */
+  size?: Pair;
+  /** Without `size`: the board's width over its height, or both. `w` and `h` are then CSS pixels. */
+  aspect?: number | Pair;
+  /** A world larger than the board, seen through `g.camera`. */
+  world?: Pair;
+  /** At most 4. */
+  buttons?: readonly ButtonSpec[];
+  /** False: no automatic drawing steps. */
+  quality?: boolean;
+  /** The game saves, so the lobby offers Continue. */
+  save?: boolean;
+  /** False: no canvas; draw into `g.el` from `frame`. */
+  canvas?: boolean;
+  multiplayer?: Omit<Multiplayer, "player"> & { player?: NoInfer<{ readonly [K in keyof P]: FieldSpec }> };
+
+  /** Everyone, once a match, before the countdown. */
+  setup?(g: G<S, P>): void;
+  /** Everyone who plays, in fixed steps of 1/60 s. */
+  update?(g: G<S, P>, dt: number): void;
+  /** The host, after `update`. */
+  host?(g: G<S, P>, dt: number): void;
+  /** The host. `false` or a throw refuses. */
+  onAction?(g: G<S, P>, from: string, name: string, data: GameData): unknown;
+  /** The host, once a player a match. */
+  onJoin?(g: G<S, P>, player: Player<P>): void;
+  onLeave?(g: G<S, P>, player: Player<P>): void;
+  /** Everyone, the sender too. */
+  onFx?(g: G<S, P>, from: string, name: string, data: GameData): void;
+  /** Everyone who plays, on a press, in world units. */
+  onPointer?(g: G<S, P>, x: number, y: number): void;
+  /** Each screen frame, with a cleared context in world units. */
+  draw?(g: G<S, P>, ctx: CanvasRenderingContext2D, w: number, h: number): void;
+  /** After `draw`, in board units. */
+  overlay?(g: G<S, P>, ctx: CanvasRenderingContext2D, w: number, h: number): void;
+  /** Each screen frame, before `draw`; the place to render with `canvas: false`. */
+  frame?(g: G<S, P>, dt: number): void;
+}
+
+/** Call it once in a page. */
+export type GameFunction = <S = Untyped, P = Untyped>(options: GameOptions<S, P>) => G<S, P>;
