@@ -1,0 +1,34 @@
+import type { Room } from "../../room/api";
+import type { AskOptions } from "./contract";
+import { button, textForm } from "./controls";
+import { h, type Tag } from "./dom";
+
+let asked = 0;
+
+/** A game's request for a line of text. It belongs to one phase of one match. */
+export interface Question {
+  isOver(room: Room | null): boolean;
+  answer(text: string | null): void;
+  view(): Tag;
+}
+
+export function question(options: AskOptions, room: Room, answer: Question["answer"]): Question {
+  const { label = "Your answer", max, until } = options;
+  const { match, phase } = room;
+  const key = `ask ${asked++}`;
+  return {
+    answer,
+    isOver: (current) =>
+      current !== room || room.match !== match || room.phase !== phase || room.now >= (until ?? Infinity),
+    view() {
+      // A phone's keyboard lies over the page, and only the visual viewport tells how far.
+      const hidden = visualViewport ? innerHeight - visualViewport.height - visualViewport.offsetTop : 0;
+      const close = button(".icon", "Close", () => answer(null));
+      return h(
+        "section.ask",
+        { key, "aria-label": "Question", style: `bottom:${Math.max(0, hidden)}px` },
+        textForm(label, { maxlength: max }, "Send", answer, close),
+      );
+    },
+  };
+}

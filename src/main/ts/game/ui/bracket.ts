@@ -1,0 +1,39 @@
+import type { Cup, CupMatch, Room } from "../../room/api";
+import type { Context } from "./context";
+import { card } from "./controls";
+import { type Child, h, type Tag } from "./dom";
+
+const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
+
+function pairing(room: Room, cup: Cup, match: CupMatch, index: number): Tag {
+  const isNext = index === cup.current;
+  const side = (id: string | null) =>
+    h(
+      id && id === match.winner ? "b" : id && match.winner ? "s" : "span",
+      { dir: "auto", class: id === room.me.id && "me" },
+      id ? cup.names[id] : match.round === 1 ? "bye" : "…",
+    );
+  const mounted = (element: Element) => {
+    const isFinal = cup.current === null && match.round === cup.rounds;
+    if (isNext || isFinal) element.scrollIntoView({ block: "nearest", inline: "nearest" });
+  };
+  return h("li", { "aria-current": isNext, mounted }, ...match.players.map(side));
+}
+
+export function bracket(room: Room, cup: Cup): Tag {
+  const rounds = Array.from({ length: cup.rounds }, (_, before) =>
+    h(
+      "div",
+      {},
+      h("h2", {}, LAST_ROUNDS[cup.rounds - before - 1] ?? `Round ${before + 1}`),
+      h("ul", {}, ...cup.matches.map((match, index) => match.round === before + 1 && pairing(room, cup, match, index))),
+    ),
+  );
+  return h(".bracket", { role: "group", "aria-label": "Cup bracket", tabindex: "0" }, ...rounds);
+}
+
+/** The look at the bracket between two matches of a cup. */
+export function intermission(ui: Context, room: Room, cup: Cup, result: Child): Tag {
+  const pair = cup.matches[cup.current ?? 0]?.players.map((id) => cup.names[id ?? ""]);
+  return card(ui, "cup", `Next: ${pair?.join(" against ")}`, result, bracket(room, cup));
+}

@@ -1,0 +1,183 @@
+import type { Room } from "../../room/api";
+import { type Question, question } from "./ask";
+import { intermission } from "./bracket";
+import type { Context, Panel } from "./context";
+import type { Standing, Ui, UiOptions } from "./contract";
+import { button, card } from "./controls";
+import { type Child, h } from "./dom";
+import { cornerMenu, countdown, idleWarning, linkNotice } from "./hud";
+import { lobby, outside } from "./lobby";
+import { resultBanner } from "./result";
+import { RoomList } from "./room-list";
+import { Starter } from "./start";
+import { createSurface } from "./surface";
+
+/** How long the end of a match stays in view before the card returns. */
+const LAST_LOOK_MS = 1500;
+const NOTICE_MS = 4000;
+/** How often the UI looks at the clock during a countdown or a question. */
+const CLOCK_MS = 100;
+const MOST_ERRORS = 3;
+
+/** Everything that lies over the game. Any change redraws all of it from the room's present state. */
+export function createUi(options: UiOptions): Ui {
+  let standing: Standing = { is: "joining" };
+  let room: Room | null = null;
+  let unfollow: (() => void) | undefined;
+  /** The match and phase that `result` and `coverAt` were worked out for. */
+  let stage = "";
+  let result: Child;
+  let coverAt = 0;
+  let asking: Question | null = null;
+  let errors: string[] = [];
+  let notice = "";
+  let noticeTimer = 0;
+  let clockTimer = 0;
+  let opener: HTMLElement | null = null;
+  let busy = false;
+  let queued = false;
+
+  const ui = {
+    ...options,
+    panel: null as Panel | null,
+    problem: "",
+    redraw,
+    open(panel) {
+      if (panel) opener = surface.focused();
+      else if (opener?.closest(".cover")) opener.focus();
+      ui.panel = panel;
+      ui.problem = "";
+      redraw();
+    },
+    say(text) {
+      notice = text;
+      clearTimeout(noticeTimer);
+      if (text) noticeTimer = setTimeout(ui.say, NOTICE_MS, "");
+      redraw();
+    },
+    async attempt(request) {
+      if (busy) return;
+      busy = true;
+      try {
+        await request();
+      } catch (error) {
+        if (ui.panel === "code") ui.problem = (error as Error).message;
+        else ui.say((error as Error).message);
+      }
+      busy = false;
+      redraw();
+    },
+  } satisfies Context;
+  const surface = createSurface(options.parent, redraw);
+  const starter = new Starter(ui);
+  const list = new RoomList(ui);
+
+  function redraw(): void {
+    if (!queued) queueMicrotask(draw);
+    queued = true;
+  }
+
+  function noteStage(): void {
+    const now = room ? `${room.match} ${room.phase} ${room.cup?.champion}` : "";
+    if (now === stage) return;
+    const wasPlaying = stage.includes("playing");
+    stage = now;
+    result = room?.phase === "over" && resultBanner(room);
+    coverAt = result && wasPlaying ? performance.now() + LAST_LOOK_MS : 0;
+    ui.panel = null;
+  }
+
+  function isCovering(): boolean {
+    noteStage();
+    return !room?.started && performance.now() >= coverAt;
+  }
+
+  function cover(): Child {
+    if (standing.is === "out") return outside(ui, standing.message, standing.code);
+    if (!room) return card(ui, "joining", "Connecting…");
+    if (room.cup?.nextAt) return intermission(ui, room, room.cup, result);
+    return lobby(ui, room, starter, list, idleWarning(room), result);
+  }
+
+  function errorBox(): Child {
+    const dismiss = button(".icon", "Dismiss", () => {
+      errors = [];
+    });
+    return (
+      errors.length > 0 && h(".error", { role: "alert" }, h("pre", { tabindex: "0" }, errors.join("\n\n")), dismiss)
+    );
+  }
+
+  function draw(): void {
+    queued = false;
+    if (asking?.isOver(room)) asking.answer(null);
+    const covering = isCovering();
+    const inLobby = covering && !room?.cup?.nextAt;
+    starter.follow(inLobby && room?.isHost && (room.online || room.local) ? room : null);
+    list.follow(inLobby && !document.hidden ? room : null);
+    const counting = room && countdown(room);
+    surface.draw(
+      covering && cover(),
+      counting,
+      room && !inLobby && cornerMenu(ui, room),
+      asking?.view(),
+      h(
+        ".notices",
+        { "aria-live": "polite" },
+        errorBox(),
+        room && !inLobby && idleWarning(room),
+        room && linkNotice(room),
+        notice && h("p.pill", {}, notice),
+      ),
+    );
+    clearTimeout(clockTimer);
+    if (counting || asking || (result && !covering)) clockTimer = setTimeout(redraw, CLOCK_MS);
+  }
+
+  for (const event of ["visibilitychange", "fullscreenchange"]) document.addEventListener(event, redraw);
+  options.parent.addEventListener("pointerdown", () => ui.panel === "menu" && ui.open(null));
+  addEventListener(
+    "keydown",
+    ({ key }) => {
+      if (key !== "Escape") return;
+      if (ui.panel) ui.open(null);
+      else asking?.answer(null);
+    },
+    true,
+  );
+  redraw();
+
+  return {
+    get covering() {
+      return isCovering();
+    },
+    show(next) {
+      const before = room;
+      standing = next;
+      room = next.is === "in" ? next.room : null;
+      if (room !== before) {
+        unfollow?.();
+        unfollow = room?.on("change", redraw);
+        stage = "new";
+        noteStage();
+      }
+      redraw();
+    },
+    showError(message) {
+      if (errors.length < MOST_ERRORS && !errors.includes(message)) errors.push(message);
+      redraw();
+    },
+    ask(request) {
+      asking?.answer(null);
+      return new Promise((resolve) => {
+        if (!room) return resolve(null);
+        asking = question(request, room, (text) => {
+          asking = null;
+          resolve(text);
+          redraw();
+        });
+        redraw();
+      });
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import { encode } from "uqr";
+import type { Room } from "../../room/api";
+import type { Context } from "./context";
+import { button, focusField, panelButton } from "./controls";
+import { type Child, h, type Tag } from "./dom";
+
+export function copyButton(ui: Context, room: Room): Tag {
+  return button("", "Copy invite link", async () => {
+    try {
+      await navigator.clipboard.writeText(ui.inviteLink(room.code));
+      ui.say("Link copied.");
+    } catch {
+      // Plain http has no clipboard, and a portal's iframe may block it.
+      ui.open("link");
+    }
+  });
+}
+
+export function linkField(ui: Context, room: Room): Child {
+  const field = h("input", { readonly: true, value: ui.inviteLink(room.code), mounted: focusField });
+  return ui.panel === "link" && h("label", {}, "Copy this link by hand", field);
+}
+
+function qrCode(link: string): Tag {
+  const mounted = (canvas: HTMLCanvasElement) => {
+    const { size, data } = encode(link, { border: 4 });
+    canvas.width = canvas.height = size;
+    const pen = canvas.getContext("2d");
+    data.flat().forEach((dark, at) => {
+      if (dark) pen?.fillRect(at % size, Math.floor(at / size), 1, 1);
+    });
+  };
+  return h("canvas", { key: link, role: "img", "aria-label": "QR code of the invite link", mounted });
+}
+
+export function invite(ui: Context, room: Room): Tag {
+  return h(
+    ".invite",
+    {},
+    h("h2", {}, room.isPrivate ? "Private room" : "Room code"),
+    h("p.code", { translate: "no" }, room.code),
+    h(".row", {}, copyButton(ui, room), panelButton(ui, "", "QR code", "qr")),
+    linkField(ui, room),
+    ui.panel === "qr" && qrCode(ui.inviteLink(room.code)),
+  );
+}

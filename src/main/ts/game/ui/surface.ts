@@ -1,0 +1,63 @@
+import { type Child, patch } from "./dom";
+import css from "./ui.css";
+
+/** Longer than the gap between a finger's lift and its click. */
+const CLICK_MS = 80;
+/** A press whose end the page never hears of must not freeze the card. */
+const LONGEST_PRESS_MS = 2000;
+
+export interface Surface {
+  draw(...children: Child[]): void;
+  focused(): HTMLElement | null;
+}
+
+/**
+ * The shadow root that the UI is drawn in. It keeps the page's styles out and its own input in, and holds still under
+ * a press, so that nothing moves away between the press and its click.
+ */
+export function createSurface(parent: HTMLElement, redraw: () => void): Surface {
+  const shadow = parent.appendChild(document.createElement("roomhub-ui")).attachShadow({ mode: "open" });
+  shadow.appendChild(document.createElement("style")).textContent = css;
+  const root = shadow.appendChild(document.createElement("div"));
+  root.className = "root";
+  const focused = () => shadow.activeElement as HTMLElement | null;
+
+  let press = 0;
+  const release = () => {
+    clearTimeout(press);
+    press = 0;
+    redraw();
+  };
+  const holdFor = (ms: number) => {
+    clearTimeout(press);
+    press = setTimeout(release, ms);
+  };
+  root.onpointerdown = (event) => {
+    event.stopPropagation();
+    holdFor(LONGEST_PRESS_MS);
+  };
+  root.onpointerup = root.onpointercancel = () => holdFor(CLICK_MS);
+  root.onclick = ({ target, detail }) => {
+    // A clicked button that kept the focus would take the game's Space and Enter.
+    if (detail && target instanceof HTMLButtonElement && !target.closest(".cover")) target.blur();
+    release();
+  };
+  // Key releases pass, or a key held from before would stick in the game.
+  root.onkeydown = (event) => {
+    if (!(event.target as Element).matches("nav button") || [" ", "Enter", "Tab"].includes(event.key)) {
+      event.stopPropagation();
+    }
+  };
+
+  return {
+    focused,
+    draw(...children) {
+      if (press) return;
+      const before = focused();
+      patch(root, children);
+      if (before && !focused()) {
+        (before.isConnected ? before : root.querySelector<HTMLElement>(".cover"))?.focus({ preventScroll: true });
+      }
+    },
+  };
+}
