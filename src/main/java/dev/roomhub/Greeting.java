@@ -1,0 +1,68 @@
+package dev.roomhub;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** What a hub prints once it is ready: the address to open here, and the one for a phone. */
+final class Greeting {
+  private Greeting() {}
+
+  static String text(HubOptions options, int port) {
+    InetAddress bound = address(options.bind());
+    List<String> lines = new ArrayList<>();
+    lines.add("Roomhub is ready at " + localUrl(options.bind(), port));
+    if (bound.isLoopbackAddress()) {
+      lines.add("To play from a phone on the same network, start it with --bind 0.0.0.0");
+    } else {
+      List<InetAddress> reachable = bound.isAnyLocalAddress() ? networkAddresses() : List.of(bound);
+      reachable.forEach(a -> lines.add("On a phone on the same network, open " + url(a, port)));
+    }
+    Path games = options.games();
+    if (games != null && Files.exists(games.resolve("index.html"))) {
+      lines.add("--games looks like one game. Give it the folder that holds the game's folder.");
+    }
+    return String.join(System.lineSeparator(), lines);
+  }
+
+  /** The address at which this machine reaches a port that listens on {@code bind}. */
+  static String localUrl(String bind, int port) {
+    InetAddress bound = address(bind);
+    return url(bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound, port);
+  }
+
+  private static InetAddress address(String numeric) {
+    return new InetSocketAddress(numeric, 0).getAddress();
+  }
+
+  private static String url(InetAddress address, int port) {
+    String host = address.getHostAddress();
+    return "http://"
+        + (address instanceof Inet4Address ? host : "[" + host + "]")
+        + ":"
+        + port
+        + "/";
+  }
+
+  private static List<InetAddress> networkAddresses() {
+    try {
+      List<InetAddress> addresses = new ArrayList<>();
+      for (NetworkInterface card : Collections.list(NetworkInterface.getNetworkInterfaces())) {
+        if (card.isUp() && !card.isLoopback()) {
+          card.inetAddresses().filter(Inet4Address.class::isInstance).forEach(addresses::add);
+        }
+      }
+      return addresses;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

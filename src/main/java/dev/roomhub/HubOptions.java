@@ -1,0 +1,254 @@
+package dev.roomhub;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** A hub's settings, checked and then only read. */
+@Command(
+    name = "roomhub",
+    description = "Serves multiplayer browser games and runs their rooms.",
+    footer = "%nEach option can also come from the environment: --idle-ms is ROOMHUB_IDLE_MS.",
+    abbreviateSynopsis = true,
+    sortOptions = false,
+    showDefaultValues = true,
+    usageHelpWidth = 100)
+@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields by reflection
+public final class HubOptions {
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      converter = OptionValues.Port.class,
+      description = "The public port, for pages and the WebSocket. 0 takes any free one.")
+  private int port = 8080;
+
+  @Option(
+      names = "--bind",
+      paramLabel = "ADDRESS",
+      converter = OptionValues.Address.class,
+      description = "Where the public port listens. 0.0.0.0 lets other devices in.")
+  private String bind = "127.0.0.1";
+
+  @Option(
+      names = "--games",
+      paramLabel = "DIR",
+      description = "Each folder in DIR is served at /games/NAME/.")
+  private @Nullable Path games;
+
+  @Option(names = "--data", paramLabel = "DIR", description = "Holds the SQLite database.")
+  private Path data = Path.of("data");
+
+  @Option(
+      names = "--db",
+      paramLabel = "URL",
+      description = "The JDBC URL of a PostgreSQL or SQLite database for saves, instead of --data.")
+  private @Nullable String db;
+
+  @Option(
+      names = "--origins",
+      paramLabel = "ORIGIN",
+      split = ",",
+      converter = OptionValues.Origin.class,
+      description = "Other sites whose pages may connect, such as https://example.com; * is any.")
+  private @Nullable List<String> origins;
+
+  @Option(
+      names = "--idle-ms",
+      paramLabel = "MS",
+      converter = OptionValues.Millis.class,
+      description = "A room in which nobody does anything for this long closes. 0 is never.")
+  private long idleMs = 900_000;
+
+  @Option(
+      names = "--idle-warn-ms",
+      paramLabel = "MS",
+      converter = OptionValues.Millis.class,
+      description = "How long before that its players are warned.")
+  private long idleWarnMs = 60_000;
+
+  @Option(
+      names = "--list-idle-ms",
+      paramLabel = "MS",
+      converter = OptionValues.Millis.class,
+      description = "A room that has been idle for this long leaves the list of open rooms.")
+  private long listIdleMs = 300_000;
+
+  @Option(names = "--no-list-rooms", description = "Show nobody the list of open rooms.")
+  private boolean noListRooms;
+
+  @Option(
+      names = "--rate-bytes",
+      paramLabel = "BYTES",
+      converter = OptionValues.Bytes.class,
+      description = "A player with more than this queued gets fewer frames.")
+  private int rateBytes = 16 * 1024;
+
+  @Option(
+      names = "--rate-up-ms",
+      paramLabel = "MS",
+      converter = OptionValues.Millis.class,
+      description = "How long that queue must stay short before the rate goes up a step.")
+  private long rateUpMs = 10_000;
+
+  @Option(names = "--cluster", description = "Share rooms with other nodes. Needs --db.")
+  private boolean cluster;
+
+  @Option(
+      names = "--members",
+      paramLabel = "HOST:PORT",
+      split = ",",
+      converter = OptionValues.Member.class,
+      description = "The cluster ports of the nodes to join.")
+  private @Nullable List<String> members;
+
+  @Option(
+      names = "--cluster-port",
+      paramLabel = "PORT",
+      converter = OptionValues.Port.class,
+      description = "Hazelcast's port.")
+  private int clusterPort = 5701;
+
+  @Option(
+      names = "--cluster-bind",
+      paramLabel = "ADDRESS",
+      converter = OptionValues.Address.class,
+      description = "Where other nodes reach this one. Keep it on a private network.")
+  private String clusterBind = "127.0.0.1";
+
+  @Option(
+      names = "--cluster-config",
+      paramLabel = "FILE",
+      description = "Hazelcast settings to use instead of the built-in cluster.xml.")
+  private @Nullable Path clusterConfig;
+
+  @Option(
+      names = "--bus-port",
+      paramLabel = "PORT",
+      converter = OptionValues.Port.class,
+      description = "The event bus's port, on --cluster-bind. 0 takes any free one.")
+  private int busPort;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  private boolean help;
+
+  HubOptions() {}
+
+  /**
+   * Reads a command line. What it leaves out comes from this process's environment.
+   *
+   * @throws StartupException for a wrong value
+   */
+  public static HubOptions parse(String... args) {
+    return parse(System.getenv(), args);
+  }
+
+  static HubOptions parse(Map<String, String> environment, String... args) {
+    HubOptions options = OptionParser.parse(environment, args);
+    if (!options.help) {
+      options.check();
+    }
+    return options;
+  }
+
+  private void check() {
+    if (games != null && !Files.isDirectory(games)) {
+      throw new StartupException("--games: there is no folder " + games.toAbsolutePath());
+    }
+    if (clusterConfig != null && !Files.isRegularFile(clusterConfig)) {
+      throw new StartupException(
+          "--cluster-config: there is no file " + clusterConfig.toAbsolutePath());
+    }
+    if (cluster && db == null) {
+      throw new StartupException(
+          "--cluster needs --db, a database that all nodes share, so that saves do not depend on"
+              + " the node");
+    }
+    if (!cluster && members != null) {
+      throw new StartupException("--members needs --cluster");
+    }
+  }
+
+  public int port() {
+    return port;
+  }
+
+  /** A numeric address. */
+  public String bind() {
+    return bind;
+  }
+
+  public @Nullable Path games() {
+    return games;
+  }
+
+  /** The JDBC URL of the saves. It may hold a password. */
+  public String databaseUrl() {
+    return db != null ? db : "jdbc:sqlite:" + data.resolve("roomhub.db").toAbsolutePath();
+  }
+
+  /** Each is {@code *}, or spelled as in a browser's Origin header. */
+  public List<String> origins() {
+    return origins == null ? List.of() : List.copyOf(origins);
+  }
+
+  public long idleMs() {
+    return idleMs;
+  }
+
+  public long idleWarnMs() {
+    return idleWarnMs;
+  }
+
+  public long listIdleMs() {
+    return listIdleMs;
+  }
+
+  public boolean listRooms() {
+    return !noListRooms;
+  }
+
+  public int rateBytes() {
+    return rateBytes;
+  }
+
+  public long rateUpMs() {
+    return rateUpMs;
+  }
+
+  public boolean cluster() {
+    return cluster;
+  }
+
+  /** Each is {@code host} or {@code host:port}. */
+  public List<String> members() {
+    return members == null ? List.of() : List.copyOf(members);
+  }
+
+  public int clusterPort() {
+    return clusterPort;
+  }
+
+  /** A numeric address. */
+  public String clusterBind() {
+    return clusterBind;
+  }
+
+  public @Nullable Path clusterConfig() {
+    return clusterConfig;
+  }
+
+  public int busPort() {
+    return busPort;
+  }
+
+  boolean help() {
+    return help;
+  }
+}

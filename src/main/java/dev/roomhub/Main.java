@@ -1,0 +1,31 @@
+package dev.roomhub;
+
+import picocli.CommandLine;
+
+/** The command line: starts a hub, says where it is, and closes it when the process is ended. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    try {
+      HubOptions options = HubOptions.parse(args);
+      if (options.help()) {
+        CommandLine.usage(new HubOptions(), System.out);
+        return;
+      }
+      RoomHub hub = RoomHub.start(options);
+      Runtime.getRuntime().addShutdownHook(new Thread(hub::close, "roomhub-shutdown"));
+      System.out.println(Greeting.text(options, hub.port()));
+    } catch (StartupException e) {
+      exit(String.valueOf(e.getMessage()));
+    } catch (RuntimeException e) {
+      // A half-started hub has threads that would keep the process alive.
+      exit("Cannot start: " + e);
+    }
+  }
+
+  private static void exit(String problem) {
+    System.err.println("roomhub: " + problem.replaceAll("\\s*\\R\\s*", " "));
+    System.exit(1);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.roomhub;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Fills {@link HubOptions} from the command line and, below it, the environment. */
+final class OptionParser {
+  private OptionParser() {}
+
+  static HubOptions parse(Map<String, String> environment, String... args) {
+    HubOptions options = new HubOptions();
+    CommandLine parser =
+        new CommandLine(options)
+            .setExpandAtFiles(false)
+            .setOverwrittenOptionsAllowed(true)
+            .registerConverter(boolean.class, OptionValues::flag);
+    Map<OptionSpec, String> variables = new HashMap<>();
+    try {
+      // Variables become arguments. As picocli defaults, a true one would invert its flag.
+      ParseResult given = parser.parseArgs(args);
+      List<String> all = new ArrayList<>();
+      for (OptionSpec option : parser.getCommandSpec().options()) {
+        String variable = variableFor(option);
+        String value = environment.getOrDefault(variable, "").strip();
+        if (!value.isEmpty() && !given.hasMatchedOption(option)) {
+          all.add(option.longestName() + "=" + value);
+          variables.put(option, variable);
+        }
+      }
+      all.addAll(List.of(args));
+      parser.parseArgs(all.toArray(String[]::new));
+      return options;
+    } catch (UnmatchedArgumentException e) {
+      // Only the name: the value beside a misspelt --db holds a password.
+      String name = e.getUnmatched().get(0).replaceFirst("(?s)[=:].*", "");
+      throw new StartupException("Unknown option '" + name + "'; --help lists them all");
+    } catch (ParameterException e) {
+      String variable = e.getArgSpec() instanceof OptionSpec option ? variables.get(option) : null;
+      String problem = String.valueOf(e.getMessage()).replaceFirst("(?s) but found .*", "");
+      throw new StartupException(problem + (variable == null ? "" : " (from " + variable + ")"));
+    }
+  }
+
+  private static String variableFor(OptionSpec option) {
+    return "ROOMHUB_"
+        + option.longestName().substring(2).replace('-', '_').toUpperCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,113 @@
+package dev.roomhub;
+
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.util.Locale;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** The kinds of value that options take. Each refusal says what would have been right. */
+final class OptionValues {
+  private static final int MAX_PORT = 65_535;
+
+  /** About 30 years: adding it to a clock reading cannot overflow. */
+  private static final long MAX_MILLIS = 1_000_000_000_000L;
+
+  private OptionValues() {}
+
+  static final class Port implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      return (int) number(text, 0, MAX_PORT, "a port from 0 to " + MAX_PORT);
+    }
+  }
+
+  static final class Millis implements ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      return number(text, 0, MAX_MILLIS, "a whole number of milliseconds from 0 to 10^12");
+    }
+  }
+
+  static final class Bytes implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      return (int) number(text, 1, Integer.MAX_VALUE, "a whole number of bytes, 1 or more");
+    }
+  }
+
+  static final class Address implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      try {
+        return InetAddress.getByName(text.strip()).getHostAddress();
+      } catch (UnknownHostException e) {
+        throw not(text, "an IP address or a known host name");
+      }
+    }
+  }
+
+  static final class Member implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      String member = text.strip();
+      if (!hostUri("//" + member, text, "HOST:PORT").getRawPath().isEmpty()) {
+        throw not(text, "HOST:PORT");
+      }
+      return member;
+    }
+  }
+
+  /** Takes any pasted link and keeps what a browser would send as its origin. */
+  static final class Origin implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      String origin = text.strip().toLowerCase(Locale.ROOT);
+      if (origin.equals("*")) {
+        return origin;
+      }
+      URI uri = hostUri(origin, text, "an origin such as https://example.com");
+      int usualPort = "https".equals(uri.getScheme()) ? 443 : 80;
+      boolean showPort = uri.getPort() != -1 && uri.getPort() != usualPort;
+      return uri.getScheme() + "://" + uri.getHost() + (showPort ? ":" + uri.getPort() : "");
+    }
+  }
+
+  static boolean flag(String text) {
+    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+      case "true", "1", "yes", "on" -> true;
+      case "false", "0", "no", "off" -> false;
+      default -> throw not(text, "true or false");
+    };
+  }
+
+  private static long number(String text, long min, long max, String expected) {
+    try {
+      long value = Long.parseLong(text.strip());
+      if (value < min || value > max) {
+        throw not(text, expected);
+      }
+      return value;
+    } catch (NumberFormatException e) {
+      throw not(text, expected);
+    }
+  }
+
+  private static URI hostUri(String uri, String text, String expected) {
+    try {
+      URI parsed = new URI(uri);
+      if (parsed.getHost() == null || parsed.getPort() > MAX_PORT) {
+        throw not(text, expected);
+      }
+      return parsed;
+    } catch (URISyntaxException e) {
+      throw not(text, expected);
+    }
+  }
+
+  private static TypeConversionException not(String text, String expected) {
+    return new TypeConversionException("'" + text + "' is not " + expected);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.roomhub.saves;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JDBC URL with its parameters taken off, because libraries quote URLs in their errors and the
+ * parameters hold the password.
+ */
+record DatabaseUrl(String address, Map<String, String> parameters, @Nullable Path sqliteFile) {
+  private static final String SQLITE = "jdbc:sqlite:";
+  private static final String POSTGRESQL_FORM =
+      "jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&password=SECRET";
+
+  static DatabaseUrl parse(String url) {
+    String[] parts = url.strip().split("\\?", 2);
+    String address = parts[0];
+    Map<String, String> parameters = parts.length == 2 ? parameters(parts[1]) : Map.of();
+    if (address.startsWith(SQLITE)) {
+      String file = address.substring(SQLITE.length()).replaceFirst("^file:", "");
+      if (file.isEmpty() || file.startsWith(":")) {
+        throw new SavesException("An SQLite URL must name a file, as in jdbc:sqlite:saves.db");
+      }
+      Path path = Path.of(file).toAbsolutePath().normalize();
+      return new DatabaseUrl(SQLITE + path, parameters, path);
+    }
+    if (!address.matches("jdbc:postgresql:(//[\\w.,\\[\\]-]*(:[\\w.,:\\[\\]-]+)?/)?[^/@;&=]*")) {
+      throw new SavesException(
+          "The database URL must look like " + POSTGRESQL_FORM + " or jdbc:sqlite:FILE");
+    }
+    return new DatabaseUrl(address, parameters, null);
+  }
+
+  private static Map<String, String> parameters(String query) {
+    Map<String, String> parameters = new HashMap<>();
+    for (String parameter : query.split("&", -1)) {
+      String[] pair = parameter.split("=", 2);
+      try {
+        parameters.put(pair[0], pair.length == 2 ? URLDecoder.decode(pair[1], UTF_8) : "");
+      } catch (IllegalArgumentException e) {
+        throw new SavesException("In the database URL's parameters, write % as %25");
+      }
+    }
+    return parameters;
+  }
+
+  @Override
+  public String toString() {
+    return address;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.roomhub.saves;
+
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saved games. Any thread may call, and no call blocks but {@link #open} and {@link #close}.
+ *
+ * <p>Operations on one key run in the order in which they were asked. Futures complete on a
+ * database thread, or fail there within seconds with a {@link SavesException}.
+ */
+public interface Saves extends AutoCloseable {
+  /** Names a save. The owner is the person who pressed Start or Continue. */
+  record Key(String namespace, String slot, String owner) {}
+
+  /** A game's data, and the version of the game that wrote it. */
+  record Saved(String json, String version) {}
+
+  /** The right to write a save until a higher number is given out, and the save as it was then. */
+  record Claim(long number, @Nullable Saved saved) {}
+
+  enum Outcome {
+    /** On disk. */
+    WRITTEN,
+    /** Refused, because a newer Start or Continue has taken the save over. */
+    SUPERSEDED
+  }
+
+  /**
+   * Connects to PostgreSQL or SQLite and brings the schema up to date.
+   *
+   * @throws SavesException with a one-line reason that holds no password
+   */
+  static Saves open(String jdbcUrl) {
+    return new SqlSaves(Database.open(DatabaseUrl.parse(jdbcUrl)));
+  }
+
+  /** The version of the game that wrote the save, or empty if there is no save. */
+  CompletableFuture<Optional<String>> peek(Key key);
+
+  /** Takes the save over for a Start or a Continue. The data stays until it is written over. */
+  CompletableFuture<Claim> claim(Key key);
+
+  /** Replaces the save, or deletes it if {@code json} is null. */
+  CompletableFuture<Outcome> write(Key key, long claim, @Nullable String json, String version);
+
+  /** Finishes what was asked before, then disconnects. */
+  @Override
+  void close();
+}

@@ -1,0 +1,94 @@
+package dev.roomhub.web;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A folder on disk, as it is at each request. Nothing hidden or outside it is ever given out. */
+final class FolderSource implements FileSource {
+  /** Larger files are streamed as they are. */
+  private static final long MAX_LOADED_BYTES = 2 << 20;
+
+  /** When the cache would pass this, it starts again empty. */
+  private static final long MAX_CACHED_BYTES = 16 << 20;
+
+  private record Cached(String stamp, Asset asset) {}
+
+  private final Path folder;
+  private final Map<Path, Cached> cache = new HashMap<>();
+  private long cachedBytes;
+
+  FolderSource(Path folder) {
+    this.folder = folder.toAbsolutePath();
+  }
+
+  @Override
+  public @Nullable Asset file(String path) throws IOException {
+    Path file = resolve(path);
+    if (file == null || !Files.isRegularFile(file) || !Files.isReadable(file)) {
+      return null;
+    }
+    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+    long size = attributes.size();
+    String stamp = size + "-" + attributes.lastModifiedTime();
+    return size > MAX_LOADED_BYTES
+        ? new Asset.Streamed(Asset.typeOf(path), stamp, size, file)
+        : load(file, stamp + "-" + attributes.fileKey());
+  }
+
+  private synchronized Asset load(Path file, String stamp) throws IOException {
+    Cached cached = cache.get(file);
+    if (cached == null || !cached.stamp().equals(stamp)) {
+      cached = new Cached(stamp, Asset.of(file.toString(), Files.readAllBytes(file)));
+      if (cachedBytes + cached.asset().size() > MAX_CACHED_BYTES) {
+        cache.clear();
+        cachedBytes = 0;
+      }
+      cachedBytes += cached.asset().size();
+      cache.put(file, cached);
+    }
+    return cached.asset();
+  }
+
+  @Override
+  public List<String> folders(String path) throws IOException {
+    Path parent = resolve(path);
+    if (parent == null || !Files.isDirectory(parent)) {
+      return List.of();
+    }
+    try (Stream<Path> children = Files.list(parent)) {
+      return children.filter(Files::isDirectory).map(p -> p.getFileName().toString()).toList();
+    }
+  }
+
+  /** Both the path as asked and the place that its links lead to must be in plain view. */
+  private @Nullable Path resolve(String path) {
+    try {
+      Path root = folder.toRealPath();
+      Path asked = root.resolve(path);
+      if (!isVisibleIn(root, asked)) {
+        return null;
+      }
+      Path real = asked.toRealPath();
+      return isVisibleIn(root, real) ? real : null;
+    } catch (IOException | InvalidPathException e) {
+      return null;
+    }
+  }
+
+  private static boolean isVisibleIn(Path root, Path path) {
+    for (int i = root.getNameCount(); i < path.getNameCount(); i++) {
+      if (path.getName(i).toString().startsWith(".")) {
+        return false;
+      }
+    }
+    return path.startsWith(root);
+  }
+}

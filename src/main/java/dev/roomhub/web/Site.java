@@ -1,0 +1,85 @@
+package dev.roomhub.web;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Which file belongs where: the hub's own, the built-in games and the operator's. Calls block. */
+final class Site {
+  static final Set<String> SCRIPTS = Set.of("room.js", "game.js", "room.js.map", "game.js.map");
+
+  /** One game's folder. */
+  record Game(String name, FileSource source, String folder) {
+    @Nullable Asset file(String path) throws IOException {
+      return source.file(folder + "/" + path);
+    }
+  }
+
+  private final FileSource webroot;
+  private final @Nullable FileSource added;
+
+  Site(@Nullable Path games) {
+    this.webroot = openWebroot();
+    this.added = games == null ? null : new FolderSource(games);
+  }
+
+  private static FileSource openWebroot() {
+    URL known = Objects.requireNonNull(Site.class.getResource("/webroot/" + Gallery.TEMPLATE));
+    try {
+      return known.openConnection() instanceof JarURLConnection jar
+          ? new JarSource(jar, "webroot/")
+          : new FolderSource(Path.of(known.toURI().resolve(".")));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Nullable Asset ownFile(String path) throws IOException {
+    return webroot.file(path);
+  }
+
+  /** A game's own file comes first; the SDK's scripts appear beside it. */
+  @Nullable Asset gameFile(String name, String path) throws IOException {
+    Game game = folders().get(name);
+    if (game == null) {
+      return null;
+    }
+    Asset file = game.file(path);
+    return file == null && SCRIPTS.contains(path) ? webroot.file(path) : file;
+  }
+
+  /** The operator's games, then the built-in ones, each by name. */
+  List<Game> games() throws IOException {
+    List<Game> games = new ArrayList<>(folders().values());
+    games.sort(Comparator.comparing(game -> game.source().equals(webroot)));
+    return games;
+  }
+
+  /** An operator's folder hides a built-in game of the same name. */
+  private SortedMap<String, Game> folders() throws IOException {
+    SortedMap<String, Game> games = new TreeMap<>();
+    for (String name : webroot.folders("games")) {
+      games.put(name, new Game(name, webroot, "games/" + name));
+    }
+    if (added != null) {
+      for (String name : added.folders("")) {
+        games.put(name, new Game(name, added, name));
+      }
+    }
+    games.keySet().removeIf(name -> name.startsWith("."));
+    return games;
+  }
+}

@@ -1,0 +1,154 @@
+package dev.roomhub.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Route;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Everything on the public port but the WebSocket. Links and redirects are relative, so that the
+ * hub works under any path of a proxy.
+ */
+public final class WebRoutes {
+  private static final Logger LOG = LoggerFactory.getLogger(WebRoutes.class);
+  private static final String GAMES = "/games/";
+
+  /** Looks at files, off the event loop, and returns the answer to give on it. */
+  private interface Lookup {
+    Handler<RoutingContext> find() throws IOException;
+  }
+
+  private final Site site;
+
+  private WebRoutes(Site site) {
+    this.site = site;
+  }
+
+  /**
+   * Blocks while it reads the built-in files. Any number of servers may share the router.
+   *
+   * @param games a folder of game folders to serve beside the built-in ones
+   * @param ready whether this node takes players
+   */
+  public static Router router(Vertx vertx, @Nullable Path games, BooleanSupplier ready) {
+    return new WebRoutes(new Site(games)).router(vertx, ready);
+  }
+
+  private Router router(Vertx vertx, BooleanSupplier ready) {
+    Router router = Router.router(vertx);
+    router
+        .route()
+        .handler(
+            context -> {
+              context.response().putHeader("X-Content-Type-Options", "nosniff");
+              context.next();
+            });
+    get(router.route("/healthz"), context -> text(context, 200, "ok"));
+    get(router.route("/readyz"), context -> readiness(context, ready.getAsBoolean()));
+    get(router.route("/"), context -> answer(context, () -> file(Gallery.page(site))));
+    Site.SCRIPTS.forEach(script -> get(router.route("/" + script), ownFile(script)));
+    get(router.route("/icon.svg"), ownFile("icon.svg"));
+    get(router.route("/favicon.ico"), ownFile("icon.svg"));
+    get(router.route(GAMES + "*"), this::game);
+
+    router.errorHandler(400, context -> text(context, 400, "This address is not well formed."));
+    router.errorHandler(404, context -> text(context, 404, "There is nothing at this address."));
+    router.errorHandler(
+        500,
+        context -> {
+          LOG.debug("A page could not be served", context.failure());
+          text(context, 500, "The hub could not read this file.");
+        });
+    return router;
+  }
+
+  private static void get(Route route, Handler<RoutingContext> handler) {
+    route.method(HttpMethod.GET).method(HttpMethod.HEAD).handler(handler);
+  }
+
+  private Handler<RoutingContext> ownFile(String name) {
+    return context -> answer(context, () -> file(site.ownFile(name)));
+  }
+
+  private void game(RoutingContext context) {
+    String path = context.normalizedPath();
+    if (path.length() <= GAMES.length()) {
+      redirect(path.equals(GAMES) ? "../" : "./").handle(context);
+      return;
+    }
+    String[] parts;
+    try {
+      parts =
+          URLDecoder.decode(path.substring(GAMES.length()).replace("+", "%2B"), UTF_8)
+              .split("/", 2);
+    } catch (IllegalArgumentException e) {
+      context.fail(400);
+      return;
+    }
+    String name = parts[0];
+    String inside = parts.length == 2 ? parts[1] : "";
+    answer(
+        context,
+        () -> {
+          if (path.endsWith("/")) {
+            return file(site.gameFile(name, inside + "index.html"));
+          }
+          Asset asset = site.gameFile(name, inside);
+          String index = inside.isEmpty() ? "index.html" : inside + "/index.html";
+          // Without the slash, a page's relative links would miss its folder.
+          return asset == null && site.gameFile(name, index) != null
+              ? redirect("." + path.substring(path.lastIndexOf('/')) + "/")
+              : file(asset);
+        });
+  }
+
+  private static void answer(RoutingContext context, Lookup lookup) {
+    context
+        .vertx()
+        .executeBlocking(lookup::find, false)
+        .onSuccess(reply -> reply.handle(context))
+        .onFailure(context::fail);
+  }
+
+  private static Handler<RoutingContext> file(@Nullable Asset asset) {
+    return asset == null
+        ? context -> context.fail(404)
+        : context -> AssetSender.send(context, asset);
+  }
+
+  /** Keeps the query, which may be an invitation. */
+  private static Handler<RoutingContext> redirect(String location) {
+    return context -> {
+      String query = context.request().query();
+      context
+          .response()
+          .setStatusCode(302)
+          .putHeader("Location", query == null ? location : location + "?" + query)
+          .end();
+    };
+  }
+
+  private static void readiness(RoutingContext context, boolean ready) {
+    text(context, ready ? 200 : 503, ready ? "ready" : "not ready");
+  }
+
+  private static void text(RoutingContext context, int status, String text) {
+    context
+        .response()
+        .setStatusCode(status)
+        .putHeader("Content-Type", "text/plain; charset=utf-8")
+        .putHeader("Cache-Control", "no-store")
+        .end(text + "\n");
+  }
+}

@@ -1,0 +1,119 @@
+// Real hub processes for tests, on free loopback ports and with data folders of their own.
+import { spawn } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const START_DEADLINE_MS = 120_000;
+const STOP_DEADLINE_MS = 30_000;
+const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx512m"];
+
+export const target = fileURLToPath(new URL("../../../../target/", import.meta.url));
+
+const children = new Set();
+const folders = [];
+process.on("exit", () => {
+  for (const child of children) child.kill("SIGKILL");
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+});
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+
+/** An empty folder that is removed when the tests end. */
+export function tempFolder() {
+  folders.push(mkdtempSync(join(tmpdir(), "roomhub-")));
+  return folders.at(-1);
+}
+
+export async function freePorts(count) {
+  const servers = Array.from({ length: count }, () => createServer());
+  await Promise.all(servers.map((server) => new Promise((done) => server.listen(0, "127.0.0.1", done))));
+  const ports = servers.map((server) => server.address().port);
+  await Promise.all(servers.map((server) => new Promise((done) => server.close(done))));
+  return ports;
+}
+
+/** With ROOMHUB_CLASSES set, runs target/classes, so that a change needs no new jar. */
+function program(jar) {
+  if (jar || !process.env.ROOMHUB_CLASSES) return ["-jar", jar ?? join(target, "roomhub.jar")];
+  const libraries = readFileSync(join(target, "classpath.txt"), "utf8").trim();
+  return ["-cp", join(target, "classes") + delimiter + libraries, "dev.roomhub.Main"];
+}
+
+/**
+ * Starts a hub and resolves once it takes players; rejects with `exitCode` and `output` if it ends first.
+ * `url` has no slash at its end. To start a hub again as it was, pass its `port` and `data`.
+ */
+export async function startHub({ args = [], env = {}, jvm = QUICK_START, port = 0, data, jar, cwd } = {}) {
+  const scratch = tempFolder();
+  data ??= join(scratch, "data");
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("ROOMHUB_"));
+  const options = ["--port", port, "--data", data, ...args].map(String);
+  const child = spawn("java", [...jvm, `-Djava.io.tmpdir=${scratch}`, ...program(jar), ...options], {
+    cwd: cwd ?? scratch,
+    env: { ...Object.fromEntries(inherited), ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  children.add(child);
+  const exited = new Promise((resolve) => child.once("close", resolve));
+  exited.then(() => children.delete(child));
+
+  let output = "";
+  const tooSlow = setTimeout(() => child.kill("SIGKILL"), START_DEADLINE_MS);
+  const url = await new Promise((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding("utf8").on("data", (text) => {
+        output += text;
+        const ready = /ready at (http:\S+:\d+)\/\n/.exec(output);
+        if (ready) resolve(ready[1]);
+      });
+    }
+    child.once("error", reject);
+    exited.then((exitCode) =>
+      reject(Object.assign(new Error(`The hub did not start:\n${output}`), { exitCode, output })),
+    );
+  }).finally(() => clearTimeout(tooSlow));
+  // A hub that a failed test left behind must not keep the test process alive.
+  for (const handle of [child, child.stdout, child.stderr]) handle.unref();
+
+  async function end(signal) {
+    const stuck = setTimeout(() => child.kill("SIGKILL"), STOP_DEADLINE_MS);
+    child.ref();
+    child.kill(signal);
+    await exited;
+    clearTimeout(stuck);
+  }
+
+  return {
+    url,
+    port: Number(new URL(url).port),
+    pid: child.pid,
+    data,
+    /** Everything that the hub has printed so far. */
+    output: () => output,
+    stop: () => end("SIGTERM"),
+    kill: () => end("SIGKILL"),
+  };
+}
+
+/**
+ * Starts nodes that share an SQLite file, and resolves to an array of them that also has `stop()`.
+ * They start one after another, so that each finds the cluster already there.
+ */
+export async function startCluster(count, { args = [], ...options } = {}) {
+  const ports = await freePorts(count);
+  const members = ports.map((port) => `127.0.0.1:${port}`).join(",");
+  const shared = ["--cluster", "--members", members, "--db", `jdbc:sqlite:${join(tempFolder(), "saves.db")}`];
+  const nodes = [];
+  const stop = () => Promise.all(nodes.map((node) => node.kill()));
+  try {
+    for (const port of ports) {
+      nodes.push(await startHub({ ...options, args: [...shared, "--cluster-port", port, ...args] }));
+    }
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return Object.assign(nodes, { stop });
+}
