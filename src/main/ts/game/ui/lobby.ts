@@ -33,7 +33,6 @@ function links(ui: Context, room: Room, starter: Starter): Tag {
       ? newRoomButton(ui, ".link")
       : room.isHost && button(".link", room.isPrivate ? "Invite anyone" : "Make it private", togglePrivate),
     !room.alone && room.spec.min <= 1 && button(".link", "Play alone", playAlone),
-    codeForm(ui),
   );
 }
 
@@ -52,6 +51,7 @@ export function lobby(ui: Context, room: Room, starter: Starter, list: RoomList,
     players(ui, room),
     starter.view(room),
     links(ui, room, starter),
+    codeForm(ui),
     list.view(room),
   );
 }
@@ -68,6 +68,7 @@ export function outside(ui: Context, message: string, code: string | null): Tag 
       code && button(".main", `Try ${code} again`, () => ui.attempt(() => ui.join({ code }))),
       newRoomButton(ui, code ? "" : ".main"),
     ),
-    h(".links", {}, panelButton(ui, ".link", "Join with a code", "code"), codeForm(ui)),
+    h(".links", {}, panelButton(ui, ".link", "Join with a code", "code")),
+    codeForm(ui),
   );
 }
