@@ -165,6 +165,9 @@ public final class HubOptions {
       throw new StartupException(
           "--cluster-config: there is no file " + clusterConfig.toAbsolutePath());
     }
+    if (db == null && databaseUrl().contains("?")) {
+      throw new StartupException("--data: SQLite cannot use a path with a question mark in it");
+    }
     if (cluster && db == null) {
       throw new StartupException(
           "--cluster needs --db, a database that all nodes share, so that saves do not depend on"

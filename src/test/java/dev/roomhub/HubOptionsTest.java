@@ -1,0 +1,117 @@
+package dev.roomhub;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class HubOptionsTest {
+  private static HubOptions parse(String... args) {
+    return HubOptions.parse(Map.of(), args);
+  }
+
+  @Test
+  void byDefaultNothingIsOpenToOtherMachines() {
+    HubOptions options = parse();
+
+    assertThat(options.bind()).isEqualTo("127.0.0.1");
+    assertThat(options.port()).isEqualTo(8080);
+    assertThat(options.cluster()).isFalse();
+    assertThat(options.clusterBind()).isEqualTo("127.0.0.1");
+    assertThat(options.origins()).isEmpty();
+    assertThat(options.databaseUrl())
+        .isEqualTo("jdbc:sqlite:" + Path.of("data", "roomhub.db").toAbsolutePath());
+  }
+
+  @Test
+  void theEnvironmentFillsInWhatTheCommandLineLeavesOut() {
+    HubOptions options =
+        HubOptions.parse(
+            Map.of(
+                "ROOMHUB_PORT", "not read",
+                "ROOMHUB_IDLE_MS", " 500 ",
+                "ROOMHUB_RATE_UP_MS", "",
+                "ROOMHUB_NO_LIST_ROOMS", "1",
+                "ROOMHUB_CLUSTER", "true",
+                "ROOMHUB_DB", "jdbc:postgresql://db/hub?user=a&password=b",
+                "ROOMHUB_MEMBERS", "a:5701, b",
+                "ROOMHUB_ORIGINS", "https://unused.example"),
+            "--port=9000",
+            "--cluster",
+            "--origins=https://a.example");
+
+    assertThat(options.port()).isEqualTo(9000);
+    assertThat(options.idleMs()).isEqualTo(500);
+    assertThat(options.rateUpMs()).isEqualTo(10_000);
+    assertThat(options.listRooms()).isFalse();
+    assertThat(options.cluster()).isTrue();
+    assertThat(options.databaseUrl()).isEqualTo("jdbc:postgresql://db/hub?user=a&password=b");
+    assertThat(options.members()).containsExactly("a:5701", "b");
+    assertThat(options.origins()).containsExactly("https://a.example");
+  }
+
+  @Test
+  void aFlagThatTheEnvironmentTurnsOffStaysOff() {
+    assertThat(HubOptions.parse(Map.of("ROOMHUB_CLUSTER", "False")).cluster()).isFalse();
+  }
+
+  @Test
+  void aWrongVariableIsNamed() {
+    assertThatThrownBy(() -> HubOptions.parse(Map.of("ROOMHUB_PORT", "tcp://10.0.0.1:80")))
+        .hasMessageContainingAll("ROOMHUB_PORT", "is not a port");
+  }
+
+  @Test
+  void pastedLinksBecomeOrigins() {
+    assertThat(
+            parse("--origins", "HTTPS://Games.Example:443/a/?b, http://localhost:5173/,*")
+                .origins())
+        .containsExactly("https://games.example", "http://localhost:5173", "*");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --port 65536                           | is not a port
+          --port eighty                          | is not a port
+          --port                                 | --port
+          --idle-ms -1                           | --idle-ms
+          --idle-ms 15m                          | milliseconds
+          --rate-bytes 0                         | --rate-bytes
+          --bind ::nope::                        | --bind
+          --games /no/such/folder                | there is no folder /no/such/folder
+          --cluster-config /no/such.xml          | there is no file /no/such.xml
+          --data what?                           | --data
+          --cluster                              | --cluster needs --db
+          --members a:5701                       | --members needs --cluster
+          --members a:port                       | is not HOST:PORT
+          --members http://a:5701                | is not HOST:PORT
+          --origins example.com                  | such as https://example.com
+          --prot 80                              | Unknown option '--prot'
+          --dbb=jdbc:x?password=hunter2          | Unknown option '--dbb'
+          jdbc:x?password=hunter2                | Unknown option
+          --games --db=jdbc:x?password=hunter2   | --games
+          """)
+  void aWrongValueGetsOneLineThatNamesIt(String commandLine, String expected) {
+    assertThatThrownBy(() -> parse(commandLine.split(" ", -1)))
+        .isInstanceOf(StartupException.class)
+        .hasMessageContaining(expected)
+        .hasMessageNotContainingAny("\n", "Exception", "hunter2");
+  }
+
+  @Test
+  void theGreetingSaysHowAPhoneGetsIn() {
+    assertThat(Greeting.text(parse(), 81)).contains("http://127.0.0.1:81/", "--bind 0.0.0.0");
+    assertThat(Greeting.text(parse("--bind", "0.0.0.0"), 81))
+        .contains("http://127.0.0.1:81/")
+        .doesNotContain("0.0.0.0:");
+    assertThat(Greeting.text(parse("--bind", "192.0.2.7"), 81))
+        .contains("phone on the same network, open http://192.0.2.7:81/");
+  }
+}

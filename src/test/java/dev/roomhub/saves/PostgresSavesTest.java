@@ -1,0 +1,89 @@
+package dev.roomhub.saves;
+
+import static dev.roomhub.saves.Saves.Outcome.WRITTEN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.roomhub.saves.Saves.Saved;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PostgresSavesTest extends SavesContract {
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private static PostgresServer server;
+
+  @BeforeAll
+  static void startServer(@TempDir Path folder) throws Exception {
+    server = new PostgresServer(folder);
+  }
+
+  @AfterAll
+  static void stopServer() throws Exception {
+    server.crash();
+  }
+
+  @Override
+  String emptyDatabase() throws SQLException {
+    return server.newDatabase();
+  }
+
+  @Test
+  void savesFailWhileTheServerIsDownAndWorkOnceItIsBack() throws Exception {
+    long claim = claim();
+    saves.write(KEY, claim, "\"before\"", "1").join();
+
+    server.crash();
+    try {
+      List<CompletableFuture<Saves.Outcome>> writes =
+          Stream.generate(() -> saves.write(KEY, claim, "\"lost\"", "1")).limit(100).toList();
+      assertThat(writes.get(99))
+          .failsWithin(PATIENCE)
+          .withThrowableThat()
+          .withCauseInstanceOf(SavesException.class);
+      assertThat(writes).allMatch(CompletableFuture::isCompletedExceptionally);
+      assertThatThrownBy(() -> Saves.open(url))
+          .hasMessageContainingAll("Cannot open the database", "refused")
+          .hasMessageNotContaining(PostgresServer.PASSWORD);
+    } finally {
+      server.start();
+    }
+
+    await().atMost(PATIENCE).ignoreExceptions().until(() -> saves.peek(KEY).join().isPresent());
+    Saves.Claim again = saves.claim(KEY).join();
+    assertThat(again.saved()).isEqualTo(new Saved("\"before\"", "1"));
+    assertThat(saves.write(KEY, again.number(), "\"after\"", "1").join()).isEqualTo(WRITTEN);
+  }
+
+  @Test
+  void aWrongPasswordIsReportedButNotShown() {
+    assertThatThrownBy(() -> Saves.open(url + "-wrong"))
+        .hasMessageContaining("password authentication failed")
+        .hasMessageNotContaining(PostgresServer.PASSWORD)
+        .hasNoCause();
+  }
+
+  @Test
+  void theDatabaseMayHoldOtherTables() throws SQLException {
+    String shared = emptyDatabase();
+    try (Connection other = DriverManager.getConnection(shared);
+        Statement statement = other.createStatement()) {
+      statement.execute("CREATE TABLE saves (id INT)");
+    }
+    try (Saves guest = Saves.open(shared)) {
+      assertThat(guest.claim(KEY).join().number()).isEqualTo(1);
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.roomhub.saves;
+
+import static dev.roomhub.saves.Saves.Outcome.SUPERSEDED;
+import static dev.roomhub.saves.Saves.Outcome.WRITTEN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomhub.saves.Saves.Claim;
+import dev.roomhub.saves.Saves.Saved;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** What every database must do. */
+@Timeout(120)
+abstract class SavesContract {
+  static final Saves.Key KEY = new Saves.Key("cave", "main", "ann");
+
+  String url;
+  Saves saves;
+
+  abstract String emptyDatabase() throws Exception;
+
+  @BeforeEach
+  void open() throws Exception {
+    url = emptyDatabase();
+    saves = Saves.open(url);
+  }
+
+  @AfterEach
+  void close() {
+    saves.close();
+  }
+
+  long claim() {
+    return saves.claim(KEY).join().number();
+  }
+
+  @Test
+  void aSaveComesBackAsItWasWritten() {
+    String json = "{\"note\":\"'); DROP TABLE x; -- é😀\",\"map\":\"" + "x".repeat(500_000) + "\"}";
+    Claim first = saves.claim(KEY).join();
+    assertThat(first.saved()).isNull();
+    assertThat(saves.peek(KEY).join()).isEmpty();
+
+    assertThat(saves.write(KEY, first.number(), json, "2").join()).isEqualTo(WRITTEN);
+
+    assertThat(saves.peek(KEY).join()).contains("2");
+    assertThat(saves.claim(KEY).join().saved()).isEqualTo(new Saved(json, "2"));
+    assertThat(saves.claim(KEY).join().saved()).as("a claim deletes nothing").isNotNull();
+  }
+
+  @Test
+  void aSaveBelongsToOneGameSlotAndPerson() {
+    long claim = claim();
+    saves.write(KEY, claim, "1", "1").join();
+
+    for (Saves.Key other :
+        List.of(
+            new Saves.Key("tag", "main", "ann"),
+            new Saves.Key("cave", "hard", "ann"),
+            new Saves.Key("cave", "main", "Ann"))) {
+      assertThat(saves.write(other, claim, "2", "1").join()).isEqualTo(SUPERSEDED);
+      assertThat(saves.claim(other).join().saved()).isNull();
+    }
+    assertThat(saves.claim(KEY).join().saved()).isEqualTo(new Saved("1", "1"));
+  }
+
+  @Test
+  void theNewestClaimTakesTheSaveOverEvenAfterADeletion() {
+    long older = claim();
+    long newer = claim();
+    saves.write(KEY, newer, "\"newer\"", "1").join();
+
+    assertThat(saves.write(KEY, older, "\"older\"", "1").join()).isEqualTo(SUPERSEDED);
+    assertThat(saves.write(KEY, older, null, "1").join()).isEqualTo(SUPERSEDED);
+    assertThat(saves.peek(KEY).join()).isPresent();
+
+    assertThat(saves.write(KEY, newer, null, "1").join()).isEqualTo(WRITTEN);
+    assertThat(saves.peek(KEY).join()).isEmpty();
+    assertThat(claim()).isGreaterThan(newer);
+  }
+
+  @Test
+  void writesKeepTheirOrderAndClosingFinishesThem() {
+    long claim = claim();
+    List<CompletableFuture<Saves.Outcome>> writes = new ArrayList<>();
+    for (int i = 1; i <= 20; i++) {
+      writes.add(saves.write(KEY, claim, Integer.toString(i), "1"));
+    }
+    saves.close();
+
+    assertThat(writes).allSatisfy(write -> assertThat(write).isCompletedWithValue(WRITTEN));
+    assertThat(saves.peek(KEY)).isCompletedExceptionally();
+    saves = Saves.open(url);
+    assertThat(saves.claim(KEY).join().saved()).isEqualTo(new Saved("20", "1"));
+  }
+
+  @Test
+  void nodesThatStartTogetherOnAnEmptyDatabaseNeverShareAClaim() throws Exception {
+    String shared = emptyDatabase();
+    List<Saves> nodes =
+        Stream.generate(
+                () ->
+                    CompletableFuture.supplyAsync(
+                        () -> Saves.open(shared), job -> new Thread(job).start()))
+            .limit(3)
+            .toList()
+            .stream()
+            .map(CompletableFuture::join)
+            .toList();
+    try {
+      List<CompletableFuture<Claim>> claims = new ArrayList<>();
+      for (int round = 0; round < 5; round++) {
+        nodes.forEach(node -> claims.add(node.claim(KEY)));
+      }
+      assertThat(claims.stream().map(claim -> claim.join().number())).doesNotHaveDuplicates();
+    } finally {
+      nodes.forEach(Saves::close);
+    }
+  }
+}

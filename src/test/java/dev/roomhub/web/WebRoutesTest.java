@@ -1,0 +1,234 @@
+package dev.roomhub.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.vertx.core.MultiMap;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.junit5.VertxExtension;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@ExtendWith(VertxExtension.class)
+@Timeout(60)
+class WebRoutesTest {
+  private record Answer(int status, MultiMap headers, Buffer body) {
+    String text() {
+      return body.toString();
+    }
+  }
+
+  @TempDir Path folder;
+  private final AtomicBoolean ready = new AtomicBoolean(true);
+  private Vertx vertx;
+  private HttpClient client;
+  private Path games;
+  private int port;
+
+  @BeforeEach
+  void serve(Vertx vertx) throws IOException {
+    this.vertx = vertx;
+    games = folder.resolve("games");
+    write("maze/index.html", "<title>Maze</title>");
+    client = vertx.createHttpClient();
+    port =
+        vertx
+            .createHttpServer()
+            .requestHandler(WebRoutes.router(vertx, games, ready::get))
+            .listen(0, "127.0.0.1")
+            .await()
+            .actualPort();
+  }
+
+  private Path write(String path, String content) throws IOException {
+    Path file = games.resolve(path);
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, content);
+  }
+
+  private Answer get(String uri, String... header) {
+    return request(HttpMethod.GET, uri, header);
+  }
+
+  private Answer request(HttpMethod method, String uri, String... header) {
+    Promise<Answer> answer = Promise.promise();
+    // On one context, so that the body cannot arrive before it is asked for.
+    vertx.runOnContext(
+        start ->
+            client
+                .request(method, port, "127.0.0.1", uri)
+                .compose(r -> (header.length == 0 ? r : r.putHeader(header[0], header[1])).send())
+                .compose(r -> r.body().map(body -> new Answer(r.statusCode(), r.headers(), body)))
+                .onComplete(answer));
+    return answer.future().await();
+  }
+
+  @Test
+  void theGalleryShowsEachGameAsItDescribesItself() throws IOException {
+    write(
+        "cat & mouse/index.html",
+        """
+        <TITLE>Cat &amp; <img src=x></TITLE>
+        <meta name="viewport" content="width=device-width">
+        <meta content="It's 1 > 0 <script>" name='description'>
+        """);
+    write("cat & mouse/picture.png", "");
+    write("<untitled>/index.html", "");
+    write("shared-art/tree.png", "");
+    write(".draft/index.html", "");
+
+    assertThat(get("/").text())
+        .contains("href=\"games/maze/\"", "<h2>Maze</h2>", "<h2>&lt;untitled&gt;</h2>")
+        .contains("<h2>Cat &amp; &lt;img src=x&gt;</h2><p>It's 1 &gt; 0 &lt;script&gt;</p>")
+        .contains("src=\"games/cat%20%26%20mouse/picture.png\"")
+        .doesNotContain("maze/picture.png", "shared-art", "draft", "=\"/");
+    assertThat(get("/games/cat%20%26%20mouse/").status()).isEqualTo(200);
+  }
+
+  @Test
+  void foldersGetTheirSlashByARelativeRedirectThatKeepsTheQuery() throws IOException {
+    write("maze/help/index.html", "help");
+
+    assertThat(get("/games/maze?room=AB").headers().get("Location")).isEqualTo("./maze/?room=AB");
+    assertThat(get("/games/maze/help").headers().get("Location")).isEqualTo("./help/");
+    assertThat(get("/games/maze/help/").text()).isEqualTo("help");
+    assertThat(get("/games/").headers().get("Location")).isEqualTo("../");
+    assertThat(get("/games").headers().get("Location")).isEqualTo("./");
+  }
+
+  @Test
+  void anEditShowsOnReloadAndAnUnchangedFileIsNotSentAgain() throws IOException {
+    write("maze/main.js", "one");
+    Answer first = get("/games/maze/main.js");
+    String tag = first.headers().get("ETag");
+    assertThat(first.headers().get("Cache-Control")).isEqualTo("no-cache");
+    assertThat(get("/games/maze/main.js", "If-None-Match", tag).status()).isEqualTo(304);
+
+    write("maze/main.js", "two");
+
+    assertThat(get("/games/maze/main.js", "If-None-Match", tag).text()).isEqualTo("two");
+  }
+
+  @Test
+  void textIsCompressedForThoseWhoAsk() throws IOException {
+    String script = "let é;".repeat(1000);
+    write("maze/main.js", script);
+
+    Answer packed = get("/games/maze/main.js", "Accept-Encoding", "br, gzip;q=0.5");
+
+    assertThat(packed.headers().get("Content-Encoding")).isEqualTo("gzip");
+    assertThat(
+            new GZIPInputStream(new ByteArrayInputStream(packed.body().getBytes())).readAllBytes())
+        .isEqualTo(Buffer.buffer(script).getBytes());
+    assertThat(get("/games/maze/main.js", "Accept-Encoding", "gzip;q=0").text()).isEqualTo(script);
+    Answer head = request(HttpMethod.HEAD, "/games/maze/main.js", "Accept-Encoding", "gzip");
+    assertThat(head.status()).isEqualTo(200);
+    assertThat(head.text()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1000, 3_000_000})
+  void smallAndLargeFilesArriveWholeOrByRange(int size) throws IOException {
+    byte[] song = new byte[size];
+    new Random(1).nextBytes(song);
+    Files.write(games.resolve("maze/song.mp3"), song);
+
+    assertThat(get("/games/maze/song.mp3").body().getBytes()).isEqualTo(song);
+    Answer part = get("/games/maze/song.mp3", "Range", "bytes=10-19");
+    assertThat(part.status()).isEqualTo(206);
+    assertThat(part.headers().get("Content-Range")).isEqualTo("bytes 10-19/" + size);
+    assertThat(part.body().getBytes()).isEqualTo(Arrays.copyOfRange(song, 10, 20));
+    assertThat(get("/games/maze/song.mp3", "Range", "bytes=" + size + "-").status()).isEqualTo(416);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a.html, text/html; charset=utf-8",
+    "a+b.mjs, text/javascript; charset=utf-8",
+    "a.css, text/css; charset=utf-8",
+    "a.json, application/json",
+    "a.PNG, image/png",
+    "a.svg, image/svg+xml",
+    "a.wasm, application/wasm",
+    "a.mp3, audio/mpeg",
+    "level1, application/octet-stream"
+  })
+  void filesHaveTheirTypes(String name, String type) throws IOException {
+    write("maze/" + name, "x");
+
+    assertThat(get("/games/maze/" + name).headers().get("Content-Type")).isEqualTo(type);
+  }
+
+  @Test
+  void aGamesOwnFileComesBeforeTheHubsScript() throws IOException {
+    write("maze/game.js", "mine");
+
+    assertThat(get("/games/maze/game.js").text()).isEqualTo("mine");
+    assertThat(get("/games/nothing/game.js").status()).isEqualTo(404);
+  }
+
+  @Test
+  void nothingHiddenOrOutsideTheFolderIsServed() throws IOException {
+    Path outside = write("../games-private/index.html", "<title>secret</title>");
+    write("loose.txt", "secret");
+    write("maze/.env", "secret");
+    write("maze/.git/config", "secret");
+    write(".draft/index.html", "secret");
+    Files.createSymbolicLink(games.resolve("maze/out.html"), outside);
+    Files.createSymbolicLink(games.resolve("linked"), outside.getParent());
+    Files.createSymbolicLink(games.resolve("maze/env"), games.resolve("maze/.env"));
+    Files.createSymbolicLink(games.resolve("maze/in.html"), games.resolve("maze/index.html"));
+
+    for (String uri :
+        new String[] {
+          "/games/loose.txt",
+          "/games/maze/.env",
+          "/games/maze/%2eenv",
+          "/games/maze/.git/config",
+          "/games/.draft/",
+          "/games/maze/env",
+          "/games/maze/out.html",
+          "/games/linked/",
+          "/games/../games-private/index.html",
+          "/games/maze/%2e%2e/%2e%2e/games-private/index.html",
+          "/games/maze/..%2f..%2fgames-private%2findex.html",
+          "/games/maze/..%5c..%5cgames-private%5cindex.html",
+          "/games/" + outside.toString().replace("/", "%2f"),
+          "/games/maze/index.html%00",
+          "/games/maze/%zz",
+          "/pom.xml",
+          "/logback.xml"
+        }) {
+      assertThat(get(uri).status()).as(uri).isIn(400, 404);
+    }
+    assertThat(get("/").text()).doesNotContain("secret");
+    assertThat(get("/games/maze/in.html").status()).isEqualTo(200);
+  }
+
+  @Test
+  void aNodeThatIsNotReadyIsStillAlive() {
+    assertThat(get("/readyz").status()).isEqualTo(200);
+
+    ready.set(false);
+
+    assertThat(get("/readyz").status()).isEqualTo(503);
+    assertThat(get("/healthz").status()).isEqualTo(200);
+  }
+}
