@@ -1,1 +1,28 @@
-export {};
+import type { G, GameFunction, GameOptions } from "./api";
+import { checkOptions, specOf } from "./options";
+import { element, whenBodyExists } from "./screen/page";
+import { Shell } from "./shell";
+
+let shell: Shell | undefined;
+/** Says why the game did not start, where the author would otherwise face an empty page. */
+const failure = element("p", null, "padding:1em;font:16px system-ui;background:#fee;color:#900");
+
+function start(options: GameOptions): G {
+  if (shell) throw new Error("Game can be called only once in a page.");
+  try {
+    if (!globalThis.tickcli) throw new Error('game.js needs <script src="room.js"></script> before it.');
+    checkOptions(options);
+    const title = options.title ?? (document.title || "Game");
+    const spec = specOf(options, title);
+    tickcli.configure({ spec, loop: true, ...(options.hub && { hub: options.hub }) });
+    shell = new Shell(options, title, spec);
+    failure.remove();
+    return shell.g;
+  } catch (error) {
+    failure.textContent = String(error);
+    whenBodyExists(() => shell || document.body.append(failure));
+    throw error;
+  }
+}
+
+globalThis.Game = start as GameFunction;

@@ -1,0 +1,137 @@
+import type { Json, Result, Room, Verdict } from "../../room/api";
+import type { Caller } from "./callbacks";
+import { Greeter } from "./greeter";
+import { STEP, Steps } from "./steps";
+
+/** Pages' clocks differ a little: an action sent as the countdown ends must not look early to the host. */
+const CLOCK_SLACK = 0.1;
+
+/** Takes one room's matches through their life: `setup`, the countdown, the steps, the actions and the end. */
+export class Matches {
+  late = false;
+  /** The `setup` of a page that was there at the start is running. */
+  starting = false;
+  /** The match whose `setup` has run here. */
+  #setUp = 0;
+  /** The match that this page has ended as its host, ahead of the hub's word. */
+  #ended = 0;
+  #now = 0;
+  #stepAt: number | null = null;
+  readonly #steps = new Steps();
+  readonly #greeter: Greeter;
+
+  constructor(
+    readonly room: Room,
+    private readonly caller: Caller,
+  ) {
+    this.#greeter = new Greeter(room, caller);
+    room.onAction = (from, name, data) => this.#judge(from, name, data);
+    room.on("host", () => {
+      this.#ended = 0;
+    });
+    // A hidden tab gets no screen frames, and still has to run its setup.
+    for (const event of ["start", "frame", "change"] as const) room.on(event, () => this.advance());
+    room.on("fx", (from, name, data) => {
+      this.advance();
+      caller.call("playing", "onFx", from, name, data);
+    });
+  }
+
+  /** Inside a step, the step's own time. */
+  get now(): number {
+    this.#now = Math.max(this.#now, this.#stepAt ?? this.room.now);
+    return this.#now;
+  }
+
+  /** `setup` has run and the starting values are here, so there is something to draw. */
+  get ready(): boolean {
+    return this.#setUp > 0 && this.#setUp === this.room.match && this.room.loop.sharedReady;
+  }
+
+  /** This page's player is playing right now, so input counts. */
+  get playing(): boolean {
+    return this.seated && this.#countdownLeft <= 0;
+  }
+
+  /** This page's player has a part in a match that runs or counts down. */
+  get seated(): boolean {
+    return this.#live && !this.watches(this.room.me);
+  }
+
+  watches(player: { readonly seat: number | null }): boolean {
+    return this.room.seats.length > 0 && player.seat === null;
+  }
+
+  get #open(): boolean {
+    return this.room.started && !this.room.closed && this.#ended !== this.room.match;
+  }
+
+  get #live(): boolean {
+    return this.#open && this.ready;
+  }
+
+  get #countdownLeft(): number {
+    return this.room.spec.countdown > 0 ? this.room.startsAt - this.room.now : 0;
+  }
+
+  /** Runs whatever the room's news has made due, other than steps. */
+  advance(): void {
+    const { room } = this;
+    if (this.caller.scope !== "outside" || !this.#open) return;
+    const leads = room.isHost && !room.loop.sharedReady;
+    if (leads || (room.loop.sharedReady && this.#setUp !== room.match)) {
+      this.#setUp = room.match;
+      this.late = room.loop.late;
+      this.starting = !this.late;
+      this.caller.call(leads ? "rules" : "follower", "setup");
+      this.starting = false;
+      // What onJoin gives the first players is part of the starting values, which their own setup waits for.
+      if (leads) this.#greeter.catchUp(true);
+      room.loop.ready();
+      this.#steps.skipTo(room.now);
+    }
+    if (room.isHost && this.#live) this.#greeter.catchUp(false);
+  }
+
+  /** Runs the steps that are due on this screen frame. */
+  step(afterEach: () => void): void {
+    const { room, caller } = this;
+    room.loop.beat();
+    this.advance();
+    if (!this.#live || this.#countdownLeft > 0) {
+      this.#steps.skipTo(Math.max(room.now, room.startsAt));
+      return;
+    }
+    for (const at of this.#steps.due(room.now)) {
+      if (!this.#live) break;
+      this.#stepAt = at;
+      room.loop.step(at, () => {
+        if (this.seated) caller.call("playing", "update", STEP);
+        if (!room.isHost || !caller.options.host) return;
+        this.#greeter.catchUp(true);
+        caller.call("rules", "host", STEP);
+      });
+      this.#stepAt = null;
+      afterEach();
+    }
+  }
+
+  act(name: string, data: unknown): Promise<Verdict> {
+    if (this.#open && this.#countdownLeft > 0)
+      return Promise.resolve({ ok: false, reason: "The match has not begun." });
+    return this.room.act(name, data);
+  }
+
+  gameOver(result?: string | Result | null): void {
+    if (!this.room.isHost || !this.#open) return;
+    this.room.gameOver(result);
+    this.#ended = this.room.match;
+  }
+
+  #judge(from: string, name: string, data: Json): unknown {
+    this.advance();
+    if (!this.#live || this.#countdownLeft > CLOCK_SLACK) return false;
+    this.#greeter.catchUp(true);
+    return this.caller.call("rules", "onAction", from, name, data);
+  }
+}

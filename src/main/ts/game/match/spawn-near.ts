@@ -1,0 +1,32 @@
+import type { Pair, SpawnOptions } from "../api";
+import type { Matches } from "./match";
+import { type Area, nearOthers, onRing, type Spot, shorterSide } from "./spawn";
+
+/** `g.spawnNear`: picks the area and the players to keep near. */
+export function spawnNear(options: SpawnOptions, world: Spot, matches: Matches | undefined) {
+  const room = matches?.room;
+  const [first = "x", second = "y"] = options.keys ?? [];
+  const range = (key: string, axis: "x" | "y", extent: number) => {
+    const given = (options as Record<string, Pair | undefined>)[key] ?? options[axis] ?? room?.spec.player[key];
+    return (Array.isArray(given) ? given : [0, extent]) as readonly number[] as Spot;
+  };
+  const across = range(first, "x", world[0]);
+  const along = range(second, "y", world[1]);
+  const area: Area = [
+    [across[0], along[0]],
+    [across[1], along[1]],
+  ];
+  const gap = options.gap ?? shorterSide(area) / 4;
+
+  const playing = room?.players.filter((player) => !matches?.watches(player)) ?? [];
+  const mine = playing.findIndex((player) => player.id === room?.me.id);
+  const others = playing
+    .filter((player, index) => !matches?.starting && index !== mine && !player.away && room?.loop.isReady(player.id))
+    .filter((player) => !options.skip?.(player))
+    .map((player): Spot => [Number(player[first]), Number(player[second])])
+    .filter((spot) => spot.every(Number.isFinite));
+  const spot = others.length
+    ? nearOthers(area, gap, others, Math.random)
+    : onRing(area, gap, mine, playing.length || 1);
+  return { [first]: spot[0], [second]: spot[1] };
+}

@@ -1,0 +1,70 @@
+import type { Patch, Player, Room, SetOptions, View, Writable } from "../../room/api";
+import type { Caller } from "./callbacks";
+
+const NOTHING: View = { players: Object.freeze([]), shared: {} };
+
+/** Gives each piece of the game's code the view that is meant for it, and lets only the host's rules write. */
+export class Views {
+  #eased: { view: View; of: View } | null = null;
+  readonly #guarded = new WeakMap<object, Writable>();
+
+  constructor(
+    private readonly room: () => Room | undefined,
+    private readonly caller: Caller,
+  ) {}
+
+  /** Time has moved on. Between two calls, callbacks share one eased view unless somebody writes. */
+  refresh(): void {
+    this.#eased = null;
+  }
+
+  get players(): readonly Player[] {
+    const room = this.room();
+    if (!room) return NOTHING.players;
+    const { me } = room;
+    const players = this.#view(room).players.map((player) => (player.id === me.id ? me : player));
+    if (this.caller.scope !== "drawing") return players;
+    return players.filter((player) => player === me || room.loop.isReady(player.id));
+  }
+
+  get shared(): Writable {
+    const room = this.room();
+    return this.#guard("shared", (room ? this.#view(room) : NOTHING).shared);
+  }
+
+  get latest(): View {
+    const { players, shared } = this.room() ?? NOTHING;
+    return { players, shared: this.#guard("shared", shared) };
+  }
+
+  get secrets(): Writable {
+    return this.#guard("secrets", this.room()?.secrets ?? {});
+  }
+
+  #view(room: Room): View {
+    const { scope } = this.caller;
+    if (scope === "rules" || scope === "follower") return room;
+    const { players, shared } = room;
+    if (scope === "outside" || this.#eased?.of.players !== players || this.#eased.of.shared !== shared) {
+      this.#eased = { view: room.eased(), of: { players, shared } };
+    }
+    return this.#eased.view;
+  }
+
+  /** The same state with a `set` that minds who is calling. */
+  #guard(part: "shared" | "secrets", state: object): Writable {
+    let guarded = this.#guarded.get(state);
+    if (!guarded) {
+      const value = (patch: Patch, options?: SetOptions) => {
+        const { scope } = this.caller;
+        if (scope === "rules") this.room()?.[part].set(patch, options);
+        else if (scope !== "follower") {
+          throw new Error(`g.${part}.set works only in setup, host, onAction, onJoin and onLeave. Ask with g.act.`);
+        }
+      };
+      guarded = Object.freeze(Object.defineProperty({ ...state }, "set", { value })) as Writable;
+      this.#guarded.set(state, guarded);
+    }
+    return guarded;
+  }
+}

@@ -1,0 +1,33 @@
+import type { Camera, Pair, Rect } from "../api";
+import { clamp } from "../clamp";
+
+/** Where a view of `span` starts so that it centres on `at`. A world that is smaller sits in its middle. */
+function edge(at: number | undefined, span: number, extent: number): number {
+  return at === undefined || span >= extent ? (extent - span) / 2 : clamp(at - span / 2, 0, extent - span);
+}
+
+/** `moved` is called after each change, so that one made inside `draw` applies to the rest of it. */
+export function createCamera(board: () => readonly [number, number], world: Pair | undefined, moved: () => void) {
+  let target: readonly number[] = [];
+  let zoom = 1;
+  return {
+    follow(x, y) {
+      if (Number.isFinite(x + y)) target = [x, y];
+      moved();
+    },
+    get zoom() {
+      return zoom;
+    },
+    set zoom(value) {
+      if (!(value > 0 && value < Infinity)) throw new RangeError(`g.camera.zoom must be above 0, not ${value}.`);
+      zoom = value;
+      moved();
+    },
+    get view(): Rect {
+      const [width, height] = board();
+      const w = width / zoom;
+      const h = height / zoom;
+      return { x: edge(target[0], w, world?.[0] ?? width), y: edge(target[1], h, world?.[1] ?? height), w, h };
+    },
+  } satisfies Camera;
+}

@@ -1,0 +1,33 @@
+export function element<K extends keyof HTMLElementTagNameMap>(tag: K, parent: ParentNode | null, style = "") {
+  const made = document.createElement(tag);
+  made.style.cssText = style;
+  parent?.append(made);
+  return made;
+}
+
+/** A game's script may run in the head, before there is a body. */
+export function whenBodyExists(run: () => void): void {
+  if (document.body) run();
+  else addEventListener("DOMContentLoaded", run);
+}
+
+/** The element that fills the window and holds the board, the touch controls and the card. */
+export function createStage(): HTMLElement {
+  return element(
+    "div",
+    null,
+    "position:fixed;inset:0;overflow:hidden;background:#0b0e17;color:#eef1f8;font:16px system-ui,sans-serif;" +
+      "-webkit-tap-highlight-color:transparent",
+  );
+}
+
+/** Gives a bare page what a phone and a screen reader need. */
+export function completePage(title: string): void {
+  if (!document.querySelector("meta[name=viewport]")) {
+    const viewport = element("meta", document.head);
+    viewport.name = "viewport";
+    viewport.content = "width=device-width,initial-scale=1,viewport-fit=cover";
+  }
+  document.title ||= title;
+  document.documentElement.lang ||= "en";
+}

@@ -1,0 +1,137 @@
+import type { SoundOptions, Tone, ToneName } from "../api";
+import { clamp } from "../clamp";
+import { NAMED_TONES, synthesise } from "./tones";
+
+const MUTE_KEY = "roomhub.muted";
+/** More sounds than this at once are dropped. */
+const MAX_VOICES = 48;
+
+interface Voice {
+  readonly source: string | Tone;
+  readonly loop: boolean;
+  readonly volume: number;
+  playing?: { stop(): void; mute(muted: boolean): void };
+}
+
+/** Plays a game's sounds. Browsers allow none before the first input: until then loops wait and the rest is dropped. */
+export class Speaker {
+  #muted = false;
+  #unlocked = false;
+  #context: AudioContext | undefined;
+  readonly #voices = new Set<Voice>();
+  readonly #files = new Map<string, Promise<AudioBuffer | null>>();
+
+  constructor() {
+    try {
+      this.#muted = localStorage.getItem(MUTE_KEY) === "true";
+    } catch {
+      // Blocked storage: the switch lasts as long as the page.
+    }
+    for (const type of ["keydown", "mousedown", "pointerup", "touchend"]) {
+      addEventListener(type, () => this.#unlock(), true);
+    }
+  }
+
+  get muted(): boolean {
+    return this.#muted;
+  }
+
+  set muted(muted: boolean) {
+    this.#muted = muted;
+    for (const voice of this.#voices) voice.playing?.mute(muted);
+    try {
+      localStorage.setItem(MUTE_KEY, String(muted));
+    } catch {
+      // As above.
+    }
+  }
+
+  play(sound: string | number | Tone, { loop = false, volume = 1 }: SoundOptions = {}): { stop(): void } {
+    const source =
+      typeof sound === "number"
+        ? { freq: sound }
+        : (typeof sound === "string" && NAMED_TONES[sound as ToneName]) || sound;
+    const voice: Voice = { source, loop, volume: clamp(volume, 0, 1) || 0 };
+    const audible = this.#unlocked && !this.#muted && voice.volume > 0;
+    if ((loop || audible) && this.#voices.size < MAX_VOICES) {
+      this.#voices.add(voice);
+      if (this.#unlocked) this.#start(voice);
+    }
+    return { stop: () => this.#stop(voice) };
+  }
+
+  stopAll(): void {
+    for (const voice of this.#voices) this.#stop(voice);
+  }
+
+  #stop(voice: Voice): void {
+    if (this.#voices.delete(voice)) voice.playing?.stop();
+  }
+
+  #unlock(): void {
+    if (this.#context?.state !== "running") this.#context?.resume();
+    if (this.#unlocked) return;
+    this.#unlocked = true;
+    for (const voice of this.#voices) this.#start(voice);
+  }
+
+  async #start(voice: Voice): Promise<void> {
+    try {
+      this.#context ??= new AudioContext();
+      const { source, loop } = voice;
+      const context = this.#context;
+      const buffer = typeof source === "string" ? await this.#load(context, source) : render(context, source, loop);
+      if (!this.#voices.has(voice)) return;
+      const ended = () => this.#stop(voice);
+      voice.playing = buffer ? playBuffer(context, buffer, voice, ended) : playElement(voice, ended);
+      voice.playing.mute(this.#muted);
+    } catch (error) {
+      this.#stop(voice);
+      reportError(error);
+    }
+  }
+
+  /** Null for a file that scripts may not read: one beside a page opened from disk, or on another origin. */
+  #load(context: AudioContext, url: string): Promise<AudioBuffer | null> {
+    const file =
+      this.#files.get(url) ??
+      fetch(url)
+        .then((response) => response.arrayBuffer())
+        .then((bytes) => context.decodeAudioData(bytes))
+        .catch(() => null);
+    this.#files.set(url, file);
+    return file;
+  }
+}
+
+function render(context: AudioContext, tone: Tone, loop: boolean): AudioBuffer {
+  const samples = synthesise(tone, context.sampleRate, loop);
+  const buffer = context.createBuffer(1, samples.length, context.sampleRate);
+  buffer.getChannelData(0).set(samples);
+  return buffer;
+}
+
+function playBuffer(context: AudioContext, buffer: AudioBuffer, { loop, volume }: Voice, ended: () => void) {
+  const node = new AudioBufferSourceNode(context, { buffer, loop });
+  const level = new GainNode(context, { gain: 0 });
+  node.connect(level).connect(context.destination);
+  node.onended = ended;
+  node.start();
+  return {
+    stop: () => node.stop(),
+    mute(muted: boolean) {
+      level.gain.value = muted ? 0 : volume;
+    },
+  };
+}
+
+function playElement({ source, loop, volume }: Voice, ended: () => void) {
+  const audio = Object.assign(new Audio(source as string), { loop, volume, onended: ended });
+  audio.play().catch(ended);
+  return {
+    stop: () => audio.pause(),
+    mute(muted: boolean) {
+      audio.muted = muted;
+    },
+  };
+}
