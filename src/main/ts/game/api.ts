@@ -213,6 +213,8 @@ export interface ButtonSpec {
   key?: string;
 }
 
+type FieldSpecs<P> = string extends keyof P ? Multiplayer["player"] : { readonly [K in keyof P]: FieldSpec };
+
 export interface GameOptions<S = Untyped, P = Untyped> {
   title?: string;
   /** Default: the title as a slug. */
@@ -239,7 +241,7 @@ export interface GameOptions<S = Untyped, P = Untyped> {
   save?: boolean;
   /** False: no canvas; draw into `g.el` from `frame`. */
   canvas?: boolean;
-  multiplayer?: Omit<Multiplayer, "player"> & { player?: NoInfer<{ readonly [K in keyof P]: FieldSpec }> };
+  multiplayer?: Omit<Multiplayer, "player"> & { player?: NoInfer<FieldSpecs<P>> };
 
   /** Everyone, once a match, before the countdown. */
   setup?(g: G<S, P>): void;
@@ -264,5 +266,5 @@ export interface GameOptions<S = Untyped, P = Untyped> {
   frame?(g: G<S, P>, dt: number): void;
 }
 
-/** Call it once in a page. */
-export type GameFunction = <S = Untyped, P = Untyped>(options: GameOptions<S, P>) => G<S, P>;
+/** Call it once in a page. An untyped player has `x` and `y`, so that it fits wherever a point does. */
+export type GameFunction = <S = Untyped, P = Untyped & Point>(options: GameOptions<S, P>) => G<S, P>;

@@ -59,7 +59,7 @@ export class Shell {
     this.#fit();
 
     whenBodyExists(() => {
-      completePage(title);
+      completePage(title, this.board.el);
       document.body.append(stage);
       this.#fit();
       this.ui = createUi({
@@ -107,6 +107,7 @@ export class Shell {
     requestAnimationFrame((time) => {
       this.#onScreenFrames();
       const { matches, input, pace } = this;
+      this.board.el.toggleAttribute("inert", !!this.ui?.covering);
       this.views.refresh();
       input.poll(!!matches?.seated);
       matches?.step(() => input.endStep());

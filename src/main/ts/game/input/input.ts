@@ -52,12 +52,9 @@ export class Input {
     this.touch = new TouchControls(stage, buttons, (event, id) =>
       this.#held.press(`pointer${event.pointerId}`, [buttonName(id)]),
     );
+    for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => listener.touched(), true);
     addEventListener("keydown", (event) => this.#keyDown(event));
-    addEventListener("keyup", (event) => {
-      // macOS reports no release of a key that goes up while Command is down.
-      if (event.key === "Meta") this.#held.releaseAll();
-      this.#held.release(event.code || event.key);
-    });
+    addEventListener("keyup", (event) => this.#keyUp(event), true);
     addEventListener("blur", () => this.#releaseAll());
     document.addEventListener("visibilitychange", () => this.#releaseAll());
 
@@ -132,7 +129,6 @@ export class Input {
   #keyDown(event: KeyboardEvent): void {
     // Autofill sends key events that name no key.
     if (!event.key) return;
-    this.listener.touched();
     const pressesControl = (event.key === " " || event.key === "Enter") && focused()?.matches("button,a,summary,input");
     if (typing() || pressesControl || event.metaKey) return;
     const spellings = [event.code.toLowerCase(), event.key.toLowerCase()];
@@ -142,8 +138,13 @@ export class Input {
     if (used && this.listener.playing() && !event.ctrlKey && !event.altKey) event.preventDefault();
   }
 
+  #keyUp({ code, key }: KeyboardEvent): void {
+    // macOS reports no release of a key that goes up while Command is down.
+    if (key === "Meta") this.#held.releaseAll();
+    this.#held.release(code || key);
+  }
+
   #pointerDown({ button, pointerId, x, y }: PointerEvent): void {
-    this.listener.touched();
     if (button !== 0) return;
     this.#pointerId = pointerId;
     this.#pointerAt = { x, y };

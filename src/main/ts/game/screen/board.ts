@@ -25,7 +25,7 @@ export class Board {
   ) {
     const shape = options.size ?? options.aspect;
     this.#aspect = typeof shape === "object" ? (shape[0] as number) / (shape[1] as number) : shape;
-    this.el = element("div", stage, "position:absolute;background:#151a28");
+    this.el = element("div", stage, "position:absolute");
     this.camera = createCamera(
       () => this.size,
       options.world,
@@ -34,7 +34,7 @@ export class Board {
     if (options.canvas === false) {
       this.el.style.overflow = "hidden auto";
     } else {
-      const style = "display:block;width:100%;height:100%;touch-action:none;-webkit-user-select:none;user-select:none";
+      const style = "display:block;width:100%;height:100%;background:#151a28;touch-action:none;user-select:none";
       this.#ctx = element("canvas", this.el, style).getContext("2d");
     }
   }

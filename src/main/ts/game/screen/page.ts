@@ -13,21 +13,21 @@ export function whenBodyExists(run: () => void): void {
 
 /** The element that fills the window and holds the board, the touch controls and the card. */
 export function createStage(): HTMLElement {
-  return element(
-    "div",
-    null,
-    "position:fixed;inset:0;overflow:hidden;background:#0b0e17;color:#eef1f8;font:16px system-ui,sans-serif;" +
-      "-webkit-tap-highlight-color:transparent",
-  );
+  const style =
+    "all:initial;position:fixed;inset:0;overflow:hidden;background:#0b0e17;color:#eef1f8;" +
+    "font:16px system-ui,sans-serif;-webkit-tap-highlight-color:transparent;";
+  // No rule of the page's may move or hide it.
+  return element("div", null, style.replaceAll(";", "!important;"));
 }
 
 /** Gives a bare page what a phone and a screen reader need. */
-export function completePage(title: string): void {
+export function completePage(title: string, board: HTMLElement): void {
   if (!document.querySelector("meta[name=viewport]")) {
     const viewport = element("meta", document.head);
     viewport.name = "viewport";
     viewport.content = "width=device-width,initial-scale=1,viewport-fit=cover";
   }
+  if (!document.querySelector("main,[role=main]")) board.role = "main";
   document.title ||= title;
   document.documentElement.lang ||= "en";
 }

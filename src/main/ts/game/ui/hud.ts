@@ -37,7 +37,8 @@ export function countdown(room: Room): Child {
   const left = Math.ceil(room.startsAt - room.now);
   const counts = room.started && room.spec.countdown > 0 && left > 0;
   return (
-    counts && h(".count", { "aria-live": "polite" }, h("b", { key: left }, `${Math.min(left, Math.ceil(room.spec.countdown))}`))
+    counts &&
+    h(".count", { "aria-live": "polite" }, h("b", { key: left }, `${Math.min(left, Math.ceil(room.spec.countdown))}`))
   );
 }
 

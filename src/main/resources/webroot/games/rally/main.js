@@ -1,0 +1,138 @@
+// A car steers toward the direction held. The host counts the gates that each car passes, in order.
+const [W, H, ROAD] = [1900, 1500, 75];
+const [LAPS, GATES, BOOST_EVERY] = [3, 12, 3];
+
+/** The middle of the road, `laps` from the start line, and `out` from it toward the outside. */
+function road(laps, out = 0) {
+  const turn = laps * 2 * Math.PI;
+  const far = 390 + 70 * Math.cos(3 * turn) + 30 * Math.cos(2 * turn);
+  return { x: W / 2 + Math.sin(turn) * (far * 1.3 + out), y: H / 2 - Math.cos(turn) * (far + out) };
+}
+const LINE = Array.from({ length: 120 }, (_, i) => road(i / 120));
+const TRACK = new Path2D(`M${LINE.map(({ x, y }) => [x, y]).join(" ")}Z`);
+const TREES = Array.from({ length: 70 }, (_, i) => road(i / 70, i % 4 ? 150 + ((i * 53) % 110) : -170));
+
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const passed = (g, p) => g.shared.gates[p.id] ?? 0;
+const nextGate = (g, p) => road((passed(g, p) + 1) / GATES);
+const standings = (g) =>
+  [...g.players].sort(
+    (a, b) => passed(g, b) - passed(g, a) || distance(a, nextGate(g, a)) - distance(b, nextGate(g, b)),
+  );
+const lastPlace = (g) => Math.min(LAPS * GATES - 1, ...Object.values(g.shared.gates));
+
+// What only this page needs to know.
+let [vx, vy, boostedAt, asking] = [0, 0, 0, false];
+
+Game({
+  title: "Rally",
+  world: [W, H],
+  buttons: [{ id: "boost", label: "Boost", key: "Space" }],
+  multiplayer: {
+    countdown: 3,
+    player: { x: [0, W], y: [0, H], angle: [-Math.PI, Math.PI], boosting: Boolean },
+  },
+
+  setup(g) {
+    [vx, vy, boostedAt] = [0, 0, -BOOST_EVERY];
+    g.shared.set({ gates: {} });
+    // A reloaded page goes back to its last gate, and a newcomer starts level with the last car.
+    const from = g.late ? (g.shared.gates[g.me.id] ?? lastPlace(g)) / GATES : 0;
+    const place = g.players.findIndex((p) => p.id === g.me.id);
+    const laps = from - 0.012 - 0.016 * Math.floor(place / 2);
+    const [here, there] = [laps, laps + 0.01].map((at) => road(at, place % 2 ? 28 : -28));
+    g.me.set({ ...here, angle: Math.atan2(there.y - here.y, there.x - here.x) }, { snap: true });
+  },
+  onJoin: (g, p) => g.shared.set({ gates: { [p.id]: Object.keys(g.shared.gates).length && lastPlace(g) } }),
+  onLeave: (g, p) => g.shared.set({ gates: { [p.id]: null } }),
+
+  update(g, dt) {
+    if (g.pressed("boost") && g.now > boostedAt + BOOST_EVERY) {
+      boostedAt = g.now;
+      g.sound({ type: "noise", freq: 300, to: 2500, duration: 0.7 });
+    }
+    const boosting = g.now < boostedAt + 0.7;
+    const stick = g.axis();
+    const gas = Math.hypot(stick.x, stick.y);
+    const off = Math.atan2(stick.y, stick.x) - g.me.angle;
+    const angle = g.me.angle + Math.atan2(Math.sin(off), Math.cos(off)) * gas * 7 * dt;
+    const onRoad = LINE.some((point) => distance(point, g.me) < ROAD);
+    const speed = (boosting ? 850 : 470 * gas) * (onRoad ? 1 : 0.45);
+    // The velocity only follows the nose, which is what makes a car slide.
+    vx += (Math.cos(angle) * speed - vx) * 3.5 * dt;
+    vy += (Math.sin(angle) * speed - vy) * 3.5 * dt;
+    g.me.set({ x: g.me.x + vx * dt, y: g.me.y + vy * dt, angle, boosting });
+
+    if (asking || distance(g.me, nextGate(g, g.me)) > 2 * ROAD) return;
+    asking = true;
+    g.act("gate", passed(g, g.me) + 1).then(({ ok }) => {
+      asking = false;
+      if (ok) g.sound(passed(g, g.me) % GATES ? "click" : "coin");
+    });
+  },
+
+  onAction(g, from, _name, gate) {
+    if (gate !== g.shared.gates[from] + 1) return false;
+    g.shared.set({ gates: { [from]: gate } });
+    if (gate === LAPS * GATES) g.gameOver(from);
+  },
+
+  draw(g, ctx, w, h) {
+    g.camera.zoom = Math.sqrt(w * h) / 820;
+    g.camera.follow(g.me.x, g.me.y);
+    for (let x = 0; x < W; x += 100) box(ctx, x, 0, 101, H, x % 200 ? "#3f8f4f" : "#459655");
+    stroke(ctx, 2 * ROAD + 20, "#f4f1ea");
+    stroke(ctx, 2 * ROAD + 20, "#e5484d", [30, 30]);
+    stroke(ctx, 2 * ROAD, "#3a3f4d");
+    stroke(ctx, 4, "#ffffff55", [26, 34]);
+    const start = road(0);
+    for (let i = 0; i < 10; i++) box(ctx, start.x + (i % 2) * 15 - 15, start.y - ROAD + i * 15, 15, 15, "#fff");
+    for (const { x, y } of TREES) {
+      box(ctx, x - 24, y - 22, 62, 62, "#0003", 31);
+      box(ctx, x - 30, y - 30, 60, 60, "#25683a", 30);
+      box(ctx, x - 22, y - 23, 34, 34, "#2f7d45", 17);
+    }
+    const gate = nextGate(g, g.me);
+    box(ctx, gate.x - 14, gate.y - 14, 28, 28, "#ffd43baa", 14);
+    for (const p of g.players) {
+      ctx.save();
+      ctx.translate(p.x, p.y);
+      text(ctx, p.name, 0, -32, 17, "center");
+      ctx.rotate(p.angle);
+      if (p.boosting) box(ctx, -20, -6, -20 - Math.random() * 22, 12, "#ffb02e", 6);
+      for (const x of [-17, 8]) box(ctx, x, -15, 11, 30, "#14161c", 3);
+      box(ctx, -22, -12, 46, 24, p.away ? "#889" : p.color, 8);
+      box(ctx, 2, -9, 9, 18, "#10203acc", 3);
+      box(ctx, -25, -14, 6, 28, "#f4f1ea", 2);
+      ctx.restore();
+    }
+  },
+
+  overlay(g, ctx) {
+    const order = standings(g);
+    box(ctx, 12, 12, 156, 62 + 20 * order.length, "#0b0e17cc", 10);
+    text(ctx, `Lap ${Math.min(LAPS, Math.floor(passed(g, g.me) / GATES) + 1)} of ${LAPS}`, 24, 38, 20);
+    const charge = Math.min(1, (g.now - boostedAt) / BOOST_EVERY);
+    box(ctx, 24, 46, 132 * charge, 14, charge < 1 ? "#566" : "#c2570c", 7);
+    if (charge === 1) text(ctx, "BOOST · Space", 90, 57, 10, "center");
+    for (const [place, p] of order.entries()) {
+      box(ctx, 24, 71 + 20 * place, 10, 10, p.color, 5);
+      text(ctx, `${place + 1}. ${p.name.slice(0, 13)}`, 40, 81 + 20 * place, 13);
+    }
+  },
+});
+
+function stroke(ctx, lineWidth, strokeStyle, dashes) {
+  Object.assign(ctx, { lineWidth, strokeStyle, lineJoin: "round" }).setLineDash(dashes ?? []);
+  ctx.stroke(TRACK);
+}
+
+function box(ctx, x, y, w, h, fillStyle, radius = 0) {
+  Object.assign(ctx, { fillStyle }).beginPath();
+  ctx.roundRect(x, y, w, h, radius);
+  ctx.fill();
+}
+
+function text(ctx, words, x, y, size, textAlign = "left") {
+  Object.assign(ctx, { fillStyle: "#fff", font: `bold ${size}px system-ui`, textAlign }).fillText(words, x, y);
+}
