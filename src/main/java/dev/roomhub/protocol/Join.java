@@ -1,0 +1,50 @@
+package dev.roomhub.protocol;
+
+import org.jspecify.annotations.Nullable;
+
+/** A page asks for a seat. docs/protocol.md explains each field. */
+public record Join(
+    Spec spec,
+    @Nullable String code,
+    boolean alone,
+    String person,
+    String page,
+    long dial,
+    @Nullable String token,
+    boolean resume,
+    long owner,
+    String name,
+    Presence presence,
+    int div,
+    boolean loop)
+    implements ControlMessage {
+
+  private static final int PROTOCOL = 1;
+
+  static Join from(JsonFields fields) {
+    if (fields.count("protocol") != PROTOCOL) {
+      throw new Refusal(
+          CloseCode.MISMATCH, "This page and the hub are of different versions. Reload the page.");
+    }
+    return new Join(
+        Spec.parse(fields.node().path("spec")),
+        fields.has("code") ? RoomCodes.checked(fields.text("code")) : null,
+        fields.flag("alone") && !fields.has("code"),
+        fields.label("person", 16),
+        fields.label("page", 8),
+        fields.count("dial"),
+        fields.optionalLabel("token"),
+        fields.flag("resume"),
+        fields.count("owner"),
+        Names.clean(fields.text("name")),
+        Presence.parse(fields.text("presence")),
+        Rate.from(fields).div(),
+        fields.flag("loop"));
+  }
+
+  /** Without the secrets, should it ever reach a log. */
+  @Override
+  public String toString() {
+    return "Join[" + code + "]";
+  }
+}

@@ -1,0 +1,14 @@
+package dev.roomhub.protocol;
+
+/** The first byte of a binary message. */
+public final class MessageType {
+  public static final byte PART = 0;
+  public static final byte WRITE = 1;
+  public static final byte ACTS = 2;
+  public static final byte SAVE = 3;
+  public static final byte FRAME = 4;
+  public static final byte COPY = 5;
+  public static final byte CALLS = 6;
+
+  private MessageType() {}
+}

@@ -1,0 +1,22 @@
+package dev.roomhub.protocol;
+
+import dev.roomhub.state.ObjectValue;
+import dev.roomhub.state.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One player's fields, or the shared state, at the time when their writer took them.
+ *
+ * @param ready the writer's starting values are in
+ * @param rest nothing has moved since the sample before
+ * @param snap a mask of the fields that jump here
+ */
+public record Sample(
+    ObjectValue value, double time, boolean ready, boolean rest, @Nullable Value snap) {
+
+  int flags() {
+    return (ready ? Section.READY : 0)
+        | (rest ? Section.REST : 0)
+        | (snap != null ? Section.SNAP : 0);
+  }
+}

@@ -1,0 +1,188 @@
+package dev.roomhub.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomhub.state.Limits;
+import dev.roomhub.state.ListValue;
+import dev.roomhub.state.ObjectValue;
+import dev.roomhub.state.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Reads the protocol's primitives from untrusted bytes. Whatever they are, it ends with a result or
+ * a {@link Refusal}, in time and memory that grow no faster than they do.
+ */
+public final class WireReader {
+  /** More than the largest legal message has: an item takes at least 2 bytes of JSON. */
+  private static final int ITEMS_IN_A_MESSAGE = 400_000;
+
+  private final byte[] bytes;
+  private int position;
+  private int itemsLeft;
+
+  private WireReader(byte[] bytes, int items) {
+    this.bytes = bytes;
+    itemsLeft = items;
+  }
+
+  public static WireReader ofMessage(byte[] message) {
+    return new WireReader(message, ITEMS_IN_A_MESSAGE);
+  }
+
+  /** For what the hub wrote itself, which may be larger than any message. */
+  public static WireReader ofSnapshot(byte[] snapshot) {
+    return new WireReader(snapshot, Integer.MAX_VALUE);
+  }
+
+  public boolean hasMore() {
+    return position < bytes.length;
+  }
+
+  public int readByte() {
+    if (!hasMore()) {
+      throw cutShort();
+    }
+    return bytes[position++] & 0xFF;
+  }
+
+  public boolean readFlag() {
+    int flag = readByte();
+    if (flag > 1) {
+      throw Refusal.malformed("a flag that is neither 0 nor 1");
+    }
+    return flag == 1;
+  }
+
+  public long readUint() {
+    long value = 0;
+    for (int shift = 0; shift < 56; shift += 7) {
+      int next = readByte();
+      value |= (long) (next & 0x7F) << shift;
+      if (next < 0x80 && value < 1L << 53) {
+        return value;
+      }
+    }
+    throw Refusal.malformed("an integer of more than 53 bits");
+  }
+
+  /** A {@code uint} that counts or numbers something. */
+  public int readSmall() {
+    long value = readUint();
+    if (value > Integer.MAX_VALUE) {
+      throw Refusal.malformed("a count of more than 31 bits");
+    }
+    return (int) value;
+  }
+
+  public long readInt() {
+    return unzigzag(readUint());
+  }
+
+  static long unzigzag(long code) {
+    return (code >>> 1) ^ -(code & 1);
+  }
+
+  public double readFloat() {
+    long bits = 0;
+    for (int i = 0; i < Long.BYTES; i++) {
+      bits = bits << 8 | readByte();
+    }
+    double value = Double.longBitsToDouble(bits);
+    if (!Double.isFinite(value)) {
+      throw Refusal.malformed("a number that is not finite");
+    }
+    return value;
+  }
+
+  /** In milliseconds. */
+  public double readTime() {
+    return readUint() / 10.0;
+  }
+
+  public String readString() {
+    int length = readSmall();
+    if (length > bytes.length - position) {
+      throw cutShort();
+    }
+    position += length;
+    return new String(bytes, position - length, length, UTF_8);
+  }
+
+  public Value readValue() {
+    return readValue(0);
+  }
+
+  public ObjectValue readObject() {
+    if (readValue() instanceof ObjectValue object) {
+      return object;
+    }
+    throw Refusal.malformed("another value where an object belongs");
+  }
+
+  /** A value inside {@code depth} containers. */
+  Value readValue(int depth) {
+    return switch (readByte()) {
+      case Tag.NULL -> Value.Constant.NULL;
+      case Tag.FALSE -> Value.Constant.FALSE;
+      case Tag.TRUE -> Value.Constant.TRUE;
+      case Tag.WHOLE -> new Value.Num((double) readInt());
+      case Tag.THOUSANDTHS -> new Value.Num(readInt() / 1000.0);
+      case Tag.FLOAT -> new Value.Num(readFloat());
+      case Tag.STRING -> new Value.Text(readString());
+      case Tag.LIST -> readItems(depth);
+      case Tag.OBJECT -> readEntries(depth);
+      default -> throw Refusal.malformed("an unknown kind of value");
+    };
+  }
+
+  /** How many items a container inside {@code depth} others has. */
+  int readItemCount(int depth) {
+    if (depth >= Limits.NESTING) {
+      throw Refusal.overLimit("values nest at most " + Limits.NESTING + " deep");
+    }
+    int count = readSmall();
+    if (count > bytes.length - position) {
+      throw cutShort();
+    }
+    spendItems(count);
+    return count;
+  }
+
+  void spendItems(int count) {
+    itemsLeft -= count;
+    if (itemsLeft < 0) {
+      throw Refusal.overLimit("a message holds at most " + ITEMS_IN_A_MESSAGE + " values");
+    }
+  }
+
+  String readKey() {
+    String key = readString();
+    if (key.equals("__proto__")) {
+      throw Refusal.malformed("the key __proto__");
+    }
+    return key;
+  }
+
+  private ListValue readItems(int depth) {
+    List<Value> items = new ArrayList<>();
+    for (int left = readItemCount(depth); left > 0; left--) {
+      items.add(readValue(depth + 1));
+    }
+    return ListValue.of(items);
+  }
+
+  private ObjectValue readEntries(int depth) {
+    Map<String, Value> entries = new LinkedHashMap<>();
+    for (int left = readItemCount(depth); left > 0; left--) {
+      entries.put(readKey(), readValue(depth + 1));
+    }
+    return entries.isEmpty() ? ObjectValue.EMPTY : ObjectValue.of(entries);
+  }
+
+  private static Refusal cutShort() {
+    return Refusal.malformed("it ends too soon");
+  }
+}

@@ -1,0 +1,26 @@
+package dev.roomhub.state;
+
+/** How large what pages send may be. Sizes are bytes of JSON; the SDK checks the same figures. */
+public final class Limits {
+  public static final int NESTING = 32;
+  public static final int STATE_BYTES = 512 * 1024;
+  public static final int SAVE_BYTES = 512 * 1024;
+  public static final int NOTES_BYTES = 64 * 1024;
+  public static final int ACTION_BYTES = 16 * 1024;
+  public static final int EFFECT_BYTES = 2 * 1024;
+
+  /** 2 KB of the game's data, and room for the kind and the motion. */
+  public static final int THING_BYTES = 2 * 1024 + 256;
+
+  public static final int PLAYERS = 64;
+  public static final int PLAYER_FIELDS = 32;
+  public static final int NAME_CHARACTERS = 24;
+
+  /** The name of an action, an effect or a kind of thing. */
+  public static final int LABEL_CHARACTERS = 64;
+
+  public static final int UNANSWERED_ACTIONS = 1_000;
+  public static final int UNANSWERED_ACTION_BYTES = 256 * 1024;
+
+  private Limits() {}
+}

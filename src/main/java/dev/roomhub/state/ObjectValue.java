@@ -1,0 +1,113 @@
+package dev.roomhub.state;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON object, in the order in which its keys were added. */
+public final class ObjectValue extends Container {
+  public static final ObjectValue EMPTY = of(Map.of());
+
+  /** Shared between versions of an object for as long as only its values change. */
+  private static final class Keys {
+    private static final int SCANNED = 8;
+
+    final String[] names;
+    final int jsonBytes;
+    final Map<String, Integer> index;
+
+    Keys(String[] names) {
+      this.names = names;
+      index = names.length > SCANNED ? new HashMap<>(names.length * 4 / 3 + 1) : Map.of();
+      int bytes = 0;
+      for (int i = 0; i < names.length; i++) {
+        bytes += Text.quotedBytes(names[i]) + 1;
+        if (names.length > SCANNED) {
+          index.put(names[i], i);
+        }
+      }
+      jsonBytes = bytes;
+    }
+
+    int indexOf(String name) {
+      if (names.length > SCANNED) {
+        return index.getOrDefault(name, -1);
+      }
+      for (int i = 0; i < names.length; i++) {
+        if (names[i].equals(name)) {
+          return i;
+        }
+      }
+      return -1;
+    }
+  }
+
+  private final Keys keys;
+
+  private ObjectValue(Keys keys, Value[] values) {
+    super(values, keys.jsonBytes);
+    this.keys = keys;
+  }
+
+  public static ObjectValue of(Map<String, ? extends Value> entries) {
+    return new ObjectValue(
+        new Keys(entries.keySet().toArray(String[]::new)), entries.values().toArray(Value[]::new));
+  }
+
+  public String keyAt(int index) {
+    return keys.names[index];
+  }
+
+  public @Nullable Value get(String key) {
+    int index = keys.indexOf(key);
+    return index < 0 ? null : values[index];
+  }
+
+  public double number(String key, double otherwise) {
+    return get(key) instanceof Num number ? number.value() : otherwise;
+  }
+
+  public @Nullable String text(String key) {
+    return get(key) instanceof Text text ? text.value() : null;
+  }
+
+  /** A quick test: true only if both have the same keys in the same order. */
+  public boolean sharesKeysWith(ObjectValue other) {
+    return keys == other.keys;
+  }
+
+  /** A copy to edit. */
+  public Map<String, Value> toMap() {
+    Map<String, Value> entries = new LinkedHashMap<>();
+    for (int i = 0; i < values.length; i++) {
+      entries.put(keys.names[i], values[i]);
+    }
+    return entries;
+  }
+
+  @Override
+  int indexOf(Object step) {
+    return step instanceof String key ? keys.indexOf(key) : -1;
+  }
+
+  @Override
+  ObjectValue withValues(Value[] newValues) {
+    return new ObjectValue(keys, newValues);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ObjectValue object && toMap().equals(object.toMap());
+  }
+
+  @Override
+  public int hashCode() {
+    return toMap().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return toMap().toString();
+  }
+}

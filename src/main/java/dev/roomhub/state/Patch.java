@@ -1,0 +1,87 @@
+package dev.roomhub.state;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A change to a value. */
+public sealed interface Patch {
+  /**
+   * The merge. Null stands for a missing key, before and after.
+   *
+   * @throws Misfit when the patch needs something that is not there
+   */
+  @Nullable Value applyTo(@Nullable Value old);
+
+  record Remove() implements Patch {
+    @Override
+    public @Nullable Value applyTo(@Nullable Value old) {
+      return null;
+    }
+  }
+
+  record Set(Value value) implements Patch {
+    @Override
+    public Value applyTo(@Nullable Value old) {
+      return value;
+    }
+  }
+
+  /** Sets a number, and gives its path a short name for later changes. */
+  record Track(int pathNumber, Value.Num value) implements Patch {
+    @Override
+    public Value applyTo(@Nullable Value old) {
+      return value;
+    }
+  }
+
+  record Merge(Map<String, Patch> changes) implements Patch {
+    @Override
+    public Value applyTo(@Nullable Value old) {
+      if (changes.isEmpty() && old != null) {
+        return old;
+      }
+      ObjectValue base = old instanceof ObjectValue object ? object : ObjectValue.EMPTY;
+      return keepsKeys(base) ? patchValues(base, changes) : withNewKeys(base);
+    }
+
+    private boolean keepsKeys(ObjectValue base) {
+      for (Map.Entry<String, Patch> change : changes.entrySet()) {
+        if (change.getValue() instanceof Remove || base.indexOf(change.getKey()) < 0) {
+          return false;
+        }
+      }
+      return true;
+    }
+
+    private Value withNewKeys(ObjectValue base) {
+      Map<String, Value> entries = base.toMap();
+      changes.forEach((key, patch) -> entries.compute(key, (same, old) -> patch.applyTo(old)));
+      return ObjectValue.of(entries);
+    }
+  }
+
+  /** Changes items of a list that keeps its length. */
+  record Items(Map<Integer, Patch> changes) implements Patch {
+    @Override
+    public Value applyTo(@Nullable Value old) {
+      if (old instanceof ListValue list) {
+        return patchValues(list, changes);
+      }
+      throw new Misfit("items of something that is not a list");
+    }
+  }
+
+  private static Value patchValues(Container base, Map<?, Patch> changes) {
+    Value[] values = base.values.clone();
+    changes.forEach(
+        (step, patch) -> {
+          int index = base.indexOf(step);
+          Value changed = index < 0 ? null : patch.applyTo(values[index]);
+          if (changed == null) {
+            throw new Misfit("a change to a list's length by its items");
+          }
+          values[index] = changed;
+        });
+    return base.withValues(values);
+  }
+}
