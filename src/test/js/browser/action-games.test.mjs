@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startHub } from "../support/hub.mjs";
+import { fingersOn, hide, leave, pointOf, start, steer, until, usePages } from "../support/play.mjs";
+
+const site = usePages(startHub);
+
+test("Skirmish is won by touch, moving and firing at once, through a host move", async () => {
+  const red = await site.enter(`${site.hub.url}/games/skirmish/`);
+  const blue = await site.enter(red.url(), { screen: "phone" });
+  await start(red, blue);
+  assert.equal(await blue.evaluate(() => tickcli.room.me.team), 1);
+
+  const touch = await fingersOn(blue);
+  const pad = blue.locator(".pad");
+  const [left, middle] = [await pointOf(pad, -0.8), await pointOf(pad)];
+  const fire = await pointOf(blue.getByRole("button", { name: "Fire" }));
+  await touch({ thumb: left, finger: fire });
+  await until(red, (id) => tickcli.room.things.some((shot) => shot.owner === id), blue.id);
+  await until(blue, () => tickcli.room.me.x < 1150);
+  // Creeping onto the hill leaves time to stop on it, however busy the machine is.
+  await touch({ thumb: await pointOf(pad, -0.25), finger: fire });
+  await until(blue, () => tickcli.room.me.x < 990);
+  await touch({ thumb: middle, finger: fire });
+  await until(red, () => tickcli.room.shared.score[1] > 0);
+
+  await hide(red);
+  await until(blue, () => tickcli.room.isHost);
+  await hide(red, false);
+  // Red walks into the fire again and again, and never shoots back.
+  const knockedOut = until(red, () => tickcli.room.shared.fighters[tickcli.room.me.id].health === 0);
+  await steer(
+    red,
+    () => tickcli.room.players[1],
+    () => tickcli.room.phase === "over",
+  );
+  await knockedOut;
+  assert.deepEqual(await red.evaluate(() => tickcli.room.result), { team: 1 });
+});
+
+test("Rally waits for its countdown, takes a latecomer and is finished after the host has left", async () => {
+  const host = await site.enter(`${site.hub.url}/games/rally/`);
+  const driver = await site.enter(host.url());
+  await driver.keyboard.down("ArrowRight");
+  await start(host, driver);
+  const moved = await driver.evaluate(async () => {
+    const { room } = tickcli;
+    const grid = room.me.x;
+    while (room.me.x === grid) await new Promise(requestAnimationFrame);
+    return room.now - room.startsAt;
+  });
+  assert.ok(moved >= 0, `moved ${-moved} s early`);
+  await driver.keyboard.up("ArrowRight");
+
+  const gate = () => road((tickcli.room.shared.gates[tickcli.room.me.id] + 1) / GATES);
+  await steer(driver, gate, () => tickcli.room.shared.gates[tickcli.room.me.id] >= 4);
+  await leave(host);
+  await until(driver, () => tickcli.room.isHost && Object.keys(tickcli.room.shared.gates).length === 1);
+  await host.close();
+
+  const latecomer = await site.enter(driver.url());
+  const level = await until(latecomer, () => tickcli.room.shared.gates[tickcli.room.me.id]);
+  assert.ok(level >= 4);
+  assert.ok(await latecomer.evaluate((level) => distance(tickcli.room.me, road(level / GATES)) < 300, level));
+
+  await driver.keyboard.press("Space");
+  await until(latecomer, () => tickcli.room.players[0].boosting);
+  await steer(driver, gate, () => tickcli.room.phase === "over");
+  assert.deepEqual(await until(latecomer, () => tickcli.room.result), { winner: driver.id });
+});

@@ -1,0 +1,178 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { frames, hide, inRoom, leave, start, until, usePages } from "../support/play.mjs";
+
+const site = usePages();
+
+const ledger = () => ({
+  title: "Ledger",
+  multiplayer: { player: { x: [0, 100] } },
+  setup(g) {
+    log.push({ match: g.match, late: g.late, saw: g.shared.by ?? null });
+    g.shared.set({ by: g.me.id, calls: [] });
+    g.me.set({ x: 50 });
+  },
+  onJoin: (g, p) => g.shared.set({ calls: [...g.shared.calls, `+${p.id}`] }),
+  onLeave: (g, p) => g.shared.set({ calls: [...g.shared.calls, `-${p.id} at ${p.x}`] }),
+  onAction(g, from, name) {
+    if (name === "end") {
+      g.gameOver(from);
+      g.gameOver({ text: "too late" });
+      g.shared.set({ last: true });
+    }
+    return name !== "no" && g.shared.calls.includes(`+${from}`);
+  },
+  draw(g) {
+    window.drawn = g.players.map((p) => p.x);
+    if (drawn.includes(0)) window.flashed = true;
+  },
+});
+
+test("setup runs once a match, the host's first, and greetings happen once across host moves", async () => {
+  const [ann, bob] = await site.play(2, ledger);
+  assert.deepEqual(await ann.evaluate(() => log), [{ match: 1, late: false, saw: null }]);
+  assert.deepEqual(await bob.evaluate(() => log), [{ match: 1, late: false, saw: ann.id }]);
+
+  const cat = await site.enter(ann.url(), { game: ledger });
+  assert.equal((await cat.evaluate(() => g.act("hello"))).ok, true);
+  assert.deepEqual(await cat.evaluate(() => g.act("no")), { ok: false });
+  assert.deepEqual(await cat.evaluate(() => log), [{ match: 1, late: true, saw: ann.id }]);
+
+  await hide(ann);
+  await until(bob, () => g.isHost);
+  await ann.reload();
+  await inRoom(ann);
+  assert.deepEqual(await until(ann, () => log[0]), { match: 1, late: true, saw: ann.id });
+  await leave(bob);
+  const expected = [`+${ann.id}`, `+${bob.id}`, `+${cat.id}`, `-${bob.id} at 50`];
+  await until(cat, () => g.shared.calls.length >= 4);
+  await cat.evaluate(() => g.act("end"));
+  assert.deepEqual(await until(cat, () => g.room.result), { winner: cat.id });
+  assert.deepEqual(await cat.evaluate(() => ({ ...g.shared })), { by: ann.id, calls: expected, last: true });
+  assert.equal((await cat.evaluate(() => g.act("hello"))).ok, false);
+
+  const [host, guest] = (await ann.evaluate(() => g.isHost)) ? [ann, cat] : [cat, ann];
+  await start(host, guest);
+  const again = { by: host.id, calls: [`+${ann.id}`, `+${cat.id}`] };
+  assert.deepEqual(await guest.evaluate(() => ({ ...g.shared })), again);
+  assert.deepEqual(await cat.evaluate(() => log.map(({ late }) => late)), [true, false]);
+  await until(cat, () => drawn.length === 2);
+  for (const page of [ann, bob, cat]) assert.equal(await page.evaluate(() => window.flashed), undefined);
+});
+
+test("only the host's callbacks write, and a fault is shown once while the game goes on", async () => {
+  const [page] = await site.play(1, () => ({
+    setup: (g) => g.shared.set({ nested: { steps: 0 } }),
+    update: (g) => g.shared.set({ cheat: true }),
+    host: (g) => g.shared.set({ nested: { steps: g.shared.nested.steps + 1 } }),
+    onAction() {
+      throw new Error("<b>bad</b> move");
+    },
+  }));
+  await until(page, () => g.shared.nested.steps > 10);
+  await assert.rejects(
+    page.evaluate(() => g.shared.set({ cheat: true })),
+    /only in setup, host/,
+  );
+  assert.equal((await page.evaluate(() => g.act("move"))).ok, false);
+  await page.getByRole("alert").getByText("onAction: Error: <b>bad</b> move").waitFor();
+  assert.equal(page.errors.splice(0).length, 2);
+  const shape = await page.evaluate(() => [Object.keys(structuredClone(g.shared)), Object.isFrozen(g.shared)]);
+  assert.deepEqual(shape, [["nested"], true]);
+});
+
+test("the countdown holds back steps, input and actions, and a watcher hosts without playing", async () => {
+  const [ann, bob] = await site.gather(2, () => {
+    const note = (g, what) => {
+      window.first ??= {};
+      first[what] ??= g.now - g.startsAt;
+    };
+    return {
+      multiplayer: { seats: 1, countdown: 1 },
+      setup(g) {
+        window.early = g.act("go");
+      },
+      update: (g) => note(g, "update"),
+      host: (g) => note(g, "host"),
+      draw: (g) => note(g, g.axis().x ? "input" : "draw"),
+      onPointer: (g) => note(g, "pointer"),
+      onAction: () => true,
+    };
+  });
+  await hide(ann);
+  await until(bob, () => g.isHost);
+  await hide(ann, false);
+  for (const page of [ann, bob]) await page.keyboard.down("KeyD");
+  await start(bob, ann);
+
+  const seen = await until(ann, () => window.first?.update && first.input && first);
+  assert.ok(seen.draw < 0 && seen.update > 0 && seen.input >= 0, JSON.stringify(seen));
+  assert.match((await ann.evaluate(() => early)).reason, /not begun/);
+  assert.equal((await ann.evaluate(() => g.act("go"))).ok, true);
+
+  await bob.mouse.click(200, 150);
+  assert.ok((await until(bob, () => first.host)) > 0);
+  assert.deepEqual(await bob.evaluate(() => Object.keys(first)), ["draw", "host"]);
+  assert.equal((await bob.evaluate(() => g.act("go"))).ok, false);
+});
+
+test("rules read the latest values while drawing reads eased ones, and a snap jumps", async () => {
+  const [host, mover] = await site.play(2, () => ({
+    multiplayer: { player: { x: Number } },
+    update: (g, dt) => window.moving && g.me.set({ x: g.me.x + 100 * dt }),
+    host(g) {
+      if (g.players[1].x !== g.latest.players[1].x) window.stale = true;
+    },
+    draw(g) {
+      window.lag = g.latest.players[1]?.x - g.players[1]?.x;
+      log.push(g.players[1]?.x);
+    },
+  }));
+  await mover.evaluate("moving = true");
+  await until(host, () => lag > 1);
+  await mover.evaluate("moving = false; g.me.set({ x: -5000 }, { snap: true })");
+  await until(host, () => log.at(-1) === -5000);
+  assert.deepEqual(await host.evaluate(() => log.filter((x) => x < 0 && x > -5000)), []);
+  assert.equal(await host.evaluate(() => window.stale), undefined);
+});
+
+test("shots, effects, secrets and spawn places reach the right pages", async () => {
+  const game = () => ({
+    multiplayer: { player: { x: [-500, 500], z: [-500, 500] } },
+    setup(g) {
+      g.me.set(g.spawnNear({ x: [-500, 500], y: [-500, 500], gap: 100, keys: ["x", "z"] }));
+      g.secrets.set({ deck: [1, 2] });
+    },
+    onJoin: (g, p) => g.secrets.set({ [p.id]: `for ${p.id}` }),
+    onAction(g) {
+      for (const shot of g.shots) g.hit(shot);
+      g.fx("cleared", g.shots.length);
+    },
+    onFx: (_g, from, name, data) => log.push([from, name, data]),
+  });
+  const [host, guest] = await site.play(2, game);
+  const places = () => g.latest.players.map(({ x, z }) => [Math.round(x) + 0, Math.round(z) + 0]);
+  assert.deepEqual(await host.evaluate(places), [
+    [-100, 0],
+    [100, 0],
+  ]);
+  assert.deepEqual(await guest.evaluate(() => [g.me.secret, Object.keys(g.secrets)]), [`for ${guest.id}`, [guest.id]]);
+  assert.deepEqual(await host.evaluate(() => g.secrets.deck), [1, 2]);
+
+  await guest.evaluate(() => [0, 1].map((y) => g.shoot({ x: 10, y, vx: 50, vy: 0, life: 60, r: 3 })));
+  const shot = await until(host, () => g.shots.length === 2 && g.shots[0].age > 0.1 && g.shots[0]);
+  assert.deepEqual([shot.owner, shot.r], [guest.id, 3]);
+  assert.ok(Math.abs(shot.x - (10 + 50 * shot.age)) < 0.1);
+
+  const late = await site.enter(host.url(), { game });
+  const spot = await until(late, () => (g.me.x || g.me.z) && { x: g.me.x, z: g.me.z, shots: g.shots.length });
+  assert.equal(Math.round(Math.hypot(Math.abs(spot.x) - 100, spot.z)), 100);
+  assert.equal(spot.shots, 2);
+
+  await guest.evaluate(() => g.act("clear"));
+  for (const page of [host, guest]) {
+    await until(page, () => log.length && !g.shots.length);
+    await frames(page, 4);
+    assert.deepEqual(await page.evaluate(() => log), [[host.id, "cleared", 0]]);
+  }
+});

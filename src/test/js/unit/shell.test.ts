@@ -1,0 +1,144 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import fc from "fast-check";
+import { withRoom } from "../../../main/ts/game/address";
+import { Held } from "../../../main/ts/game/input/held";
+import { nearOthers, onRing } from "../../../main/ts/game/match/spawn";
+import { STEP, Steps } from "../../../main/ts/game/match/steps";
+import { createCamera } from "../../../main/ts/game/screen/camera";
+import { Pace } from "../../../main/ts/game/screen/pace";
+import { NAMED_TONES, synthesise } from "../../../main/ts/game/sound/tones";
+
+const seeded = { seed: 7, numRuns: 200 };
+
+test("steps keep to the clock at any screen rate, and are never ahead of it", () => {
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: 1, max: 80 }), { minLength: 1, maxLength: 200 }), (gaps) => {
+      const steps = new Steps();
+      let now = 0;
+      let count = 0;
+      for (const gap of gaps) {
+        now += gap / 1000;
+        for (const at of steps.due(now)) assert.ok(Math.abs(at - ++count * STEP) < 1e-9 && at <= now + 1e-9);
+      }
+      assert.ok(now - count * STEP < 1.25 * STEP);
+    }),
+    seeded,
+  );
+});
+
+test("a stall is caught up by a tenth of a second at most", () => {
+  assert.equal(new Steps().due(5).length, 6);
+});
+
+test("a jittering 60 Hz screen settles on one step a frame", () => {
+  const steps = new Steps();
+  const counts = Array.from({ length: 100 }, (_, i) => steps.due((i + 1) * STEP + (i % 2 ? 0.001 : -0.001)).length);
+  assert.deepEqual(new Set(counts.slice(2)), new Set([1]));
+});
+
+function device(automatic = true) {
+  const pace = new Pace(automatic);
+  let time = 0;
+  const run = (seconds: number, fps: number, cost: number) => {
+    for (let frame = 0; frame < seconds * fps; frame++) {
+      time += 1000 / fps;
+      pace.frame(time, () => cost);
+    }
+    return `${pace.level.cap}${pace.level.halfRate ? " half" : ""}`;
+  };
+  return { pace, run };
+}
+
+test("drawing steps down every three slow seconds and up every fifteen fast ones", () => {
+  const { pace, run } = device();
+  assert.equal(run(2.5, 40, 1), "2");
+  assert.deepEqual([run(1, 40, 1), run(3, 60, 13), run(3, 40, 1), run(3, 40, 1)], ["1.5", "1", "0.75", "0.75 half"]);
+  assert.equal(run(30, 60, 8), "0.75 half");
+  assert.equal(pace.fps, 30);
+  assert.deepEqual([run(13, 60, 1), run(3, 60, 1), run(60, 60, 1)], ["0.75 half", "0.75", "2"]);
+});
+
+test("a short stutter changes nothing", () => {
+  const { run } = device();
+  for (let round = 0; round < 5; round++) assert.deepEqual([run(1, 20, 1), run(3, 60, 1)], ["2", "2"]);
+});
+
+test("under twenty frames a second a page is starved, with automatic quality off too", () => {
+  const { pace, run } = device(false);
+  assert.deepEqual([run(2, 15, 30), pace.starved], ["2", false]);
+  assert.deepEqual([run(2, 15, 30), pace.starved], ["2", true]);
+  run(5, 30, 1);
+  assert.equal(pace.starved, false);
+});
+
+const field = [
+  [0, 0],
+  [1000, 800],
+] as const;
+
+test("ring places are evenly spread and a gap apart", () => {
+  for (let count = 2; count <= 16; count++) {
+    const [[ax, ay], [bx, by]] = [onRing(field, 100, 0, count), onRing(field, 100, 1, count)];
+    assert.ok(Math.hypot(ax - bx, ay - by) > 99.99);
+    assert.ok(Math.abs(Math.hypot(ax - 500, ay - 400) - Math.hypot(bx - 500, by - 400)) < 1e-9);
+  }
+});
+
+test("a later spawn is inside the area, with its nearest neighbour a gap away", () => {
+  const spot = fc.tuple(fc.integer({ min: 0, max: 1000 }), fc.integer({ min: 0, max: 800 }));
+  const others = fc.array(spot, { minLength: 1, maxLength: 8 });
+  fc.assert(
+    fc.property(others, fc.integer({ min: 0, max: 99 }), (others, chance) => {
+      const [x, y] = nearOthers(field, 150, others, () => chance / 100);
+      assert.ok(x >= 0 && x <= 1000 && y >= 0 && y <= 800);
+      assert.ok(Math.abs(Math.min(...others.map(([ox, oy]) => Math.hypot(ox - x, oy - y))) - 150) < 1e-6);
+    }),
+    seeded,
+  );
+});
+
+test("the camera stops at the world's edges and centres a world smaller than its view", () => {
+  const camera = createCamera(
+    () => [200, 100],
+    [1000, 150],
+    () => {},
+  );
+  camera.follow(-50, 999);
+  assert.deepEqual(camera.view, { x: 0, y: 50, w: 200, h: 100 });
+  camera.zoom = 0.5;
+  camera.follow(500, 0);
+  assert.deepEqual(camera.view, { x: 300, y: -25, w: 400, h: 200 });
+});
+
+test("a tap lasts one step, and a button stays down until its last finger lifts", () => {
+  const held = new Held();
+  held.press("key", ["fire"]);
+  held.release("key");
+  assert.deepEqual([held.down("fire"), held.pressed("fire")], [true, true]);
+  held.endStep();
+  assert.equal(held.down("fire"), false);
+  held.press("thumb", ["fire"]);
+  held.press("finger", ["fire"]);
+  held.endStep();
+  held.release("thumb");
+  assert.deepEqual([held.down("fire"), held.pressed("fire")], [true, false]);
+});
+
+test("a tone has its pitch, and every named one is audible without clipping", () => {
+  const samples = synthesise({ freq: 440, duration: 1 }, 48000, true);
+  const rises = samples.filter((sample, index) => sample >= 0 && samples[index - 1] < 0).length;
+  assert.ok(Math.abs(rises - 440) <= 1);
+  for (const [name, tone] of Object.entries(NAMED_TONES)) {
+    const peak = synthesise(tone, 48000, false).reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
+    assert.ok(peak > 0.05 && peak <= 1, name);
+  }
+});
+
+test("a room code goes into an address, or out of it, and nothing else changes", () => {
+  assert.equal(
+    withRoom("http://a.example/g/?room=OLD&x=a+b&rooms#h", "NEW"),
+    "http://a.example/g/?x=a+b&rooms&room=NEW#h",
+  );
+  assert.equal(withRoom("http://a.example/g/?room=OLD", ""), "http://a.example/g/");
+});
