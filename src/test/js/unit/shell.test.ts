@@ -53,10 +53,11 @@ function device(automatic = true) {
 test("drawing steps down every three slow seconds and up every fifteen fast ones", () => {
   const { pace, run } = device();
   assert.equal(run(2.5, 40, 1), "2");
-  assert.deepEqual([run(1, 40, 1), run(3, 60, 13), run(3, 40, 1), run(3, 40, 1)], ["1.5", "1", "0.75", "0.75 half"]);
+  assert.deepEqual([run(0.6, 40, 1), run(3.1, 60, 13)], ["1.5", "1"]);
+  assert.deepEqual([run(3.1, 40, 1), run(3.1, 40, 1)], ["0.75", "0.75 half"]);
   assert.equal(run(30, 60, 8), "0.75 half");
   assert.equal(pace.fps, 30);
-  assert.deepEqual([run(13, 60, 1), run(3, 60, 1), run(60, 60, 1)], ["0.75 half", "0.75", "2"]);
+  assert.deepEqual([run(13, 60, 1), run(4, 60, 1), run(60, 60, 1)], ["0.75 half", "0.75", "2"]);
 });
 
 test("a short stutter changes nothing", () => {

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { frames, start, startHubWithBarePage, usePages } from "../support/play.mjs";
+
+const read = (name) => readFileSync(new URL(`../../../../docs/${name}`, import.meta.url), "utf8");
+const blocks = (name, language) =>
+  [...read(name).matchAll(/^```(\w+)\n(.*?)^```/gms)].filter((block) => block[1] === language).map((block) => block[2]);
+
+const examples = ["game.md", "guide.md"].flatMap((name) =>
+  blocks(name, "js").map((code, index) => ({ name: `${name} example ${index + 1}`, code })),
+);
+const [guidePage] = blocks("guide.md", "html");
+const files = examples.flatMap(({ code }, index) => [
+  [`${index}.html`, guidePage.replace("main.js", `${index}.js`)],
+  [`${index}.js`, code],
+]);
+const site = usePages(() => startHubWithBarePage(Object.fromEntries(files)));
+
+for (const [index, { name, code }] of examples.entries()) {
+  test(`${name} can be played`, async () => {
+    const pages = [await site.enter(`${site.hub.url}/games/bare/${index}.html`)];
+    if (code.includes("seats: 2")) pages.push(await site.enter(pages[0].url()));
+    await start(...pages);
+    const [first] = pages;
+    const before = await first.evaluate(() => tickcli.room.me.x);
+    const goal = code.includes("gameOver") ? () => tickcli.room.phase === "over" : (x) => tickcli.room.me.x !== x;
+
+    await first.keyboard.down("ArrowRight");
+    for (let round = 0; round < 300 && !(await first.evaluate(goal, before)); round++) {
+      for (const page of pages) {
+        await page.mouse.click(60, 150);
+        await page.keyboard.press("Space");
+        await frames(page, 2);
+      }
+    }
+    assert.ok(await first.evaluate(goal, before));
+  });
+}
+
+test("the reference names everything on g", async () => {
+  const [page] = await site.gather(1, () => ({}));
+  const names = await page.evaluate(() => Object.keys(g));
+  const reference = read("game.md");
+  assert.deepEqual(
+    names.filter((name) => !new RegExp(`\\bg\\.${name}\\b`).test(reference)),
+    [],
+  );
+});
