@@ -13,6 +13,8 @@ export class Matches {
   starting = false;
   /** The match whose `setup` has run here. */
   #setUp = 0;
+  /** The match whose starting values this page wrote. */
+  #led = 0;
   /** The match that this page has ended as its host, ahead of the hub's word. */
   #ended = 0;
   #now = 0;
@@ -78,15 +80,21 @@ export class Matches {
   advance(): void {
     const { room } = this;
     if (this.caller.scope !== "outside" || !this.#open) return;
-    const leads = room.isHost && !room.loop.sharedReady;
+    // Duty can come back to a page whose starting values were undone, with none published by anyone since.
+    const undone = this.#led === room.match && !room.notes.begun;
+    const leads = room.isHost && (!room.loop.sharedReady || undone);
     if (leads || (room.loop.sharedReady && this.#setUp !== room.match)) {
       this.#setUp = room.match;
       this.late = room.loop.late;
       this.starting = !this.late;
       this.caller.call(leads ? "rules" : "follower", "setup");
       this.starting = false;
-      // What onJoin gives the first players is part of the starting values, which their own setup waits for.
-      if (leads) this.#greeter.catchUp(true);
+      if (leads) {
+        // What onJoin gives the first players is part of the starting values, which their own setup waits for.
+        this.#greeter.catchUp(true);
+        this.#led = room.match;
+      }
+      if (room.isHost) room.notes.set({ begun: true });
       room.loop.ready();
       this.#steps.skipTo(room.now);
     }
@@ -117,9 +125,8 @@ export class Matches {
   }
 
   act(name: string, data: unknown): Promise<Verdict> {
-    if (this.#open && this.#countdownLeft > 0)
-      return Promise.resolve({ ok: false, reason: "The match has not begun." });
-    return this.room.act(name, data);
+    const reason = this.#open ? this.#countdownLeft > 0 && "The match has not begun." : "No match is running.";
+    return reason ? Promise.resolve({ ok: false, reason }) : this.room.act(name, data);
   }
 
   gameOver(result?: string | Result | null): void {

@@ -21,10 +21,9 @@ export class Views {
   get players(): readonly Player[] {
     const room = this.room();
     if (!room) return NOTHING.players;
-    const { me } = room;
-    const players = this.#view(room).players.map((player) => (player.id === me.id ? me : player));
+    const { players } = this.#view(room);
     if (this.caller.scope !== "drawing") return players;
-    return players.filter((player) => player === me || room.loop.isReady(player.id));
+    return players.filter((player) => player === room.me || room.loop.isReady(player.id));
   }
 
   get shared(): Writable {
