@@ -93,8 +93,8 @@ export class Matches {
         // What onJoin gives the first players is part of the starting values, which their own setup waits for.
         this.#greeter.catchUp(true);
         this.#led = room.match;
+        room.notes.set({ begun: true });
       }
-      if (room.isHost) room.notes.set({ begun: true });
       room.loop.ready();
       this.#steps.skipTo(room.now);
     }

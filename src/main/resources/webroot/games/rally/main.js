@@ -108,7 +108,9 @@ Game({
     }
   },
 
-  overlay(g, ctx) {
+  overlay(g, ctx, w) {
+    // On a narrow screen the shell's notices take the top row.
+    if (w < 500) ctx.translate(0, 40);
     const order = standings(g);
     box(ctx, 12, 12, 156, 62 + 20 * order.length, "#0b0e17cc", 10);
     text(ctx, `Lap ${Math.min(LAPS, Math.floor(passed(g, g.me) / GATES) + 1)} of ${LAPS}`, 24, 38, 20);

@@ -1,6 +1,7 @@
 // Two teams score by holding the hill alone and by knocking each other out. Guns aim at the nearest foe.
 const [W, H, R] = [1800, 1300, 18];
 const [GOAL, KNOCKOUT, HEALTH, RANGE] = [30, 4, 3, 460];
+const KEYBOARD = matchMedia("(pointer: fine)").matches;
 const HILL = { x: W / 2, y: H / 2, r: 130 };
 const ROCKS = Array.from({ length: 18 }, (_, i) => {
   const [angle, far] = [((i + 0.5) * Math.PI) / 9, [290, 560, 450][i % 3]];
@@ -121,7 +122,8 @@ Game({
     for (const team of [0, 1]) text(ctx, g.shared.score[team], 44 + team * 56, 122, 24, g.teamColor(team));
     text(ctx, `first to ${GOAL}`, 72, 138, 12, "#aab4d4");
     if (down) text(ctx, "Knocked out", w / 2, h / 3, 32, "#fff");
-    else if (firedAt < 0) text(ctx, "Arrows move · Space fires · Shift dashes", w / 2, h - 6, 13, "#aab4d4");
+    else if (firedAt < 0 && KEYBOARD)
+      text(ctx, "Arrows move · Space fires · Shift dashes", w / 2, h - 24, 16, "#aab4d4");
   },
 });
 

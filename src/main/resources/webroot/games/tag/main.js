@@ -3,7 +3,7 @@ const SIZE = 600;
 const R = 20;
 const GOAL = 12;
 
-const anywhere = () => ({ x: 60 + Math.random() * (SIZE - 120), y: 80 + Math.random() * (SIZE - 140) });
+const anywhere = () => ({ x: 60 + Math.random() * (SIZE - 120), y: 60 + Math.random() * (SIZE - 140) });
 const touching = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < 2 * R;
 
 Game({
@@ -50,8 +50,11 @@ Game({
       Object.assign(ctx, { font: `bold ${size}px system-ui`, textAlign: "center", fillStyle: color });
       ctx.fillText(words, x, y + size / 3);
     };
-    for (let x = 30; x < SIZE; x += 60) for (let y = 90; y < SIZE; y += 60) disc({ x, y }, 3, "#2a3350");
-    text(it === g.me.id ? "You're it! Catch someone." : `First to ${GOAL} stars wins`, SIZE / 2, 34, 24, "#aab4d4");
+    for (let tile = 0; tile < 81; tile++) {
+      ctx.fillStyle = tile % 2 ? "#232a52" : "#272f5c";
+      ctx.fillRect((tile % 9) * 67, Math.floor(tile / 9) * 67, 68, 68);
+    }
+    text(it === g.me.id ? "You're it! Catch someone." : `First to ${GOAL} stars wins`, SIZE / 2, 570, 24, "#aab4e8");
     disc(star, 28 + 3 * Math.sin(g.now * 5), "#ffd43b22");
     text("★", star.x, star.y, 42, "#ffd43b");
     for (const p of g.players) {
