@@ -133,7 +133,11 @@ public final class FrameWriter {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // Nearly every frame ends here, without an encoder.
   private void privateDelta(int tag, ObjectValue had, ObjectValue next) {
+    if (had == next) {
+      return;
+    }
     int start = out.size();
     out.writeByte(tag);
     if (!DeltaEncoder.absolute(had).write(out, next)) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * Reads the protocol's primitives from untrusted bytes. Whatever they are, it ends with a result or
@@ -111,6 +112,19 @@ public final class WireReader {
     return new String(bytes, position - length, length, UTF_8);
   }
 
+  /** A count, then that many of what {@code readItem} reads. */
+  public <T> List<T> readList(Supplier<T> readItem) {
+    return readList(0, readItem);
+  }
+
+  private <T> List<T> readList(int depth, Supplier<T> readItem) {
+    List<T> items = new ArrayList<>();
+    for (int left = readItemCount(depth); left > 0; left--) {
+      items.add(readItem.get());
+    }
+    return items;
+  }
+
   public Value readValue() {
     return readValue(0);
   }
@@ -132,7 +146,7 @@ public final class WireReader {
       case Tag.THOUSANDTHS -> new Value.Num(readInt() / 1000.0);
       case Tag.FLOAT -> new Value.Num(readFloat());
       case Tag.STRING -> new Value.Text(readString());
-      case Tag.LIST -> readItems(depth);
+      case Tag.LIST -> ListValue.of(readList(depth, () -> readValue(depth + 1)));
       case Tag.OBJECT -> readEntries(depth);
       default -> throw Refusal.malformed("an unknown kind of value");
     };
@@ -164,14 +178,6 @@ public final class WireReader {
       throw Refusal.malformed("the key __proto__");
     }
     return key;
-  }
-
-  private ListValue readItems(int depth) {
-    List<Value> items = new ArrayList<>();
-    for (int left = readItemCount(depth); left > 0; left--) {
-      items.add(readValue(depth + 1));
-    }
-    return ListValue.of(items);
   }
 
   private ObjectValue readEntries(int depth) {

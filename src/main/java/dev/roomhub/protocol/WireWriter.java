@@ -6,6 +6,8 @@ import dev.roomhub.state.ListValue;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.function.Consumer;
 
 /** Writes the protocol's primitives into a growing array. */
 public final class WireWriter {
@@ -77,6 +79,12 @@ public final class WireWriter {
     byte[] utf8 = text.getBytes(UTF_8);
     writeUint(utf8.length);
     writeRaw(utf8);
+  }
+
+  /** A count, then each item as {@code writeItem} writes it. */
+  public <T> void writeList(Collection<T> items, Consumer<T> writeItem) {
+    writeUint(items.size());
+    items.forEach(writeItem);
   }
 
   public void writeValue(Value value) {

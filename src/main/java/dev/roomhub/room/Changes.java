@@ -1,0 +1,100 @@
+package dev.roomhub.room;
+
+/**
+ * Knows what has changed in a room, and so when a checkpoint is due and what may be told to pages.
+ * In a room that is not durable every change counts as kept at once.
+ */
+final class Changes {
+  /** Under the 2 s by which a host's own writes may fall back when it dies with the node. */
+  private static final double CHECKPOINT_EVERY_MS = 1_800;
+
+  private final boolean durable;
+  private long version;
+  private long lastEvent;
+  private long kept;
+  private long beingKept;
+  private boolean inFlight;
+  private boolean checkpointedThisFrame;
+  private boolean unkept;
+  private double checkpointedAt;
+  private boolean newsIsUrgent;
+  private boolean hasNews;
+
+  Changes(boolean durable) {
+    this.durable = durable;
+  }
+
+  /** Something changed that the next regular checkpoint will do for. */
+  void state() {
+    unkept = true;
+  }
+
+  /** Something changed that pages see in the room message, and that can wait for the next frame. */
+  void news() {
+    hasNews = true;
+    unkept = true;
+  }
+
+  /** A page is waiting to be told where things stand. */
+  void urgentNews() {
+    news();
+    newsIsUrgent = true;
+  }
+
+  /** A join, leave, start, result or host change: pages hear nothing more until it is kept. */
+  void event() {
+    urgentNews();
+    lastEvent = ++version;
+  }
+
+  /** Something changed that must be kept soon. Returns the version that holds it. */
+  long mustKeep() {
+    return ++version;
+  }
+
+  long version() {
+    return version;
+  }
+
+  long keptVersion() {
+    return durable ? kept : version;
+  }
+
+  boolean holdsOutput() {
+    return keptVersion() < lastEvent;
+  }
+
+  /** Whether pages should be told now; it counts as done. */
+  boolean takeNews(boolean atTick) {
+    boolean due = newsIsUrgent || (atTick && hasNews);
+    if (due) {
+      newsIsUrgent = false;
+      hasNews = false;
+    }
+    return due;
+  }
+
+  void newFrame() {
+    checkpointedThisFrame = false;
+  }
+
+  /** Whether a checkpoint should be taken now; it counts as begun. */
+  boolean beginCheckpoint(double now) {
+    boolean needed = holdsOutput() || (kept < version && !checkpointedThisFrame);
+    boolean regular = unkept && now - checkpointedAt >= CHECKPOINT_EVERY_MS;
+    if (!durable || inFlight || !(needed || regular)) {
+      return false;
+    }
+    inFlight = true;
+    beingKept = version;
+    checkpointedThisFrame = true;
+    checkpointedAt = now;
+    unkept = false;
+    return true;
+  }
+
+  void checkpointed() {
+    inFlight = false;
+    kept = beingKept;
+  }
+}

@@ -1,0 +1,103 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.Refusal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Members' comings and goings: joins, resumes, drops, leaves, and holds that run out. */
+final class Door {
+  private final RoomParts room;
+  private final Map<Long, Member> byLink = new HashMap<>();
+
+  Door(RoomParts room) {
+    this.room = room;
+  }
+
+  @Nullable Member memberOn(long link) {
+    return byLink.get(link);
+  }
+
+  /**
+   * Seats a page. Nothing waits between the check for space and taking it.
+   *
+   * @throws Refusal when it cannot come in
+   */
+  void enter(long link, Join join, double now) {
+    Member member = room.roster.placeFor(join);
+    boolean isNew = member.page.isEmpty();
+    boolean samePage = member.page.equals(join.page());
+    close(
+        member, samePage ? new Refusal(CloseCode.MOVED, "A newer link.") : Roster.replaced(), now);
+    member.connect(link, join, now);
+    byLink.put(link, member);
+    if (isNew) {
+      room.match.joined(member);
+    }
+    if (room.duty.isHost(member)) {
+      room.actions.recall();
+    }
+    if (join.resume()) {
+      room.changes.urgentNews();
+    } else {
+      room.duty.reloaded(member);
+      room.idleness.activity(now);
+      room.changes.event();
+    }
+  }
+
+  /** The member's link is gone; the seat is held. */
+  void drop(Member member, double now) {
+    Reader reader = member.reader();
+    if (reader != null) {
+      byLink.remove(reader.link);
+    }
+    member.disconnect(now);
+    if (room.duty.isHost(member)) {
+      room.state.shared.comeToRest();
+    }
+    room.changes.news();
+  }
+
+  /** Closes the member's link, if there is one, and holds the seat. */
+  void close(Member member, Refusal why, double now) {
+    Reader reader = member.reader();
+    if (reader != null) {
+      drop(member, now);
+      room.output.close(reader.link, why.code(), why.reason());
+    }
+  }
+
+  void remove(Member member, Refusal why, double now) {
+    room.frames.flush(now);
+    close(member, why, now);
+    room.roster.members.remove(member);
+    room.duty.left(member);
+    room.actions.left();
+    room.match.left(member, now);
+    room.things.bequeath(member, room.roster.find(other -> !other.isAway()));
+    room.changes.event();
+  }
+
+  void endOverdueHolds(double now) {
+    Member overdue;
+    while ((overdue = room.roster.find(member -> member.isOverdue(now))) != null) {
+      if (overdue.isAway()) {
+        remove(overdue, left(), now);
+      } else {
+        drop(overdue, now);
+      }
+    }
+  }
+
+  void closeAll(Refusal why, double now) {
+    List.copyOf(byLink.values()).forEach(member -> close(member, why, now));
+  }
+
+  static Refusal left() {
+    return new Refusal(CloseCode.LEFT, "You left the room.");
+  }
+}

@@ -1,0 +1,170 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.BinaryMessage.Acts;
+import dev.roomhub.protocol.FrameWriter;
+import dev.roomhub.protocol.Verdict;
+import dev.roomhub.protocol.WireReader;
+import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.state.Limits;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One member's actions, from arrival to the verdict that the page has. Only what is settled goes
+ * into a snapshot: the page sends the rest again.
+ */
+final class Ledger {
+  /** An action that has no verdict yet. */
+  static final class Pending {
+    final long number;
+
+    /** Its place among all actions in the room. */
+    final long arrival;
+
+    final byte[] call;
+    final int dataBytes;
+
+    Pending(long number, long arrival, byte[] call, int dataBytes) {
+      this.number = number;
+      this.arrival = arrival;
+      this.call = call;
+      this.dataBytes = dataBytes;
+    }
+  }
+
+  /** A verdict, and the version of the room that holds it. */
+  private record Answer(long number, Verdict verdict, long version) {}
+
+  private final Deque<Pending> forwarded = new ArrayDeque<>(1);
+  private final Deque<Pending> waiting = new ArrayDeque<>(1);
+  private final Deque<Answer> answers = new ArrayDeque<>(1);
+  private int forwardedBytes;
+  private int dataBytes;
+  private int allowance = 1;
+  private long firstOfPage;
+  private long lastTaken;
+  private long applied;
+
+  long applied() {
+    return applied;
+  }
+
+  long firstOfPage() {
+    return firstOfPage;
+  }
+
+  long lastTaken() {
+    return lastTaken;
+  }
+
+  boolean hasPending() {
+    return !waiting.isEmpty() || !forwarded.isEmpty();
+  }
+
+  int forwardedCount() {
+    return forwarded.size();
+  }
+
+  int forwardedBytes() {
+    return forwardedBytes;
+  }
+
+  /**
+   * A new page counts on from beyond anything that the old one can have sent. After a failover the
+   * host may know of more of the old page's actions than this ledger does.
+   */
+  void newPage() {
+    boolean isFirst = firstOfPage == 0;
+    firstOfPage = isFirst ? 1 : Math.max(firstOfPage, lastTaken) + Limits.UNANSWERED_ACTIONS + 1;
+    answers.clear();
+    // The new page cannot know of what the old one left behind.
+    allowance = hasPending() ? 2 : 1;
+  }
+
+  void add(Pending action) {
+    if (waiting.size() + forwarded.size() >= allowance * Limits.UNANSWERED_ACTIONS
+        || dataBytes + action.dataBytes > allowance * Limits.UNANSWERED_ACTION_BYTES) {
+      throw Acts.tooMany();
+    }
+    waiting.addLast(action);
+    dataBytes += action.dataBytes;
+    lastTaken = action.number;
+  }
+
+  @Nullable Pending nextToForward() {
+    return waiting.peekFirst();
+  }
+
+  byte[] forwardNext() {
+    Pending action = waiting.removeFirst();
+    forwarded.addLast(action);
+    forwardedBytes += action.call.length;
+    return action.call;
+  }
+
+  /** What was forwarded has to go out again. */
+  void recall() {
+    while (!forwarded.isEmpty()) {
+      waiting.addFirst(forwarded.removeLast());
+    }
+    forwardedBytes = 0;
+  }
+
+  /** Settles an action, and as refused all before it that are still open. */
+  void settle(long number, Verdict verdict, long version) {
+    while (!forwarded.isEmpty() && forwarded.getFirst().number <= number) {
+      forwardedBytes -= forwarded.getFirst().call.length;
+      dataBytes -= forwarded.removeFirst().dataBytes;
+    }
+    while (!waiting.isEmpty() && waiting.getFirst().number <= number) {
+      dataBytes -= waiting.removeFirst().dataBytes;
+    }
+    applied = number;
+    lastTaken = Math.max(lastTaken, number);
+    if (number >= firstOfPage) {
+      // A page with this many verdicts outstanding has had the oldest, or broke the limit.
+      if (answers.size() == Limits.UNANSWERED_ACTIONS) {
+        answers.removeFirst();
+      }
+      answers.addLast(new Answer(number, verdict, version));
+    }
+  }
+
+  void forgetAnswersUpTo(long number) {
+    while (!answers.isEmpty() && answers.getFirst().number() <= number) {
+      answers.removeFirst();
+    }
+  }
+
+  /** Writes the verdicts that a reader has not been sent, up to a version of the room. */
+  void writeVerdicts(FrameWriter frame, Reader reader, long version) {
+    if (answers.isEmpty() || answers.getLast().number() <= reader.lastVerdict) {
+      return;
+    }
+    for (Answer answer : answers) {
+      if (answer.number() > reader.lastVerdict && answer.version() <= version) {
+        frame.verdict(answer.number(), answer.verdict());
+        reader.lastVerdict = answer.number();
+      }
+    }
+  }
+
+  void writeTo(WireWriter out) {
+    out.writeUint(firstOfPage);
+    out.writeUint(applied);
+    out.writeList(
+        answers,
+        answer -> {
+          out.writeUint(answer.number());
+          answer.verdict().writeTo(out);
+        });
+  }
+
+  void readFrom(WireReader in) {
+    firstOfPage = in.readUint();
+    applied = in.readUint();
+    lastTaken = applied;
+    answers.addAll(in.readList(() -> new Answer(in.readUint(), Verdict.read(in), 0)));
+  }
+}

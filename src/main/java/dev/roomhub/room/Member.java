@@ -1,0 +1,152 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.Presence;
+import dev.roomhub.protocol.TokenBucket;
+import dev.roomhub.protocol.WireReader;
+import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.state.ObjectValue;
+import org.jspecify.annotations.Nullable;
+
+/** One player's place in a room. It outlasts their sockets and their page. */
+final class Member {
+  static final int NO_TEAM = -1;
+
+  private static final double HOLD_MS = 30_000;
+  private static final double PUT_AWAY_HOLD_MS = 300_000;
+
+  /** Long enough for a page to redial after its room has moved, so that it never shows as away. */
+  private static final double EXPECTED_MS = 3_000;
+
+  enum Standing {
+    CONNECTED,
+    /** The room has moved, and this page was connected before. */
+    EXPECTED,
+    /** The link is down. */
+    HELD
+  }
+
+  final int number;
+  final String id;
+
+  /** A digest of the person's secret. */
+  final String person;
+
+  final String token;
+  final int color;
+  final Ledger ledger = new Ledger();
+  final TokenBucket controlMessages = new TokenBucket(50, 200);
+  final TokenBucket effectBytes = new TokenBucket(32 * 1024, 64 * 1024);
+
+  Source fields;
+  String name;
+  int team = NO_TEAM;
+  boolean choseTeam;
+  String page = "";
+  long dial;
+  boolean loop;
+  Presence presence = Presence.VISIBLE;
+  double lastBeat;
+  int rtt;
+
+  private Standing standing = Standing.HELD;
+  private double standingEnds;
+  private @Nullable Reader reader;
+
+  Member(int number, String id, String person, String token, int color, ObjectValue initial) {
+    this.number = number;
+    this.id = id;
+    this.person = person;
+    this.token = token;
+    this.color = color;
+    fields = new Source(number, initial);
+    name = "Player " + (color + 1);
+  }
+
+  Standing standing() {
+    return standing;
+  }
+
+  boolean isAway() {
+    return standing == Standing.HELD;
+  }
+
+  /** Null unless connected. */
+  @Nullable Reader reader() {
+    return reader;
+  }
+
+  void connect(long link, Join join, double now) {
+    if (!join.resume()) {
+      ledger.newPage();
+      rename(join.name());
+    }
+    page = join.page();
+    dial = join.dial();
+    loop = join.loop();
+    presence = join.presence();
+    lastBeat = now;
+    standing = Standing.CONNECTED;
+    reader = new Reader(link, join.div());
+  }
+
+  void rename(String newName) {
+    name = newName.isEmpty() ? name : newName;
+  }
+
+  void disconnect(double now) {
+    reader = null;
+    standing = Standing.HELD;
+    standingEnds = now + (presence == Presence.HIDDEN ? PUT_AWAY_HOLD_MS : HOLD_MS);
+    fields.comeToRest();
+  }
+
+  /** True once a hold, or the wait for an expected page, has run out. */
+  boolean isOverdue(double now) {
+    return standing != Standing.CONNECTED && now >= standingEnds;
+  }
+
+  void writeTo(WireWriter out) {
+    out.writeUint(number);
+    out.writeString(id);
+    out.writeString(person);
+    out.writeString(token);
+    out.writeUint(color);
+    out.writeString(name);
+    out.writeInt(team);
+    out.writeFlag(choseTeam);
+    out.writeString(page);
+    out.writeUint(dial);
+    out.writeFlag(loop);
+    out.writeFlag(presence == Presence.HIDDEN);
+    out.writeFlag(isAway());
+    out.writeTime(standingEnds);
+    fields.writeTo(out);
+    ledger.writeTo(out);
+  }
+
+  static Member read(WireReader in, double now) {
+    Member member =
+        new Member(
+            in.readSmall(),
+            in.readString(),
+            in.readString(),
+            in.readString(),
+            in.readSmall(),
+            ObjectValue.EMPTY);
+    member.name = in.readString();
+    member.team = (int) in.readInt();
+    member.choseTeam = in.readFlag();
+    member.page = in.readString();
+    member.dial = in.readUint();
+    member.loop = in.readFlag();
+    member.presence = in.readFlag() ? Presence.HIDDEN : Presence.VISIBLE;
+    member.standing = in.readFlag() ? Standing.HELD : Standing.EXPECTED;
+    double holdEnds = in.readTime();
+    // Time in which no node ran the room must not use up a hold.
+    member.standingEnds = Math.max(member.isAway() ? holdEnds : 0, now + EXPECTED_MS);
+    member.fields = Source.read(member.number, in);
+    member.ledger.readFrom(in);
+    return member;
+  }
+}

@@ -1,0 +1,264 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.BinaryMessage;
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.ControlMessage;
+import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.Write;
+import java.util.function.BiConsumer;
+import java.util.random.RandomGenerator;
+
+/**
+ * One room, as a state machine: an input and the time go in, and {@link RoomOutput} is told what
+ * follows. It has no thread, timer or clock of its own, and must be called from one thread.
+ *
+ * <p>Times are milliseconds on the room's clock, which is 0 at its creation and never goes back. A
+ * link is a number that stands for one socket and is never used again. Bad input closes its link
+ * and changes nothing else; input from an unknown link is ignored.
+ */
+public final class Room {
+  /** How often {@link #tick} is to be called. */
+  public static final int FRAME_MS = 50;
+
+  private static final int TICKS_BETWEEN_LISTINGS = 10;
+  private static final Refusal IDLE =
+      new Refusal(CloseCode.IDLE, "Nobody played for a while, so the room closed.");
+
+  private enum Life {
+    OPEN,
+    /** Only waits for its saves to be written. */
+    CLOSING,
+    ENDED
+  }
+
+  private final RoomParts room;
+  private final long owner;
+  private final Door door;
+  private final HostWait hostWait;
+  private final Starter starter;
+  private final Requests requests;
+  private final Writes writes;
+  private final Announcer announcer;
+  private Life life = Life.OPEN;
+  private long ticks;
+
+  private Room(RoomParts room, long owner, String creatorPage) {
+    this.room = room;
+    this.owner = owner;
+    door = new Door(room);
+    hostWait = new HostWait(room);
+    starter = new Starter(room);
+    requests = new Requests(room, door, starter);
+    writes = new Writes(room);
+    announcer = new Announcer(room, owner, creatorPage);
+  }
+
+  /**
+   * An empty room, which the creator must {@link #join} next.
+   *
+   * @param owner the epoch of this node's ownership
+   * @param random makes resume tokens, so it must be a secure one outside tests
+   */
+  public static Room create(
+      String code,
+      Join creator,
+      long owner,
+      RoomSettings settings,
+      RoomOutput output,
+      RandomGenerator random) {
+    RoomParts parts = new RoomParts(code, creator.spec(), settings, output, random);
+    parts.roster.isPrivate = creator.code() != null;
+    parts.roster.alone = creator.alone();
+    return new Room(parts, owner, creator.page());
+  }
+
+  /** The room of a {@link #snapshot}, with every seat waiting for its page to resume. */
+  public static Room restore(
+      byte[] snapshot,
+      long owner,
+      double now,
+      RoomSettings settings,
+      RoomOutput output,
+      RandomGenerator random) {
+    return new Room(RoomParts.restore(snapshot, now, settings, output, random), owner, "");
+  }
+
+  public byte[] snapshot(double now) {
+    return room.snapshot(now);
+  }
+
+  public String code() {
+    return room.code;
+  }
+
+  /** Held seats included. */
+  public int playerCount() {
+    return room.roster.members.size();
+  }
+
+  public void join(long link, Join join, double now) {
+    admit(link, join, now);
+    proceed(now, false);
+  }
+
+  public void text(long link, String text, double now) {
+    from(
+        link,
+        now,
+        (sender, reader) -> {
+          if (!sender.controlMessages.take(1, now)) {
+            throw Refusal.overLimit("a player sends at most 50 control messages a second");
+          }
+          requests.control(sender, reader, ControlMessage.parse(text), now);
+        });
+  }
+
+  /** A whole binary message, with its type byte. */
+  public void binary(long link, byte[] message, double now) {
+    from(link, now, (sender, reader) -> take(sender, reader, BinaryMessage.parse(message), now));
+  }
+
+  /** What a socket's queue calls for: every {@code div}-th frame, or none while it is stalled. */
+  public void pace(long link, int div, boolean stalled, double now) {
+    from(
+        link,
+        now,
+        (member, reader) -> {
+          reader.queueDiv = div;
+          if (stalled) {
+            reader.fallBehind();
+          } else if (reader.stalled) {
+            room.changes.news();
+          }
+          reader.stalled = stalled;
+        });
+  }
+
+  /** A socket closed. */
+  public void drop(long link, double now) {
+    hostWait.forget(link);
+    from(link, now, (member, reader) -> door.drop(member, now));
+  }
+
+  public void tick(double now) {
+    if (life == Life.OPEN) {
+      room.changes.newFrame();
+      room.things.expire(now);
+      door.endOverdueHolds(now);
+      life = room.idleness.runsOut(now) ? Life.CLOSING : life;
+    }
+    proceed(now, true);
+  }
+
+  /** The last checkpoint has its backup. */
+  public void checkpointed(double now) {
+    room.changes.checkpointed();
+    proceed(now, false);
+    if (life == Life.OPEN && !room.changes.holdsOutput()) {
+      room.frames.sendKeptVerdicts(now);
+    }
+  }
+
+  public void saveAnswered(long ticket, SaveAnswer answer, double now) {
+    room.saves.answered(ticket, answer);
+    proceed(now, false);
+  }
+
+  private void admit(long link, Join join, double now) {
+    try {
+      if (life != Life.OPEN) {
+        throw join.resume() ? IDLE : new Refusal(CloseCode.BUSY, "That room is closing.");
+      }
+      if (join.owner() > owner && room.roster.provenBy(join) != null) {
+        throw new Refusal(CloseCode.MOVED, "The room has moved on.");
+      }
+      if (!hostWait.holds(link, join, now)) {
+        door.enter(link, join, now);
+      }
+    } catch (Refusal refusal) {
+      room.output.close(link, refusal.code(), refusal.reason());
+    }
+  }
+
+  private void from(long link, double now, BiConsumer<Member, Reader> input) {
+    Member member = door.memberOn(link);
+    Reader reader = member == null ? null : member.reader();
+    if (member == null || reader == null || life != Life.OPEN) {
+      return;
+    }
+    try {
+      input.accept(member, reader);
+    } catch (Refusal refusal) {
+      door.close(member, refusal, now);
+    }
+    proceed(now, false);
+  }
+
+  private void take(Member sender, Reader reader, BinaryMessage message, double now) {
+    if (reader.standing == Reader.Standing.ARRIVING) {
+      throw Refusal.malformed("a binary message before the welcome");
+    }
+    if (message instanceof Write write) {
+      writes.apply(sender, reader, write, now);
+      if (write.shared != null && writes.comesFromHost(sender, write)) {
+        hostWait.hostWrote(now);
+      }
+    } else if (message instanceof BinaryMessage.Acts acts) {
+      requests.act(sender, acts);
+    } else if (message instanceof BinaryMessage.Save save) {
+      requests.save(sender, reader, save);
+    }
+  }
+
+  /** Does whatever an input has made due. Every input ends here. */
+  private void proceed(double now, boolean atTick) {
+    if (life == Life.OPEN) {
+      hostWait.release(now).forEach((link, join) -> admit(link, join, now));
+      life = room.roster.members.isEmpty() ? Life.CLOSING : life;
+    }
+    if (life == Life.OPEN) {
+      decide(now);
+      if (room.changes.beginCheckpoint(now)) {
+        room.output.checkpoint(snapshot(now));
+      }
+      if (!room.changes.holdsOutput()) {
+        publish(now, atTick);
+      }
+    } else if (life == Life.CLOSING) {
+      close(now);
+    }
+  }
+
+  private void decide(double now) {
+    if (!hostWait.isWaiting() && room.duty.review(now)) {
+      room.state.shared.comeToRest();
+      room.actions.recall();
+      room.changes.event();
+    }
+    starter.proceed(now);
+  }
+
+  private void publish(double now, boolean atTick) {
+    if (room.changes.takeNews(atTick)) {
+      announcer.announce(now);
+    }
+    if (atTick) {
+      room.frames.tick(now);
+      if (ticks++ % TICKS_BETWEEN_LISTINGS == 0) {
+        announcer.updateListing(now);
+      }
+    }
+    room.actions.forward(room.duty.host());
+  }
+
+  private void close(double now) {
+    announcer.unlist();
+    if (!room.saves.isBusy()) {
+      life = Life.ENDED;
+      hostWait.release(Double.POSITIVE_INFINITY).forEach((link, join) -> admit(link, join, now));
+      door.closeAll(IDLE, now);
+      room.output.ended();
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package dev.roomhub.room;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.Digests;
+import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.Spec;
+import dev.roomhub.protocol.WireReader;
+import dev.roomhub.protocol.WireWriter;
+import java.security.MessageDigest;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Who is in a room, in join order, and who may come in. */
+final class Roster {
+  /** Past this the person who was removed longest ago is forgotten. */
+  private static final int BANS = 256;
+
+  final List<Member> members = new ArrayList<>();
+
+  boolean isPrivate;
+
+  /** Somebody's game alone: the first member is the only one. */
+  boolean alone;
+
+  private final Spec spec;
+  private final RandomGenerator random;
+  private final Deque<String> banned = new ArrayDeque<>();
+  private int lastNumber;
+
+  Roster(Spec spec, RandomGenerator random) {
+    this.spec = spec;
+    this.random = random;
+  }
+
+  @Nullable Member find(Predicate<Member> test) {
+    for (Member member : members) {
+      if (test.test(member)) {
+        return member;
+      }
+    }
+    return null;
+  }
+
+  @Nullable Member byId(@Nullable String id) {
+    return find(member -> member.id.equals(id));
+  }
+
+  @Nullable Member byNumber(int number) {
+    return find(member -> member.number == number);
+  }
+
+  List<Member> present() {
+    return members.stream().filter(member -> !member.isAway()).toList();
+  }
+
+  /** The member that a join proves itself to be: by its token, or as the page that has the seat. */
+  @Nullable Member provenBy(Join join) {
+    String person = person(join);
+    byte[] token = String.valueOf(join.token()).getBytes(UTF_8);
+    return find(
+        member ->
+            MessageDigest.isEqual(token, member.token.getBytes(UTF_8))
+                || (member.page.equals(join.page()) && member.person.equals(person)));
+  }
+
+  /**
+   * The place that a join is to have: the one it had, or a new one, which is taken at once.
+   *
+   * @throws Refusal when it can have none
+   */
+  Member placeFor(Join join) {
+    Member proven = provenBy(join);
+    if (proven == null && banned.contains(person(join))) {
+      throw kicked();
+    }
+    if (proven == null && join.resume()) {
+      throw new Refusal(CloseCode.GONE, "You were away too long, and your seat was given up.");
+    }
+    if (!join.spec().key().equals(spec.key())) {
+      throw mismatch(join.spec());
+    }
+    if (proven == null) {
+      return heldOrNewPlace(join);
+    }
+    if (proven.page.equals(join.page()) ? join.dial() < proven.dial : join.resume()) {
+      throw replaced();
+    }
+    return proven;
+  }
+
+  void ban(Member member) {
+    if (banned.size() == BANS) {
+      banned.removeFirst();
+    }
+    banned.addLast(member.person);
+  }
+
+  static Refusal kicked() {
+    return new Refusal(CloseCode.KICKED, "The host removed you from this room.");
+  }
+
+  static Refusal replaced() {
+    return new Refusal(CloseCode.REPLACED, "This game is now open in another tab.");
+  }
+
+  /** A person's tabs are numbered; this is the first that is not in use. */
+  private Member heldOrNewPlace(Join join) {
+    for (int tab = 0; ; tab++) {
+      String id = "p" + Digests.of("player " + tab + " of " + join.person(), 8);
+      Member known = byId(id);
+      if (known == null) {
+        return add(id, join);
+      }
+      if (known.isAway() && known.person.equals(person(join))) {
+        return known;
+      }
+    }
+  }
+
+  private Member add(String id, Join join) {
+    if (members.size() >= (alone ? 1 : spec.max())) {
+      throw new Refusal(
+          CloseCode.FULL, alone ? "Someone is playing alone in this room." : "This room is full.");
+    }
+    BitSet colors = new BitSet();
+    members.forEach(member -> colors.set(member.color));
+    byte[] token = new byte[16];
+    random.nextBytes(token);
+    Member member =
+        new Member(
+            ++lastNumber,
+            id,
+            person(join),
+            HexFormat.of().formatHex(token),
+            colors.nextClearBit(0),
+            spec.player().initial());
+    members.add(member);
+    return member;
+  }
+
+  private Refusal mismatch(Spec other) {
+    String reason;
+    if (!other.namespace().equals(spec.namespace())) {
+      reason = "That code belongs to a room of another game.";
+    } else if (!other.version().equals(spec.version())) {
+      reason = "That room runs another version of this game. Everyone should reload the page.";
+    } else {
+      reason = "That room runs this game with other options.";
+    }
+    return new Refusal(CloseCode.MISMATCH, reason);
+  }
+
+  private static String person(Join join) {
+    return Digests.of("person " + join.person(), 16);
+  }
+
+  void writeTo(WireWriter out) {
+    out.writeFlag(isPrivate);
+    out.writeFlag(alone);
+    out.writeUint(lastNumber);
+    out.writeList(banned, out::writeString);
+    out.writeList(members, member -> member.writeTo(out));
+  }
+
+  void readFrom(WireReader in, double now) {
+    isPrivate = in.readFlag();
+    alone = in.readFlag();
+    lastNumber = in.readSmall();
+    banned.addAll(in.readList(in::readString));
+    members.addAll(in.readList(() -> Member.read(in, now)));
+  }
+}

@@ -1,0 +1,113 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.ControlMessage;
+import dev.roomhub.protocol.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Starts matches: when the host asks and the save is claimed, or when a cup's next is due. */
+final class Starter {
+  /** A fresh start waits no longer than this for a slow database. Continue has to wait. */
+  private static final double CLAIM_WAIT_MS = 250;
+
+  private static final int ASKERS = 16;
+
+  /** A start that has been asked for. */
+  private static final class Request {
+    final List<Asker> askers = new ArrayList<>();
+    boolean resume;
+    double goesAheadAt;
+    SaveKeeper.@Nullable Claim claim;
+    @Nullable SaveAnswer answer;
+  }
+
+  private final RoomParts room;
+  private @Nullable Request request;
+
+  Starter(RoomParts room) {
+    this.room = room;
+  }
+
+  void ask(Asker asker, ControlMessage.Start start, double now) {
+    if (start.match() < room.match.number()) {
+      accept(asker);
+    } else if (!room.duty.isHost(asker.member())) {
+      asker.refuse(room.output, "Only the host can start.");
+    } else if (room.match.missingPlayers() > 0) {
+      asker.refuse(room.output, missingPlayers());
+    } else if (request != null && request.askers.size() == ASKERS) {
+      asker.refuse(room.output, "The match is already starting.");
+    } else if (request != null) {
+      request.askers.add(asker);
+    } else {
+      request = newRequest(asker, start, now);
+    }
+  }
+
+  /** Starts the match that is due, if one is. */
+  void proceed(double now) {
+    Request due = request;
+    if (due != null && (due.answer != null || now >= due.goesAheadAt)) {
+      request = null;
+      fulfil(due, now);
+    } else if (due == null && room.match.nextOfCupIsDue(now)) {
+      begin(now);
+    }
+  }
+
+  private Request newRequest(Asker asker, ControlMessage.Start start, double now) {
+    Request asked = new Request();
+    asked.askers.add(asker);
+    asked.resume = start.resume();
+    if (start.resume() || start.save()) {
+      asked.goesAheadAt = start.resume() ? Double.POSITIVE_INFINITY : now + CLAIM_WAIT_MS;
+      asked.claim = room.saves.claim(asker.member(), answer -> asked.answer = answer);
+    }
+    return asked;
+  }
+
+  private void fulfil(Request due, double now) {
+    if (due.resume && due.answer instanceof SaveAnswer.Failed failed) {
+      due.askers.forEach(asker -> asker.refuse(room.output, failed.reason()));
+    } else if (room.match.missingPlayers() > 0) {
+      due.askers.forEach(asker -> asker.refuse(room.output, missingPlayers()));
+    } else {
+      begin(now);
+      room.saves.use(due.claim);
+      room.state.saved = due.resume ? saved(due.answer) : null;
+      room.idleness.activity(now);
+      due.askers.forEach(this::accept);
+    }
+  }
+
+  private void begin(double now) {
+    room.frames.flush(now);
+    room.frames.discard();
+    room.actions.refuseAll();
+    room.state.clear();
+    room.things.clear();
+    for (Member member : room.roster.members) {
+      member.fields = new Source(member.number, room.spec.player().initial());
+    }
+    room.match.begin(now);
+  }
+
+  private void accept(Asker asker) {
+    asker.reader().defer(asker.yes().toString());
+    room.changes.urgentNews();
+  }
+
+  private static HostState.@Nullable Saved saved(@Nullable SaveAnswer answer) {
+    return answer instanceof SaveAnswer.Claimed claimed && claimed.json() != null
+        ? new HostState.Saved(
+            Objects.toString(claimed.version(), ""), Json.toValue(Json.parse(claimed.json())))
+        : null;
+  }
+
+  private String missingPlayers() {
+    int missing = room.match.missingPlayers();
+    return "Waiting for " + missing + (missing == 1 ? " more player." : " more players.");
+  }
+}

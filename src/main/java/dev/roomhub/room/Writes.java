@@ -1,0 +1,114 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.BinaryMessage.Named;
+import dev.roomhub.protocol.Delta;
+import dev.roomhub.protocol.DeltaDecoder;
+import dev.roomhub.protocol.FrameWriter;
+import dev.roomhub.protocol.FrameWriter.Gone;
+import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.Write;
+import dev.roomhub.state.Limits;
+import dev.roomhub.state.ObjectValue;
+import org.jspecify.annotations.Nullable;
+
+/** Applies a page's write, and so enforces who may write what. */
+final class Writes {
+  /** What an effect costs its sender at least, which bounds their number too. */
+  private static final int LEAST_EFFECT_BYTES = 32;
+
+  private final RoomParts room;
+
+  Writes(RoomParts room) {
+    this.room = room;
+  }
+
+  boolean comesFromHost(Member sender, Write write) {
+    return room.duty.isHost(sender) && write.epoch == room.duty.epoch();
+  }
+
+  void apply(Member sender, Reader reader, Write write, double now) {
+    if (write.beat) {
+      sender.lastBeat = now;
+    }
+    if (write.active) {
+      room.idleness.activity(now);
+    }
+    if (write.match != room.match.number()) {
+      return;
+    }
+    boolean hosts = comesFromHost(sender, write);
+    // All that can be refused comes before the first change.
+    Write.Change own = write.fields;
+    ObjectValue fields = own == null ? null : room.spec.player().conform(sender.fields.decode(own));
+    if (hosts) {
+      applyHostSections(write, now);
+    }
+    if (own != null && fields != null) {
+      sender.fields.write(own, fields, now);
+      room.changes.state();
+    }
+    for (Named effect : write.effects) {
+      byte[] section = FrameWriter.effectSection(sender.number, effect);
+      if (sender.effectBytes.take(Math.max(LEAST_EFFECT_BYTES, section.length), now)) {
+        room.frames.addEffect(section);
+      }
+    }
+    for (Write.ThingChange change : write.things) {
+      changeThing(sender, reader, change, hosts, now);
+    }
+    if (hosts && write.result != null) {
+      room.match.end(write.result, now);
+    }
+  }
+
+  private void applyHostSections(Write write, double now) {
+    HostState state = room.state;
+    ObjectValue shared =
+        write.shared == null ? state.shared.value() : state.shared.decode(write.shared);
+    ObjectValue secrets = decode(write.secrets, state.secrets);
+    ObjectValue notes = decode(write.notes, state.notes);
+    check(shared, secrets, notes);
+    if (write.shared != null) {
+      state.shared.write(write.shared, shared, now);
+    }
+    state.secrets = secrets;
+    state.notes = notes;
+    write.rulings.forEach(room.actions::rule);
+    if (write.shared != null || write.secrets != null || write.notes != null) {
+      room.changes.state();
+    }
+  }
+
+  private static ObjectValue decode(@Nullable Delta delta, ObjectValue before) {
+    return delta == null ? before : new DeltaDecoder().apply(delta, before);
+  }
+
+  private static void check(ObjectValue shared, ObjectValue secrets, ObjectValue notes) {
+    int braces = ObjectValue.EMPTY.jsonBytes();
+    if (shared.jsonBytes() + secrets.jsonBytes() - braces > Limits.STATE_BYTES) {
+      throw Refusal.overLimit("shared state with secrets is at most 512 KB");
+    }
+    if (notes.jsonBytes() > Limits.NOTES_BYTES) {
+      throw Refusal.overLimit("notes are at most 64 KB");
+    }
+    if (shared.get("set") != null || secrets.get("set") != null || notes.get("set") != null) {
+      throw Refusal.malformed("the key set at the top of the state");
+    }
+  }
+
+  private void changeThing(
+      Member sender, Reader reader, Write.ThingChange change, boolean hosts, double now) {
+    boolean mayAct = hosts || !room.match.isWatcher(sender);
+    if (change.fields() == null) {
+      reader.sight.reply(
+          change.id(), mayAct ? room.things.remove(change.id(), hosts) : Gone.OUT_OF_SIGHT);
+    } else {
+      double time = Math.min(change.time(), now + Source.NEWEST_MS);
+      if (!mayAct
+          || !room.things.put(new Thing(change.id(), sender.number, time, change.fields()))) {
+        reader.sight.reply(change.id(), Gone.REMOVED);
+      }
+    }
+    room.changes.state();
+  }
+}
