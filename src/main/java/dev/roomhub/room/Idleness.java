@@ -1,5 +1,7 @@
 package dev.roomhub.room;
 
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.WireReader;
 import dev.roomhub.protocol.WireWriter;
 
@@ -13,6 +15,10 @@ final class Idleness {
   Idleness(RoomSettings settings, Changes changes) {
     this.settings = settings;
     this.changes = changes;
+  }
+
+  static Refusal closed() {
+    return new Refusal(CloseCode.IDLE, "Nobody played for a while, so the room closed.");
   }
 
   void activity(double now) {

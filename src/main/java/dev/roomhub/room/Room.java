@@ -22,8 +22,6 @@ public final class Room {
   public static final int FRAME_MS = 50;
 
   private static final int TICKS_BETWEEN_LISTINGS = 10;
-  private static final Refusal IDLE =
-      new Refusal(CloseCode.IDLE, "Nobody played for a while, so the room closed.");
 
   private enum Life {
     OPEN,
@@ -168,7 +166,9 @@ public final class Room {
   private void admit(long link, Join join, double now) {
     try {
       if (life != Life.OPEN) {
-        throw join.resume() ? IDLE : new Refusal(CloseCode.BUSY, "That room is closing.");
+        throw join.resume()
+            ? Idleness.closed()
+            : new Refusal(CloseCode.BUSY, "That room is closing.");
       }
       if (join.owner() > owner && room.roster.provenBy(join) != null) {
         throw new Refusal(CloseCode.MOVED, "The room has moved on.");
@@ -257,7 +257,7 @@ public final class Room {
     if (!room.saves.isBusy()) {
       life = Life.ENDED;
       hostWait.release(Double.POSITIVE_INFINITY).forEach((link, join) -> admit(link, join, now));
-      door.closeAll(IDLE, now);
+      door.closeAll(Idleness.closed(), now);
       room.output.ended();
     }
   }
