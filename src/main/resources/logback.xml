@@ -9,6 +9,8 @@
 
   <logger name="dev.roomhub" level="${ROOMHUB_LOG:-INFO}"/>
   <logger name="com.hazelcast" level="${ROOMHUB_LOG:-ERROR}"/>
+  <!-- The bus logs a stack trace for each failed connection; the hub reports lost links itself. -->
+  <logger name="io.vertx.core.eventbus.impl.clustered" level="${ROOMHUB_LOG:-ERROR}"/>
   <!-- The hub reports database trouble itself, once for each outage. -->
   <logger name="com.zaxxer.hikari" level="OFF"/>
   <logger name="org.flywaydb" level="OFF"/>

@@ -39,7 +39,10 @@ public final class HubOptions {
       description = "Each folder in DIR is served at /games/NAME/.")
   private @Nullable Path games;
 
-  @Option(names = "--data", paramLabel = "DIR", description = "Holds the SQLite database.")
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Holds the SQLite database, and a stopped lone node's rooms.")
   private Path data = Path.of("data");
 
   @Option(
@@ -133,6 +136,15 @@ public final class HubOptions {
   private int busPort;
 
   @Option(
+      names = "--min-nodes",
+      paramLabel = "COUNT",
+      converter = OptionValues.Count.class,
+      description =
+          "A smaller part of a split cluster runs no rooms. Default: a majority of --members from"
+              + " three up, else 1.")
+  private @Nullable Integer minNodes;
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Show this help.")
@@ -175,6 +187,9 @@ public final class HubOptions {
     }
     if (!cluster && members != null) {
       throw new StartupException("--members needs --cluster");
+    }
+    if (!cluster && minNodes() > 1) {
+      throw new StartupException("--min-nodes needs --cluster");
     }
   }
 
@@ -249,6 +264,15 @@ public final class HubOptions {
 
   public int busPort() {
     return busPort;
+  }
+
+  public int minNodes() {
+    int listed = members().size();
+    return minNodes != null ? minNodes : listed >= 3 ? listed / 2 + 1 : 1;
+  }
+
+  public Path data() {
+    return data;
   }
 
   boolean help() {

@@ -38,6 +38,13 @@ final class OptionValues {
     }
   }
 
+  static final class Count implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      return (int) number(text, 1, Integer.MAX_VALUE, "a whole number, 1 or more");
+    }
+  }
+
   static final class Address implements ITypeConverter<String> {
     @Override
     public String convert(String text) {

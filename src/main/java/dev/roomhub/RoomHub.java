@@ -1,25 +1,36 @@
 package dev.roomhub;
 
+import dev.roomhub.cluster.ClusterSettings;
+import dev.roomhub.cluster.Node;
+import dev.roomhub.cluster.PortException;
+import dev.roomhub.gateway.Gateway;
+import dev.roomhub.gateway.GatewaySettings;
+import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.Saves;
 import dev.roomhub.saves.SavesException;
 import dev.roomhub.web.WebRoutes;
-import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import io.vertx.ext.web.Router;
 import java.util.concurrent.CompletionException;
 
 /** A running hub. Starting and closing block, so call neither on an event loop. */
 public final class RoomHub implements AutoCloseable {
-  private final HubOptions options;
-  private final Vertx vertx;
-  private final Saves saves;
-  private final int port;
+  /** A few busy loops cost less than many that keep waking, and Hazelcast needs cores too. */
+  private static final int EVENT_LOOPS =
+      Math.min(Node.MAX_LANES, Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
 
-  private RoomHub(HubOptions options, Vertx vertx, Saves saves, int port) {
+  private final HubOptions options;
+  private final Saves saves;
+  private final Node node;
+  private final Gateway gateway;
+  private boolean closed;
+
+  private RoomHub(HubOptions options, Saves saves, Node node, Gateway gateway) {
     this.options = options;
-    this.vertx = vertx;
     this.saves = saves;
-    this.port = port;
+    this.node = node;
+    this.gateway = gateway;
   }
 
   /** Starts a hub with the command line's options. */
@@ -28,24 +39,22 @@ public final class RoomHub implements AutoCloseable {
   }
 
   /**
-   * Returns once the hub takes players.
+   * Returns once the hub takes players, or only waits for other nodes to make up its quorum.
    *
    * @throws StartupException if it cannot, leaving nothing running
    */
   public static RoomHub start(HubOptions options) {
     Saves saves = openSaves(options);
-    Vertx vertx =
-        Vertx.vertx(
-            new VertxOptions()
-                .setPreferNativeTransport(true)
-                .setFileSystemOptions(
-                    new FileSystemOptions()
-                        .setClassPathResolvingEnabled(false)
-                        .setFileCachingEnabled(false)));
+    Node node = null;
     try {
-      return new RoomHub(options, vertx, saves, listen(vertx, options));
+      node = joinCluster(options, saves);
+      Gateway gateway = listen(options, node);
+      node.open();
+      return new RoomHub(options, saves, node, gateway);
     } catch (RuntimeException e) {
-      vertx.close().await();
+      if (node != null) {
+        node.close();
+      }
       saves.close();
       throw e;
     }
@@ -59,16 +68,48 @@ public final class RoomHub implements AutoCloseable {
     }
   }
 
-  private static int listen(Vertx vertx, HubOptions options) {
+  private static Node joinCluster(HubOptions options, Saves saves) {
+    ClusterSettings cluster =
+        new ClusterSettings(
+            options.cluster(),
+            options.members(),
+            options.clusterBind(),
+            options.clusterPort(),
+            options.busPort(),
+            options.minNodes(),
+            options.clusterConfig(),
+            options.data());
+    VertxOptions vertx =
+        new VertxOptions()
+            .setEventLoopPoolSize(EVENT_LOOPS)
+            .setPreferNativeTransport(true)
+            .setFileSystemOptions(
+                new FileSystemOptions()
+                    .setClassPathResolvingEnabled(false)
+                    .setFileCachingEnabled(false));
+    RoomSettings rooms =
+        new RoomSettings(
+            options.idleMs(), options.idleWarnMs(), options.listIdleMs(), options.cluster());
     try {
-      return vertx
-          .createHttpServer()
-          .requestHandler(WebRoutes.router(vertx, options.games(), () -> true))
-          .listen(options.port(), options.bind())
-          .toCompletionStage()
-          .toCompletableFuture()
-          .join()
-          .actualPort();
+      return Node.join(cluster, vertx, rooms, saves);
+    } catch (PortException e) {
+      String option = e.port() == options.clusterPort() ? "--cluster-port" : "--bus-port";
+      throw StartupException.cannotListen(option, options.clusterBind(), e.port(), e);
+    }
+  }
+
+  private static Gateway listen(HubOptions options, Node node) {
+    GatewaySettings settings =
+        new GatewaySettings(
+            options.bind(),
+            options.port(),
+            options.origins(),
+            options.listRooms(),
+            options.rateBytes(),
+            options.rateUpMs());
+    Router pages = WebRoutes.router(node.vertx(), options.games(), node::ready);
+    try {
+      return Gateway.listen(settings, node, pages, EVENT_LOOPS);
     } catch (CompletionException e) {
       throw StartupException.cannotListen("--port", options.bind(), options.port(), e);
     }
@@ -76,17 +117,29 @@ public final class RoomHub implements AutoCloseable {
 
   /** The public port; with {@code --port 0}, the one that was chosen. */
   public int port() {
-    return port;
+    return gateway.port();
   }
 
   /** The gallery's address as seen from this machine, ending in a slash. */
   public String url() {
-    return Greeting.localUrl(options.bind(), port);
+    return Greeting.localUrl(options.bind(), port());
   }
 
+  /** This hub's counters, rooms and fellow nodes. */
+  public Node node() {
+    return node;
+  }
+
+  /** Hands the rooms to other nodes, or stores them for the next start, and then stops. */
   @Override
-  public void close() {
-    vertx.close().await();
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    node.drain();
+    gateway.dismissPages();
+    node.close();
     saves.close();
   }
 }

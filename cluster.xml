@@ -1,0 +1,67 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  Hazelcast's settings. The jar holds this file, and the cluster-config option replaces it.
+  The address, the port and the members to join come from the hub's options.
+-->
+<hazelcast xmlns="http://www.hazelcast.com/schema/config"
+           xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+           xsi:schemaLocation="http://www.hazelcast.com/schema/config
+           https://www.hazelcast.com/schema/config/hazelcast-config-5.7.xsd">
+  <cluster-name>roomhub</cluster-name>
+
+  <properties>
+    <property name="hazelcast.phone.home.enabled">false</property>
+    <property name="hazelcast.socket.bind.any">false</property>
+
+    <!-- A frozen node is removed after 3 to 4 s. Nodes fence themselves to match these two. -->
+    <property name="hazelcast.heartbeat.interval.seconds">1</property>
+    <property name="hazelcast.max.no.heartbeat.seconds">3</property>
+    <property name="hazelcast.mastership.claim.timeout.seconds">3</property>
+    <property name="hazelcast.member.list.publish.interval.seconds">2</property>
+    <property name="hazelcast.partition.table.send.interval">2</property>
+
+    <!-- A write without its backup must fail, because actions are acknowledged on its word. -->
+    <property name="hazelcast.operation.backup.timeout.millis">1000</property>
+    <property name="hazelcast.operation.fail.on.indeterminate.state">true</property>
+    <property name="hazelcast.operation.call.timeout.millis">5000</property>
+    <property name="hazelcast.invocation.retry.pause.millis">50</property>
+
+    <property name="hazelcast.wait.seconds.before.join">0</property>
+    <property name="hazelcast.socket.connect.timeout.seconds">2</property>
+    <property name="hazelcast.merge.first.run.delay.seconds">2</property>
+    <property name="hazelcast.merge.next.run.delay.seconds">2</property>
+    <property name="hazelcast.graceful.shutdown.max.wait">10</property>
+
+    <!-- Few partitions move quickly when a node comes or goes. All nodes must agree on the count. -->
+    <property name="hazelcast.partition.count">31</property>
+    <property name="hazelcast.io.thread.count">1</property>
+    <property name="hazelcast.event.thread.count">1</property>
+    <property name="hazelcast.health.monitoring.level">OFF</property>
+  </properties>
+
+  <network>
+    <reuse-address>true</reuse-address>
+    <join>
+      <auto-detection enabled="false"/>
+      <multicast enabled="false"/>
+    </join>
+  </network>
+
+  <!-- The cluster port has no authentication, so it deserialises nothing but what the hub sends. -->
+  <serialization>
+    <java-serialization-filter>
+      <whitelist>
+        <prefix>dev.roomhub.cluster.</prefix>
+      </whitelist>
+    </java-serialization-filter>
+  </serialization>
+
+  <metrics enabled="false"/>
+
+  <!-- After a split, owners write their rooms again. Merging would bring ended rooms back. -->
+  <map name="roomhub.*">
+    <backup-count>1</backup-count>
+    <statistics-enabled>false</statistics-enabled>
+    <merge-policy>DiscardMergePolicy</merge-policy>
+  </map>
+</hazelcast>

@@ -1,0 +1,31 @@
+package dev.roomhub.cluster;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
+import java.util.List;
+
+/** Whether this node has the memory for one more room. */
+final class Capacity {
+  /** A small room with its sockets, its checkpoint and a share of the backups. */
+  private static final long ROOM_BYTES = 48 * 1024;
+
+  private static final double MAX_HEAP_SHARE = 0.8;
+
+  private final long heap = Runtime.getRuntime().maxMemory();
+  private final List<MemoryPoolMXBean> pools =
+      ManagementFactory.getMemoryPoolMXBeans().stream()
+          .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
+          .toList();
+
+  boolean fitsAnother(int rooms) {
+    return rooms < heap / ROOM_BYTES && pools.stream().noneMatch(Capacity::nearlyFull);
+  }
+
+  /** Only what outlived the last collection counts: garbage is no reason to refuse anybody. */
+  private static boolean nearlyFull(MemoryPoolMXBean longLived) {
+    MemoryUsage kept = longLived.getCollectionUsage();
+    return kept != null && kept.getMax() > 0 && kept.getUsed() > MAX_HEAP_SHARE * kept.getMax();
+  }
+}

@@ -1,0 +1,135 @@
+package dev.roomhub.cluster;
+
+import com.hazelcast.config.ClasspathXmlConfig;
+import com.hazelcast.config.Config;
+import com.hazelcast.config.DiscoveryStrategyConfig;
+import com.hazelcast.config.FileSystemXmlConfig;
+import com.hazelcast.config.JoinConfig;
+import com.hazelcast.core.Hazelcast;
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.instance.EndpointQualifier;
+import com.hazelcast.spi.MemberAddressProvider;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.security.Security;
+import java.util.UUID;
+
+/** Starts this node's Hazelcast member from cluster.xml and the options. */
+final class HazelcastSetup {
+  private HazelcastSetup() {}
+
+  /** Blocks until the member has joined the others or found that it is the first. */
+  static HazelcastInstance start(ClusterSettings settings) {
+    tuneJvm();
+    Config config = read(settings);
+    // Rooms are handed over first, so the hub's own hook must decide when Hazelcast stops.
+    config.setProperty("hazelcast.shutdownhook.enabled", "false");
+    config.getMemberAttributeConfig().setAttribute(MemberBus.NODE_ID, UUID.randomUUID().toString());
+    return settings.clustered() ? startMember(config, settings) : startAlone(config);
+  }
+
+  private static void tuneJvm() {
+    // Hazelcast logs before it has read its settings.
+    System.getProperties().putIfAbsent("hazelcast.logging.type", "slf4j");
+    // With a pool of one, the default on two cores, each async callback starts a thread.
+    int workers = Math.max(2, Runtime.getRuntime().availableProcessors() - 1);
+    System.getProperties()
+        .putIfAbsent("java.util.concurrent.ForkJoinPool.common.parallelism", "" + workers);
+    // The addresses behind a headless Service change while nodes start.
+    Security.setProperty("networkaddress.cache.ttl", "2");
+    Security.setProperty("networkaddress.cache.negative.ttl", "2");
+  }
+
+  private static Config read(ClusterSettings settings) {
+    Path file = settings.config();
+    try {
+      return file == null || !settings.clustered()
+          ? new ClasspathXmlConfig(HazelcastSetup.class.getClassLoader(), "cluster.xml")
+          : new FileSystemXmlConfig(file.toFile());
+    } catch (FileNotFoundException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Hazelcast always listens; here on loopback, under a name that no other member can guess. */
+  private static HazelcastInstance startAlone(Config config) {
+    config.setClusterName(UUID.randomUUID().toString());
+    bind(config, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    return Hazelcast.newHazelcastInstance(config);
+  }
+
+  private static HazelcastInstance startMember(Config config, ClusterSettings settings) {
+    InetSocketAddress address = new InetSocketAddress(settings.bind(), settings.port());
+    bind(config, address);
+    JoinConfig join = config.getNetworkConfig().getJoin();
+    join.getAutoDetectionConfig().setEnabled(false);
+    join.getMulticastConfig().setEnabled(false);
+    if (!settings.members().isEmpty()) {
+      join.getTcpIpConfig().setEnabled(false);
+      config.setProperty("hazelcast.discovery.enabled", "true");
+      join.getDiscoveryConfig()
+          .addDiscoveryStrategyConfig(
+              new DiscoveryStrategyConfig(new NameDiscovery(settings.members(), settings.port())));
+    }
+    // The bus port is a member attribute, so it is chosen now and held until the bus starts.
+    try (ServerSocket busPort = reserve(address.getAddress(), settings.busPort())) {
+      // Hazelcast would report a taken port with a stack trace.
+      reserve(address.getAddress(), settings.port()).close();
+      config
+          .getMemberAttributeConfig()
+          .setAttribute(MemberBus.BUS_PORT, String.valueOf(busPort.getLocalPort()));
+      return Hazelcast.newHazelcastInstance(config);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static ServerSocket reserve(InetAddress address, int port) {
+    try {
+      return new ServerSocket(port, 1, address);
+    } catch (IOException e) {
+      throw new PortException(port, e);
+    }
+  }
+
+  private static void bind(Config config, InetSocketAddress address) {
+    config.getNetworkConfig().setPort(address.getPort()).setPortAutoIncrement(false);
+    if (address.getAddress().isAnyLocalAddress()) {
+      // Hazelcast then picks the address that it tells the others.
+      config.setProperty("hazelcast.socket.server.bind.any", "true");
+    } else {
+      config
+          .getNetworkConfig()
+          .getMemberAddressProviderConfig()
+          .setEnabled(true)
+          .setImplementation(new FixedAddress(address));
+    }
+  }
+
+  private record FixedAddress(InetSocketAddress address) implements MemberAddressProvider {
+    @Override
+    public InetSocketAddress getBindAddress() {
+      return address;
+    }
+
+    @Override
+    public InetSocketAddress getBindAddress(EndpointQualifier qualifier) {
+      return address;
+    }
+
+    @Override
+    public InetSocketAddress getPublicAddress() {
+      return address;
+    }
+
+    @Override
+    public InetSocketAddress getPublicAddress(EndpointQualifier qualifier) {
+      return address;
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.roomhub.cluster;
+
+import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.Refusal;
+import io.vertx.core.Context;
+import java.util.function.Consumer;
+
+/**
+ * One event loop's door to the rooms. Its sockets, and the rooms that they create, all run on that
+ * loop, and nothing here may be called from another.
+ */
+public final class Lane {
+  private final int number;
+  private final Context context;
+  private final LocalBus bus;
+  private final Admission admission;
+  private final Ticker ticker;
+  private long serial;
+
+  Lane(int number, Context context, Services services, Admission admission) {
+    this.number = number;
+    this.context = context;
+    this.admission = admission;
+    bus = services.bus();
+    ticker = new Ticker(context.owner(), services.counters());
+  }
+
+  public long newLink() {
+    return Links.local(++serial, number);
+  }
+
+  /** Finds, restores or creates the room, on any node, and gives it the join. */
+  public Route enter(long link, Join join, String text, Consumer<Refusal> refused) {
+    Route route = new Route(bus);
+    admission.enter(
+        new ToRoom.Enter(link, join, text),
+        this,
+        address -> context.runOnContext(v -> route.open(address)),
+        refusal -> context.runOnContext(v -> refused.accept(refusal)));
+    return route;
+  }
+
+  Context context() {
+    return context;
+  }
+
+  Ticker ticker() {
+    return ticker;
+  }
+}

@@ -1,0 +1,227 @@
+package dev.roomhub.cluster;
+
+import com.hazelcast.core.HazelcastInstance;
+import dev.roomhub.room.RoomSettings;
+import dev.roomhub.saves.Saves;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import java.security.SecureRandom;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This process as a member of the cluster; a lone node is a cluster of one. Its life is {@link
+ * #join}, {@link #addLane} for each event loop, {@link #open}, {@link #drain} and {@link #close}.
+ * All but {@code addLane} block.
+ */
+public final class Node implements AutoCloseable {
+  /** The most event loops that a node can use. */
+  public static final int MAX_LANES = Links.RELAY;
+
+  private static final long DRAIN_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(8);
+  private static final long DRAIN_POLL_MS = 10;
+
+  /** A node of the cluster, as it last reported. */
+  public record Status(String address, boolean self, boolean takesRooms, int rooms, int players) {}
+
+  /** A room on this node. {@code moves} counts its changes of owner. */
+  public record RoomStatus(String code, long moves, int players) {}
+
+  private final HazelcastInstance hazelcast;
+  private final Vertx vertx;
+  private final Services services;
+  private final Rooms rooms;
+  private final Relay relay;
+  private final Admission admission;
+  private final @Nullable RoomStore store;
+  private final List<Lane> lanes = new CopyOnWriteArrayList<>();
+
+  /**
+   * Joins the cluster, which may still be too small to run rooms.
+   *
+   * @throws PortException leaving nothing running
+   */
+  public static Node join(
+      ClusterSettings settings, VertxOptions options, RoomSettings roomSettings, Saves saves) {
+    HazelcastInstance hazelcast = HazelcastSetup.start(settings);
+    try {
+      Vertx vertx =
+          settings.clustered() ? clustered(hazelcast, settings, options) : Vertx.vertx(options);
+      return new Node(hazelcast, vertx, settings, roomSettings, saves);
+    } catch (RuntimeException e) {
+      hazelcast.getLifecycleService().terminate();
+      throw e;
+    }
+  }
+
+  private static Vertx clustered(
+      HazelcastInstance hazelcast, ClusterSettings settings, VertxOptions options) {
+    MemberBus bus = new MemberBus(hazelcast);
+    return Vertx.builder()
+        .with(new VertxOptions(options).setEventBusOptions(bus.options(settings.bind())))
+        .withClusterManager(bus)
+        .buildClustered()
+        .await();
+  }
+
+  private Node(
+      HazelcastInstance hazelcast,
+      Vertx vertx,
+      ClusterSettings settings,
+      RoomSettings roomSettings,
+      Saves saves) {
+    this.hazelcast = hazelcast;
+    this.vertx = vertx;
+    Membership membership = new Membership(hazelcast, settings);
+    services =
+        new Services(
+            vertx.getOrCreateContext(),
+            new LocalBus(vertx.eventBus()),
+            membership,
+            new Directory(hazelcast, membership),
+            new RoomList(hazelcast, membership),
+            new SaveDesk(saves),
+            roomSettings,
+            new SecureRandom(),
+            new Counters());
+    rooms = new Rooms(services);
+    relay = new Relay(services);
+    admission = new Admission(services, rooms, relay);
+    store = settings.clustered() ? null : new RoomStore(settings.data());
+  }
+
+  public Vertx vertx() {
+    return vertx;
+  }
+
+  /** Call it on the event loop that the lane is for. {@code pages} then runs there too. */
+  public synchronized Lane addLane(Context context, Consumer<ToPage.Delivery> pages) {
+    Lane lane = new Lane(lanes.size(), context, services, admission);
+    services.bus().consume(LocalBus.pages(lanes.size()), pages);
+    lanes.add(lane);
+    return lane;
+  }
+
+  /** Brings stored rooms back and starts to take players. */
+  public void open() {
+    if (store != null) {
+      services.directory().load(store.take());
+    }
+    services.membership().watch(() -> control(relay::followMembership), services.directory()::size);
+    admission.enterPhase(Admission.Phase.OPEN);
+    control(
+        () -> {
+          relay.start(this::admitVisitor, this::load);
+          new Sweeper(services, rooms, admission, this::anyLane).schedule();
+        });
+  }
+
+  /** Whether this node can take players now. */
+  public boolean ready() {
+    return admission.takesPlayers();
+  }
+
+  public boolean draining() {
+    return admission.phase() == Admission.Phase.DRAINING;
+  }
+
+  public RoomList roomList() {
+    return services.list();
+  }
+
+  public Counters counters() {
+    return services.counters();
+  }
+
+  public List<Status> nodes() {
+    Membership membership = services.membership();
+    return membership.nodes().entrySet().stream()
+        .map(
+            node -> {
+              boolean self = node.getKey().equals(membership.self());
+              Batch.Load load = self ? load() : relay.loadOf(node.getKey());
+              return new Status(
+                  node.getValue(), self, load.takesRooms(), load.rooms(), load.players());
+            })
+        .sorted(Comparator.comparing(Status::address))
+        .toList();
+  }
+
+  public List<RoomStatus> rooms() {
+    return rooms.all().stream().map(RoomVerticle::status).toList();
+  }
+
+  /** How many codes the whole cluster's directory holds. Blocks. */
+  public int directorySize() {
+    return services.directory().size();
+  }
+
+  /** Stops being ready, then releases every room for another node or the next start to claim. */
+  public void drain() {
+    Promise<Void> released = Promise.promise();
+    control(
+        () -> {
+          admission.enterPhase(Admission.Phase.DRAINING);
+          services.membership().endTerm();
+          awaitRelease(released, System.nanoTime() + DRAIN_PATIENCE_NANOS);
+        });
+    released.future().await();
+    if (store != null) {
+      store.put(services.directory().export());
+    }
+  }
+
+  private void awaitRelease(Promise<Void> released, long deadline) {
+    boolean hopeless =
+        services.membership().standing() == Membership.Standing.OUTNUMBERED
+            || System.nanoTime() - deadline > 0;
+    Future<Void> pause = vertx.timer(DRAIN_POLL_MS);
+    if (rooms.count() == 0 || hopeless) {
+      pause.onComplete(released);
+    } else {
+      pause.onComplete(over -> awaitRelease(released, deadline));
+    }
+  }
+
+  /** Passes this node's share of the directory on to the others, and leaves. */
+  @Override
+  public void close() {
+    services.membership().close();
+    services.list().close();
+    vertx.close().await();
+    hazelcast.shutdown();
+  }
+
+  private void admitVisitor(ToRoom.Enter enter, Route route, Peer from) {
+    admission.enter(
+        enter,
+        anyLane(),
+        route::open,
+        refusal -> {
+          from.refuse(enter.link(), refusal);
+          relay.flushSoon();
+        });
+  }
+
+  private Batch.Load load() {
+    List<RoomStatus> running = rooms();
+    int players = running.stream().mapToInt(RoomStatus::players).sum();
+    return new Batch.Load(admission.takesRooms(), running.size(), players);
+  }
+
+  private Lane anyLane() {
+    return lanes.get(ThreadLocalRandom.current().nextInt(lanes.size()));
+  }
+
+  private void control(Runnable work) {
+    services.control().runOnContext(v -> work.run());
+  }
+}

@@ -1,0 +1,235 @@
+package dev.roomhub.cluster;
+
+import io.netty.util.collection.LongObjectHashMap;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.eventbus.MessageProducer;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries sockets' traffic between this node and rooms on other nodes, both ways, through the one
+ * clustered address that each node has. Runs on the control context.
+ */
+final class Relay {
+  private static final RareLog LOG = new RareLog(Relay.class);
+  private static final long HEARTBEAT_MS = 250;
+
+  /** Under load, batches leave this far apart: one write then carries many messages. */
+  private static final long LINGER_MS = 3;
+
+  /** For a broken bus between two members. A node that has failed is removed sooner. */
+  private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  private static final long MAX_UNSENT_BYTES =
+      Math.min(32L << 20, Runtime.getRuntime().maxMemory() / 32);
+
+  /** How a join from another node is taken to its room here. */
+  interface Entrance {
+    void enter(ToRoom.Enter enter, Route route, Peer from);
+  }
+
+  private final Services services;
+  private final Vertx vertx;
+  private final Membership membership;
+  private final Outbox outbox;
+  private final Map<String, Peer> peers = new ConcurrentHashMap<>();
+  private final LongObjectHashMap<Peer> peerOfGuest = new LongObjectHashMap<>();
+  private Batch.Load load = Batch.Load.UNKNOWN;
+  private int peerNumbers;
+  private long sessions;
+  private boolean flushDue;
+  private long flushedAt = System.nanoTime();
+
+  Relay(Services services) {
+    this.services = services;
+    vertx = services.control().owner();
+    membership = services.membership();
+    outbox = new Outbox(services.bus());
+  }
+
+  void start(Entrance entrance, Supplier<Batch.Load> ownLoad) {
+    services.bus().consume(LocalBus.TO_OTHER_NODES, this::fromGuest);
+    services.bus().consume(LocalBus.pages(Links.RELAY), this::toVisitors);
+    vertx.eventBus().<Buffer>consumer(membership.self(), batch -> receive(batch.body(), entrance));
+    vertx.setPeriodic(1, HEARTBEAT_MS, id -> heartbeat(ownLoad));
+  }
+
+  /** Returns false if that node cannot be reached now. */
+  boolean forward(String node, ToRoom.Enter enter) {
+    Peer peer = peers.get(node);
+    if (peer == null || peer.stream.congested()) {
+      return false;
+    }
+    peer.guests.add(enter.link());
+    peerOfGuest.put(enter.link(), peer);
+    fromGuest(enter);
+    return true;
+  }
+
+  /** The other node with the fewest rooms among those that take more. */
+  @Nullable String emptiestNode() {
+    return peers.entrySet().stream()
+        .filter(peer -> peer.getValue().load.takesRooms())
+        .min(Comparator.comparingInt(peer -> peer.getValue().load.rooms()))
+        .map(Map.Entry::getKey)
+        .orElse(null);
+  }
+
+  /** Any thread may ask. */
+  Batch.Load loadOf(String node) {
+    Peer peer = peers.get(node);
+    return peer == null ? Batch.Load.UNKNOWN : peer.load;
+  }
+
+  void followMembership() {
+    Map<String, String> nodes = membership.nodes();
+    peers.forEach(
+        (node, peer) -> {
+          if (!nodes.containsKey(node)) {
+            peers.remove(node);
+            giveUpSockets(peer);
+          }
+        });
+    for (String node : nodes.keySet()) {
+      if (!node.equals(membership.self()) && !peers.containsKey(node)) {
+        MessageProducer<Buffer> wire = vertx.eventBus().sender(node);
+        PeerStream stream =
+            new PeerStream(
+                membership.self(), wire::write, () -> ++sessions, () -> load, MAX_UNSENT_BYTES);
+        peers.put(node, new Peer(++peerNumbers, stream));
+      }
+    }
+  }
+
+  private void heartbeat(Supplier<Batch.Load> ownLoad) {
+    followMembership();
+    if (peers.isEmpty()) {
+      return;
+    }
+    load = ownLoad.get();
+    for (Peer peer : peers.values()) {
+      if (System.nanoTime() - peer.heardAt > SILENCE_NANOS && peer.hasSockets()) {
+        reset(peer, "has gone silent");
+      }
+      // Even an empty batch shows that this node lives, and whether the one before it was lost.
+      var unused = peer.stream.batch();
+    }
+    flush();
+  }
+
+  private void fromGuest(ToRoom message) {
+    Peer peer = peerOfGuest.get(message.link());
+    if (peer == null) {
+      return;
+    }
+    if (message instanceof ToRoom.Drop) {
+      peerOfGuest.remove(message.link());
+      peer.guests.remove(message.link());
+    }
+    peer.stream.batch().add(message);
+    flushSoon();
+  }
+
+  private void toVisitors(ToPage.Delivery delivery) {
+    for (Peer peer : peers.values()) {
+      delivery.items().forEach(peer::deliver);
+    }
+    flushSoon();
+  }
+
+  private void receive(Buffer bytes, Entrance entrance) {
+    Peer peer = null;
+    try {
+      Batch.Reader batch = new Batch.Reader(bytes);
+      peer = admit(batch.header());
+      if (peer != null) {
+        Peer from = peer;
+        batch.read(from.number, message -> fromVisitor(message, from, entrance), outbox::add);
+      }
+    } catch (RuntimeException unreadable) {
+      LOG.warn("A message from another node cannot be read", unreadable);
+      if (peer != null) {
+        reset(peer, "sent what this one cannot read");
+      }
+    }
+    outbox.flush();
+  }
+
+  /** Returns null for a batch to ignore, such as one from an evicted node that has woken up. */
+  private @Nullable Peer admit(Batch.Header header) {
+    Peer peer = peers.get(header.sender());
+    if (peer == null) {
+      return null;
+    }
+    switch (peer.stream.arrive(header)) {
+      case STALE -> {
+        return null;
+      }
+      case GAP -> {
+        // What is in this batch belongs to sockets that the sender is about to give up.
+        reset(peer, "sent messages that were lost");
+        return null;
+      }
+      case RESTARTED -> giveUpSockets(peer);
+      case IN_ORDER -> {}
+    }
+    peer.heardAt = System.nanoTime();
+    peer.load = header.load();
+    membership.heard(header.sender());
+    return peer;
+  }
+
+  private void fromVisitor(ToRoom message, Peer peer, Entrance entrance) {
+    if (message instanceof ToRoom.Enter enter) {
+      Route route = new Route(services.bus());
+      peer.visitors.put(enter.link(), route);
+      entrance.enter(enter, route, peer);
+    } else {
+      peer.visit(message);
+    }
+  }
+
+  private void reset(Peer peer, String because) {
+    if (peer.hasSockets()) {
+      services.counters().linkResets.increment();
+      LOG.warn("Another node " + because + "; the players between the two will resume");
+    }
+    peer.stream.restart();
+    giveUpSockets(peer);
+    var unused = peer.stream.batch();
+    flushSoon();
+  }
+
+  /** Each guest's gateway answers with a drop, which reaches a room that may still know it. */
+  private void giveUpSockets(Peer peer) {
+    peer.dropVisitors();
+    outbox.send(ToPage.Close.moved(peer.guests.stream().mapToLong(Long::longValue).toArray()));
+  }
+
+  void flushSoon() {
+    if (flushDue) {
+      return;
+    }
+    flushDue = true;
+    if (System.nanoTime() - flushedAt >= TimeUnit.MILLISECONDS.toNanos(LINGER_MS)) {
+      services.control().runOnContext(v -> flush());
+    } else {
+      vertx.setTimer(LINGER_MS, id -> flush());
+    }
+  }
+
+  private void flush() {
+    flushDue = false;
+    flushedAt = System.nanoTime();
+    for (Peer peer : peers.values()) {
+      if (!peer.stream.flush() && peer.hasSockets()) {
+        reset(peer, "does not keep up");
+      }
+    }
+  }
+}

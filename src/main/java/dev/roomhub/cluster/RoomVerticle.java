@@ -1,0 +1,251 @@
+package dev.roomhub.cluster;
+
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.room.Listing;
+import dev.roomhub.room.Room;
+import dev.roomhub.room.RoomOutput;
+import dev.roomhub.room.SaveRequest;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.VerticleBase;
+import io.vertx.core.eventbus.MessageConsumer;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one {@link Room} for as long as this node owns it. Vert.x would deploy it to any event loop,
+ * so it does all its work on its {@link Lane}, where its creator's socket is.
+ */
+final class RoomVerticle extends VerticleBase implements RoomOutput {
+  private static final RareLog FAULTS = new RareLog(RoomVerticle.class);
+  private static final long RETRY_MS = 50;
+
+  /** A room that fails this soon after it came here would fail again from its checkpoint. */
+  private static final double PROBATION_MS = 10_000;
+
+  private final Services services;
+  private final Ownership ownership;
+  private final Lane lane;
+  private final Consumer<Departure> departed;
+  private final String address;
+  private final Outbox outbox;
+  private final Set<Long> links = new HashSet<>();
+  private final double startedAt;
+  private final Room room;
+  private ToRoom.@Nullable Enter creator;
+  private @Nullable MessageConsumer<ToRoom> consumer;
+  private double now;
+  private boolean stopped;
+  private volatile int players;
+
+  /**
+   * @param creator makes a new room; without one, the room is restored from the snapshot
+   * @param departed is told once, on the lane, when the room no longer runs
+   */
+  RoomVerticle(
+      Services services,
+      Ownership ownership,
+      Lane lane,
+      ToRoom.@Nullable Enter creator,
+      byte[] snapshot,
+      Consumer<Departure> departed) {
+    this.services = services;
+    this.ownership = ownership;
+    this.lane = lane;
+    this.creator = creator;
+    this.departed = departed;
+    address = "room." + ownership.code() + "." + ownership.epoch();
+    outbox = new Outbox(services.bus());
+    now = ownership.clockAt(System.nanoTime());
+    startedAt = now;
+    long epoch = ownership.epoch();
+    var settings = services.roomSettings();
+    room =
+        creator == null
+            ? Room.restore(snapshot, epoch, now, settings, this, services.random())
+            : Room.create(
+                ownership.code(), creator.join(), epoch, settings, this, services.random());
+  }
+
+  @Override
+  public Future<?> start() {
+    Promise<Void> listening = Promise.promise();
+    onLane(
+        () -> {
+          consumer = services.bus().consume(address, this::receive);
+          lane.ticker().add(this);
+          if (creator != null) {
+            receive(creator);
+            creator = null;
+          }
+          listening.complete();
+        });
+    return listening.future();
+  }
+
+  /** Joins that were already on their way are still answered, since they are ahead on the lane. */
+  @Override
+  public Future<?> stop() {
+    onLane(
+        () -> {
+          if (consumer != null) {
+            consumer.unregister();
+          }
+        });
+    return Future.succeededFuture();
+  }
+
+  String address() {
+    return address;
+  }
+
+  /** Any thread may ask. */
+  Node.RoomStatus status() {
+    return new Node.RoomStatus(ownership.code(), ownership.epoch() - ownership.born(), players);
+  }
+
+  boolean stopped() {
+    return stopped;
+  }
+
+  void tick() {
+    step(
+        time -> {
+          room.tick(time);
+          players = room.playerCount();
+        });
+  }
+
+  /** Enters the room in the directory again, or finds out that it has another owner. */
+  void confirm() {
+    boolean durable = services.roomSettings().durable();
+    onLane(
+        () ->
+            step(
+                time ->
+                    write(durable ? room.snapshot(time) : RoomEntry.NO_SNAPSHOT, time, () -> {})));
+  }
+
+  private void receive(ToRoom message) {
+    long link = message.link();
+    if (message instanceof ToRoom.Binary binary) {
+      step(time -> room.binary(link, binary.message(), time));
+    } else if (message instanceof ToRoom.Text text) {
+      step(time -> room.text(link, text.message(), time));
+    } else if (message instanceof ToRoom.Pace pace) {
+      step(time -> room.pace(link, pace.div(), pace.stalled(), time));
+    } else if (message instanceof ToRoom.Enter enter) {
+      if (stopped) {
+        outbox.send(ToPage.Close.moved(link));
+      } else {
+        links.add(link);
+        outbox.add(new ToPage.Seated(new long[] {link}, ownership.code()));
+        step(time -> room.join(link, enter.join(), time));
+      }
+    } else {
+      links.remove(link);
+      step(time -> room.drop(link, time));
+    }
+  }
+
+  /** Every call into the room goes through here. */
+  private void step(DoubleConsumer call) {
+    if (stopped) {
+      return;
+    }
+    long nanos = System.nanoTime();
+    try {
+      if (services.membership().holds(ownership.term(), nanos)) {
+        now = ownership.clockAt(nanos);
+        call.accept(now);
+        outbox.flush();
+      } else {
+        depart(room.snapshot(now));
+      }
+    } catch (RuntimeException | StackOverflowError | AssertionError bug) {
+      services.counters().roomFaults.increment();
+      FAULTS.warn("A room failed and was stopped", bug);
+      boolean worthRestoring = services.roomSettings().durable() && now - startedAt > PROBATION_MS;
+      depart(worthRestoring ? null : RoomEntry.NO_SNAPSHOT);
+    }
+  }
+
+  private void depart(byte @Nullable [] snapshot) {
+    if (stopped) {
+      return;
+    }
+    stopped = true;
+    outbox.flush();
+    list(null);
+    long[] open = links.stream().mapToLong(Long::longValue).toArray();
+    departed.accept(new Departure(ownership, now, snapshot, open));
+  }
+
+  private void write(byte[] snapshot, double takenAt, Runnable stored) {
+    if (stopped) {
+      return;
+    }
+    Membership membership = services.membership();
+    RoomEntry entry = ownership.entry(membership.self(), takenAt, snapshot, membership);
+    services
+        .directory()
+        .write(ownership.code(), entry, lane.context())
+        .onComplete(
+            stillMine -> {
+              if (stillMine) {
+                stored.run();
+              } else {
+                depart(null);
+              }
+            },
+            unsure -> vertx.setTimer(RETRY_MS, id -> write(snapshot, takenAt, stored)));
+  }
+
+  private void onLane(Runnable work) {
+    lane.context().runOnContext(v -> work.run());
+  }
+
+  @Override
+  public void send(long[] to, byte[] message) {
+    outbox.add(new ToPage.Binary(to, message));
+  }
+
+  @Override
+  public void send(long[] to, String message) {
+    outbox.add(new ToPage.Text(to, message));
+  }
+
+  @Override
+  public void close(long link, CloseCode code, String reason) {
+    links.remove(link);
+    outbox.add(new ToPage.Close(new long[] {link}, code, reason));
+  }
+
+  @Override
+  public void list(@Nullable Listing listing) {
+    services.list().update(ownership, listing);
+  }
+
+  @Override
+  public void checkpoint(byte[] snapshot) {
+    double takenAt = now;
+    // Later, so that this step's frames leave first and the room is never called back at once.
+    onLane(() -> write(snapshot, takenAt, () -> step(room::checkpointed)));
+  }
+
+  @Override
+  public void askSaves(long ticket, SaveRequest request) {
+    services
+        .saves()
+        .ask(request)
+        .thenAccept(answer -> onLane(() -> step(time -> room.saveAnswered(ticket, answer, time))));
+  }
+
+  @Override
+  public void ended() {
+    depart(RoomEntry.NO_SNAPSHOT);
+  }
+}

@@ -1,0 +1,177 @@
+package dev.roomhub.cluster;
+
+import dev.roomhub.cluster.Directory.Found;
+import dev.roomhub.cluster.Directory.Intent;
+import dev.roomhub.cluster.Directory.Outcome;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rooms that this node owns, from claim to release. A code is running, changing or unknown
+ * here, and has one change at a time. Runs on the control context.
+ */
+final class Rooms {
+  private static final RareLog LOG = new RareLog(Rooms.class);
+  private static final long RETRY_MS = 50;
+
+  /** How long pages wait for their room to be released before they are sent to look for it. */
+  private static final long RELEASE_WAIT_MS = 500;
+
+  private final Services services;
+  private final Vertx vertx;
+  private final Outbox outbox;
+  private final Map<String, RoomVerticle> running = new ConcurrentHashMap<>();
+  private final Map<String, Future<@Nullable Found>> changing = new ConcurrentHashMap<>();
+
+  Rooms(Services services) {
+    this.services = services;
+    vertx = services.control().owner();
+    outbox = new Outbox(services.bus());
+  }
+
+  /** Any thread may read it. */
+  Collection<RoomVerticle> all() {
+    return running.values();
+  }
+
+  Set<String> codes() {
+    return running.keySet();
+  }
+
+  @Nullable RoomVerticle running(String code) {
+    return running.get(code);
+  }
+
+  /** The claim or release under way for a code. A release has no result. */
+  @Nullable Future<@Nullable Found> change(String code) {
+    return changing.get(code);
+  }
+
+  boolean knows(String code) {
+    return running.containsKey(code) || changing.containsKey(code);
+  }
+
+  int count() {
+    return running.size() + changing.size();
+  }
+
+  /**
+   * Asks the directory about a code that this node does not know, and runs the room if it wins it.
+   *
+   * @param creator has joined the room if the outcome is {@code CREATED}
+   */
+  Future<Found> claim(String code, Intent intent, Lane lane, ToRoom.@Nullable Enter creator) {
+    int term = services.membership().term();
+    Promise<@Nullable Found> change = begin(code);
+    Promise<Found> result = Promise.promise();
+    services
+        .directory()
+        .claim(code, intent, services.control())
+        .compose(
+            found ->
+                found.outcome().won()
+                    ? run(code, found, term, lane, creator).map(found)
+                    : Future.succeededFuture(found))
+        .onComplete(
+            outcome -> {
+              changing.remove(code, change.future());
+              result.handle(outcome);
+              change.complete(outcome.result());
+            });
+    return result.future();
+  }
+
+  private Promise<@Nullable Found> begin(String code) {
+    Promise<@Nullable Found> change = Promise.promise();
+    changing.put(code, change.future());
+    return change;
+  }
+
+  private Future<?> run(
+      String code, Found found, int term, Lane lane, ToRoom.@Nullable Enter creator) {
+    Ownership ownership = Ownership.of(code, found.entry(), term, services.membership());
+    Promise<String> deployed = Promise.promise();
+    RoomVerticle room;
+    try {
+      room =
+          new RoomVerticle(
+              services,
+              ownership,
+              lane,
+              found.outcome() == Outcome.CREATED ? creator : null,
+              found.entry().snapshot(),
+              departure ->
+                  services
+                      .control()
+                      .runOnContext(
+                          v -> deployed.future().onSuccess(id -> onDeparture(id, departure))));
+    } catch (RuntimeException unreadable) {
+      services.counters().roomFaults.increment();
+      LOG.warn("A room could not be started, and has ended", unreadable);
+      double clock = ownership.clockAt(System.nanoTime());
+      release(new Departure(ownership, clock, RoomEntry.NO_SNAPSHOT, new long[0]));
+      return Future.failedFuture(unreadable);
+    }
+    if (found.outcome() == Outcome.TAKEN_OVER) {
+      services.counters().failovers.increment();
+    } else if (found.outcome() == Outcome.HANDED_OVER) {
+      services.counters().handOvers.increment();
+    }
+    return vertx
+        .deployVerticle(room)
+        .andThen(
+            started -> {
+              if (started.succeeded()) {
+                running.put(code, room);
+              }
+              deployed.handle(started);
+            });
+  }
+
+  private void onDeparture(String deployment, Departure departure) {
+    running.remove(departure.ownership().code());
+    vertx.undeploy(deployment);
+    // Pages that come back after the release find the room at their first try.
+    long patience = services.membership().inTouch() ? RELEASE_WAIT_MS : 1;
+    release(departure)
+        .timeout(patience, TimeUnit.MILLISECONDS)
+        .onComplete(either -> outbox.send(ToPage.Close.moved(departure.links())));
+  }
+
+  private Future<?> release(Departure departure) {
+    byte[] snapshot = departure.snapshot();
+    if (snapshot == null) {
+      return Future.succeededFuture();
+    }
+    Promise<@Nullable Found> change = begin(departure.ownership().code());
+    writeLast(departure, snapshot, change);
+    return change.future();
+  }
+
+  /** Keeps trying through a split, because the merge may discard the only other copies. */
+  private void writeLast(Departure departure, byte[] snapshot, Promise<@Nullable Found> change) {
+    Ownership ownership = departure.ownership();
+    RoomEntry entry =
+        ownership.entry(RoomEntry.NOBODY, departure.clock(), snapshot, services.membership());
+    // By then the directory may have forgotten that the room went on elsewhere and ended.
+    boolean tooOld =
+        ownership.clockAt(System.nanoTime()) - departure.clock() > EntryChange.REMEMBER_END_MS;
+    Future<Boolean> written =
+        tooOld
+            ? Future.succeededFuture(false)
+            : services.directory().write(ownership.code(), entry, services.control());
+    written.onComplete(
+        settled -> {
+          changing.remove(ownership.code(), change.future());
+          change.complete();
+        },
+        unsure -> vertx.setTimer(RETRY_MS, id -> writeLast(departure, snapshot, change)));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.roomhub.cluster;
+
+import dev.roomhub.room.SaveAnswer;
+import dev.roomhub.room.SaveRequest;
+import dev.roomhub.saves.Saves;
+import java.util.concurrent.CompletionStage;
+
+/** Puts a room's requests to the database. Every request gets an answer. */
+final class SaveDesk {
+  private final Saves saves;
+
+  SaveDesk(Saves saves) {
+    this.saves = saves;
+  }
+
+  CompletionStage<SaveAnswer> ask(SaveRequest request) {
+    // The cause is the operator's business, and the database has logged it.
+    return run(request)
+        .exceptionally(cause -> new SaveAnswer.Failed("Saved games cannot be reached right now."));
+  }
+
+  private CompletionStage<SaveAnswer> run(SaveRequest request) {
+    SaveRequest.Key asked = request.key();
+    Saves.Key key = new Saves.Key(asked.namespace(), asked.slot(), asked.owner());
+    if (request instanceof SaveRequest.Write write) {
+      return saves
+          .write(key, write.claim(), write.json(), write.version())
+          .thenApply(
+              outcome ->
+                  outcome == Saves.Outcome.WRITTEN
+                      ? new SaveAnswer.Written()
+                      : new SaveAnswer.Superseded());
+    }
+    if (request instanceof SaveRequest.Claim) {
+      return saves.claim(key).thenApply(SaveDesk::claimed);
+    }
+    return saves.peek(key).thenApply(version -> new SaveAnswer.Peeked(version.isPresent()));
+  }
+
+  private static SaveAnswer claimed(Saves.Claim claim) {
+    Saves.Saved saved = claim.saved();
+    return saved == null
+        ? new SaveAnswer.Claimed(claim.number(), null, null)
+        : new SaveAnswer.Claimed(claim.number(), saved.json(), saved.version());
+  }
+}

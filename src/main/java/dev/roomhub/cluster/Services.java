@@ -1,0 +1,21 @@
+package dev.roomhub.cluster;
+
+import dev.roomhub.room.RoomSettings;
+import io.vertx.core.Context;
+import java.util.random.RandomGenerator;
+
+/**
+ * What the parts of one node share.
+ *
+ * @param control the context on which rooms are claimed and released and the relay runs
+ */
+record Services(
+    Context control,
+    LocalBus bus,
+    Membership membership,
+    Directory directory,
+    RoomList list,
+    SaveDesk saves,
+    RoomSettings roomSettings,
+    RandomGenerator random,
+    Counters counters) {}

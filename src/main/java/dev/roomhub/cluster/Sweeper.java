@@ -1,0 +1,66 @@
+package dev.roomhub.cluster;
+
+import io.vertx.core.Future;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Keeps the directory and the running rooms in agreement. It adopts rooms that no page came back
+ * for, so that they end in their own time, and enters rooms again that have fallen out. Runs on the
+ * control context.
+ */
+final class Sweeper {
+  private static final long EVERY_MS = 5000;
+
+  private record Survey(Set<String> owned, Set<String> orphans) {}
+
+  private final Services services;
+  private final Rooms rooms;
+  private final Admission admission;
+  private final Supplier<Lane> lanes;
+  private Set<String> unattendedBefore = Set.of();
+
+  Sweeper(Services services, Rooms rooms, Admission admission, Supplier<Lane> lanes) {
+    this.services = services;
+    this.rooms = rooms;
+    this.admission = admission;
+    this.lanes = lanes;
+  }
+
+  void schedule() {
+    services.control().owner().setTimer(EVERY_MS, id -> sweep().onComplete(done -> schedule()));
+  }
+
+  private Future<?> sweep() {
+    if (!admission.takesPlayers()) {
+      unattendedBefore = Set.of();
+      return Future.succeededFuture();
+    }
+    Directory directory = services.directory();
+    Set<String> runningBefore = Set.copyOf(rooms.codes());
+    return services
+        .control()
+        .executeBlocking(() -> new Survey(directory.owned(), directory.orphans()), false)
+        .onSuccess(survey -> mend(survey, runningBefore));
+  }
+
+  private void mend(Survey survey, Set<String> runningBefore) {
+    for (String code : runningBefore) {
+      RoomVerticle room = rooms.running(code);
+      if (room != null && !survey.owned().contains(code)) {
+        room.confirm();
+      }
+    }
+    Set<String> unattended = new HashSet<>(survey.orphans());
+    unattended.addAll(survey.owned());
+    unattended.removeIf(rooms::knows);
+    for (String code : unattended) {
+      // Pages get a sweep's time to come back, which puts the room on a node that one of them uses.
+      if (unattendedBefore.contains(code) && admission.takesRooms()) {
+        rooms.claim(code, Directory.Intent.RESTORE, lanes.get(), null);
+      }
+    }
+    unattendedBefore = unattended;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.roomhub.cluster;
+
+import dev.roomhub.protocol.Join;
+
+/** What a socket brings to its room. Within a node these travel by reference. */
+@SuppressWarnings("ArrayRecordComponent") // never compared, and never changed
+public sealed interface ToRoom {
+  long link();
+
+  /** {@code text} is the join as the page sent it, which is how it crosses to another node. */
+  record Enter(long link, Join join, String text) implements ToRoom {}
+
+  record Text(long link, String message) implements ToRoom {}
+
+  record Binary(long link, byte[] message) implements ToRoom {}
+
+  /** The gateway's reading of the socket's queue. */
+  record Pace(long link, int div, boolean stalled) implements ToRoom {}
+
+  record Drop(long link) implements ToRoom {}
+}

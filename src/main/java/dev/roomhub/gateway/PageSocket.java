@@ -1,0 +1,254 @@
+package dev.roomhub.gateway;
+
+import dev.roomhub.cluster.Counters;
+import dev.roomhub.cluster.Lane;
+import dev.roomhub.cluster.RareLog;
+import dev.roomhub.cluster.Route;
+import dev.roomhub.cluster.ToRoom;
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.ControlMessage;
+import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.TokenBucket;
+import io.netty.buffer.ByteBuf;
+import io.vertx.core.http.ServerWebSocket;
+import io.vertx.core.http.WebSocketFrame;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One page's connection, from its handshake to its close. It stays on one event loop. */
+final class PageSocket implements Inbox.Receiver {
+  /** What the sockets of one event loop share. */
+  record Shared(GatewaySettings settings, Lane lane, ListDesk lists, Counters counters) {}
+
+  private enum State {
+    BROWSING,
+    /** It has asked to join, and no room has answered yet. */
+    JOINING,
+    JOINED,
+    CLOSED
+  }
+
+  private static final RareLog FAULTS = new RareLog(PageSocket.class);
+
+  /** With a check every {@link RoutingVerticle#CHECK_MS}, a page hears something each second. */
+  private static final long SAY_HI_MS = 700;
+
+  /** Longer than the gap between an awake page's own pings. */
+  private static final long PING_AFTER_MS = 5500;
+
+  private static final long SILENT_MS = 10_000;
+
+  /** Longer than the gap between a lobby's requests for the list. */
+  private static final long AIMLESS_MS = 10_000;
+
+  private static final long JOIN_PATIENCE_MS = 20_000;
+
+  private final Shared shared;
+  private final long link;
+  private final ReaderQueue queue;
+  private final Wire wire;
+  private final Inbox inbox;
+  private final TokenBucket listRequests;
+  private State state = State.BROWSING;
+  private @Nullable Route route;
+  private @Nullable String roomCode;
+  private boolean unflushed;
+  private boolean pinged;
+  private long heardAt;
+  private long spokeAt;
+  private long askedAt;
+
+  /** {@code ended} runs once the connection is gone. */
+  PageSocket(ServerWebSocket socket, long link, Shared shared, Runnable ended) {
+    this.link = link;
+    this.shared = shared;
+    long now = now();
+    heardAt = now;
+    spokeAt = now;
+    askedAt = now;
+    queue = new ReaderQueue(shared.settings().rateBytes(), shared.settings().rateUpMs());
+    wire = new Wire(socket, queue);
+    inbox = new Inbox(this);
+    listRequests = new TokenBucket(1, 2);
+    socket.frameHandler(this::onFrame);
+    socket.exceptionHandler(this::onFailure);
+    socket.closeHandler(
+        v -> {
+          leaveRoom();
+          ended.run();
+        });
+  }
+
+  static long now() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+  }
+
+  private void onFrame(WebSocketFrame frame) {
+    if (state == State.CLOSED || frame.isClose()) {
+      return;
+    }
+    heardAt = now();
+    pinged = false;
+    shared.counters().messagesIn.increment();
+    shared.counters().bytesIn.add(frame.binaryData().length());
+    try {
+      inbox.accept(frame, (double) heardAt);
+    } catch (Refusal refusal) {
+      refuse(refusal);
+    } catch (RuntimeException bug) {
+      FAULTS.warn("A message could not be handled", bug);
+      refuse(Refusal.malformed("the hub could not read it"));
+    }
+  }
+
+  /** Other failures are those of the connection, which then closes by itself. */
+  private void onFailure(Throwable failure) {
+    if (Wire.isTooLarge(failure)) {
+      refuse(Inbox.tooLarge());
+    } else if (Wire.isMalformed(failure)) {
+      refuse(Refusal.malformed("it is no WebSocket frame"));
+    }
+  }
+
+  @Override
+  public void text(String text) {
+    ControlMessage message = ControlMessage.parse(text);
+    if (message instanceof ControlMessage.Rooms ask) {
+      listRooms(ask);
+    } else if (message instanceof Join join) {
+      if (route != null) {
+        throw Refusal.malformed("a socket joins once");
+      }
+      state = State.JOINING;
+      askedAt = heardAt;
+      route = shared.lane().enter(link, join, text, this::refuse);
+    } else {
+      toRoom(new ToRoom.Text(link, text));
+    }
+  }
+
+  @Override
+  public void binary(byte[] message) {
+    toRoom(new ToRoom.Binary(link, message));
+  }
+
+  private void toRoom(ToRoom message) {
+    if (route == null) {
+      throw Refusal.malformed("join a room first");
+    }
+    route.send(message);
+  }
+
+  private void listRooms(ControlMessage.Rooms ask) {
+    if (state == State.BROWSING) {
+      askedAt = heardAt;
+    }
+    if (listRequests.take(1, (double) heardAt)) {
+      shared.lists().answer(ask, roomCode).onSuccess(answer -> say(Framing.text(answer)));
+    } else {
+      say(Framing.text(ListDesk.tooOften(ask)));
+    }
+  }
+
+  void seated(String code) {
+    roomCode = code;
+  }
+
+  /** Queues a room's output. Returns true if that makes a {@link #flush} due. */
+  boolean fromRoom(ByteBuf frames) {
+    if (state == State.JOINING) {
+      state = State.JOINED;
+    }
+    return write(frames);
+  }
+
+  private boolean write(ByteBuf frames) {
+    if (state == State.CLOSED) {
+      return false;
+    }
+    shared.counters().bytesOut.add(frames.readableBytes());
+    wire.write(frames);
+    boolean first = !unflushed;
+    unflushed = true;
+    return first;
+  }
+
+  void flush(long now) {
+    unflushed = false;
+    spokeAt = now;
+    wire.flush();
+    pace(now);
+  }
+
+  private void say(ByteBuf frames) {
+    if (write(frames)) {
+      flush(now());
+    }
+    frames.release();
+  }
+
+  private void pace(long now) {
+    if (state == State.CLOSED) {
+      return;
+    }
+    int divBefore = queue.div();
+    if (queue.read(now) && route != null) {
+      route.send(new ToRoom.Pace(link, queue.div(), queue.stalled()));
+      if (queue.div() > divBefore) {
+        shared.counters().slowedReaders.increment();
+      }
+    }
+    if (queue.hopeless(now)) {
+      close(CloseCode.SLOW, "The connection is too slow for this game.");
+    }
+  }
+
+  /** Excuses the page for a time in which the hub itself was not listening. */
+  void excuse(long ms) {
+    heardAt += ms;
+    askedAt += ms;
+  }
+
+  /** Everything that depends on time passing. */
+  void check(long now) {
+    if (now - heardAt > SILENT_MS) {
+      close(CloseCode.SILENT, "Nothing came from this page for 10 seconds.");
+    } else if (state == State.BROWSING && now - askedAt > AIMLESS_MS) {
+      close(CloseCode.SILENT, "This connection neither joined a room nor asked for the list.");
+    } else if (state == State.JOINING && now - askedAt > JOIN_PATIENCE_MS) {
+      close(CloseCode.BUSY, "The room did not answer. Try again in a moment.");
+    } else if (now - heardAt > PING_AFTER_MS && !pinged) {
+      // A browser answers this even for a hidden tab whose timers hardly run.
+      pinged = true;
+      long spokeBefore = spokeAt;
+      say(Framing.ping());
+      spokeAt = spokeBefore; // Scripts do not see pings.
+    }
+    if (now - spokeAt >= SAY_HI_MS && queue.isEmpty()) {
+      say(Framing.text("{\"t\":\"hi\"}"));
+    } else {
+      pace(now);
+    }
+  }
+
+  private void refuse(Refusal refusal) {
+    close(refusal.code(), refusal.reason());
+  }
+
+  void close(CloseCode code, String reason) {
+    if (state != State.CLOSED) {
+      leaveRoom();
+      shared.counters().closed(code).increment();
+      wire.close(code, reason);
+    }
+  }
+
+  /** Also when the room closed the link itself, because the relay forgets links by their drops. */
+  private void leaveRoom() {
+    if (state != State.CLOSED && route != null) {
+      route.send(new ToRoom.Drop(link));
+    }
+    state = State.CLOSED;
+  }
+}

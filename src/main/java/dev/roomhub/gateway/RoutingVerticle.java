@@ -1,0 +1,174 @@
+package dev.roomhub.gateway;
+
+import dev.roomhub.cluster.Node;
+import dev.roomhub.cluster.ToPage;
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.MessageType;
+import io.netty.buffer.ByteBuf;
+import io.netty.util.collection.LongObjectHashMap;
+import io.vertx.core.Future;
+import io.vertx.core.Handler;
+import io.vertx.core.VerticleBase;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.ServerWebSocket;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One event loop's share of the public port. It maps the WebSockets at {@code /ws} to rooms, and
+ * leaves every other request to the web pages.
+ */
+final class RoutingVerticle extends VerticleBase {
+  static final long CHECK_MS = 200;
+
+  private final GatewaySettings settings;
+  private final Node node;
+  private final Handler<HttpServerRequest> pages;
+  private final LongObjectHashMap<PageSocket> sockets = new LongObjectHashMap<>();
+  private final List<PageSocket> unflushed = new ArrayList<>();
+  private volatile int port;
+  private long checkedAt = PageSocket.now();
+
+  RoutingVerticle(GatewaySettings settings, Node node, Handler<HttpServerRequest> pages) {
+    this.settings = settings;
+    this.node = node;
+    this.pages = pages;
+  }
+
+  @Override
+  public Future<?> start() {
+    PageSocket.Shared shared =
+        new PageSocket.Shared(
+            settings,
+            node.addLane(context, this::deliver),
+            new ListDesk(node.roomList(), context, settings.listRooms()),
+            node.counters());
+    vertx.setPeriodic(CHECK_MS, id -> check());
+    HttpServerOptions options =
+        new HttpServerOptions()
+            .setHttp2ClearTextEnabled(false)
+            // Compression would take 185 KB a socket and five times the CPU.
+            .setPerFrameWebSocketCompressionSupported(false)
+            .setPerMessageWebSocketCompressionSupported(false)
+            .setMaxWebSocketFrameSize(Inbox.MAX_MESSAGE_BYTES);
+    return vertx
+        .createHttpServer(options)
+        .requestHandler(request -> route(request, shared))
+        // A connection that breaks is nothing for the log.
+        .exceptionHandler(broken -> {})
+        // Servers that ask for the same negative port share one free port.
+        .listen(settings.port() == 0 ? -1 : settings.port(), settings.bind())
+        .onSuccess(server -> port = server.actualPort());
+  }
+
+  int port() {
+    return port;
+  }
+
+  /** Sends every page to another node. Any thread may call. */
+  void dismiss() {
+    context.runOnContext(
+        v -> all().forEach(socket -> socket.close(CloseCode.MOVED, "This server is stopping.")));
+  }
+
+  private void route(HttpServerRequest request, PageSocket.Shared shared) {
+    if (!"/ws".equals(request.path())) {
+      pages.handle(request);
+    } else if (!request.canUpgradeToWebSocket()) {
+      request.response().setStatusCode(400).end("This address takes WebSockets only.");
+    } else if (node.draining()) {
+      // A proxy can then try the next node within the same dial.
+      request.response().setStatusCode(503).end("This server is stopping.");
+    } else {
+      boolean allowed =
+          Origins.allows(
+              settings.origins(),
+              request.getHeader(HttpHeaders.ORIGIN),
+              request.getHeader(HttpHeaders.HOST));
+      request.toWebSocket().onSuccess(socket -> accept(socket, allowed, shared));
+    }
+  }
+
+  private void accept(ServerWebSocket socket, boolean allowed, PageSocket.Shared shared) {
+    long link = shared.lane().newLink();
+    PageSocket page = new PageSocket(socket, link, shared, () -> forget(link));
+    sockets.put(link, page);
+    node.counters().sockets.increment();
+    if (!allowed) {
+      // Only a close reason can tell it why: a browser hides a refused handshake from its page.
+      page.close(
+          CloseCode.DENIED,
+          "This hub does not take players from this site. Its operator can allow it with"
+              + " --origins.");
+    }
+  }
+
+  private void forget(long link) {
+    if (sockets.remove(link) != null) {
+      node.counters().sockets.decrement();
+    }
+  }
+
+  /** Each message is framed once, and each socket flushed once. */
+  private void deliver(ToPage.Delivery delivery) {
+    for (ToPage item : delivery.items()) {
+      if (item instanceof ToPage.Binary binary) {
+        int readers = write(item.links(), Framing.binary(binary.message()));
+        byte type = binary.message()[0];
+        if (type == MessageType.FRAME || type == MessageType.COPY) {
+          node.counters().framesOut.add(readers);
+        }
+      } else if (item instanceof ToPage.Text text) {
+        write(item.links(), Framing.text(text.message()));
+      } else {
+        signal(item);
+      }
+    }
+    long now = PageSocket.now();
+    unflushed.forEach(socket -> socket.flush(now));
+    unflushed.clear();
+  }
+
+  private int write(long[] links, ByteBuf frames) {
+    int readers = 0;
+    for (long link : links) {
+      PageSocket socket = sockets.get(link);
+      if (socket != null) {
+        readers++;
+        if (socket.fromRoom(frames)) {
+          unflushed.add(socket);
+        }
+      }
+    }
+    frames.release();
+    return readers;
+  }
+
+  private void signal(ToPage item) {
+    for (long link : item.links()) {
+      PageSocket socket = sockets.get(link);
+      if (socket != null && item instanceof ToPage.Close close) {
+        socket.close(close.code(), close.reason());
+      } else if (socket != null && item instanceof ToPage.Seated seated) {
+        socket.seated(seated.code());
+      }
+    }
+  }
+
+  private void check() {
+    long now = PageSocket.now();
+    long stalledMs = Math.max(0, now - checkedAt - 2 * CHECK_MS);
+    checkedAt = now;
+    for (PageSocket socket : all()) {
+      socket.excuse(stalledMs);
+      socket.check(now);
+    }
+  }
+
+  /** A copy, since a socket may be forgotten while it is written to. */
+  private List<PageSocket> all() {
+    return new ArrayList<>(sockets.values());
+  }
+}

@@ -1,0 +1,73 @@
+package dev.roomhub.gateway;
+
+import dev.roomhub.protocol.CloseCode;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.epoll.EpollChannelOption;
+import io.netty.channel.epoll.EpollSocketChannel;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.vertx.core.http.ServerWebSocket;
+import io.vertx.core.internal.http.WebSocketInternal;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The writing end of a WebSocket. This is the one class that reaches under Vert.x, whose API cannot
+ * share a frame between sockets, hold back a flush, or close a socket that has stopped reading.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // a failed write closes the channel, which is handled
+final class Wire {
+  private static final long CLOSE_PATIENCE_MS = 3000;
+
+  /** By default the kernel would hide megabytes of a slow reader's queue. */
+  private static final long KERNEL_UNSENT_BYTES = 4096;
+
+  private static final int KERNEL_BUFFER_BYTES = 16 * 1024;
+
+  private final ServerWebSocket socket;
+  private final ChannelHandlerContext netty;
+  private final ReaderQueue queue;
+  private final ChannelFutureListener written;
+
+  Wire(ServerWebSocket socket, ReaderQueue queue) {
+    this.socket = socket;
+    this.queue = queue;
+    netty = ((WebSocketInternal) socket).channelHandlerContext();
+    written = either -> queue.written();
+    Channel channel = netty.channel();
+    if (channel instanceof EpollSocketChannel) {
+      channel.config().setOption(EpollChannelOption.TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES);
+    } else {
+      channel.config().setOption(ChannelOption.SO_SNDBUF, KERNEL_BUFFER_BYTES);
+    }
+  }
+
+  static boolean isTooLarge(Throwable failure) {
+    return failure instanceof CorruptedWebSocketFrameException corrupt
+        && corrupt.closeStatus().equals(WebSocketCloseStatus.MESSAGE_TOO_BIG);
+  }
+
+  static boolean isMalformed(Throwable failure) {
+    return failure instanceof CorruptedWebSocketFrameException;
+  }
+
+  /** Queues whole frames until the next flush. The caller keeps its own reference. */
+  void write(ByteBuf frames) {
+    queue.queued(frames.readableBytes());
+    netty.write(frames.retainedDuplicate(), netty.newPromise().addListener(written));
+  }
+
+  void flush() {
+    netty.flush();
+  }
+
+  /** Says why after all that is queued, and cuts the connection if the page does not take that. */
+  void close(CloseCode code, String reason) {
+    netty.flush();
+    socket.close((short) code.number(), Framing.closeReason(reason));
+    netty.executor().schedule(() -> netty.close(), CLOSE_PATIENCE_MS, TimeUnit.MILLISECONDS);
+  }
+}
