@@ -19,11 +19,7 @@ export interface SetOptions {
 
 /** `[lo, hi]`, any finite number, a flag, or text of a limited length. */
 export type FieldSpec =
-  | readonly [number, number]
-  | readonly number[]
-  | NumberConstructor
-  | BooleanConstructor
-  | { readonly text: number };
+  readonly [number, number] | readonly number[] | NumberConstructor | BooleanConstructor | { readonly text: number };
 
 export interface Multiplayer {
   /** Room size, watchers included. Default 8. */
@@ -311,14 +307,7 @@ export interface RoomRow {
   readonly you?: true;
 }
 
-export type JoinErrorCode =
-  | "full"
-  | "bad-code"
-  | "mismatch"
-  | "kicked"
-  | "denied"
-  | "busy"
-  | "offline";
+export type JoinErrorCode = "full" | "bad-code" | "mismatch" | "kicked" | "denied" | "busy" | "offline";
 
 /** What `join` rejects with. A player can read its message. */
 export interface JoinError extends Error {
@@ -365,10 +354,7 @@ export interface Client {
   rooms(options?: { spec?: Spec }): Promise<readonly RoomRow[] | null>;
   /** Changes the given options. Throws on a wrong spec, naming the nearest valid option. */
   configure(options: ClientOptions): void;
-  on<E extends keyof ClientEvents>(
-    event: E,
-    listener: (...args: ClientEvents[E]) => void,
-  ): () => void;
+  on<E extends keyof ClientEvents>(event: E, listener: (...args: ClientEvents[E]) => void): () => void;
 }
 
 /** The global `tickcli`: the page's own client, which remembers its person across visits. */

@@ -1,0 +1,116 @@
+import type { Client, ClientEvents, ClientOptions, JoinOptions, Room, Spec } from "../api.ts";
+import { HubLink } from "../link/hub-link.ts";
+import { joinError, type Link, type LinkOwner } from "../link/link.ts";
+import { LocalLink } from "../link/local-link.ts";
+import type { Dial } from "../link/socket.ts";
+import { Emitter } from "../play/events.ts";
+import { roomOf } from "../play/room.ts";
+import { Session } from "../play/session.ts";
+import { NAME_LENGTH } from "../state/limits.ts";
+import { cut, randomId } from "../state/text.ts";
+import { parseCode } from "./code.ts";
+import { framePath, scriptHub, socketUrl } from "./page.ts";
+import { RoomList } from "./room-list.ts";
+import { completeSpec, wireSpec } from "./spec.ts";
+import type { Store } from "./store.ts";
+
+const cleanName = (name: string): string => cut(`${name}`.trim(), NAME_LENGTH);
+
+function dialOf({ hub = scriptHub, WebSocket: Given = globalThis.WebSocket }: ClientOptions): Dial {
+  return () => {
+    if (!Given) throw joinError("offline", "There is no WebSocket here: pass one to tickcli.create().");
+    try {
+      const url = socketUrl(hub);
+      if (url) return new (Given as typeof WebSocket)(url);
+    } catch {} // a browser refuses some addresses outright
+    throw joinError("offline", hub ? `No hub can be reached at ${hub}.` : "No hub was given.");
+  };
+}
+
+/** One person. `lasting` keeps who they are, their name and offline saves; `tab` keeps the token of their seat. */
+export function createClient(lasting: Store, tab: Store, initial: ClientOptions = {}): Client {
+  const events = new Emitter<ClientEvents>();
+  const roomList = new RoomList();
+  let options: ClientOptions = {};
+  let current: { readonly session: Session; readonly room: Room } | undefined;
+  /** Joins take turns, so the last one asked for is where the client ends up. */
+  let joining: Promise<unknown> = Promise.resolve();
+
+  function rememberName(typed: string): string {
+    const name = cleanName(typed);
+    lasting.set("name", name);
+    return name;
+  }
+
+  function hubLink(owner: LinkOwner, spec: Required<Spec>, name: string, alone: boolean, code?: string): Link {
+    const seatKey = `seat${framePath()}`;
+    const [seatCode, token] = tab.get(seatKey)?.split(" ") ?? [];
+    const known = lasting.get("person") ?? "";
+    const person = /^.{16,64}$/.test(known) ? known : randomId(32);
+    if (person !== known) lasting.set("person", person);
+    const application = {
+      spec: wireSpec(spec),
+      person,
+      name,
+      alone,
+      code,
+      loop: !!options.loop,
+      token: seatCode === code ? token : undefined,
+    };
+    return new HubLink(owner, dialOf(options), application, (...seat) => tab.set(seatKey, seat.join(" ")));
+  }
+
+  async function enter({
+    spec: given = options.spec,
+    code: typed,
+    name,
+    alone = false,
+    local,
+  }: JoinOptions): Promise<Room> {
+    const spec = completeSpec(given);
+    const code = (typed ?? "") === "" || local || alone ? undefined : parseCode(typed as string);
+    const here = current?.room;
+    if (
+      here &&
+      !here.closed &&
+      here.code === code &&
+      JSON.stringify(wireSpec(here.spec)) === JSON.stringify(wireSpec(spec))
+    ) {
+      if (name) here.rename(name);
+      return here;
+    }
+    const shownName = cleanName(name ?? lasting.get("name") ?? "");
+    const session = new Session(spec, !!options.loop, (owner) =>
+      local ? new LocalLink(owner, spec, shownName, lasting) : hubLink(owner, spec, shownName, !!alone, code),
+    );
+    await session.entered;
+    const room = roomOf(session, !!code && session.made, rememberName);
+    current = { session, room };
+    here?.leave();
+    events.emit("room", room);
+    return room;
+  }
+
+  const client: Client = {
+    get room() {
+      return current && !current.room.closed ? current.room : null;
+    },
+    join(request = {}) {
+      const room = joining.then(() => enter(request));
+      joining = room.catch(() => {});
+      return room;
+    },
+    rooms: async ({ spec = options.spec ?? current?.room.spec } = {}) =>
+      roomList.get(wireSpec(completeSpec(spec)), dialOf(options), () => current?.session),
+    configure(changes) {
+      if (changes.spec) completeSpec(changes.spec);
+      options = {
+        ...options,
+        ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
+      };
+    },
+    on: (event, listener) => events.on(event, listener),
+  };
+  client.configure(initial);
+  return client;
+}

@@ -1,0 +1,50 @@
+import type { RoomRow } from "../api.ts";
+import { Budget } from "../link/budget.ts";
+import { joinError, refusal } from "../link/link.ts";
+import { DIAL_MS, type Dial, Socket } from "../link/socket.ts";
+import type { Session } from "../play/session.ts";
+import type { Answer } from "../wire/messages.ts";
+
+type Rows = readonly RoomRow[] | null;
+
+function askOnOwnSocket(dial: Dial, spec: object): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    const socket = new Socket(dial, () => ({ t: "rooms", id: 1, spec }), {
+      heard(message) {
+        if (message?.t !== "rooms") return;
+        clearTimeout(timer);
+        socket.close();
+        resolve(message);
+      },
+      closed(closed) {
+        clearTimeout(timer);
+        reject(refusal(closed));
+      },
+    });
+    const timer = setTimeout(() => socket.abort(), 2 * DIAL_MS);
+  });
+}
+
+/** Asks for the room list a little less often than the hub allows. Callers who ask the same thing share one answer. */
+export class RoomList {
+  readonly #budget = new Budget(0.9, 2);
+  readonly #asking = new Map<string, Promise<Rows>>();
+
+  get(spec: object, dial: Dial, session: () => Session | undefined): Promise<Rows> {
+    const key = JSON.stringify(spec);
+    const rows = this.#asking.get(key) ?? this.#ask(spec, dial, session).finally(() => this.#asking.delete(key));
+    this.#asking.set(key, rows);
+    return rows;
+  }
+
+  async #ask(spec: object, dial: Dial, current: () => Session | undefined): Promise<Rows> {
+    const wait = this.#budget.spend(1);
+    if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
+    const session = current();
+    let answer = session?.link.up && !session.link.local ? await session.requests.ask({ t: "rooms", spec }) : undefined;
+    // The room may have closed meanwhile, or a stalled link may have delivered two requests together.
+    if (!answer || answer.ok === false || answer.error) answer = await askOnOwnSocket(dial, spec);
+    if (answer.error) throw joinError("busy", answer.error);
+    return answer.rooms ?? null;
+  }
+}

@@ -1,0 +1,52 @@
+import { clamp } from "../state/json.ts";
+import { FRAME_MS } from "../wire/messages.ts";
+
+const UPDATES = 40;
+const FAST = 0.02;
+const SLOW = 0.04;
+/** The measured delay wobbles. Chasing every wobble would show as uneven speed. */
+const TOO_EARLY_MS = 20;
+const TOO_LATE_MS = 40;
+/** After this long without motion nobody can see the clock being set. */
+const STILL_MS = 1000;
+
+/** The moment in the past at which others are drawn. `local` is the page's own time, `now` the room's. */
+export class DrawingClock {
+  readonly #delays: number[] = [];
+  #measured = 0;
+  #updatedAt = -Infinity;
+  #local = 0;
+  #time = -Infinity;
+  #correcting = false;
+  /** Milliseconds between frames at this page's rate. */
+  gap = FRAME_MS;
+
+  get delay(): number {
+    return clamp(this.#measured + 2 * this.gap, 100, this.gap > FRAME_MS ? 800 : 500);
+  }
+
+  /** A frame has brought motion that was sampled at `sampled`. */
+  observe(local: number, now: number, sampled: number): void {
+    const delays = this.#delays;
+    if (delays.push(clamp(now - sampled, 0, 800)) > UPDATES) delays.shift();
+    const mean = delays.reduce((sum, delay) => sum + delay) / delays.length;
+    const variance = delays.reduce((sum, delay) => sum + (delay - mean) ** 2, 0) / delays.length;
+    this.#measured = mean + 2 * Math.sqrt(variance);
+    if (local - this.#updatedAt > STILL_MS) this.#time = -Infinity;
+    this.#updatedAt = local;
+    this.time(local, now);
+  }
+
+  time(local: number, now: number): number {
+    const passed = local - this.#local;
+    const wanted = now - this.delay;
+    const behind = wanted - (this.#time + passed);
+    this.#local = local;
+    if (behind > TOO_LATE_MS || behind < -TOO_EARLY_MS) this.#correcting = true;
+    const step = this.#correcting ? clamp(behind, -SLOW * passed, FAST * passed) : 0;
+    const lost = Math.abs(behind) > STILL_MS;
+    if (lost || step === behind) this.#correcting = false;
+    this.#time = lost ? wanted : this.#time + passed + step;
+    return this.#time;
+  }
+}

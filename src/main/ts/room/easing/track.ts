@@ -1,0 +1,55 @@
+import type { JsonObject } from "../api.ts";
+import { unite } from "../state/mask.ts";
+import type { Sample } from "../wire/messages.ts";
+import { blend } from "./blend.ts";
+
+/** Two seconds at the full rate; nothing is drawn more than 0.8 s late. */
+const KEPT_SAMPLES = 40;
+const COAST_MS = 100;
+
+/** The recent samples of one writer. Trees are persistent, so a sample costs a pointer. */
+export class Track {
+  #samples: Sample[];
+
+  constructor(first: Sample) {
+    this.#samples = [first];
+  }
+
+  get latest(): Sample {
+    return this.#samples.at(-1) as Sample;
+  }
+
+  forget(): void {
+    this.#samples = [this.latest];
+  }
+
+  /** `gap` is the time between frames at this page's rate. */
+  push(sample: Sample, gap: number): void {
+    const samples = this.#samples;
+    const last = this.latest;
+    if (sample.time <= last.time) {
+      samples[samples.length - 1] = { ...sample, time: last.time, snap: unite(last.snap, sample.snap) };
+      return;
+    }
+    // It set off within the last gap, and not when it stopped.
+    if (last.rest && sample.time - gap > last.time) samples.push({ ...last, time: sample.time - gap, snap: undefined });
+    samples.push(sample);
+    while (samples.length > KEPT_SAMPLES) samples.shift();
+  }
+
+  /** The latest tree, with its eased fields as they were at `time`. */
+  at(time: number): JsonObject {
+    const samples = this.#samples;
+    const last = this.latest;
+    let index = samples.length - 2;
+    while (index > 0 && (samples[index] as Sample).time > time) index--;
+    const from = samples[index];
+    // One step out of rest is no speed to keep: it may have been a single move.
+    if (!from || (time >= last.time && (last.rest || from.rest))) return last.tree;
+    const to = samples[index + 1] as Sample;
+    const t = (Math.min(time, last.time + COAST_MS) - from.time) / (to.time - from.time);
+    const trees = samples.slice(index).map((sample) => sample.tree);
+    // Two samples a moment apart give a wild speed, so coasting covers a few of their steps at most.
+    return blend(trees, Math.min(Math.max(t, 0), 8), to.snap);
+  }
+}

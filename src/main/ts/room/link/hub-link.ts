@@ -1,0 +1,198 @@
+import type { Closed } from "../api.ts";
+import { clamp } from "../state/json.ts";
+import { randomId } from "../state/text.ts";
+import type { FromHub, FromPage, Welcome } from "../wire/messages.ts";
+import { Clock } from "./clock.ts";
+import { GONE, isFinal, type Link, type LinkOwner, MOVED, UNREACHABLE } from "./link.ts";
+import { DIAL_MS, type Dial, Socket } from "./socket.ts";
+
+const TICK_MS = 250;
+const QUICK_PINGS = 4;
+const PING_MS = 5000;
+const SILENCE_MS = 3000;
+/** How long a page that has just woken waits for a sign of life; also how late a tick is after a sleep. */
+const PROBE_MS = 1500;
+const JOIN_MS = 15_000;
+/** A minute more than the longest hold. */
+const GIVE_UP_MS = 360_000;
+
+/** What a page says in every `join`. */
+export interface Application {
+  readonly spec: object;
+  readonly person: string;
+  readonly name: string;
+  readonly loop: boolean;
+  readonly alone: boolean;
+  readonly code?: string;
+  readonly token?: string;
+}
+
+/** The link to a room on the hub: joins, watches for silence, keeps the clock, redials and resumes. */
+export class HubLink implements Link {
+  readonly local = false;
+  up = false;
+  readonly #dial: Dial;
+  readonly #owner: LinkOwner;
+  readonly #onSeat: (code: string, token: string) => void;
+  readonly #clock = new Clock();
+  readonly #ticker: number;
+  #application: Application & { readonly page: string; readonly resume?: true; readonly owner?: number };
+  #socket: Socket | undefined;
+  #welcome: Welcome | undefined;
+  #joined = false;
+  #dials = 0;
+  #failures = 0;
+  #redial: number | undefined;
+  /** When the link last came up or went down. */
+  #since = performance.now();
+  #deadline = 0;
+  #probing = false;
+  #tickedAt = performance.now();
+  #tickedOn = Date.now();
+  /** When each unanswered ping was sent, by its id. */
+  readonly #pings = new Map<number, number>();
+  #pingId = 0;
+  #pingedAt = 0;
+  #quickPings = 0;
+  #caughtUp: { readonly after: number; readonly call: () => void } | undefined;
+
+  constructor(owner: LinkOwner, dial: Dial, application: Application, onSeat: (code: string, token: string) => void) {
+    this.#owner = owner;
+    this.#dial = dial;
+    this.#onSeat = onSeat;
+    this.#application = { ...application, page: randomId(16) };
+    this.#connect();
+    this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+  }
+
+  get congested(): boolean {
+    return !!this.#socket?.congested;
+  }
+
+  get rtt(): number {
+    return this.#clock.rtt;
+  }
+
+  now(): number {
+    return this.#clock.now(performance.now());
+  }
+
+  send(message: FromPage): void {
+    if (this.up) this.#socket?.send(message);
+  }
+
+  wake(caughtUp?: () => void): void {
+    if (caughtUp) this.#caughtUp = { after: this.#pingId, call: caughtUp };
+    if (!this.#socket) this.#connect();
+    else if (!this.#probing) {
+      this.#probing = true;
+      this.#deadline = performance.now() + (this.up ? PROBE_MS : DIAL_MS);
+    }
+    if (this.up) this.#measureClock();
+  }
+
+  close(): void {
+    clearInterval(this.#ticker);
+    clearTimeout(this.#redial);
+    this.up = false;
+    this.#socket?.close();
+  }
+
+  #connect(): void {
+    clearTimeout(this.#redial);
+    this.#deadline = performance.now() + DIAL_MS;
+    this.#probing = false;
+    this.#welcome = undefined;
+    const dial = ++this.#dials;
+    const join = () => ({ t: "join" as const, protocol: 1, ...this.#application, ...this.#owner.standing(), dial });
+    this.#socket = new Socket(this.#dial, join, {
+      heard: (message) => this.#heard(message),
+      closed: (closed) => this.#lost(closed),
+    });
+  }
+
+  #heard(message?: FromHub): void {
+    const now = performance.now();
+    this.#deadline = now + SILENCE_MS;
+    this.#probing = false;
+    if (!message) return;
+    if (message.t === "welcome") {
+      if ((message.owner ?? 0) < (this.#application.owner ?? 0)) {
+        this.#socket?.abort(MOVED);
+        return;
+      }
+      this.#welcome = message;
+    } else if (message.t === "room" && message.full && !this.up) this.#seated(message.code ?? "", now);
+    else if (message.t === "pong") this.#ponged(message.id, message.now, now);
+    this.#owner.receive(message);
+  }
+
+  /** The clock is measured only now, so that no pong waits behind a large copy. */
+  #seated(code: string, now: number): void {
+    const { token = "", owner } = this.#welcome ?? {};
+    this.#application = { ...this.#application, code, token, owner, resume: true };
+    this.#onSeat(code, token);
+    this.up = true;
+    this.#since = now;
+    this.#measureClock();
+  }
+
+  #measureClock(): void {
+    this.#clock.forget();
+    this.#pings.clear();
+    this.#quickPings = QUICK_PINGS;
+    this.#ping();
+  }
+
+  #ping(): void {
+    this.#quickPings--;
+    this.#pingedAt = performance.now();
+    this.#pings.set(++this.#pingId, this.#pingedAt);
+    this.#pings.delete(this.#pingId - 2 * QUICK_PINGS);
+    this.send({ t: "ping", id: this.#pingId, rtt: this.rtt });
+  }
+
+  #ponged(id: number, roomTime: number, now: number): void {
+    const sentAt = this.#pings.get(id);
+    if (sentAt === undefined) return;
+    this.#clock.measure(sentAt, now, roomTime);
+    if (this.#caughtUp && id > this.#caughtUp.after) {
+      this.#caughtUp.call();
+      this.#caughtUp = undefined;
+    }
+    if (!this.#joined) this.#owner.joined();
+    this.#joined = true;
+  }
+
+  #tick(): void {
+    const now = performance.now();
+    // The monotonic clock may stand still while a device sleeps; the wall clock does not.
+    const late = Math.max(now - this.#tickedAt, Date.now() - this.#tickedOn) > PROBE_MS;
+    this.#tickedAt = now;
+    this.#tickedOn = Date.now();
+    if (late && !this.#probing) this.wake();
+    else if (now > this.#deadline || (!this.#welcome && !this.#joined && now - this.#since > JOIN_MS)) {
+      this.#socket?.abort();
+    } else if (this.up && now - this.#pingedAt > (this.#quickPings > 0 ? TICK_MS : PING_MS) - TICK_MS / 5) this.#ping();
+  }
+
+  #lost(closed: Closed): void {
+    const now = performance.now();
+    const wasUp = this.up;
+    if (wasUp && now - this.#since > 1000) this.#failures = 0;
+    if (wasUp) this.#since = now;
+    const downFor = now - this.#since;
+    const interrupted = closed.code === MOVED || (closed.code === UNREACHABLE && this.#welcome);
+    this.up = false;
+    this.#socket = undefined;
+    if (isFinal(closed.code) || (!this.#joined && (!interrupted || downFor > JOIN_MS))) this.#owner.closed(closed);
+    else if (downFor > GIVE_UP_MS)
+      this.#owner.closed({ code: GONE, reason: "The hub has been out of reach for too long." });
+    else {
+      // Pauses stay short at first, while another node may be taking the room over.
+      const pause = Math.min(100 * (2 ** this.#failures++ - 1), clamp(downFor / 10, 1000, 5000));
+      this.#redial = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
+      if (wasUp) this.#owner.dropped();
+    }
+  }
+}

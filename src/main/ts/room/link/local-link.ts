@@ -1,0 +1,139 @@
+import type { Spec } from "../api.ts";
+import type { Store } from "../client/store.ts";
+import {
+  type Acts,
+  type Answer,
+  emptyFrame,
+  type Frame,
+  type FromHub,
+  type FromPage,
+  MATCH_OVER,
+  type Member,
+  REMOVED_BY_ME,
+  type Request,
+  type Write,
+} from "../wire/messages.ts";
+import type { Link, LinkOwner } from "./link.ts";
+
+const ME = 1;
+const MY_ID = "local";
+
+/** A one-player room inside the page. It answers as the hub would, and keeps saves in the page's storage. */
+export class LocalLink implements Link {
+  readonly local = true;
+  readonly congested = false;
+  readonly rtt = 0;
+  up = true;
+  readonly #owner: LinkOwner;
+  readonly #spec: Required<Spec>;
+  readonly #store: Store;
+  readonly #saveKey: string;
+  readonly #madeAt = performance.now();
+  #me: Member;
+  #match = 0;
+  #lastAction = 0;
+
+  constructor(owner: LinkOwner, spec: Required<Spec>, name: string, store: Store) {
+    this.#owner = owner;
+    this.#spec = spec;
+    this.#store = store;
+    this.#saveKey = `save.${JSON.stringify([spec.namespace, spec.slot])}`;
+    const [team, seat] = [spec.teams ? 0 : null, spec.seats ? 0 : null];
+    this.#me = { n: ME, id: MY_ID, name: name || "You", color: "#3b82f6", team, seat, away: false, loop: false };
+    const seats = Array.from({ length: spec.seats }, (_, index) => (index ? null : MY_ID));
+    this.#tell({ t: "welcome", you: ME, next: 1 }, emptyFrame(true), {
+      t: "room",
+      full: true,
+      private: true,
+      alone: true,
+      host: MY_ID,
+      epoch: 1,
+      seats,
+      players: [this.#me],
+    });
+    Promise.resolve().then(() => owner.joined());
+  }
+
+  now(): number {
+    return performance.now() - this.#madeAt;
+  }
+
+  wake(caughtUp?: () => void): void {
+    caughtUp?.();
+  }
+
+  close(): void {
+    this.up = false;
+  }
+
+  send(message: FromPage): void {
+    if (message.t === "write") this.#write(message);
+    else if (message.t === "acts") this.#acts(message);
+    else if (message.t === "name") this.#changeMe({ name: message.name || this.#me.name });
+    else if (message.t === "team") this.#changeMe({ team: message.team });
+    else if ("id" in message && message.t !== "ping")
+      this.#tell({ t: "answer", id: message.id, ...this.#answer(message) });
+  }
+
+  #tell(...messages: FromHub[]): void {
+    for (const message of messages) Promise.resolve().then(() => this.up && this.#owner.receive(message));
+  }
+
+  #changeMe(change: Partial<Member>): void {
+    this.#me = { ...this.#me, ...change };
+    this.#tell({ t: "room", players: [this.#me] });
+  }
+
+  #write({ match, verdicts = [], effects = [], gone = [], player, shared, over }: Write): void {
+    if (match !== this.#match) return;
+    if (player || shared || verdicts.length || effects.length || gone.length) {
+      this.#tell({
+        ...emptyFrame(false),
+        verdicts: [...verdicts],
+        effects: effects.map((effect) => ({ ...effect, member: ME })),
+        things: gone.map((id) => ({ id, gone: REMOVED_BY_ME })),
+      });
+    }
+    if (over) this.#tell({ t: "room", phase: "over", result: over });
+  }
+
+  #acts({ match, first, actions }: Acts): void {
+    this.#lastAction = first + actions.length - 1;
+    const calls = actions.map((action, index) => ({ ...action, member: ME, number: first + index }));
+    this.#tell(match === this.#match ? { t: "calls", calls } : this.#refusingAll(false));
+  }
+
+  #refusingAll(copy: boolean): Frame {
+    return { ...emptyFrame(copy), verdicts: [{ number: this.#lastAction, outcome: MATCH_OVER }] };
+  }
+
+  #answer(request: Request): Answer {
+    const { min, version, countdown } = this.#spec;
+    if (request.t === "save") {
+      const { data } = request;
+      const ok = this.#store.set(this.#saveKey, data === null ? null : JSON.stringify({ version, data }));
+      return { ok, reason: "This browser's storage is blocked or full." };
+    }
+    const save = this.#store.get(this.#saveKey);
+    if (request.t !== "start") return { ok: true, found: !!save };
+    if (min > 1) return { reason: `This game needs ${min} players.` };
+    if (request.match !== this.#match) return { ok: true };
+    const copy = this.#refusingAll(true);
+    try {
+      if (request.resume && save) copy.saved = JSON.parse(save);
+    } catch {
+      return { reason: "The saved game cannot be read." };
+    }
+    const startsAt = this.now() + countdown * 1000;
+    this.#tell(copy, {
+      t: "room",
+      full: true,
+      match: ++this.#match,
+      phase: "playing",
+      startsAt,
+      result: null,
+      players: [this.#me],
+    });
+    return { ok: true };
+  }
+}

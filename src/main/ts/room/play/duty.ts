@@ -1,0 +1,123 @@
+import type { JsonObject, Result, Room } from "../api.ts";
+import { checkSize, growth, jsonSize, NOTES_BYTES, STATE_BYTES } from "../state/limits.ts";
+import { merge } from "../state/merge.ts";
+import { cut } from "../state/text.ts";
+import { ACCEPTED, type Call, REFUSED, type Ruling, type Write } from "../wire/messages.ts";
+import { report } from "./events.ts";
+import { Source } from "./source.ts";
+
+/** As many as one player can have unanswered. */
+const KEPT_VERDICTS = 1000;
+
+export type HostTree = "shared" | "secrets" | "notes";
+
+type Given = Ruling & { readonly member: number };
+
+function toResult(given: string | Result | null | undefined): Result {
+  const { winner, team, text } = typeof given === "string" ? ({ winner: given } as Result) : (given ?? {});
+  return {
+    ...(typeof winner === "string" && { winner: cut(winner, 64) }),
+    ...(Number.isInteger(team) && { team }),
+    ...(text !== undefined && text !== null && { text: cut(`${text}`, 200) }),
+  };
+}
+
+/** What this page does as host, for one epoch of one match. Dropping it undoes all that the hub did not take. */
+export class Duty {
+  readonly shared: Source;
+  readonly secrets: Source;
+  readonly notes: Source;
+  #stateBytes: number;
+  #notesBytes: number;
+  #calls: (Call & { readonly from: string | undefined })[] = [];
+  /** Each member's latest verdicts, for a room that is restored without them. */
+  readonly #given = new Map<number, Given[]>();
+  #unsent: Given[] = [];
+  #result: Result | undefined;
+  #resultDue = false;
+  #resuming = false;
+
+  constructor({ shared, secrets, notes }: Record<HostTree, JsonObject>) {
+    this.shared = new Source(shared, true);
+    this.secrets = new Source(secrets, false);
+    this.notes = new Source(notes, false);
+    this.#stateBytes = jsonSize(shared) + jsonSize(secrets);
+    this.#notesBytes = jsonSize(notes);
+  }
+
+  /** Something is waiting that does not wait for the next tick. */
+  get urgent(): boolean {
+    return this.#resultDue || this.#resuming || this.#unsent.length > 0;
+  }
+
+  get dueAt(): number {
+    return Math.min(this.shared.dueAt, this.secrets.dueAt, this.notes.dueAt);
+  }
+
+  /** The tree after `patch`, counted against its limit. The caller stores it. */
+  admit(name: HostTree, patch: unknown): JsonObject {
+    const before = this[name].tree;
+    const after = merge(before, patch, name);
+    if (Object.hasOwn(after, "set")) throw new TypeError(`${name}.set is taken; choose another key.`);
+    const added = growth(before, after);
+    if (name === "notes") this.#notesBytes = checkSize("The notes", this.#notesBytes + added, NOTES_BYTES);
+    else this.#stateBytes = checkSize("Shared state with secrets", this.#stateBytes + added, STATE_BYTES);
+    return after;
+  }
+
+  end(result: string | Result | null | undefined): void {
+    if (this.#result) return;
+    this.#result = toResult(result);
+    this.#resultDue = true;
+  }
+
+  /** `from` is undefined for a sender who has left. */
+  called(call: Call, from: string | undefined): void {
+    this.#calls.push({ ...call, from });
+  }
+
+  /** Runs the waiting calls for as long as there is a handler. */
+  judge(handler: () => Room["onAction"]): void {
+    for (let onAction = handler(); onAction && this.#calls[0]; onAction = handler()) {
+      const { member, number, from, name, data } = this.#calls.shift() as Call & { from?: string };
+      const given = this.#given.get(member) ?? [];
+      if (number <= (given.at(-1)?.number ?? 0)) continue;
+      let outcome = REFUSED;
+      try {
+        if (from && onAction(from, name, data) !== false) outcome = ACCEPTED;
+      } catch (error) {
+        report(error);
+      }
+      const verdict = { member, number, outcome };
+      if (given.push(verdict) > KEPT_VERDICTS) given.shift();
+      this.#given.set(member, given);
+      this.#unsent.push(verdict);
+    }
+  }
+
+  forget(member: number): void {
+    this.#given.delete(member);
+  }
+
+  dropCalls(): void {
+    this.#calls = [];
+  }
+
+  /** After a resume: everything again, with the verdicts above those that the hub has `applied`. */
+  resend(time: number, applied: Readonly<Record<number, number>>): void {
+    for (const source of [this.shared, this.secrets, this.notes]) source.resend(time);
+    this.#unsent = [...this.#given.values()].flat().filter(({ member, number }) => number > (applied[member] ?? 0));
+    this.#resultDue = !!this.#result;
+    this.#resuming = true;
+  }
+
+  /** Adds the host's sections. */
+  fill(write: Write, local: number, ready: boolean, exact: boolean): void {
+    if (this.#resultDue) write.over = this.#result;
+    write.shared = this.shared.take(local, ready, exact || this.#resultDue);
+    write.secrets = this.secrets.take(local, ready, true);
+    write.notes = this.notes.take(local, ready, true);
+    write.verdicts = this.#unsent.splice(0);
+    this.#resultDue = this.#resuming = false;
+  }
+}

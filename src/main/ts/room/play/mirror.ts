@@ -1,0 +1,88 @@
+import type { Json, JsonObject } from "../api.ts";
+import { DrawingClock } from "../easing/drawing-clock.ts";
+import { Track } from "../easing/track.ts";
+import { EMPTY } from "../state/json.ts";
+import { copyOf } from "../state/merge.ts";
+import { type Frame, type Member, type RoomFacts, type RoomUpdate, SHARED_SOURCE } from "../wire/messages.ts";
+
+/** A writer's clock may be a little ahead of the room's; more than this is an error that must not freeze its motion. */
+const MAX_LEAD_MS = 50;
+
+/** The room as the hub last described it. This page's own writes are kept apart from it. */
+export class Mirror {
+  facts: RoomFacts = {
+    code: "",
+    private: false,
+    alone: false,
+    host: "",
+    epoch: 0,
+    match: 0,
+    phase: "lobby",
+    startsAt: 0,
+    result: null,
+    seats: [],
+    cup: null,
+    closesAt: 0,
+  };
+  /** In join order. */
+  members: ReadonlyMap<number, Member> = new Map();
+  secrets = EMPTY;
+  notes = EMPTY;
+  saved: { readonly version: string; readonly data: Json } | undefined;
+  readonly drawingClock = new DrawingClock();
+  readonly #tracks = new Map<number, Track>();
+
+  get shared(): JsonObject {
+    return this.tree(SHARED_SOURCE);
+  }
+
+  tree(source: number): JsonObject {
+    return this.#tracks.get(source)?.latest.tree ?? EMPTY;
+  }
+
+  eased(source: number, time: number): JsonObject {
+    return this.#tracks.get(source)?.at(time) ?? EMPTY;
+  }
+
+  isReady(source: number): boolean {
+    return !!this.#tracks.get(source)?.latest.ready;
+  }
+
+  update({ t: _type, full, players = [], left = [], ...facts }: RoomUpdate): void {
+    const { epoch } = this.facts;
+    this.facts = copyOf({ ...this.facts, ...facts }, "room", this.facts as unknown as Json) as unknown as RoomFacts;
+    if (this.facts.epoch !== epoch) this.#tracks.get(SHARED_SOURCE)?.forget();
+    if (!full && !players.length && !left.length) return;
+    const members = new Map(full ? [] : this.members);
+    for (const member of players) members.set(member.n, member);
+    for (const n of left) {
+      members.delete(n);
+      this.#tracks.delete(n);
+    }
+    this.members = new Map([...members].sort(([a], [b]) => a - b));
+  }
+
+  /** `mine` tells the sources that this page writes, whose echoes say nothing about how late others are. */
+  apply(frame: Frame, now: number, mine: (source: number) => boolean): void {
+    if (frame.copy) {
+      this.#tracks.clear();
+      this.secrets = this.notes = EMPTY;
+      this.saved = frame.saved;
+    }
+    this.secrets = frame.secrets ?? this.secrets;
+    this.notes = frame.notes ?? this.notes;
+    const latest = (frame.time ?? 0) + MAX_LEAD_MS;
+    let oldest = Infinity;
+    for (const [source, given] of frame.samples) {
+      const sample = given.time > latest ? { ...given, time: latest } : given;
+      const track = this.#tracks.get(source);
+      // Starting values are no motion: nothing slides in from a default spot.
+      if (!track || (sample.ready && !track.latest.ready)) this.#tracks.set(source, new Track(sample));
+      else {
+        if (!sample.rest && sample.time > track.latest.time && !mine(source)) oldest = Math.min(oldest, sample.time);
+        track.push(sample, this.drawingClock.gap);
+      }
+    }
+    if (oldest < Infinity) this.drawingClock.observe(performance.now(), now, oldest);
+  }
+}

@@ -1,0 +1,173 @@
+import type { Cup, Loop, Room, Verdict } from "../api.ts";
+import { LEFT } from "../link/link.ts";
+import { freeze } from "../state/json.ts";
+import { checkSize, jsonSize, STATE_BYTES } from "../state/limits.ts";
+import { copyOf } from "../state/merge.ts";
+import { SHARED_SOURCE } from "../wire/messages.ts";
+import { refused } from "./actions.ts";
+import type { Session } from "./session.ts";
+
+const BEAT_MS = 500;
+
+function loopOf(session: Session): Loop {
+  const { mirror, outbox } = session;
+  let beatAt = -Infinity;
+  return {
+    beat() {
+      if (performance.now() - beatAt < BEAT_MS) return;
+      beatAt = performance.now();
+      outbox.beat = true;
+      outbox.schedule();
+    },
+    step(at, run) {
+      session.stepTime = at * 1000;
+      try {
+        run();
+      } finally {
+        session.stepTime = undefined;
+      }
+    },
+    ready: () => session.becomeReady(),
+    get sharedReady() {
+      return mirror.isReady(SHARED_SOURCE) || (!!outbox.duty && outbox.ready);
+    },
+    get late() {
+      return session.late;
+    },
+    isReady(playerId) {
+      if (playerId === session.myId) return outbox.ready;
+      return [...mirror.members.values()].some(({ id, n, loop }) => id === playerId && (!loop || mirror.isReady(n)));
+    },
+  };
+}
+
+/** Gives an object read-only properties that are always up to date. */
+function withGetters<Base extends object, Live>(base: Base, getters: { [K in keyof Live]: () => Live[K] }) {
+  for (const [name, get] of Object.entries<() => unknown>(getters)) {
+    Object.defineProperty(base, name, { get, enumerable: true });
+  }
+  return base as Base & Readonly<Live>;
+}
+
+/** The public face of a session. `rememberName` keeps a typed name and returns it as it will be shown. */
+export function roomOf(session: Session, madeFromCode: boolean, rememberName: (name: string) => string): Room {
+  const { mirror, outbox, link, requests, views, spec } = session;
+  let cup: { readonly told: Cup | null; readonly shown: Cup | null } = { told: null, shown: null };
+
+  /** For the calls that answer with a verdict and never reject. */
+  const attempt = async (run: () => Verdict | Promise<Verdict>): Promise<Verdict> => {
+    try {
+      if (session.ending) return refused(session.ending.reason);
+      return run();
+    } catch (error) {
+      return refused((error as Error).message);
+    }
+  };
+  const andSend = <T>(result: T): T => {
+    session.wrote(true);
+    return result;
+  };
+
+  const methods = {
+    spec,
+    madeFromCode,
+    local: link.local,
+    me: views.me,
+    loop: loopOf(session),
+    get onAction() {
+      return session.onAction;
+    },
+    set onAction(handler) {
+      session.onAction = handler;
+      Promise.resolve().then(() => session.judge());
+    },
+    on: (event, listener) => session.events.on(event, listener),
+    eased: () => views.eased(),
+    async start({ resume = false, save = true } = {}) {
+      if (!outbox.duty) throw new Error("Only the host can start the game.");
+      const { match } = mirror.facts;
+      await undefined; // the calling callback's writes, and its verdict, go first
+      outbox.flush();
+      await requests.saved();
+      const { ok, reason } = await requests.ask({ t: "start", match, resume: !!resume, save: !!save });
+      if (!ok) throw new Error(reason);
+    },
+    gameOver(result) {
+      if (mirror.facts.phase === "playing") outbox.duty?.end(result);
+      outbox.schedule();
+    },
+    act: (name, data) => attempt(() => andSend(outbox.actions.add(mirror.facts.match, name, data))),
+    fx: (name, data) => andSend(outbox.addEffect(name, data)),
+    save: (given) =>
+      attempt(() => {
+        if (!outbox.duty) return refused("Only the host can save.");
+        const data = copyOf(given, "save");
+        if (given === undefined) return refused("Pass the data to save, or null to delete the save.");
+        checkSize("A save", jsonSize(data), STATE_BYTES);
+        return requests.save(data);
+      }),
+    hasSave: async () => !!outbox.duty && !!(await requests.ask({ t: "peek" })).found,
+    spawn: (kind, fields) => andSend(outbox.things.spawn(session.myId, session.stamp, kind, fields)),
+    change: (id, patch) => andSend(outbox.things.change(session.myId, session.stamp, id, patch)),
+    remove: (id) =>
+      attempt(() => {
+        outbox.schedule();
+        return outbox.things.remove(id, !!outbox.duty);
+      }),
+    rename: (name) => link.send({ t: "name", name: rememberName(name) }),
+    chooseTeam(team) {
+      if (!Number.isInteger(team) || team < 0 || team >= spec.teams) throw new RangeError(`There is no team ${team}.`);
+      if (mirror.facts.phase !== "playing") link.send({ t: "team", team });
+    },
+    setPrivate: (on) => link.send({ t: "private", on: !!on }),
+    kick: (player) => link.send({ t: "kick", player: `${player}` }),
+    touch() {
+      outbox.active = true;
+      outbox.schedule();
+    },
+    setVisible: (visible) => session.setPresence(visible ? "visible" : "hidden"),
+    setSlowDrawing: (slow) => session.setSlowDrawing(slow),
+    leave() {
+      outbox.flush();
+      requests.flush();
+      link.send({ t: "leave" });
+      session.closed({ code: LEFT, reason: "You left the room." });
+    },
+  } satisfies Partial<Room> & { onAction: Room["onAction"] };
+
+  return withGetters(methods, {
+    code: () => mirror.facts.code,
+    match: () => mirror.facts.match,
+    phase: () => mirror.facts.phase,
+    started: () => mirror.facts.phase === "playing",
+    startsAt: () => mirror.facts.startsAt / 1000,
+    result: () => mirror.facts.result,
+    hostId: () => mirror.facts.host,
+    isHost: () => !!outbox.duty,
+    now: () => link.now() / 1000,
+    online: () => link.up && !link.local,
+    alone: () => mirror.facts.alone,
+    isPrivate: () => mirror.facts.private,
+    closed: () => session.ending,
+    closesAt: () => mirror.facts.closesAt / 1000,
+    rate: () => session.rate,
+    rtt: () => link.rtt,
+    players: () => views.players,
+    shared: () => views.writable("shared"),
+    secrets: () => views.writable("secrets"),
+    notes: () => views.writable("notes"),
+    teams: () =>
+      Array.from({ length: spec.teams }, (_, index) =>
+        [...mirror.members.values()].filter(({ team }) => team === index).map(({ id }) => id),
+      ),
+    seats: () => mirror.facts.seats,
+    cup() {
+      const told = mirror.facts.cup;
+      if (told !== cup.told) cup = { told, shown: told && freeze({ ...told, nextAt: told.nextAt / 1000 }) };
+      return cup.shown;
+    },
+    things: () => outbox.things.at(link.now()),
+    saved: () => mirror.saved?.data ?? null,
+    savedVersion: () => mirror.saved?.version ?? null,
+  });
+}

@@ -1,0 +1,294 @@
+import type { Closed, Json, Rate, Room, RoomEvents, Spec } from "../api.ts";
+import { type Link, type LinkOwner, refusal } from "../link/link.ts";
+import { type Connection, RateRequest } from "../link/rate-request.ts";
+import { type Fields, fieldsOf, initialFields } from "../state/fields.ts";
+import { freeze } from "../state/json.ts";
+import {
+  FRAME_MS,
+  type Frame,
+  type FromHub,
+  type Member,
+  type Presence,
+  type RoomFacts,
+  type RoomUpdate,
+  SHARED_SOURCE,
+  type Welcome,
+} from "../wire/messages.ts";
+import { Duty } from "./duty.ts";
+import { Emitter } from "./events.ts";
+import { Mirror } from "./mirror.ts";
+import { Outbox } from "./outbox.ts";
+import { Requests } from "./requests.ts";
+import { Source } from "./source.ts";
+import { Views } from "./views.ts";
+import { pagePresence, watchPage } from "./visibility.ts";
+
+/** One stay in one room: takes what the link brings, keeps the writers in step with it, and raises the events. */
+export class Session implements LinkOwner {
+  readonly events = new Emitter<RoomEvents>();
+  readonly mirror = new Mirror();
+  readonly spec: Required<Spec>;
+  readonly fields: Fields;
+  readonly hasLoop: boolean;
+  readonly link: Link;
+  readonly outbox: Outbox;
+  readonly requests: Requests;
+  readonly views: Views;
+  /** Settles when the room has let this page in, or has not. */
+  readonly entered: Promise<void>;
+  welcome: Welcome = { t: "welcome", you: 0, next: 1 };
+  myId = "";
+  made = false;
+  late = false;
+  ending: Closed | null = null;
+  rate: Rate = { div: 1, every: FRAME_MS };
+  onAction: Room["onAction"] = null;
+  /** The time of the fixed step that is running. */
+  stepTime: number | undefined;
+  readonly #rateRequest = new RateRequest(
+    (globalThis.navigator as { connection?: Connection } | undefined)?.connection,
+  );
+  readonly #stopWatching: () => void;
+  #enter!: { resolve(): void; reject(error: Error): void };
+  #askedDiv = 1;
+  #presence = pagePresence();
+  #showsEffects = this.#presence === "visible";
+  #copy: Frame | undefined;
+  #welcomed = false;
+
+  constructor(spec: Required<Spec>, hasLoop: boolean, connect: (owner: LinkOwner) => Link) {
+    this.spec = spec;
+    this.fields = fieldsOf(spec);
+    this.hasLoop = hasLoop;
+    this.link = connect(this);
+    this.outbox = new Outbox(this.link);
+    this.requests = new Requests(this.link);
+    this.views = new Views(this);
+    this.entered = new Promise((resolve, reject) => {
+      this.#enter = { resolve, reject };
+    });
+    this.#stopWatching = watchPage(
+      (presence) => this.setPresence(presence),
+      () => this.link.wake(),
+    );
+  }
+
+  /** The time that a write made now is stamped with. */
+  get stamp(): number {
+    return this.stepTime ?? this.link.now();
+  }
+
+  /** Something was written. Without a game loop to tell, what a person's code sends counts as the person's doing. */
+  wrote(byPerson: boolean): void {
+    this.outbox.active ||= byPerson && !this.hasLoop;
+    this.outbox.schedule();
+  }
+
+  standing(): { presence: Presence; div: number } {
+    this.#askedDiv = this.#rateRequest.div;
+    this.#toldPresence = this.#presence;
+    return { presence: this.#presence, div: this.#askedDiv };
+  }
+
+  #toldPresence = this.#presence;
+
+  /** Tells the hub what has changed since the join. */
+  #report(): void {
+    const [state, div] = [this.#presence, this.#rateRequest.div];
+    if (!this.link.up) return;
+    if (state !== this.#toldPresence) this.link.send({ t: "presence", state });
+    if (div !== this.#askedDiv) this.link.send({ t: "rate", div });
+    this.standing();
+  }
+
+  setPresence(presence: Presence): void {
+    if (presence === this.#presence || this.ending) return;
+    this.#presence = presence;
+    this.#showsEffects = false;
+    if (presence === "visible") {
+      this.link.wake(() => {
+        this.#showsEffects = this.#presence === "visible";
+      });
+    } else this.outbox.flush(); // the next host goes on from what the hub has
+    this.#report();
+  }
+
+  setSlowDrawing(slow: boolean): void {
+    this.#rateRequest.slowDrawing = slow;
+    this.#report();
+  }
+
+  /** Publishes my starting values, and the shared ones if the match has none. */
+  becomeReady(): void {
+    const { outbox } = this;
+    if (outbox.ready) return;
+    outbox.ready = true;
+    outbox.player.announce(this.stamp);
+    this.#updateHold();
+    Promise.resolve().then(() => this.judge());
+  }
+
+  judge(): void {
+    const { outbox } = this;
+    outbox.duty?.judge(() => (outbox.held || this.ending ? null : this.onAction));
+    outbox.schedule();
+  }
+
+  joined(): void {
+    this.#enter.resolve();
+  }
+
+  dropped(): void {
+    this.outbox.duty?.dropCalls();
+    this.events.emit("drop");
+    this.events.emit("change");
+  }
+
+  closed(closed: Closed): void {
+    if (this.ending) return;
+    this.ending = freeze(closed);
+    const reason = closed.reason || "The room has closed.";
+    this.link.close();
+    this.#stopWatching();
+    this.outbox.close(reason);
+    this.requests.close(reason);
+    this.#enter.reject(refusal(closed));
+    this.events.emit("close", closed);
+    this.events.emit("change");
+    this.events.clear();
+  }
+
+  receive(message: FromHub): void {
+    if (message.t === "frame") {
+      if (message.copy) this.#copy = message;
+      else {
+        this.#apply(message);
+        if (message.time) this.#observeDelay(message.time);
+        this.#announce(message);
+      }
+    } else if (message.t === "room") this.#update(message);
+    else if (message.t === "calls") {
+      for (const call of message.calls) this.outbox.duty?.called(call, this.#idOf(call.member));
+      this.judge();
+    } else if (message.t === "welcome") {
+      this.welcome = message;
+      this.#welcomed = true;
+      this.#rateRequest.forget();
+      if (this.rate.div !== this.#askedDiv) this.#setRate(this.#askedDiv, this.#askedDiv * FRAME_MS);
+    } else if (message.t === "pong") this.#observeDelay(message.now);
+    else if (message.t === "rate") this.#setRate(message.div, message.every);
+    else if (message.t !== "hi") this.requests.answer(message.id, message);
+  }
+
+  #idOf(member: number): string | undefined {
+    return this.mirror.members.get(member)?.id;
+  }
+
+  #setRate(div: number, every: number): void {
+    this.rate = freeze({ div, every });
+    this.mirror.drawingClock.gap = every;
+    this.events.emit("rate", this.rate);
+  }
+
+  #observeDelay(sent: number): void {
+    this.#rateRequest.observe(performance.now(), sent);
+    this.#report();
+  }
+
+  #apply(frame: Frame): void {
+    const { outbox } = this;
+    const mine = (source: number) => (source === SHARED_SOURCE ? !!outbox.duty : source === this.welcome.you);
+    this.mirror.apply(frame, this.link.now(), mine);
+    outbox.things.apply(frame, this.myId, (member) => this.#idOf(member));
+    for (const verdict of frame.verdicts) outbox.actions.settle(verdict);
+    if (frame.verdicts.length) outbox.schedule();
+  }
+
+  #announce(frame: Frame): void {
+    for (const { member, name, data } of frame.effects) {
+      if (this.#showsEffects) this.events.emit("fx", this.#idOf(member) ?? "", name, data as Json);
+    }
+    this.events.emit("frame");
+  }
+
+  #update(update: RoomUpdate): void {
+    const { mirror, outbox } = this;
+    const { facts: before, members: membersBefore } = mirror;
+    const first = !this.myId;
+    const resumed = this.#welcomed && !first;
+    const copy = this.#copy;
+    const mayLeave = update.full || update.left?.length;
+    const playersBefore = mayLeave ? [...membersBefore.values()].map((member) => this.views.player(member)) : [];
+    this.#welcomed = false;
+    this.#copy = undefined;
+
+    mirror.update(update);
+    const newMatch = first || mirror.facts.match !== before.match;
+    if (first) {
+      this.myId = this.#idOf(this.welcome.you) ?? "";
+      this.made = !!this.welcome.made;
+      outbox.actions.answered = this.welcome.next - 1;
+    }
+    if (newMatch) outbox.things.clear("That match is over.");
+    if (copy) this.#apply(copy);
+    if (newMatch) this.late = first && mirror.facts.match > 0 && mirror.isReady(SHARED_SOURCE);
+    this.#rebase(newMatch, resumed);
+
+    if (resumed) this.events.emit("resume");
+    [...membersBefore.keys()].forEach((member, index) => {
+      const player = playersBefore[index];
+      if (!player || mirror.members.has(member)) return;
+      outbox.duty?.forget(member);
+      this.events.emit("leave", player);
+    });
+    this.#announceChanges(before, membersBefore);
+    if (copy) this.#announce(copy);
+    this.events.emit("change");
+  }
+
+  /** Decides what each writer goes on from; docs/protocol.md has the table. */
+  #rebase(newMatch: boolean, resumed: boolean): void {
+    const { mirror, outbox } = this;
+    const { match, epoch, host } = mirror.facts;
+    const now = this.link.now();
+    if (newMatch) {
+      outbox.player = new Source(freeze({ ...initialFields(this.fields), ...mirror.tree(this.welcome.you) }), true);
+      outbox.ready = !this.hasLoop;
+    } else if (resumed) outbox.player.resend(now);
+    if (host !== this.myId) outbox.duty = undefined;
+    else if (newMatch || epoch !== outbox.epoch || !outbox.duty) outbox.duty = new Duty(mirror);
+    else if (resumed) outbox.duty.resend(now, this.welcome.applied ?? {});
+    if (newMatch || resumed) outbox.takeEffects();
+    outbox.match = match;
+    outbox.epoch = epoch;
+    if (resumed) {
+      outbox.actions.resend();
+      outbox.things.resend();
+    }
+    this.#updateHold();
+    if (resumed) {
+      outbox.flush();
+      this.requests.resend();
+    }
+    this.#report();
+  }
+
+  #updateHold(): void {
+    const { mirror, outbox } = this;
+    const playing = mirror.facts.phase === "playing";
+    outbox.held = playing && !outbox.ready;
+    if (playing && outbox.ready && !mirror.isReady(SHARED_SOURCE)) outbox.duty?.shared.announce(this.stamp);
+    outbox.schedule();
+  }
+
+  #announceChanges(before: RoomFacts, membersBefore: ReadonlyMap<number, Member>): void {
+    const { events } = this;
+    const { facts, members } = this.mirror;
+    const newMatch = facts.match !== before.match;
+    for (const [n, member] of members) if (!membersBefore.has(n)) events.emit("join", this.views.player(member));
+    if (facts.host !== before.host) events.emit("host", facts.host);
+    if (newMatch) events.emit("start", facts.match);
+    if (facts.phase === "over" && (newMatch || before.phase !== "over")) events.emit("over", facts.result ?? {});
+    if (facts.closesAt !== before.closesAt) events.emit("idle", { closesAt: facts.closesAt / 1000 });
+  }
+}

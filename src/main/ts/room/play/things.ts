@@ -1,0 +1,135 @@
+import type { JsonObject, Thing, ThingFields, Verdict } from "../api.ts";
+import { type Draft, freeze, isNumber } from "../state/json.ts";
+import { checkName, checkSize, EFFECT_BYTES, jsonSize } from "../state/limits.ts";
+import { merge } from "../state/merge.ts";
+import { randomId } from "../state/text.ts";
+import { type Frame, REMOVED_BY_ME, type ThingState, type Write } from "../wire/messages.ts";
+import { refused } from "./actions.ts";
+
+const PER_OWNER = 256;
+const MOTION = ["x", "y", "vx", "vy", "rot", "vrot", "life", "age"];
+const ALREADY_GONE = "That thing is gone.";
+
+interface Held extends ThingState {
+  readonly owner: string;
+}
+
+/** The fields as they are at `now`. */
+function advance({ fields, time }: Held, now: number): JsonObject {
+  const dt = Math.max(0, now - time) / 1000;
+  const { x = 0, y = 0, vx = 0, vy = 0, rot = 0, vrot = 0, age = 0, life } = fields as Record<string, number>;
+  const moved = { ...fields, x: x + vx * dt, y: y + vy * dt, vx, vy, rot: rot + vrot * dt, vrot, age: age + dt };
+  return life === undefined ? moved : { ...moved, life: life - dt };
+}
+
+function checkFields(fields: JsonObject): JsonObject {
+  const { kind: _kind, ...data }: Draft = fields;
+  for (const name of MOTION) {
+    if (name in data && !isNumber(data[name])) throw new TypeError(`thing.${name} must be a number.`);
+    delete data[name];
+  }
+  checkSize("A thing's data", jsonSize(data), EFFECT_BYTES);
+  return fields;
+}
+
+/** Objects that move by the clock. This page's own changes show at once. Times are the room's, in milliseconds. */
+export class Things {
+  readonly #things = new Map<string, Held>();
+  readonly #unsent = new Set<string>();
+  /** Removals that wait for the hub's answer. */
+  readonly #removing = new Map<string, (verdict: Verdict) => void>();
+  #unsentRemovals: string[] = [];
+
+  get due(): boolean {
+    return this.#unsent.size + this.#unsentRemovals.length > 0;
+  }
+
+  #alive(now: number): Held[] {
+    for (const { id, time, fields } of this.#things.values()) {
+      if (!isNumber(fields.life) || now < time + fields.life * 1000) continue;
+      this.#things.delete(id);
+      this.#unsent.delete(id);
+    }
+    return [...this.#things.values()];
+  }
+
+  at(now: number): readonly Thing[] {
+    return freeze(
+      this.#alive(now).map((thing) => freeze({ ...advance(thing, now), id: thing.id, owner: thing.owner }) as Thing),
+    );
+  }
+
+  spawn(owner: string, time: number, kind: string, given: ThingFields = {}): string {
+    const fields = checkFields(merge({}, { ...given, kind: checkName("A thing's kind", kind), age: null }, "thing"));
+    if (this.#alive(time).filter((thing) => thing.owner === owner).length >= PER_OWNER) {
+      throw new RangeError(`The limit is ${PER_OWNER} things for each player.`);
+    }
+    const id = randomId(8);
+    this.#put({ id, owner, time, fields });
+    return id;
+  }
+
+  /** A thing that has just ended is no fault of the caller's, so that does nothing. */
+  change(owner: string, now: number, id: string, patch: ThingFields): void {
+    const thing = this.#things.get(id);
+    if (!thing) return;
+    if (thing.owner !== owner) throw new Error("Only its owner can change a thing.");
+    const time = Math.max(now, thing.time);
+    const fields = merge(advance(thing, time), { ...patch, kind: undefined, age: undefined }, "thing");
+    this.#put({ ...thing, time, fields: checkFields(fields) });
+  }
+
+  #put(thing: Held): void {
+    this.#things.set(thing.id, thing);
+    this.#unsent.add(thing.id);
+  }
+
+  remove(id: string, isHost: boolean): Verdict | Promise<Verdict> {
+    const thing = this.#things.get(id);
+    if (!thing) return refused(ALREADY_GONE);
+    if (thing.fields.kind === "shot" && !isHost) return refused("Only the host can remove a shot.");
+    this.#things.delete(id);
+    if (this.#unsent.delete(id)) this.#doomed.push(thing);
+    this.#unsentRemovals.push(id);
+    return new Promise((settle) => this.#removing.set(id, settle));
+  }
+
+  /** Removed before they were sent. The hub has to know a thing to say who removed it. */
+  #doomed: Held[] = [];
+
+  fill(write: Write): void {
+    write.things = [...this.#doomed.splice(0), ...[...this.#unsent].map((id) => this.#things.get(id) as Held)];
+    write.gone = this.#unsentRemovals.splice(0);
+    this.#unsent.clear();
+  }
+
+  apply(frame: Frame, myId: string, idOf: (member: number) => string | undefined): void {
+    if (frame.copy) for (const id of this.#things.keys()) if (!this.#unsent.has(id)) this.#things.delete(id);
+    for (const news of frame.things) {
+      const { id } = news;
+      if ("gone" in news) {
+        this.#things.delete(id);
+        this.#unsent.delete(id);
+        this.#removing.get(id)?.(news.gone === REMOVED_BY_ME ? { ok: true } : refused(ALREADY_GONE));
+        this.#removing.delete(id);
+        continue;
+      }
+      const owner = idOf(news.owner) ?? "";
+      const isEcho = owner === myId && this.#things.get(id)?.owner === myId;
+      if (!isEcho && !this.#removing.has(id)) this.#things.set(id, { ...news, owner });
+    }
+    // A page that never looks at its things must not collect the ended ones.
+    if (frame.things.length && frame.time) this.#alive(frame.time);
+  }
+
+  resend(): void {
+    this.#unsentRemovals = [...this.#removing.keys()];
+  }
+
+  clear(reason: string): void {
+    for (const settle of this.#removing.values()) settle(refused(reason));
+    for (const table of [this.#things, this.#unsent, this.#removing]) table.clear();
+    this.#unsentRemovals = [];
+    this.#doomed = [];
+  }
+}

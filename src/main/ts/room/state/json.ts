@@ -1,0 +1,35 @@
+import type { Json, JsonObject } from "../api.ts";
+
+export type Key = string | number;
+export type Draft = Record<string, Json>;
+
+export const { freeze } = Object;
+export const EMPTY: JsonObject = freeze({});
+
+/** The fields that slide between samples on other screens. */
+export const EASED: ReadonlySet<Key> = new Set(["x", "y", "z", "angle", "rot", "qx", "qy", "qz", "qw"]);
+
+export const isList = Array.isArray as (value: unknown) => value is readonly Json[];
+
+export const isNumber = (value: unknown): value is number => typeof value === "number";
+
+/** An object or a list. */
+export const isBranch = (value: unknown): value is JsonObject => typeof value === "object" && value !== null;
+
+export const isObject = (value: unknown): value is JsonObject => isBranch(value) && !isList(value);
+
+/** Reads only what the node itself holds, so that keys such as "constructor" are ordinary. */
+export const child = (node: Json | undefined, key: Key): Json | undefined =>
+  isBranch(node) && Object.hasOwn(node, key) ? node[key] : undefined;
+
+/** A shallow copy that can be written to. */
+export const thaw = (node: JsonObject): Draft => (isList(node) ? [...node] : { ...node }) as Draft;
+
+export const clamp = (value: number, lo: number, hi: number): number => Math.min(Math.max(value, lo), hi);
+
+/** Whether an eased field that both trees have differs between them. */
+export function hasMoved(before: Json | undefined, after: Json | undefined, key: Key = ""): boolean {
+  if (before === after) return false;
+  if (isNumber(before) && isNumber(after)) return EASED.has(key);
+  return isBranch(before) && isBranch(after) && Object.keys(after).some((k) => hasMoved(child(before, k), after[k], k));
+}

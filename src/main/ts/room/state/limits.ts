@@ -1,0 +1,41 @@
+import type { Json } from "../api.ts";
+import { child, isObject } from "./json.ts";
+import { toUtf8, wellFormed } from "./text.ts";
+
+export const KB = 1024;
+export const MAX_NESTING = 32;
+export const STATE_BYTES = 512 * KB;
+export const NOTES_BYTES = 64 * KB;
+export const ACTION_BYTES = 16 * KB;
+export const EFFECT_BYTES = 2 * KB;
+export const NAME_LENGTH = 24;
+
+export const jsonSize = (value: Json): number =>
+  typeof value === "number" ? `${value}`.length : toUtf8(JSON.stringify(value)).length;
+
+/** How many more bytes of JSON `after` takes. Branches that both trees share are not visited. */
+export function growth(before: Json, after: Json): number {
+  if (before === after) return 0;
+  if (!isObject(before) || !isObject(after)) return jsonSize(after) - jsonSize(before);
+  const oldKeys = Object.keys(before);
+  const newKeys = Object.keys(after);
+  const entrySize = (key: string, value: Json) => jsonSize(key) + 1 + jsonSize(value);
+  let bytes = Math.max(newKeys.length, 1) - Math.max(oldKeys.length, 1); // the commas
+  for (const key of newKeys) {
+    const old = child(before, key);
+    bytes += old === undefined ? entrySize(key, after[key] as Json) : growth(old, after[key] as Json);
+  }
+  for (const key of oldKeys) if (!Object.hasOwn(after, key)) bytes -= entrySize(key, before[key] as Json);
+  return bytes;
+}
+
+export function checkSize(what: string, bytes: number, limit: number): number {
+  if (bytes > limit) throw new RangeError(`${what} would take ${bytes} bytes as JSON; the limit is ${limit / KB} KB.`);
+  return bytes;
+}
+
+/** The name of an action, an effect, a kind of thing or a game. */
+export function checkName(what: string, name: unknown): string {
+  if (typeof name === "string" && name && name.length <= 64) return wellFormed(name);
+  throw new TypeError(`${what} must be text of 1 to 64 characters.`);
+}

@@ -1,0 +1,80 @@
+import type { JsonObject } from "../api.ts";
+import type { Mask } from "../state/mask.ts";
+import { ByteReader, ByteWriter, malformed } from "./bytes.ts";
+import { DeltaDecoder } from "./delta-decoder.ts";
+import { type Call, emptyFrame, type Frame, type FromHub, SHARED_SOURCE } from "./messages.ts";
+import * as tag from "./tags.ts";
+
+const SECRETS_STREAM = -1;
+const NOTES_STREAM = -2;
+
+const named = (input: ByteReader) => ({ name: input.string(), data: input.value() });
+
+/** Reads what the hub sends on one socket. */
+export class Decoder {
+  /** By member number, or one of the numbers that no member has. */
+  readonly #streams = new Map<number, DeltaDecoder>();
+  #parts: ByteWriter | undefined;
+
+  /** Nothing comes of a part until the message that it belongs to is complete. */
+  decode(data: string | ArrayBuffer): FromHub | undefined {
+    if (typeof data === "string") {
+      const message = JSON.parse(data) as FromHub;
+      if (message.t === "room") for (const member of message.left ?? []) this.#streams.delete(member);
+      return message;
+    }
+    const bytes = new Uint8Array(data);
+    const type = bytes[0];
+    const payload = bytes.subarray(1);
+    if (type === tag.PART) {
+      this.#parts = (this.#parts ?? new ByteWriter()).raw(payload);
+      return undefined;
+    }
+    const input = new ByteReader(this.#parts?.raw(payload).finish() ?? payload);
+    this.#parts = undefined;
+    if (type === tag.CALLS) {
+      const calls: Call[] = [];
+      while (input.more) calls.push({ member: input.uint(), number: input.uint(), ...named(input) });
+      return { t: "calls", calls };
+    }
+    if (type === tag.COPY) this.#streams.clear();
+    else if (type !== tag.FRAME) malformed();
+    const frame = emptyFrame(type === tag.COPY);
+    while (input.more) this.#section(input, frame);
+    return frame;
+  }
+
+  #delta(input: ByteReader, stream: number): JsonObject {
+    if (!this.#streams.has(stream)) this.#streams.set(stream, new DeltaDecoder());
+    return (this.#streams.get(stream) as DeltaDecoder).decode(input);
+  }
+
+  #section(input: ByteReader, frame: Frame): void {
+    const section = input.byte();
+    if (section >= tag.PLAYER) {
+      const member = section & tag.SHARED ? SHARED_SOURCE : input.uint();
+      const sample = {
+        time: (frame.time ?? malformed()) - input.int() / tag.TICKS_PER_MS,
+        ready: !!(section & tag.READY),
+        rest: !!(section & tag.REST),
+        snap: section & tag.SNAP ? (input.value() as Mask) : undefined,
+        tree: this.#delta(input, member),
+      };
+      frame.samples.push([member, sample]);
+    } else if (section === tag.TIME) frame.time = input.uint() / tag.TICKS_PER_MS;
+    else if (section === tag.SECRETS) frame.secrets = this.#delta(input, SECRETS_STREAM);
+    else if (section === tag.NOTES) frame.notes = this.#delta(input, NOTES_STREAM);
+    else if (section === tag.VERDICT) frame.verdicts.push({ number: input.uint(), outcome: input.byte() });
+    else if (section === tag.EFFECT) frame.effects.push({ member: input.uint(), ...named(input) });
+    else if (section === tag.SAVED) frame.saved = { version: input.string(), data: input.value() };
+    else if (section === tag.GONE) frame.things.push({ id: input.string(), gone: input.byte() });
+    else if (section === tag.THING) {
+      frame.things.push({
+        id: input.string(),
+        owner: input.uint(),
+        time: input.uint() / tag.TICKS_PER_MS,
+        fields: input.value() as JsonObject,
+      });
+    } else malformed();
+  }
+}

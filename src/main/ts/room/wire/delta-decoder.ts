@@ -1,0 +1,109 @@
+import type { Json, JsonObject } from "../api.ts";
+import {
+  child,
+  type Draft,
+  EMPTY,
+  freeze,
+  isBranch,
+  isList,
+  isNumber,
+  isObject,
+  type Key,
+  thaw,
+} from "../state/json.ts";
+import { type ByteReader, malformed, thousandths, unzigzag } from "./bytes.ts";
+import { ITEMS, MERGE, REMOVE, SET, TRACK } from "./patch-tags.ts";
+
+interface Slot {
+  readonly path: readonly Key[];
+  last: number;
+  step: number;
+}
+
+function readNumber(input: ByteReader, slot: Slot): number {
+  const code = input.uint();
+  if (!code) return input.float();
+  slot.step += unzigzag(code - 1);
+  slot.last += slot.step;
+  return slot.last / 1000;
+}
+
+/** The reading end of one stream of deltas. It makes new objects only along the changed paths. */
+export class DeltaDecoder {
+  readonly #slots: Slot[] = [];
+  #tree: JsonObject;
+
+  constructor(tree = EMPTY) {
+    this.#tree = tree;
+  }
+
+  decode(input: ByteReader): JsonObject {
+    const changed: Slot[] = [];
+    let patched = false;
+    for (let first = -1, byte = 128; byte > 127; first += 7) {
+      byte = input.byte();
+      for (let bit = 0; bit < 7; bit++) {
+        if (!(byte & (1 << bit))) continue;
+        if (first + bit < 0) patched = true;
+        else changed.push(this.#slots[first + bit] ?? malformed());
+      }
+    }
+    if (changed.length) this.#applyNumbers(input, changed);
+    if (patched) {
+      const tree = this.#applyPatch(input, this.#tree, []);
+      this.#tree = isObject(tree) ? tree : malformed();
+    }
+    return this.#tree;
+  }
+
+  /** Each node on the way is copied once: only this delta's own copies are not yet frozen. */
+  #applyNumbers(input: ByteReader, changed: readonly Slot[]): void {
+    const root = thaw(this.#tree);
+    const copies = [root];
+    for (const slot of changed) {
+      const { path } = slot;
+      const end = path.length - 1;
+      let node = root;
+      for (let depth = 0; depth < end; depth++) {
+        const key = path[depth] as Key;
+        const next = child(node, key);
+        if (!isBranch(next)) malformed();
+        if (!Object.isExtensible(next)) {
+          const copy = thaw(next);
+          copies.push(copy);
+          node[key] = copy;
+        }
+        node = node[key] as Draft;
+      }
+      const key = path[end] as Key;
+      node[key] = isNumber(node[key]) ? readNumber(input, slot) : malformed();
+    }
+    for (const copy of copies) freeze(copy);
+    this.#tree = root;
+  }
+
+  #applyPatch(input: ByteReader, old: Json | undefined, path: readonly Key[]): Json | undefined {
+    const tag = input.byte();
+    if (tag === REMOVE) return undefined;
+    if (tag === SET) return input.value();
+    if (tag === TRACK) {
+      const index = input.uint();
+      const value = input.value();
+      this.#slots[index] = { path, last: thousandths(isNumber(value) ? value : malformed()) ?? 0, step: 0 };
+      return value;
+    }
+    if (tag !== MERGE && !(tag === ITEMS && isList(old))) malformed();
+    const count = input.uint();
+    if (!count) return old === undefined ? EMPTY : old;
+    const draft = thaw(tag === ITEMS || isObject(old) ? (old as JsonObject) : EMPTY);
+    for (let i = 0; i < count; i++) {
+      const key = tag === ITEMS ? input.uint() : input.key();
+      const before = child(draft, key);
+      const after = this.#applyPatch(input, before, [...path, key]);
+      if (tag === ITEMS && (before === undefined || after === undefined)) malformed();
+      if (after === undefined) delete draft[key];
+      else draft[key] = after;
+    }
+    return freeze(draft);
+  }
+}

@@ -1,0 +1,129 @@
+import type { Json, JsonObject } from "../api.ts";
+import { child, isList, isNumber, isObject, type Key } from "../state/json.ts";
+import { type ByteWriter, thousandths, zigzag } from "./bytes.ts";
+import { ITEMS, MERGE, REMOVE, SET, TRACK } from "./patch-tags.ts";
+
+const MAX_PATHS = 4096;
+const MAX_PATH_UNITS = 256;
+const UNUSED_DELTAS = 40;
+
+interface Slot {
+  readonly index: number;
+  last: number;
+  step: number;
+  value: number;
+  usedIn: number;
+}
+
+/** Writes one patch. The bitmap comes first on the wire, so patches wait until the walk is over. */
+type Edit = (out: ByteWriter) => void;
+
+function group(tag: number, edits: readonly (readonly [Key, Edit])[]): Edit | undefined {
+  if (!edits.length) return undefined;
+  return (out) => {
+    out.byte(tag).uint(edits.length);
+    for (const [key, edit] of edits) edit(isNumber(key) ? out.uint(key) : out.string(key));
+  };
+}
+
+function writeNumber(out: ByteWriter, slot: Slot): void {
+  const count = thousandths(slot.value);
+  if (count === undefined) {
+    out.byte(0).float(slot.value);
+    return;
+  }
+  const step = count - slot.last;
+  out.uint(zigzag(step - slot.step) + 1);
+  slot.step = step;
+  slot.last = count;
+}
+
+/** One stream of deltas, with its table of numbered paths. */
+export class DeltaEncoder {
+  readonly #tracks: boolean;
+  readonly #slots = new Map<string, Slot>();
+  readonly #taken: boolean[] = [];
+  #changed: Slot[] = [];
+  #lowestFree = 0;
+  #count = 0;
+
+  constructor(tracks = true) {
+    this.#tracks = tracks;
+  }
+
+  /** Without `before` the whole of `after` is set. */
+  encode(out: ByteWriter, before: JsonObject | undefined, after: JsonObject): void {
+    this.#count++;
+    this.#freeUnused();
+    this.#changed = [];
+    const edit = this.#diff(before, after, "", 0);
+    const changed = this.#changed.sort((a, b) => a.index - b.index);
+    const bitmap = [edit ? 1 : 0];
+    for (const { index } of changed) {
+      const byte = Math.floor((index + 1) / 7);
+      bitmap[byte] = (bitmap[byte] ?? 0) | (1 << ((index + 1) % 7));
+    }
+    for (let i = 0; i < bitmap.length; i++) out.byte((bitmap[i] ?? 0) | (i < bitmap.length - 1 ? 128 : 0));
+    for (const slot of changed) writeNumber(out, slot);
+    edit?.(out);
+  }
+
+  #freeUnused(): void {
+    for (const [path, slot] of this.#slots) {
+      if (this.#count - slot.usedIn <= UNUSED_DELTAS) continue;
+      this.#slots.delete(path);
+      this.#taken[slot.index] = false;
+      this.#lowestFree = 0;
+    }
+  }
+
+  #diff(before: Json | undefined, after: Json, path: string, units: number): Edit | undefined {
+    if (before === after) return undefined;
+    const edits: [Key, Edit][] = [];
+    if (isObject(before) && isObject(after)) {
+      for (const key of Object.keys(after)) {
+        const old = child(before, key);
+        if (old === after[key]) continue;
+        const edit = this.#diff(old, after[key] as Json, `${path}/${key.length}:${key}`, units + key.length);
+        if (edit) edits.push([key, edit]);
+      }
+      for (const key of Object.keys(before)) {
+        if (!Object.hasOwn(after, key)) edits.push([key, (out) => out.byte(REMOVE)]);
+      }
+      return group(MERGE, edits);
+    }
+    if (isList(before) && isList(after) && before.length === after.length) {
+      after.forEach((item, index) => {
+        const edit = item !== before[index] && this.#diff(before[index], item, `${path}/${index}`, units);
+        if (edit) edits.push([index, edit]);
+      });
+      return group(ITEMS, edits);
+    }
+    if (this.#tracks && isNumber(before) && isNumber(after) && units <= MAX_PATH_UNITS) {
+      const slot = this.#slots.get(path);
+      if (slot) {
+        slot.value = after;
+        slot.usedIn = this.#count;
+        this.#changed.push(slot);
+        return undefined;
+      }
+      if (this.#slots.size < MAX_PATHS) return this.#track(path, after);
+    }
+    return (out) => out.byte(SET).value(after);
+  }
+
+  #track(path: string, value: number): Edit {
+    const index = this.#taken.indexOf(false, this.#lowestFree);
+    const slot = {
+      index: index < 0 ? this.#taken.length : index,
+      last: thousandths(value) ?? 0,
+      step: 0,
+      value,
+      usedIn: this.#count,
+    };
+    this.#taken[slot.index] = true;
+    this.#lowestFree = slot.index + 1;
+    this.#slots.set(path, slot);
+    return (out) => out.byte(TRACK).uint(slot.index).value(value);
+  }
+}

@@ -1,0 +1,178 @@
+// The messages of docs/protocol.md as plain objects. Every time in them is in milliseconds on the room's clock.
+import type { Cup, Identity, Json, JsonObject, Phase, Result, RoomRow } from "../api.ts";
+import type { Mask } from "../state/mask.ts";
+import type { DeltaEncoder } from "./delta-encoder.ts";
+
+export const FRAME_MS = 50;
+
+export const ACCEPTED = 0;
+export const REFUSED = 1;
+export const MATCH_OVER = 2;
+
+export const REMOVED_BY_ME = 2;
+
+export interface Member extends Identity {
+  readonly n: number;
+  readonly loop: boolean;
+}
+
+export interface RoomFacts {
+  readonly code: string;
+  readonly private: boolean;
+  readonly alone: boolean;
+  readonly host: string;
+  readonly epoch: number;
+  readonly match: number;
+  readonly phase: Phase;
+  readonly startsAt: number;
+  readonly result: Result | null;
+  readonly seats: readonly (string | null)[];
+  readonly cup: Cup | null;
+  readonly closesAt: number;
+}
+
+export interface RoomUpdate extends Partial<RoomFacts> {
+  readonly t: "room";
+  readonly full?: boolean;
+  readonly players?: readonly Member[];
+  readonly left?: readonly number[];
+}
+
+export interface Welcome {
+  readonly t: "welcome";
+  readonly you: number;
+  readonly token?: string;
+  readonly owner?: number;
+  readonly next: number;
+  readonly applied?: Readonly<Record<number, number>>;
+  readonly made?: boolean;
+}
+
+/** The reply to a request with an `id`. */
+export interface Answer {
+  readonly ok?: boolean;
+  readonly reason?: string;
+  readonly found?: boolean;
+  readonly rooms?: readonly RoomRow[];
+  readonly error?: string;
+}
+
+export interface Sample {
+  readonly time: number;
+  readonly ready: boolean;
+  readonly rest: boolean;
+  readonly snap?: Mask;
+  readonly tree: JsonObject;
+}
+
+/** A new tree, with what the hub has so far; without `before` it replaces whatever that is. */
+export interface Change {
+  readonly tree: JsonObject;
+  readonly before: JsonObject | undefined;
+  readonly encoder: DeltaEncoder;
+}
+
+/** An action or an effect. */
+export interface Named {
+  readonly name: string;
+  readonly data: Json;
+}
+
+export interface Call extends Named {
+  readonly member: number;
+  readonly number: number;
+}
+
+export interface Ruling {
+  readonly number: number;
+  readonly outcome: number;
+}
+
+export interface ThingState {
+  readonly id: string;
+  readonly time: number;
+  readonly fields: JsonObject;
+}
+
+export interface Write {
+  readonly t: "write";
+  readonly match: number;
+  readonly epoch: number;
+  player?: Sample & Change;
+  shared?: Sample & Change;
+  secrets?: Change;
+  notes?: Change;
+  verdicts?: readonly (Ruling & { readonly member: number })[];
+  effects?: readonly Named[];
+  things?: readonly ThingState[];
+  gone?: readonly string[];
+  over?: Result;
+  active?: boolean;
+  beat?: boolean;
+}
+
+export interface Frame {
+  readonly t: "frame";
+  /** Replaces all that earlier frames said, together with the full `room` that follows. */
+  readonly copy: boolean;
+  time?: number;
+  /** Member 0 is the shared state. */
+  readonly samples: [member: number, sample: Sample][];
+  secrets?: JsonObject;
+  notes?: JsonObject;
+  saved?: { readonly version: string; readonly data: Json };
+  readonly verdicts: Ruling[];
+  readonly effects: (Named & { readonly member: number })[];
+  readonly things: ((ThingState & { readonly owner: number }) | { readonly id: string; readonly gone: number })[];
+}
+
+export const SHARED_SOURCE = 0;
+
+export const emptyFrame = (copy: boolean): Frame => ({
+  t: "frame",
+  copy,
+  samples: [],
+  verdicts: [],
+  effects: [],
+  things: [],
+});
+
+export type FromHub =
+  | Welcome
+  | RoomUpdate
+  | Frame
+  | { readonly t: "calls"; readonly calls: readonly Call[] }
+  | { readonly t: "pong"; readonly id: number; readonly now: number }
+  | ({ readonly t: "answer" | "rooms"; readonly id: number } & Answer)
+  | { readonly t: "rate"; readonly div: number; readonly every: number }
+  | { readonly t: "hi" };
+
+export type Request =
+  | { readonly t: "start"; readonly match: number; readonly resume: boolean; readonly save: boolean }
+  | { readonly t: "peek" }
+  | { readonly t: "save"; readonly data: Json }
+  | { readonly t: "rooms"; readonly spec: object };
+
+export interface Acts {
+  readonly t: "acts";
+  readonly match: number;
+  readonly answered: number;
+  readonly first: number;
+  readonly actions: readonly Named[];
+}
+
+export type Presence = "visible" | "hidden" | "closing";
+
+export type FromPage =
+  | Write
+  | Acts
+  | (Request & { readonly id: number })
+  | { readonly t: "join" }
+  | { readonly t: "ping"; readonly id: number; readonly rtt: number }
+  | { readonly t: "presence"; readonly state: Presence }
+  | { readonly t: "rate"; readonly div: number }
+  | { readonly t: "name"; readonly name: string }
+  | { readonly t: "team"; readonly team: number }
+  | { readonly t: "private"; readonly on: boolean }
+  | { readonly t: "kick"; readonly player: string }
+  | { readonly t: "leave" };

@@ -1,0 +1,5 @@
+export const REMOVE = 0;
+export const SET = 1;
+export const MERGE = 2;
+export const ITEMS = 3;
+export const TRACK = 4;
