@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class Site {
   static final Set<String> SCRIPTS = Set.of("room.js", "game.js", "room.js.map", "game.js.map");
 
+  private static final String FIRST_GAME = "tag";
+
   /** One game's folder. */
   record Game(String name, FileSource source, String folder) {
     @Nullable Asset file(String path) throws IOException {
@@ -61,10 +63,12 @@ final class Site {
     return file == null && SCRIPTS.contains(path) ? webroot.file(path) : file;
   }
 
-  /** The operator's games, then the built-in ones, each by name. */
+  /** The operator's games, then the one to try first, then the other built-in ones, by name. */
   List<Game> games() throws IOException {
     List<Game> games = new ArrayList<>(folders().values());
-    games.sort(Comparator.comparing(game -> game.source().equals(webroot)));
+    games.sort(
+        Comparator.comparing((Game game) -> game.source().equals(webroot))
+            .thenComparing(game -> !game.name().equals(FIRST_GAME)));
     return games;
   }
 
