@@ -125,6 +125,7 @@ public final class HubOptions {
   @Option(
       names = "--cluster-config",
       paramLabel = "FILE",
+      converter = OptionValues.XmlFile.class,
       description = "Hazelcast settings to use instead of the built-in cluster.xml.")
   private @Nullable Path clusterConfig;
 
@@ -172,10 +173,6 @@ public final class HubOptions {
   private void check() {
     if (games != null && !Files.isDirectory(games)) {
       throw new StartupException("--games: there is no folder " + games.toAbsolutePath());
-    }
-    if (clusterConfig != null && !Files.isRegularFile(clusterConfig)) {
-      throw new StartupException(
-          "--cluster-config: there is no file " + clusterConfig.toAbsolutePath());
     }
     if (db == null && databaseUrl().contains("?")) {
       throw new StartupException("--data: SQLite cannot use a path with a question mark in it");

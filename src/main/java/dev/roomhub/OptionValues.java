@@ -1,10 +1,18 @@
 package dev.roomhub;
 
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParserFactory;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -79,6 +87,25 @@ final class OptionValues {
       int usualPort = "https".equals(uri.getScheme()) ? 443 : 80;
       boolean showPort = uri.getPort() != -1 && uri.getPort() != usualPort;
       return uri.getScheme() + "://" + uri.getHost() + (showPort ? ":" + uri.getPort() : "");
+    }
+  }
+
+  /** Read here first, since Hazelcast reports broken XML on several lines of its own. */
+  static final class XmlFile implements ITypeConverter<Path> {
+    @Override
+    public Path convert(String text) throws IOException, ParserConfigurationException {
+      Path file = Path.of(text).toAbsolutePath();
+      if (!Files.isRegularFile(file)) {
+        throw new TypeConversionException("there is no file " + file);
+      }
+      try {
+        SAXParserFactory parsers = SAXParserFactory.newInstance();
+        parsers.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+        parsers.newSAXParser().parse(file.toFile(), new DefaultHandler());
+        return file;
+      } catch (SAXException e) {
+        throw not(text, "well-formed XML: " + e.getMessage());
+      }
     }
   }
 

@@ -60,6 +60,11 @@ class HubOptionsTest {
   }
 
   @Test
+  void theShippedClusterSettingsCanBeGivenAsAFile() {
+    assertThat(parse("--cluster-config", "cluster.xml").clusterConfig()).isRegularFile();
+  }
+
+  @Test
   void aWrongVariableIsNamed() {
     assertThatThrownBy(() -> HubOptions.parse(Map.of("ROOMHUB_PORT", "tcp://10.0.0.1:80")))
         .hasMessageContainingAll("ROOMHUB_PORT", "is not a port");
@@ -87,6 +92,7 @@ class HubOptionsTest {
           --bind ::nope::                        | --bind
           --games /no/such/folder                | there is no folder /no/such/folder
           --cluster-config /no/such.xml          | there is no file /no/such.xml
+          --cluster-config package.json          | is not well-formed XML
           --data what?                           | --data
           --cluster                              | --cluster needs --db
           --members a:5701                       | --members needs --cluster

@@ -68,6 +68,24 @@ class PostgresSavesTest extends SavesContract {
   }
 
   @Test
+  void aWriteThatGetsNoAnswerFailsAndDoesNotUndoALaterOne() throws SQLException {
+    long claim = claim();
+    try (Connection other = DriverManager.getConnection(url);
+        Statement statement = other.createStatement()) {
+      other.setAutoCommit(false);
+      statement.execute("LOCK TABLE roomhub_saves");
+
+      assertThat(saves.write(KEY, claim, "\"stuck\"", "1"))
+          .failsWithin(PATIENCE)
+          .withThrowableThat()
+          .withCauseInstanceOf(SavesException.class);
+    }
+
+    assertThat(saves.write(KEY, claim, "\"later\"", "1").join()).isEqualTo(WRITTEN);
+    assertThat(saves.claim(KEY).join().saved()).isEqualTo(new Saved("\"later\"", "1"));
+  }
+
+  @Test
   void aWrongPasswordIsReportedButNotShown() {
     assertThatThrownBy(() -> Saves.open(url + "-wrong"))
         .hasMessageContaining("password authentication failed")
