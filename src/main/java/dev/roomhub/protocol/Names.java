@@ -9,12 +9,12 @@ final class Names {
 
   /** Controls, half characters, and the marks that turn the text around a name back to front. */
   private static final Pattern UNSEEN =
-      Pattern.compile("[\\p{Cc}\\p{Cs}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
+      Pattern.compile("[\\p{Cc}\\p{Cs}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}&&\\S]");
 
   private Names() {}
 
   static String clean(String typed) {
-    String name = UNSEEN.matcher(SPACES.matcher(typed).replaceAll(" ")).replaceAll("").strip();
+    String name = SPACES.matcher(UNSEEN.matcher(typed).replaceAll("")).replaceAll(" ").strip();
     if (name.codePointCount(0, name.length()) > Limits.NAME_CHARACTERS) {
       throw Refusal.overLimit("a name has at most " + Limits.NAME_CHARACTERS + " characters");
     }

@@ -108,7 +108,10 @@ final class Announcer {
     welcome.put("next", member.ledger.firstOfPage()).put("made", member.page.equals(creatorPage));
     ObjectNode applied = welcome.putObject("applied");
     if (room.duty.isHost(member)) {
-      room.roster.members.forEach(each -> applied.put("" + each.number, each.ledger.applied()));
+      long kept = room.changes.keptVersion();
+      for (Member each : room.roster.members) {
+        applied.put(String.valueOf(each.number), each.ledger.safelyApplied(kept));
+      }
     }
     return welcome;
   }

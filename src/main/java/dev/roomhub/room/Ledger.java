@@ -50,6 +50,15 @@ final class Ledger {
     return applied;
   }
 
+  /** How far the host may forget its verdicts: no failover can lose them from here. */
+  long safelyApplied(long keptVersion) {
+    return answers.stream()
+        .filter(answer -> answer.version() > keptVersion)
+        .mapToLong(answer -> answer.number() - 1)
+        .findFirst()
+        .orElse(applied);
+  }
+
   long firstOfPage() {
     return firstOfPage;
   }

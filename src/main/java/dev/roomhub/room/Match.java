@@ -80,7 +80,6 @@ final class Match {
       }
       seats.fillWithPresent();
     }
-    teams.even();
     number++;
     phase = Phase.PLAYING;
     startsAt = now + 1000 * spec.countdown();

@@ -1,0 +1,72 @@
+package dev.roomhub.room;
+
+import static dev.roomhub.state.Values.object;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomhub.protocol.Verdict;
+import org.junit.jupiter.api.Test;
+
+class FailoverTest {
+  private final Table table = new Table(Table.DURABLE, "");
+  private final Page host = table.join();
+  private final Page guest = table.join();
+
+  private void loseNode() {
+    table.failOver(table.keptCheckpoint);
+    table.settle();
+  }
+
+  @Test
+  void aVerdictWaitsForItsCheckpointButFramesDoNot() {
+    table.checkpointsStall = true;
+    Page.Action action = guest.act("count");
+    table.pass(200);
+    assertThat(Hosting.count(guest.shared(), "count")).isEqualTo(1);
+    assertThat(action.verdict).isNull();
+    table.checkpointsStall = false;
+    table.settle();
+    assertThat(action.verdict).isEqualTo(Verdict.ACCEPTED);
+  }
+
+  @Test
+  void aJoinWaitsForItsCheckpoint() {
+    table.checkpointsStall = true;
+    Page late = table.join();
+    table.pass(200);
+    assertThat(late.online).isFalse();
+    assertThat(host.players).hasSize(2);
+    table.checkpointsStall = false;
+    table.settle();
+    assertThat(late.online).isTrue();
+  }
+
+  @Test
+  void othersWaitForTheHostsNewerState() {
+    host.setShared("{'newer': true}");
+    table.pass(100);
+    loseNode();
+    guest.dial();
+    table.pass(900);
+    assertThat(guest.online).isFalse();
+    host.dial();
+    table.settle();
+    assertThat(guest.online).isTrue();
+    assertThat(host.hosting).isNotNull();
+    assertThat(guest.mirror.samples.get(0).value()).isEqualTo(object("{'newer': true}"));
+  }
+
+  @Test
+  void withoutItsHostARoomGoesOnAfterASecondFromAtMostTwoSecondsBack() {
+    for (int frame = 1; frame <= 150; frame++) {
+      host.setShared("{'frame': " + frame + "}");
+      table.pass(50);
+    }
+    loseNode();
+    guest.dial();
+    table.pass(1_000);
+    assertThat(guest.hosting).isNotNull();
+    assertThat(guest.shared().number("frame", 0)).isBetween(110.0, 150.0);
+    table.pass(2_100);
+    assertThat(guest.players.get(host.number).get("away").asBoolean()).isTrue();
+  }
+}

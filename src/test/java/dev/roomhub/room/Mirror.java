@@ -1,0 +1,77 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.Delta;
+import dev.roomhub.protocol.DeltaDecoder;
+import dev.roomhub.protocol.Verdict;
+import dev.roomhub.protocol.WireReader;
+import dev.roomhub.state.ObjectValue;
+import dev.roomhub.state.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What frames have told one page, read as docs/protocol.md describes them. */
+final class Mirror {
+  static final int SHARED = 0;
+
+  record Seen(int member, ObjectValue value, double time, boolean rest, Value snap) {}
+
+  final Map<Integer, ObjectValue> sources = new HashMap<>();
+  final List<Seen> samples = new ArrayList<>();
+  final List<String> effects = new ArrayList<>();
+  final Map<String, ObjectValue> things = new HashMap<>();
+  final Map<String, Integer> gone = new HashMap<>();
+  ObjectValue secrets = ObjectValue.EMPTY;
+  ObjectValue notes = ObjectValue.EMPTY;
+  Value saved;
+
+  private final Map<Integer, DeltaDecoder> decoders = new HashMap<>();
+  private double time;
+
+  ObjectValue of(int member) {
+    return sources.getOrDefault(member, ObjectValue.EMPTY);
+  }
+
+  /** Applies a frame's sections and returns its verdicts. */
+  Map<Long, Verdict> read(WireReader in) {
+    Map<Long, Verdict> verdicts = new LinkedHashMap<>();
+    while (in.hasMore()) {
+      int tag = in.readByte();
+      switch (tag) {
+        case 1 -> time = in.readTime();
+        case 2 -> secrets = new DeltaDecoder().apply(new Delta(in), secrets);
+        case 3 -> notes = new DeltaDecoder().apply(new Delta(in), notes);
+        case 4 -> verdicts.put(in.readUint(), Verdict.read(in));
+        case 5 -> effects.add(in.readUint() + " " + in.readString() + " " + in.readValue());
+        case 9 -> {
+          in.readString();
+          saved = in.readValue();
+        }
+        case 10 -> {
+          String id = in.readString();
+          in.readUint();
+          in.readTime();
+          things.put(id, in.readObject());
+        }
+        case 11 -> {
+          String id = in.readString();
+          things.remove(id);
+          gone.put(id, in.readByte());
+        }
+        default -> readSample(in, tag);
+      }
+    }
+    return verdicts;
+  }
+
+  private void readSample(WireReader in, int tag) {
+    int member = tag >= 0x80 ? SHARED : in.readSmall();
+    double taken = time - in.readInt() / 10.0;
+    Value snap = (tag & 4) != 0 ? in.readValue() : null;
+    DeltaDecoder decoder = decoders.computeIfAbsent(member, any -> new DeltaDecoder());
+    sources.put(member, decoder.apply(new Delta(in), of(member)));
+    samples.add(new Seen(member, of(member), taken, (tag & 2) != 0, snap));
+  }
+}

@@ -1,0 +1,216 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.ControlMessage;
+import dev.roomhub.protocol.Join;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
+/** A room with pages round it. The test decides when time passes and when each message arrives. */
+final class Table implements RoomOutput {
+  static final RoomSettings LONE = new RoomSettings(0, 0, 0, false);
+  static final RoomSettings DURABLE = new RoomSettings(0, 0, 0, true);
+
+  /** A close, as the last message on a socket. */
+  record Closed(CloseCode code, String reason) {}
+
+  /** Messages on their way in both directions. */
+  static final class Socket {
+    final Deque<Object> up = new ArrayDeque<>();
+    final Deque<Object> down = new ArrayDeque<>();
+    long link;
+    Page page;
+    boolean joined;
+  }
+
+  final String spec;
+  final List<Page> pages = new ArrayList<>();
+  final List<Socket> sockets = new ArrayList<>();
+  final Map<SaveRequest.Key, String> saves = new HashMap<>();
+  Room room;
+  double now;
+  Listing listing;
+  boolean ended;
+  boolean checkpointsStall;
+  boolean savesStall;
+  boolean savesFail;
+  byte[] keptCheckpoint;
+  byte[] checkpointInFlight;
+
+  private final RoomSettings settings;
+  private final Random random = new Random(7);
+  private final Map<SaveRequest.Key, Long> claims = new HashMap<>();
+  private final Deque<Runnable> saveRequests = new ArrayDeque<>();
+  private long owner = 1;
+
+  /** {@code options} are fields of the spec, as JSON with single quotes. */
+  Table(RoomSettings settings, String options) {
+    this.settings = settings;
+    spec = "{'namespace': 'test', 'player': {'x': [0, 100]}" + options + "}";
+  }
+
+  Table(String options) {
+    this(LONE, options);
+  }
+
+  /** A new person, seated. */
+  Page join() {
+    Page page = new Page(this, "a person's secret " + pages.size());
+    pages.add(page);
+    page.dial();
+    settle();
+    return page;
+  }
+
+  Socket open(Page page) {
+    Socket socket = new Socket();
+    socket.page = page;
+    sockets.add(socket);
+    socket.link = sockets.size();
+    return socket;
+  }
+
+  /** Delivers everything, in no time. */
+  void settle() {
+    for (boolean busy = true; busy; ) {
+      busy = (!checkpointsStall && finishCheckpoint()) || (!savesStall && answerSave());
+      for (Socket socket : List.copyOf(sockets)) {
+        busy |= deliverUp(socket);
+        busy |= deliverDown(socket);
+      }
+    }
+  }
+
+  void pass(double ms) {
+    settle();
+    for (double end = now + ms; now < end; settle()) {
+      tick();
+    }
+  }
+
+  void tick() {
+    now += Room.FRAME_MS;
+    room.tick(now);
+  }
+
+  boolean deliverUp(Socket socket) {
+    Object message = socket.up.poll();
+    if (message instanceof String text && !socket.joined) {
+      socket.joined = true;
+      Join join = (Join) ControlMessage.parse(text);
+      room = room != null ? room : Room.create("ROOM", join, owner, settings, this, random);
+      room.join(socket.link, join, now);
+    } else if (message instanceof String text) {
+      room.text(socket.link, text, now);
+    } else if (message instanceof byte[] bytes) {
+      room.binary(socket.link, bytes, now);
+    } else if (message != null) {
+      room.drop(socket.link, now);
+    }
+    return message != null;
+  }
+
+  boolean deliverDown(Socket socket) {
+    Object message = socket.down.poll();
+    if (message != null && socket.page.socket == socket) {
+      socket.page.receive(message);
+    }
+    return message != null;
+  }
+
+  boolean finishCheckpoint() {
+    if (checkpointInFlight == null) {
+      return false;
+    }
+    keptCheckpoint = checkpointInFlight;
+    checkpointInFlight = null;
+    room.checkpointed(now);
+    return true;
+  }
+
+  /** The room's node dies, and another one restores it. Messages on their way down still arrive. */
+  void failOver(byte[] checkpoint) {
+    keptCheckpoint = checkpoint;
+    checkpointInFlight = null;
+    saveRequests.clear();
+    for (Socket socket : sockets) {
+      socket.up.clear();
+      socket.joined = true;
+      if (socket.page.socket == socket) {
+        close(socket.link, CloseCode.MOVED, "");
+      }
+    }
+    room = Room.restore(checkpoint, ++owner, now, settings, this, random);
+  }
+
+  private boolean answerSave() {
+    Runnable request = saveRequests.poll();
+    if (request != null) {
+      request.run();
+    }
+    return request != null;
+  }
+
+  private SaveAnswer answer(SaveRequest request) {
+    SaveRequest.Key key = request.key();
+    if (savesFail) {
+      return new SaveAnswer.Failed("The database is down.");
+    }
+    if (request instanceof SaveRequest.Write write) {
+      if (write.claim() != claims.get(key)) {
+        return new SaveAnswer.Superseded();
+      }
+      saves.compute(key, (same, old) -> write.json());
+      return new SaveAnswer.Written();
+    }
+    return request instanceof SaveRequest.Claim
+        ? new SaveAnswer.Claimed(claims.merge(key, 1L, Long::sum), saves.get(key), "1")
+        : new SaveAnswer.Peeked(saves.containsKey(key));
+  }
+
+  private void sendDown(long[] links, Object message) {
+    for (long link : links) {
+      sockets.get((int) link - 1).down.add(message);
+    }
+  }
+
+  @Override
+  public void send(long[] links, byte[] message) {
+    sendDown(links, message);
+  }
+
+  @Override
+  public void send(long[] links, String message) {
+    sendDown(links, message);
+  }
+
+  @Override
+  public void close(long link, CloseCode code, String reason) {
+    sendDown(new long[] {link}, new Closed(code, reason));
+  }
+
+  @Override
+  public void list(Listing newListing) {
+    listing = newListing;
+  }
+
+  @Override
+  public void checkpoint(byte[] snapshot) {
+    checkpointInFlight = snapshot;
+  }
+
+  @Override
+  public void askSaves(long ticket, SaveRequest request) {
+    saveRequests.add(() -> room.saveAnswered(ticket, answer(request), now));
+  }
+
+  @Override
+  public void ended() {
+    ended = true;
+  }
+}

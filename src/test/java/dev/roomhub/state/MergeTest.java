@@ -1,0 +1,48 @@
+package dev.roomhub.state;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roomhub.protocol.Json;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+class MergeTest {
+  @TestFactory
+  Stream<DynamicTest> vectors() throws IOException {
+    return Json.MAPPER
+        .readTree(new File("src/test/vectors/merge.json"))
+        .valueStream()
+        .map(vector -> dynamicTest(vector.get("name").asText(), () -> check(vector)));
+  }
+
+  private static void check(JsonNode vector) {
+    Value state = Json.toValue(vector.get("before"));
+    for (JsonNode patch : vector.get("patches")) {
+      state = Values.patch(patch).applyTo(state);
+    }
+    assertThat(state).isEqualTo(Json.toValue(vector.get("after")));
+  }
+
+  @Test
+  void sharesWhatAPatchDoesNotTouch() {
+    ObjectValue before = Values.object("{'still': {'a': [1]}, 'moves': {'x': 1}}");
+    ObjectValue after = Values.merge(before, "{'moves': {'x': 2}}");
+    assertThat(after.get("still")).isSameAs(before.get("still"));
+    assertThat(before).isEqualTo(Values.object("{'still': {'a': [1]}, 'moves': {'x': 1}}"));
+  }
+
+  @Test
+  void countsJsonBytesExactlyButForFractions() {
+    String json = "{\"é😀\":[],\"b\":{},\"c\":[-120,0,true,false,null,\"\\n\\\"€\\u0001\",0.5]}";
+    assertThat(Json.toValue(Json.parse(json)).jsonBytes())
+        .isEqualTo(json.getBytes(StandardCharsets.UTF_8).length);
+    assertThat(new Value.Num(Math.PI).jsonBytes()).isEqualTo(3);
+  }
+}
