@@ -48,8 +48,9 @@ final class PostgresServer {
     start();
   }
 
+  /** Without fsync, which only a power cut needs and which makes recovery slow on a busy disk. */
   void start() throws IOException, InterruptedException {
-    run("pg_ctl", "start", "-Ddata", "-llog", "-o", "-h 127.0.0.1 -k '' -p " + port);
+    run("pg_ctl", "start", "-Ddata", "-llog", "-o", "-h 127.0.0.1 -k '' -F -p " + port);
   }
 
   /** Ends the server as a crash would, with no checkpoint. */
