@@ -3,7 +3,7 @@ import { clamp } from "../state/json.ts";
 import { randomId } from "../state/text.ts";
 import type { FromHub, FromPage, Welcome } from "../wire/messages.ts";
 import { Clock } from "./clock.ts";
-import { GONE, isFinal, type Link, type LinkOwner, MOVED, UNREACHABLE } from "./link.ts";
+import { GONE, isFinal, type Link, type LinkOwner, MALFORMED, MOVED } from "./link.ts";
 import { DIAL_MS, type Dial, Socket } from "./socket.ts";
 
 const TICK_MS = 250;
@@ -182,7 +182,9 @@ export class HubLink implements Link {
     if (wasUp && now - this.#since > 1000) this.#failures = 0;
     if (wasUp) this.#since = now;
     const downFor = now - this.#since;
-    const interrupted = closed.code === MOVED || (closed.code === UNREACHABLE && this.#welcome);
+    // A page cannot tell a node that is shutting down from no hub at all, so a first join gets a few quick tries.
+    const worthRetrying = this.#welcome || (this.#failures < 4 && downFor < 1000);
+    const interrupted = closed.code === MOVED || (closed.code < MALFORMED && worthRetrying);
     this.up = false;
     this.#socket = undefined;
     if (isFinal(closed.code) || (!this.#joined && (!interrupted || downFor > JOIN_MS))) this.#owner.closed(closed);
@@ -190,7 +192,7 @@ export class HubLink implements Link {
       this.#owner.closed({ code: GONE, reason: "The hub has been out of reach for too long." });
     else {
       // Pauses stay short at first, while another node may be taking the room over.
-      const pause = Math.min(100 * (2 ** this.#failures++ - 1), clamp(downFor / 10, 1000, 5000));
+      const pause = Math.min(60 * (1.5 ** this.#failures++ - 1), clamp(downFor / 10, 1000, 5000));
       this.#redial = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
       if (wasUp) this.#owner.dropped();
     }

@@ -31,6 +31,7 @@ export class LocalLink implements Link {
   readonly #madeAt = performance.now();
   #me: Member;
   #match = 0;
+  #over = false;
   #lastAction = 0;
 
   constructor(owner: LinkOwner, spec: Required<Spec>, name: string, store: Store) {
@@ -94,13 +95,14 @@ export class LocalLink implements Link {
         things: gone.map((id) => ({ id, gone: REMOVED_BY_ME })),
       });
     }
+    this.#over ||= !!over;
     if (over) this.#tell({ t: "room", phase: "over", result: over });
   }
 
   #acts({ match, first, actions }: Acts): void {
     this.#lastAction = first + actions.length - 1;
     const calls = actions.map((action, index) => ({ ...action, member: ME, number: first + index }));
-    this.#tell(match === this.#match ? { t: "calls", calls } : this.#refusingAll(false));
+    this.#tell(match === this.#match && !this.#over ? { t: "calls", calls } : this.#refusingAll(false));
   }
 
   #refusingAll(copy: boolean): Frame {
@@ -124,6 +126,7 @@ export class LocalLink implements Link {
     } catch {
       return { reason: "The saved game cannot be read." };
     }
+    this.#over = false;
     const startsAt = this.now() + countdown * 1000;
     this.#tell(copy, {
       t: "room",

@@ -26,7 +26,8 @@ export class Socket {
   readonly #socket: ReturnType<Dial>;
   readonly #events: SocketEvents;
   readonly #queue: (string | Uint8Array)[] = [];
-  readonly #messages = new Budget(1000, 1000);
+  readonly #messages = new Budget(950, 950);
+  readonly #controls = new Budget(25, 100);
   readonly #bytes = new Budget(2048 * KB, 2048 * KB);
   #pause: number | undefined;
 
@@ -67,7 +68,8 @@ export class Socket {
     }
     while (this.#pause === undefined && this.#queue.length) {
       const data = this.#sendNext();
-      const wait = Math.max(this.#messages.spend(1), this.#bytes.spend(data.length));
+      const count = typeof data === "string" ? this.#controls : this.#messages;
+      const wait = Math.max(count.spend(1), this.#bytes.spend(data.length));
       if (wait) this.#pause = setTimeout(() => this.#drain(), wait);
     }
   }

@@ -1,4 +1,4 @@
-import type { Closed, Json, Rate, Room, RoomEvents, Spec } from "../api.ts";
+import type { Closed, Rate, Room, RoomEvents, Spec } from "../api.ts";
 import { type Link, type LinkOwner, refusal } from "../link/link.ts";
 import { type Connection, RateRequest } from "../link/rate-request.ts";
 import { type Fields, fieldsOf, initialFields } from "../state/fields.ts";
@@ -52,6 +52,7 @@ export class Session implements LinkOwner {
   #enter!: { resolve(): void; reject(error: Error): void };
   #askedDiv = 1;
   #presence = pagePresence();
+  #toldPresence = this.#presence;
   #showsEffects = this.#presence === "visible";
   #copy: Frame | undefined;
   #welcomed = false;
@@ -89,8 +90,6 @@ export class Session implements LinkOwner {
     this.#toldPresence = this.#presence;
     return { presence: this.#presence, div: this.#askedDiv };
   }
-
-  #toldPresence = this.#presence;
 
   /** Tells the hub what has changed since the join. */
   #report(): void {
@@ -174,7 +173,7 @@ export class Session implements LinkOwner {
       this.welcome = message;
       this.#welcomed = true;
       this.#rateRequest.forget();
-      if (this.rate.div !== this.#askedDiv) this.#setRate(this.#askedDiv, this.#askedDiv * FRAME_MS);
+      if (this.rate.div > 1) this.#setRate(1, FRAME_MS);
     } else if (message.t === "pong") this.#observeDelay(message.now);
     else if (message.t === "rate") this.#setRate(message.div, message.every);
     else if (message.t !== "hi") this.requests.answer(message.id, message);
@@ -206,7 +205,7 @@ export class Session implements LinkOwner {
 
   #announce(frame: Frame): void {
     for (const { member, name, data } of frame.effects) {
-      if (this.#showsEffects) this.events.emit("fx", this.#idOf(member) ?? "", name, data as Json);
+      if (this.#showsEffects) this.events.emit("fx", this.#idOf(member) ?? "", name, data);
     }
     this.events.emit("frame");
   }

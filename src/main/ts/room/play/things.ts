@@ -39,6 +39,8 @@ export class Things {
   /** Removals that wait for the hub's answer. */
   readonly #removing = new Map<string, (verdict: Verdict) => void>();
   #unsentRemovals: string[] = [];
+  /** Removed before they were sent. The hub has to know a thing to say who removed it. */
+  #doomed: Held[] = [];
 
   get due(): boolean {
     return this.#unsent.size + this.#unsentRemovals.length > 0;
@@ -93,9 +95,6 @@ export class Things {
     this.#unsentRemovals.push(id);
     return new Promise((settle) => this.#removing.set(id, settle));
   }
-
-  /** Removed before they were sent. The hub has to know a thing to say who removed it. */
-  #doomed: Held[] = [];
 
   fill(write: Write): void {
     write.things = [...this.#doomed.splice(0), ...[...this.#unsent].map((id) => this.#things.get(id) as Held)];

@@ -32,9 +32,8 @@ export function fit(name: string, field: Field, value: Json): Json {
   if ("text" in field) return cut(value as string, field.text);
   const [lo, hi] = field;
   const number = value as number;
-  const span = hi - lo;
-  const wraps = (number < lo || number > hi) && isAngle(name) && Math.abs(span - TURN) <= 0.02;
-  return clamp(wraps ? lo + ((((number - lo) % span) + span) % span) : number, lo, hi);
+  const wraps = (number < lo || number > hi) && isAngle(name) && Math.abs(hi - lo - TURN) <= 0.02;
+  return clamp(wraps ? number - TURN * Math.floor((number - lo) / TURN) : number, lo, hi);
 }
 
 /** The patch as it will be stored. Null puts a field back to its starting value. */
