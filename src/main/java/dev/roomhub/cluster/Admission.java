@@ -197,6 +197,10 @@ final class Admission {
     }
 
     private void failed(Throwable cause) {
+      if (cause instanceof Refusal refusal) {
+        refused.accept(refusal);
+        return;
+      }
       if (System.nanoTime() - since > PATIENCE_NANOS) {
         LOG.warn("Joins are refused because the directory fails: " + cause);
       }

@@ -69,7 +69,8 @@ final class HazelcastSetup {
     JoinConfig join = config.getNetworkConfig().getJoin();
     join.getAutoDetectionConfig().setEnabled(false);
     join.getMulticastConfig().setEnabled(false);
-    if (!settings.members().isEmpty()) {
+    // Also for a first node with no members, since Hazelcast admits only those that join alike.
+    if (!settings.members().isEmpty() || !joinsByItself(join)) {
       join.getTcpIpConfig().setEnabled(false);
       config.setProperty("hazelcast.discovery.enabled", "true");
       join.getDiscoveryConfig()
@@ -87,6 +88,12 @@ final class HazelcastSetup {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static boolean joinsByItself(JoinConfig join) {
+    return join.getTcpIpConfig().isEnabled()
+        || join.getKubernetesConfig().isEnabled()
+        || join.getDiscoveryConfig().isEnabled();
   }
 
   private static ServerSocket reserve(InetAddress address, int port) {

@@ -3,6 +3,8 @@ package dev.roomhub.cluster;
 import dev.roomhub.cluster.Directory.Found;
 import dev.roomhub.cluster.Directory.Intent;
 import dev.roomhub.cluster.Directory.Outcome;
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.Refusal;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -23,6 +25,9 @@ final class Rooms {
 
   /** How long pages wait for their room to be released before they are sent to look for it. */
   private static final long RELEASE_WAIT_MS = 500;
+
+  /** A room that no node could run for as long as a seat is held is ended. */
+  private static final long GIVE_UP_MS = TimeUnit.MINUTES.toMillis(5);
 
   private final Services services;
   private final Vertx vertx;
@@ -113,11 +118,9 @@ final class Rooms {
                       .runOnContext(
                           v -> deployed.future().onSuccess(id -> onDeparture(id, departure))));
     } catch (RuntimeException unreadable) {
-      services.counters().roomFaults.increment();
-      LOG.warn("A room could not be started, and has ended", unreadable);
-      double clock = ownership.clockAt(System.nanoTime());
-      release(new Departure(ownership, clock, RoomEntry.NO_SNAPSHOT, new long[0]));
-      return Future.failedFuture(unreadable);
+      LOG.warn("A room could not be started", unreadable);
+      giveBack(ownership, found.entry());
+      return Future.failedFuture(new Refusal(CloseCode.BUSY, "This server cannot run that room."));
     }
     if (found.outcome() == Outcome.TAKEN_OVER) {
       services.counters().failovers.increment();
@@ -133,6 +136,16 @@ final class Rooms {
               }
               deployed.handle(started);
             });
+  }
+
+  /** During an upgrade another node may be able to read what this one cannot. */
+  private void giveBack(Ownership ownership, RoomEntry entry) {
+    services.counters().roomFaults.increment();
+    double now = ownership.clockAt(System.nanoTime());
+    release(
+        now - entry.clock() < GIVE_UP_MS
+            ? new Departure(ownership, entry.clock(), entry.snapshot(), new long[0])
+            : new Departure(ownership, now, RoomEntry.NO_SNAPSHOT, new long[0]));
   }
 
   private void onDeparture(String deployment, Departure departure) {

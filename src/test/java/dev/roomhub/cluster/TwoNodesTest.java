@@ -141,6 +141,19 @@ class TwoNodesTest {
   }
 
   @Test
+  void aRoomFromANewerReleaseIsKeptForANodeThatCanReadIt(Vertx vertx) {
+    byte[] newer = {99};
+    double justNow = (double) System.currentTimeMillis();
+    directory().set("NEWR", new RoomEntry(RoomEntry.NOBODY, 1, 1, 0, justNow, newer).encode());
+
+    TestPage page = new TestPage(vertx, one).join("upgrade", "NEWR");
+
+    assertThat(page.closed().code()).isEqualTo(CloseCode.BUSY.number());
+    soon().until(() -> RoomEntry.decode(directory().get("NEWR")).ownerless());
+    assertThat(RoomEntry.decode(directory().get("NEWR")).snapshot()).isEqualTo(newer);
+  }
+
+  @Test
   void aTakenPortIsNamedAndLeavesNothingRunning() throws IOException {
     try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       for (String option : List.of("--cluster-port", "--bus-port")) {

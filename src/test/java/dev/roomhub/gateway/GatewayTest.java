@@ -176,6 +176,7 @@ class GatewayTest {
                         .putHeader("sec-websocket-key", "AAAAAAAAAAAAAAAAAAAAAA==")
                         .putHeader("sec-websocket-extensions", "permessage-deflate, deflate-frame")
                         .connect())
+            .andThen(upgraded -> upgraded.result().netSocket().close())
             .await();
     client.close();
 
