@@ -88,8 +88,7 @@ export class Shell {
   }
 
   #enter(room: Room): void {
-    if (this.matches) this.speaker.stopAll();
-    room.on("close", () => this.matches?.room === room && this.speaker.stopAll());
+    room.on("close", () => this.speaker.leaveRoom());
     this.#starved = false;
     this.matches = new Matches(room, this.caller);
     this.matches.advance();

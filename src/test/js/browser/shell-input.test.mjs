@@ -158,17 +158,32 @@ test("sound waits for the first input, and the mute switch is remembered", async
 
 test("a slowed device draws fewer pixels and asks for fewer frames", async () => {
   const game = () => ({
-    draw() {
-      let sum = 0;
+    draw(g, ctx, w) {
+      const seen = `${g.quality.tier} ${g.quality.scale} ${ctx.canvas.width / w}`;
+      if (seen !== log.at(-1)) log.push(seen);
+      window.sum = 0;
       for (let i = 0; i < 1e6; i++) sum += Math.sin(i);
-      window.sum = sum;
     },
   });
   const [page] = await site.play(1, game, { deviceScaleFactor: 3 });
-  const width = () => g.el.firstChild.width / g.el.clientWidth;
-  assert.deepEqual([await page.evaluate(() => g.quality.tier), await page.evaluate(width)], ["high", 2]);
   const session = await page.context().newCDPSession(page);
   await session.send("Emulation.setCPUThrottlingRate", { rate: 10 });
-  await until(page, () => g.quality.tier === "medium" && g.quality.rate === 10 && g.quality.fps < 20);
-  await until(page, `g.quality.scale < 2 && (${width})() === g.quality.scale`);
+  await until(page, () => log.length > 1 && g.quality.rate === 10 && g.quality.fps < 20);
+  assert.deepEqual(await page.evaluate(() => log.slice(0, 2)), ["high 2 2", "medium 1.5 1.5"]);
+});
+
+test("a key keeps a room from going idle, and what the game sends by itself does not", async (t) => {
+  const hub = await startHubWithBarePage({}, ["--idle-ms", 60_000, "--idle-warn-ms", 58_500]);
+  t.after(() => hub.kill());
+  const page = await site.enter(`${hub.url}/games/bare/`, {
+    game: () => ({
+      multiplayer: { player: { x: Number } },
+      update: (g) => g.me.set({ x: g.now }),
+      host: (g) => g.fx("tick"),
+    }),
+  });
+  await start(page);
+  await until(page, () => g.room.closesAt > 0);
+  await page.keyboard.down("KeyQ");
+  await until(page, () => g.room.closesAt === 0);
 });

@@ -88,7 +88,7 @@ test("the countdown holds back steps, input and actions, and a watcher hosts wit
       first[what] ??= g.now - g.startsAt;
     };
     return {
-      multiplayer: { seats: 1, countdown: 1 },
+      multiplayer: { seats: 1, countdown: 2 },
       setup(g) {
         window.early = g.act("go");
       },

@@ -55,10 +55,10 @@ test("the address follows the room and keeps the rest, and an invite can point e
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   assert.equal(copied, `https://portal.example/play?id=7&room=${code}`);
 
-  await page.evaluate(async () => void (await tickcli.join({ code: "move-here" })));
-  assert.equal(page.url(), `${bare()}?a=b%20c&flag&room=MOVEHERE#top`);
+  await page.evaluate(async () => void (await tickcli.join({ code: "next-game" })));
+  assert.equal(page.url(), `${bare()}?a=b%20c&flag&room=NEXTGAME#top`);
   await start(page);
-  assert.deepEqual(await page.evaluate(() => [g.room.code, g.match]), ["MOVEHERE", 1]);
+  assert.deepEqual(await page.evaluate(() => [g.room.code, g.match]), ["NEXTGAME", 1]);
 });
 
 test("opened from a file, a game plays alone, says so, and saves", async () => {

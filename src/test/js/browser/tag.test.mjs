@@ -5,7 +5,11 @@ import { inRoom, leave, start, steer, until, usePages } from "../support/play.mj
 
 const site = usePages(() => startCluster(2));
 
-const star = () => tickcli.room.shared.star;
+/** The star; but a runner who was caught on the way has to pass that on first. */
+const star = () => {
+  const { shared, players, me } = tickcli.room;
+  return (shared.it === me.id && players.find((player) => player !== me)) || shared.star;
+};
 const starsOf = (page, id) => page.evaluate((id) => tickcli.room.shared.stars[id] ?? 0, id);
 
 test("Tag is played to its end across two hub processes", async () => {

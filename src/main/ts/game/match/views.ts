@@ -26,6 +26,13 @@ export class Views {
     return players.filter((player) => player === room.me || room.loop.isReady(player.id));
   }
 
+  /** Without fields there is no default spot to flash up at, so a board game can name its players from the start. */
+  player(id: unknown): Player | undefined {
+    const room = this.room();
+    const among = room && Object.keys(room.spec.player).length === 0 ? room.players : this.players;
+    return among.find((player) => player.id === id);
+  }
+
   get shared(): Writable {
     const room = this.room();
     return this.#guard("shared", (room ? this.#view(room) : NOTHING).shared);

@@ -34,7 +34,8 @@ export class Board {
     if (options.canvas === false) {
       this.el.style.overflow = "hidden auto";
     } else {
-      const style = "display:block;width:100%;height:100%;background:#151a28;touch-action:none;user-select:none";
+      const style =
+        "display:block;width:100%;height:100%;background:#151a28;touch-action:none;-webkit-user-select:none";
       this.#ctx = element("canvas", this.el, style).getContext("2d");
     }
   }

@@ -10,6 +10,8 @@ interface Voice {
   readonly source: string | Tone;
   readonly loop: boolean;
   readonly volume: number;
+  /** A callback started it, and none would be left to stop it once the page is out of that room. */
+  readonly ofRoom: boolean;
   playing?: { stop(): void; mute(muted: boolean): void };
 }
 
@@ -46,12 +48,16 @@ export class Speaker {
     }
   }
 
-  play(sound: string | number | Tone, { loop = false, volume = 1 }: SoundOptions = {}): { stop(): void } {
+  play(
+    sound: string | number | Tone,
+    ofRoom: boolean,
+    { loop = false, volume = 1 }: SoundOptions = {},
+  ): { stop(): void } {
     const source =
       typeof sound === "number"
         ? { freq: sound }
         : (typeof sound === "string" && NAMED_TONES[sound as ToneName]) || sound;
-    const voice: Voice = { source, loop, volume: clamp(volume, 0, 1) || 0 };
+    const voice: Voice = { source, loop, ofRoom, volume: clamp(volume, 0, 1) || 0 };
     const audible = this.#unlocked && !this.#muted && voice.volume > 0;
     if ((loop || audible) && this.#voices.size < MAX_VOICES) {
       this.#voices.add(voice);
@@ -60,8 +66,8 @@ export class Speaker {
     return { stop: () => this.#stop(voice) };
   }
 
-  stopAll(): void {
-    for (const voice of this.#voices) this.#stop(voice);
+  leaveRoom(): void {
+    for (const voice of this.#voices) if (voice.ofRoom) this.#stop(voice);
   }
 
   #stop(voice: Voice): void {
