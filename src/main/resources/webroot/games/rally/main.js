@@ -93,7 +93,10 @@ Game({
       box(ctx, x - 22, y - 23, 34, 34, "#2f7d45", 17);
     }
     const gate = nextGate(g, g.me);
-    box(ctx, gate.x - 14, gate.y - 14, 28, 28, "#ffd43baa", 14);
+    // The marker stays in view, so that a driver who missed a gate finds the way back.
+    const share = Math.min(1, 220 / distance(g.me, gate));
+    const marker = { x: g.me.x + (gate.x - g.me.x) * share, y: g.me.y + (gate.y - g.me.y) * share };
+    box(ctx, marker.x - 14, marker.y - 14, 28, 28, "#ffd43baa", 14);
     for (const p of g.players) {
       ctx.save();
       ctx.translate(p.x, p.y);
