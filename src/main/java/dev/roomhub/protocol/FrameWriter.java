@@ -36,6 +36,12 @@ public final class FrameWriter {
     emptySize = out.size();
   }
 
+  private FrameWriter(FrameWriter start) {
+    nowTenths = start.nowTenths;
+    emptySize = start.emptySize;
+    out.writeRaw(start.toBytes());
+  }
+
   public static FrameWriter frame(double now) {
     return new FrameWriter(MessageType.FRAME, now);
   }
@@ -47,6 +53,15 @@ public final class FrameWriter {
   /** Goes ahead of the frame of the same time. */
   public static FrameWriter privatePart(double now) {
     return new FrameWriter(MessageType.PART, now);
+  }
+
+  /** A frame that begins with all that this one has. */
+  public FrameWriter fork() {
+    return new FrameWriter(this);
+  }
+
+  public int size() {
+    return out.size();
   }
 
   public boolean isEmpty() {
@@ -99,6 +114,12 @@ public final class FrameWriter {
     out.writeByte(why.code);
   }
 
+  /** That player has left the reader's view. */
+  public void far(int member) {
+    out.writeByte(Section.FAR);
+    out.writeUint(member);
+  }
+
   /** Adds a section that was encoded once for many frames. */
   public void section(byte[] section) {
     out.writeRaw(section);
@@ -119,6 +140,17 @@ public final class FrameWriter {
     section.writeUint(owner);
     section.writeTime(time);
     section.writeValue(fields);
+    return section.toBytes();
+  }
+
+  public static byte[] poseSection(
+      int member, Sample sample, PlayerFields declared, boolean near, boolean jumps) {
+    WireWriter section = new WireWriter();
+    int flags = (sample.flags() & ~Section.SNAP) | (jumps ? Section.SNAP : 0);
+    section.writeByte(Section.POSE | flags | (near ? Section.NEAR : 0));
+    section.writeUint(member);
+    section.writeTime(sample.time());
+    declared.writeValues(section, sample.value());
     return section.toBytes();
   }
 

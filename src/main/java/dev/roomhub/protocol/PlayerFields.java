@@ -6,6 +6,7 @@ import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -50,6 +51,13 @@ public final class PlayerFields {
     Map<String, Value> values = initial.toMap();
     fields.toMap().forEach((name, value) -> values.put(name, rule(name).conform(value)));
     return ObjectValue.of(values);
+  }
+
+  /** Writes a player's values without their names, in the order of those. */
+  void writeValues(WireWriter out, ObjectValue fields) {
+    for (String name : rules.keySet()) {
+      out.writeValue(Objects.requireNonNull(fields.get(name)));
+    }
   }
 
   private FieldRule rule(String name) {

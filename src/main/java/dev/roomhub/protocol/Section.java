@@ -13,8 +13,11 @@ final class Section {
   static final int SAVED = 9;
   static final int THING = 10;
   static final int GONE = 11;
+  static final int FAR = 12;
 
-  /** A sample's tag is one of these two plus its flags. */
+  /** A sample's tag is one of these three plus its flags. */
+  static final int POSE = 0x20;
+
   static final int PLAYER = 0x40;
 
   static final int SHARED = 0x80;
@@ -22,6 +25,7 @@ final class Section {
   static final int READY = 1;
   static final int REST = 2;
   static final int SNAP = 4;
+  static final int NEAR = 8;
   static final int FLAGS = READY | REST | SNAP;
 
   private Section() {}

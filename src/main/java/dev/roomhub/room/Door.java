@@ -32,7 +32,7 @@ final class Door {
     boolean samePage = member.page.equals(join.page());
     close(
         member, samePage ? new Refusal(CloseCode.MOVED, "A newer link.") : Roster.replaced(), now);
-    member.connect(link, join, now);
+    member.connect(new Reader(link, join.div(), room.world.newSight()), join, now);
     byLink.put(link, member);
     if (isNew) {
       room.match.joined(member);
@@ -78,7 +78,7 @@ final class Door {
     room.duty.left(member);
     room.actions.left();
     room.match.left(member, now);
-    room.things.bequeath(member, room.roster.find(other -> !other.isAway()));
+    room.world.bequeath(member, now);
     room.changes.event();
   }
 

@@ -14,14 +14,16 @@ import java.util.List;
 final class Frames {
   static final int RATES = 3;
 
-  /** Effects are cosmetic: past this many bytes in one frame the rest are dropped. */
-  private static final int EFFECT_BYTES = 128 * 1024;
+  /**
+   * Effects and far updates can be spared: past this many bytes in one frame the rest are dropped.
+   */
+  private static final int EXTRA_BYTES = 128 * 1024;
 
   private static final class Rate {
     final int index;
     final int div;
-    final List<byte[]> effects = new ArrayList<>();
-    int effectBytes;
+    final List<byte[]> extras = new ArrayList<>();
+    int extraBytes;
 
     /** The version of the room that its last frame showed. */
     long sentVersion;
@@ -31,9 +33,9 @@ final class Frames {
       div = 1 << index;
     }
 
-    void clearEffects() {
-      effects.clear();
-      effectBytes = 0;
+    void clearExtras() {
+      extras.clear();
+      extraBytes = 0;
     }
   }
 
@@ -41,7 +43,7 @@ final class Frames {
   private final Roster roster;
   private final HostDuty duty;
   private final HostState state;
-  private final Things things;
+  private final World world;
   private final Changes changes;
   private final RoomOutput output;
   private long ticks;
@@ -50,28 +52,34 @@ final class Frames {
       Roster roster,
       HostDuty duty,
       HostState state,
-      Things things,
+      World world,
       Changes changes,
       RoomOutput output) {
     this.roster = roster;
     this.duty = duty;
     this.state = state;
-    this.things = things;
+    this.world = world;
     this.changes = changes;
     this.output = output;
   }
 
-  void addEffect(byte[] section) {
+  /** Adds a section, such as an effect, to every rate's next frame. */
+  void addForAll(byte[] section) {
     for (Rate rate : rates) {
-      if (rate.effectBytes + section.length <= EFFECT_BYTES) {
-        rate.effects.add(section);
-        rate.effectBytes += section.length;
+      if (rate.extraBytes + section.length <= EXTRA_BYTES) {
+        rate.extras.add(section);
+        rate.extraBytes += section.length;
       }
     }
   }
 
   void tick(double now) {
     ticks++;
+    world.moved();
+    byte[] farUpdate = world.hasView() ? world.nextFarUpdate(now) : null;
+    if (farUpdate != null) {
+      addForAll(farUpdate);
+    }
     for (Rate rate : rates) {
       if (ticks % rate.div == 0) {
         send(rate, now);
@@ -85,6 +93,7 @@ final class Frames {
   /** Sends every rate's pending frame, so that the event that follows overtakes no change. */
   void flush(double now) {
     if (!changes.holdsOutput()) {
+      world.moved();
       for (Rate rate : rates) {
         send(rate, now);
       }
@@ -93,7 +102,7 @@ final class Frames {
 
   /** A new match: every reader starts again from a full copy. */
   void discard() {
-    Arrays.stream(rates).forEach(Rate::clearEffects);
+    Arrays.stream(rates).forEach(Rate::clearExtras);
     for (Member member : roster.members) {
       Reader reader = member.reader();
       if (reader != null) {
@@ -121,14 +130,16 @@ final class Frames {
   void sendCopy(Member member, Reader reader, double now) {
     FrameWriter copy = FrameWriter.copy(now);
     state.shared.writeWhole(copy);
-    roster.members.forEach(each -> each.fields.writeWhole(copy));
+    if (!world.hasView()) {
+      roster.members.forEach(each -> each.fields.writeWhole(copy));
+    }
     if (state.saved != null) {
       copy.saved(state.saved.version(), state.saved.data());
     }
     reader.secrets = ObjectValue.EMPTY;
     reader.notes = ObjectValue.EMPTY;
     state.writePrivate(copy, member, reader, duty.isHost(member));
-    reader.sight.writeWhole(copy, things);
+    reader.sight.writeWhole(copy, member, now);
     reader.send(output, copy.toBytes());
     reader.standing = Reader.Standing.CURRENT;
   }
@@ -159,6 +170,10 @@ final class Frames {
         continue;
       }
       body = body == null ? body(rate, now) : body;
+      if (world.hasView()) {
+        sendOwnFrame(body, member, reader, now);
+        continue;
+      }
       part = part == null || !part.isEmpty() ? FrameWriter.privatePart(now) : part;
       writePrivate(part, member, reader, now);
       if (!part.isEmpty()) {
@@ -171,22 +186,33 @@ final class Frames {
     if (body != null && count > 0) {
       output.send(count == links.length ? links : Arrays.copyOf(links, count), body.toBytes());
     }
-    rate.clearEffects();
+    rate.clearExtras();
+  }
+
+  /** In an open world nearly all of a frame is one reader's, so each gets a single message. */
+  private void sendOwnFrame(FrameWriter body, Member member, Reader reader, double now) {
+    FrameWriter frame = body.fork();
+    writePrivate(frame, member, reader, now);
+    if (!frame.isEmpty()) {
+      reader.send(output, frame.toBytes());
+    }
   }
 
   private FrameWriter body(Rate rate, double now) {
     FrameWriter frame = FrameWriter.frame(now);
     state.shared.writeChanges(rate.index, frame);
-    for (Member member : roster.members) {
-      member.fields.writeChanges(rate.index, frame);
+    if (!world.hasView()) {
+      for (Member member : roster.members) {
+        member.fields.writeChanges(rate.index, frame);
+      }
     }
-    rate.effects.forEach(frame::section);
+    rate.extras.forEach(frame::section);
     return frame;
   }
 
   private void writePrivate(FrameWriter part, Member member, Reader reader, double now) {
     state.writePrivate(part, member, reader, duty.isHost(member));
-    reader.sight.writeChanges(part, things, now);
+    reader.sight.writeChanges(part, member, now);
     member.ledger.writeVerdicts(part, reader, changes.keptVersion());
   }
 

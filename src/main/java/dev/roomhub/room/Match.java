@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The course of play: which match this is, how it stands, and who plays in it. */
 final class Match {
-  /** How long everyone looks at the bracket between two matches of a cup. */
-  private static final double BRACKET_MS = 4_000;
+  /**
+   * How long everyone looks at the result, or the bracket, before a match that starts by itself.
+   */
+  private static final double PAUSE_MS = 4_000;
 
   enum Phase {
     LOBBY,
@@ -65,8 +67,9 @@ final class Match {
     return cupIsRunning() ? 0 : Math.max(0, spec.min() - roster.present().size());
   }
 
-  boolean nextOfCupIsDue(double now) {
-    return nextAt() > 0 && now >= nextAt();
+  /** A cup and a drop-in room go from match to match without anyone pressing Start. */
+  boolean nextIsDue(double now) {
+    return (spec.dropIn() && phase == Phase.LOBBY) || (nextAt() > 0 && now >= nextAt());
   }
 
   void begin(double now) {
@@ -145,7 +148,7 @@ final class Match {
   }
 
   private double nextAt() {
-    return phase == Phase.OVER && cupIsRunning() ? endedAt + BRACKET_MS : 0;
+    return phase == Phase.OVER && (cupIsRunning() || spec.dropIn()) ? endedAt + PAUSE_MS : 0;
   }
 
   private boolean isInRoom(String id) {

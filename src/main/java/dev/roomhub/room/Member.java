@@ -2,6 +2,7 @@ package dev.roomhub.room;
 
 import dev.roomhub.protocol.Join;
 import dev.roomhub.protocol.Presence;
+import dev.roomhub.protocol.Spec;
 import dev.roomhub.protocol.TokenBucket;
 import dev.roomhub.protocol.WireReader;
 import dev.roomhub.protocol.WireWriter;
@@ -52,6 +53,8 @@ final class Member {
   private Standing standing = Standing.HELD;
   private double standingEnds;
   private @Nullable Reader reader;
+  private @Nullable Pose pose;
+  private boolean hasFarNews;
 
   Member(int number, String id, String person, String token, int color, ObjectValue initial) {
     this.number = number;
@@ -76,7 +79,24 @@ final class Member {
     return reader;
   }
 
-  void connect(long link, Join join, double now) {
+  /** Its fields as an open world sends them. */
+  @SuppressWarnings("ReferenceEquality") // Each sample is its own object.
+  Pose pose(Spec spec) {
+    if (pose == null || pose.sample != fields.latest()) {
+      pose = new Pose(this, spec);
+      hasFarNews = true;
+    }
+    return pose;
+  }
+
+  /** Whether its pose has changed since far pages last heard of it; they count as told. */
+  boolean takeFarNews() {
+    boolean had = hasFarNews;
+    hasFarNews = false;
+    return had;
+  }
+
+  void connect(Reader newReader, Join join, double now) {
     if (!join.resume()) {
       ledger.newPage();
       rename(join.name());
@@ -87,7 +107,7 @@ final class Member {
     presence = join.presence();
     lastBeat = now;
     standing = Standing.CONNECTED;
-    reader = new Reader(link, join.div());
+    reader = newReader;
   }
 
   void rename(String newName) {

@@ -17,7 +17,7 @@ final class Reader {
   private static final int DEFERRED_ANSWERS = 64;
 
   final long link;
-  final Sight sight = new Sight();
+  final Sight sight;
 
   /** Answers that must follow the next room message. */
   final List<String> deferred = new ArrayList<>();
@@ -44,7 +44,8 @@ final class Reader {
   ObjectValue secrets = ObjectValue.EMPTY;
   ObjectValue notes = ObjectValue.EMPTY;
 
-  Reader(long link, int pageDiv) {
+  Reader(long link, int pageDiv, Sight sight) {
+    this.sight = sight;
     this.link = link;
     this.pageDiv = pageDiv;
   }

@@ -13,9 +13,9 @@ import java.util.random.RandomGenerator;
  * One room, as a state machine: an input and the time go in, and {@link RoomOutput} is told what
  * follows. It has no thread, timer or clock of its own, and must be called from one thread.
  *
- * <p>Times are milliseconds on the room's clock, which is 0 at its creation and never goes back. A
- * link is a number that stands for one socket and is never used again. Bad input closes its link
- * and changes nothing else; input from an unknown link is ignored.
+ * <p>Times are milliseconds on the room's clock, which never goes back. A link is a number that
+ * stands for one socket and is never used again. Bad input closes its link and changes nothing
+ * else; input from an unknown link is ignored.
  */
 public final class Room {
   /** How often {@link #tick} is to be called. */
@@ -66,7 +66,7 @@ public final class Room {
       RoomOutput output,
       RandomGenerator random) {
     RoomParts parts = new RoomParts(code, creator.spec(), settings, output, random);
-    parts.roster.isPrivate = creator.code() != null;
+    parts.roster.isPrivate = creator.code() != null && !creator.spec().dropIn();
     parts.roster.alone = creator.alone();
     return new Room(parts, owner, creator.page());
   }
@@ -142,7 +142,7 @@ public final class Room {
   public void tick(double now) {
     if (life == Life.OPEN) {
       room.changes.newFrame();
-      room.things.expire(now);
+      room.world.sweep(now);
       door.endOverdueHolds(now);
       life = room.idleness.runsOut(now) ? Life.CLOSING : life;
     }

@@ -20,6 +20,7 @@ final class RoomParts {
   final Match match;
   final HostState state = new HostState();
   final Things things = new Things();
+  final World world;
   final Actions actions;
   final Frames frames;
   final SaveKeeper saves;
@@ -35,7 +36,8 @@ final class RoomParts {
     duty = new HostDuty(roster);
     match = new Match(spec, roster, changes);
     actions = new Actions(roster, changes, output);
-    frames = new Frames(roster, duty, state, things, changes, output);
+    world = new World(spec, roster, things);
+    frames = new Frames(roster, duty, state, world, changes, output);
     saves = new SaveKeeper(spec, changes, output);
     idleness = new Idleness(settings, changes);
   }

@@ -19,6 +19,7 @@ final class Source {
   private final DeltaDecoder decoder = new DeltaDecoder();
   private final Stream[] streams = new Stream[Frames.RATES];
   private Sample latest;
+  private double jumpedAt;
 
   /** Readers are told of a newcomer without its fields, so its first sample has them all. */
   private boolean unwritten = true;
@@ -29,6 +30,15 @@ final class Source {
     for (int rate = 0; rate < streams.length; rate++) {
       restart(rate);
     }
+  }
+
+  Sample latest() {
+    return latest;
+  }
+
+  /** The time of the last sample in which anything jumped. */
+  double jumpedAt() {
+    return jumpedAt;
   }
 
   ObjectValue value() {
@@ -43,6 +53,7 @@ final class Source {
   void write(Write.Change change, ObjectValue value, double now) {
     double time = Math.max(now - OLDEST_MS, Math.min(now + NEWEST_MS, change.time()));
     unwritten = false;
+    jumpedAt = change.snap() == null ? jumpedAt : time;
     offer(new Sample(value, time, latest.ready() || change.ready(), change.rest(), change.snap()));
   }
 

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Starts matches: when the host asks and the save is claimed, or when a cup's next is due. */
+/** Starts matches: when the host asks and the save is claimed, or when one is due by itself. */
 final class Starter {
   /** A fresh start waits no longer than this for a slow database. Continue has to wait. */
   private static final double CLAIM_WAIT_MS = 250;
@@ -52,7 +52,7 @@ final class Starter {
     if (due != null && (due.answer != null || now >= due.goesAheadAt)) {
       request = null;
       fulfil(due, now);
-    } else if (due == null && room.match.nextOfCupIsDue(now)) {
+    } else if (due == null && room.match.nextIsDue(now)) {
       begin(now);
     }
   }

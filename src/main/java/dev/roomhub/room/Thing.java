@@ -4,23 +4,30 @@ import dev.roomhub.protocol.FrameWriter;
 import dev.roomhub.state.ObjectValue;
 
 /** One version of an object that moves by the clock, such as a shot. */
-final class Thing {
+final class Thing extends Body {
   final String id;
   final int owner;
-  final double time;
   final ObjectValue fields;
   final double endsAt;
-
-  /** As it stands in a frame, encoded once for all readers. */
-  final byte[] section;
+  private final byte[] section;
 
   Thing(String id, int owner, double time, ObjectValue fields) {
+    super(time, fields, true);
     this.id = id;
     this.owner = owner;
-    this.time = time;
     this.fields = fields;
     endsAt = time + 1000 * fields.number("life", Double.POSITIVE_INFINITY);
     section = FrameWriter.thingSection(id, owner, time, fields);
+  }
+
+  @Override
+  Object key() {
+    return id;
+  }
+
+  @Override
+  byte[] section() {
+    return section;
   }
 
   boolean isShot() {

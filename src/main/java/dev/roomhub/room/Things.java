@@ -6,10 +6,9 @@ import dev.roomhub.protocol.WireWriter;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The things of the present match. */
@@ -23,7 +22,10 @@ final class Things {
 
   private final Map<String, Thing> live = new LinkedHashMap<>();
   private final Map<Integer, Integer> owned = new HashMap<>();
-  private final Set<String> removed = new LinkedHashSet<>();
+
+  /** Who removed what, so that a page which asks again after a resume hears the same. */
+  private final Map<String, Integer> removed = new LinkedHashMap<>();
+
   private int bytes;
   private long revision;
 
@@ -47,56 +49,44 @@ final class Things {
       return true;
     }
     drop(thing.id);
-    if (removed.contains(thing.id)
+    if (wasRemoved(thing.id)
         || live.size() >= IN_A_ROOM
-        || bytes + thing.section.length > BYTES_IN_A_ROOM
+        || bytes + thing.section().length > BYTES_IN_A_ROOM
         || owned.getOrDefault(thing.owner, 0) >= FOR_EACH_OWNER) {
       return false;
     }
     live.put(thing.id, thing);
     owned.merge(thing.owner, 1, Integer::sum);
-    bytes += thing.section.length;
+    bytes += thing.section().length;
     revision++;
     return true;
   }
 
+  boolean wasRemoved(String id) {
+    return removed.containsKey(id);
+  }
+
   /** What to tell the member who asked. */
-  Gone remove(String id, boolean byHost) {
-    Thing thing = live.get(id);
-    if (thing == null) {
-      return Gone.REMOVED;
-    }
-    if (thing.isShot() && !byHost) {
-      return Gone.OUT_OF_SIGHT;
-    }
-    drop(id);
-    removed.add(id);
-    if (removed.size() > REMEMBERED_REMOVALS) {
-      removed.remove(removed.iterator().next());
-    }
-    return Gone.REMOVED_BY_YOU;
-  }
-
-  void expire(double now) {
-    if (!live.isEmpty()) {
-      all().stream().filter(thing -> thing.endsAt <= now).toList().forEach(old -> drop(old.id));
-    }
-  }
-
-  /** A leaver's shots end, and the heir gets as many of the rest as it may own. */
-  void bequeath(Member leaver, @Nullable Member heir) {
-    for (Thing thing : List.copyOf(all())) {
-      if (thing.owner == leaver.number) {
-        drop(thing.id);
-        if (heir != null && !thing.isShot()) {
-          put(new Thing(thing.id, heir.number, thing.time, thing.fields));
-        }
+  Gone remove(String id, Member remover) {
+    if (live.containsKey(id)) {
+      drop(id);
+      removed.put(id, remover.number);
+      if (removed.size() > REMEMBERED_REMOVALS) {
+        removed.remove(removed.keySet().iterator().next());
       }
     }
+    return removed.getOrDefault(id, 0) == remover.number ? Gone.REMOVED_BY_YOU : Gone.REMOVED;
+  }
+
+  /** Ends the things that pass the test, and returns them. */
+  List<Thing> endAll(Predicate<Thing> test) {
+    List<Thing> ended = live.isEmpty() ? List.of() : all().stream().filter(test).toList();
+    ended.forEach(thing -> drop(thing.id));
+    return ended;
   }
 
   void clear() {
-    List.copyOf(live.keySet()).forEach(this::drop);
+    endAll(thing -> true);
     removed.clear();
   }
 
@@ -104,7 +94,7 @@ final class Things {
     Thing thing = live.remove(id);
     if (thing != null) {
       owned.computeIfPresent(thing.owner, (owner, count) -> count == 1 ? null : count - 1);
-      bytes -= thing.section.length;
+      bytes -= thing.section().length;
       revision++;
     }
   }

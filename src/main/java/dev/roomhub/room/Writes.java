@@ -50,7 +50,7 @@ final class Writes {
     for (Named effect : write.effects) {
       byte[] section = FrameWriter.effectSection(sender.number, effect);
       if (sender.effectBytes.take(Math.max(LEAST_EFFECT_BYTES, section.length), now)) {
-        room.frames.addEffect(section);
+        room.frames.addForAll(section);
       }
     }
     for (Write.ThingChange change : write.things) {
@@ -99,14 +99,20 @@ final class Writes {
   private void changeThing(
       Member sender, Reader reader, Write.ThingChange change, boolean hosts, double now) {
     boolean mayAct = hosts || !room.match.isWatcher(sender);
+    String id = change.id();
     if (change.fields() == null) {
-      reader.sight.reply(
-          change.id(), mayAct ? room.things.remove(change.id(), hosts) : Gone.OUT_OF_SIGHT);
+      // Where a host judges hits, a player must not wipe out the shot that is coming for them.
+      Thing thing = room.things.get(id);
+      boolean isTheHosts = thing != null && thing.isShot() && !room.spec.dropIn();
+      boolean mayRemove = mayAct && (hosts || !isTheHosts);
+      reader.sight.reply(id, mayRemove ? room.things.remove(id, sender) : Gone.OUT_OF_SIGHT);
     } else {
       double time = Math.min(change.time(), now + Source.NEWEST_MS);
-      if (!mayAct
-          || !room.things.put(new Thing(change.id(), sender.number, time, change.fields()))) {
-        reader.sight.reply(change.id(), Gone.REMOVED);
+      Thing thing = new Thing(id, sender.number, time, change.fields());
+      if (!mayAct || !room.things.put(thing)) {
+        reader.sight.reply(id, Gone.REMOVED);
+      } else if (reader.isCurrent() && thing.equals(room.things.get(id))) {
+        reader.sight.madeByReader(thing);
       }
     }
     room.changes.state();

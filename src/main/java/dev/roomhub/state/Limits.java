@@ -13,6 +13,7 @@ public final class Limits {
   public static final int THING_BYTES = 2 * 1024 + 256;
 
   public static final int PLAYERS = 64;
+  public static final int DROP_IN_PLAYERS = 256;
   public static final int PLAYER_FIELDS = 32;
   public static final int NAME_CHARACTERS = 24;
 

@@ -8,9 +8,11 @@ import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What frames have told one page, read as docs/protocol.md describes them. */
 final class Mirror {
@@ -23,6 +25,8 @@ final class Mirror {
   final List<String> effects = new ArrayList<>();
   final Map<String, ObjectValue> things = new HashMap<>();
   final Map<String, Integer> gone = new HashMap<>();
+  final Set<Integer> near = new HashSet<>();
+  final List<String> thingsSent = new ArrayList<>();
   ObjectValue secrets = ObjectValue.EMPTY;
   ObjectValue notes = ObjectValue.EMPTY;
   Value saved;
@@ -53,6 +57,7 @@ final class Mirror {
           String id = in.readString();
           in.readUint();
           in.readTime();
+          thingsSent.add(id);
           things.put(id, in.readObject());
         }
         case 11 -> {
@@ -60,10 +65,29 @@ final class Mirror {
           things.remove(id);
           gone.put(id, in.readByte());
         }
-        default -> readSample(in, tag);
+        case 12 -> near.remove(in.readSmall());
+        default -> {
+          if (tag < 0x40) {
+            readPose(in, tag);
+          } else {
+            readSample(in, tag);
+          }
+        }
       }
     }
     return verdicts;
+  }
+
+  /** Of a player whose one field is x. */
+  private void readPose(WireReader in, int tag) {
+    int member = in.readSmall();
+    double taken = in.readTime();
+    sources.put(member, ObjectValue.of(Map.of("x", in.readValue())));
+    Value snap = (tag & 4) != 0 ? Value.Constant.TRUE : null;
+    samples.add(new Seen(member, of(member), taken, (tag & 2) != 0, snap));
+    if ((tag & 8) != 0) {
+      near.add(member);
+    }
   }
 
   private void readSample(WireReader in, int tag) {

@@ -156,6 +156,24 @@ final class Page {
     flush();
   }
 
+  void put(String thing, String fields) {
+    write(
+        out -> {
+          out.writeByte(10);
+          out.writeString(thing);
+          out.writeTime(table.now);
+          out.writeValue(Values.object(fields));
+        });
+  }
+
+  void remove(String thing) {
+    write(
+        out -> {
+          out.writeByte(11);
+          out.writeString(thing);
+        });
+  }
+
   Action act(String name) {
     Action action = new Action();
     action.name = name;

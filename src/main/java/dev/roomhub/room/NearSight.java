@@ -1,0 +1,190 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.FrameWriter;
+import dev.roomhub.protocol.FrameWriter.Gone;
+import dev.roomhub.protocol.Spec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one reader of an open world has been sent. It gets what changed within the view radius, and
+ * everything there again every few seconds. It has a budget of bytes: in a crowd the nearest go
+ * first and the rest wait, so the picture gets coarser but no socket backs up.
+ */
+final class NearSight extends Sight {
+  private static final double REFRESH_MS = 5_000;
+
+  /** Bytes a second. Predicted players send so seldom that they need a tenth of the others'. */
+  private static final double PREDICTED_BUDGET = 2_800;
+
+  private static final double EASED_BUDGET = 28_000;
+
+  /** A crowd raises the budget to this much for each player in it. */
+  private static final double BUDGET_FOR_A_PLAYER = 60;
+
+  /** How many seconds of the budget can be saved up. */
+  private static final double BURST_SECONDS = 3;
+
+  /** A reader who ran out waits for this many seconds' worth, which spares a crowd most looks. */
+  private static final double REFILL_SECONDS = 0.15;
+
+  /** One thing or player that is in view. */
+  private static final class Seen {
+    /** What the reader has; null while it has nothing. */
+    @Nullable Body sent;
+
+    double sentAt;
+    Body latest;
+    long look;
+    double rank;
+
+    Seen(Body latest, double now) {
+      this.latest = latest;
+      sentAt = now;
+    }
+  }
+
+  private final World world;
+  private final Spec spec;
+  private final Things things;
+  private final Map<Object, Seen> inView = new HashMap<>();
+  private long looks;
+  private int playersInView;
+  private double allowance;
+  private double allowanceAt;
+  private boolean ranOut;
+
+  NearSight(World world, Spec spec, Things things) {
+    this.world = world;
+    this.spec = spec;
+    this.things = things;
+  }
+
+  @Override
+  void madeByReader(Thing thing) {
+    Seen seen = inView.computeIfAbsent(thing.id, id -> new Seen(thing, thing.time));
+    seen.sent = thing;
+    seen.latest = thing;
+  }
+
+  @Override
+  void forget(String id) {
+    inView.remove(id);
+  }
+
+  @Override
+  void writeWhole(FrameWriter copy, Member viewer, double now) {
+    inView.clear();
+    world.writeEveryone(copy);
+    allowance = budget() * BURST_SECONDS;
+    writeNews(copy, viewer, now);
+  }
+
+  @Override
+  void writeNews(FrameWriter frame, Member viewer, double now) {
+    allowance =
+        Math.min(budget() * BURST_SECONDS, allowance + budget() * (now - allowanceAt) / 1000);
+    allowanceAt = now;
+    if (ranOut && allowance < budget() * REFILL_SECONDS) {
+      return;
+    }
+    List<Seen> due = look(viewer, now);
+    int before = frame.size();
+    writeDepartures(frame, now);
+    due.sort(Comparator.comparingDouble(seen -> seen.rank));
+    for (Iterator<Seen> each = due.iterator();
+        each.hasNext() && frame.size() - before < allowance; ) {
+      send(frame, each.next(), now);
+    }
+    allowance -= frame.size() - before;
+    ranOut = allowance <= 0;
+  }
+
+  private double budget() {
+    double least = spec.predict() ? PREDICTED_BUDGET : EASED_BUDGET;
+    return Math.max(least, playersInView * BUDGET_FOR_A_PLAYER);
+  }
+
+  /** Marks all that is in view, and returns what of it the reader should be sent. */
+  @SuppressWarnings("ReferenceEquality") // Each version of a body is its own object.
+  private List<Seen> look(Member viewer, double now) {
+    looks++;
+    playersInView = 0;
+    Pose own = viewer.pose(spec);
+    double x = own.x(now);
+    double y = own.y(now);
+    double squaredRadius = spec.view() * spec.view();
+    List<Seen> due = new ArrayList<>();
+    for (List<Body> cell : world.around(x, y, now)) {
+      for (Body body : cell) {
+        double reach = body.squaredDistance(x, y, now) / squaredRadius;
+        Seen seen = body == own ? null : keepInView(body, reach, now);
+        if (seen != null && (seen.sent != body || now - seen.sentAt >= REFRESH_MS)) {
+          seen.rank = rank(seen, reach, now);
+          due.add(seen);
+        }
+      }
+    }
+    return due;
+  }
+
+  /** {@code reach} is the square of the distance in radii. Null when it is out of view. */
+  private @Nullable Seen keepInView(Body body, double reach, double now) {
+    if (!(reach <= World.HYSTERESIS * World.HYSTERESIS)) {
+      return null;
+    }
+    Seen seen = inView.get(body.key());
+    if (seen == null && reach <= 1) {
+      seen = new Seen(body, now);
+      inView.put(body.key(), seen);
+    }
+    if (seen != null) {
+      seen.look = looks;
+      seen.latest = body;
+      playersInView += body instanceof Pose ? 1 : 0;
+    }
+    return seen;
+  }
+
+  /** Lowest first: near before far, long overdue before just sent, news before a refresher. */
+  @SuppressWarnings("ReferenceEquality")
+  private static double rank(Seen seen, double reach, double now) {
+    double waited = Math.max(0, now - seen.sentAt);
+    if (seen.sent == seen.latest) {
+      waited = (waited - REFRESH_MS) / 10;
+    }
+    return (reach + 0.02) / (waited + 250);
+  }
+
+  private static void send(FrameWriter frame, Seen seen, double now) {
+    if (seen.latest instanceof Pose pose
+        && seen.sent instanceof Pose had
+        && pose.jumpedAt > had.jumpedAt) {
+      frame.section(pose.section(true, true));
+    } else {
+      frame.section(seen.latest.section());
+    }
+    seen.sent = seen.latest;
+    seen.sentAt = now;
+  }
+
+  private void writeDepartures(FrameWriter frame, double now) {
+    for (Iterator<Seen> each = inView.values().iterator(); each.hasNext(); ) {
+      Seen seen = each.next();
+      if (seen.look == looks) {
+        continue;
+      }
+      each.remove();
+      if (seen.sent instanceof Pose pose) {
+        frame.far(pose.member.number);
+      } else if (seen.sent instanceof Thing thing && thing.endsAt > now) {
+        frame.gone(thing.id, things.wasRemoved(thing.id) ? Gone.REMOVED : Gone.OUT_OF_SIGHT);
+      }
+    }
+  }
+}
