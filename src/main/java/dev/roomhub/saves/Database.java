@@ -1,19 +1,11 @@
 package dev.roomhub.saves;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
-import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
-import org.flywaydb.core.Flyway;
 
 /** A pool of connections to a database whose schema is up to date. */
 final class Database implements AutoCloseable {
@@ -33,70 +25,48 @@ final class Database implements AutoCloseable {
   }
 
   private final HikariDataSource pool;
-  private final int writers;
 
-  private Database(DatabaseUrl url, Map<String, String> defaults, int writers) {
-    this.writers = writers;
-    HikariConfig config = new HikariConfig();
-    config.setPoolName("saves");
-    config.setJdbcUrl(url.address());
-    config.getDataSourceProperties().putAll(defaults);
-    config.getDataSourceProperties().putAll(url.parameters());
-    // Flyway holds a second connection while it migrates.
-    config.setMaximumPoolSize(writers + 1);
-    // With no idle minimum the pool dials only on demand, so no back-off delays a recovery.
-    config.setMinimumIdle(0);
-    config.setConnectionTimeout(START_CONNECT_MS);
-    config.setValidationTimeout(CONNECT_MS / 2);
-    pool = new HikariDataSource(config);
-    try {
-      migrate();
-    } catch (RuntimeException e) {
-      pool.close();
-      throw e;
-    }
-    pool.getHikariConfigMXBean().setConnectionTimeout(CONNECT_MS);
+  private Database(HikariDataSource pool) {
+    this.pool = pool;
   }
 
   static Database open(DatabaseUrl url) {
-    try {
-      Path file = url.sqliteFile();
-      return file == null
-          ? new Database(url, POSTGRESQL_DEFAULTS, POSTGRESQL_WRITERS)
-          : openSqlite(url, file);
-    } catch (IOException | RuntimeException e) {
+    Path file = url.sqliteFile();
+    // Starting is more patient than saving, and a running pool is slow to take up a new time-out.
+    try (HikariDataSource patient = pool(url, Schema.CONNECTIONS, START_CONNECT_MS)) {
+      if (file == null) {
+        Schema.updatePostgresql(patient);
+      } else {
+        Schema.updateSqlite(patient, file);
+      }
+    } catch (IOException | SQLException | RuntimeException e) {
       throw SavesException.because("Cannot open the database " + url, e);
     }
+    HikariDataSource pool = pool(url, file == null ? POSTGRESQL_WRITERS : 1, CONNECT_MS);
+    // So that even its first connection is bound by the time-out.
+    pool.setInitializationFailTimeout(-1);
+    return new Database(pool);
   }
 
-  /** Flyway locks PostgreSQL while it migrates, but not SQLite, so nodes take turns here. */
-  private static synchronized Database openSqlite(DatabaseUrl url, Path file) throws IOException {
-    Path folder = file.getParent();
-    if (folder != null && !Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
-    try (FileChannel turn = FileChannel.open(Path.of(file + ".lock"), CREATE, WRITE);
-        FileLock ignored = turn.lock()) {
-      return new Database(url, SQLITE_DEFAULTS, 1);
-    }
-  }
-
-  private void migrate() {
-    Flyway.configure(Database.class.getClassLoader())
-        .dataSource(pool)
-        .locations("classpath:dev/roomhub/saves/schema")
-        .failOnMissingLocations(true)
-        // The database may hold another program's tables.
-        .table("roomhub_schema")
-        .baselineOnMigrate(true)
-        .baselineVersion("0")
-        .load()
-        .migrate();
+  /** Connects at its first use. */
+  private static HikariDataSource pool(DatabaseUrl url, int size, long connectMs) {
+    HikariDataSource pool = new HikariDataSource();
+    pool.setPoolName("saves");
+    pool.setJdbcUrl(url.address());
+    pool.getDataSourceProperties()
+        .putAll(url.sqliteFile() == null ? POSTGRESQL_DEFAULTS : SQLITE_DEFAULTS);
+    pool.getDataSourceProperties().putAll(url.parameters());
+    pool.setMaximumPoolSize(size);
+    // With no idle minimum the pool dials only on demand, so no back-off delays a recovery.
+    pool.setMinimumIdle(0);
+    pool.setConnectionTimeout(connectMs);
+    pool.setValidationTimeout(connectMs / 2);
+    return pool;
   }
 
   /** How many transactions are worth running at once. */
   int writers() {
-    return writers;
+    return pool.getMaximumPoolSize();
   }
 
   /** Returns only after the commit. The pool rolls back what fails. */

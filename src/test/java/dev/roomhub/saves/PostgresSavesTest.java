@@ -50,7 +50,7 @@ class PostgresSavesTest extends SavesContract {
       List<CompletableFuture<Saves.Outcome>> writes =
           Stream.generate(() -> saves.write(KEY, claim, "\"lost\"", "1")).limit(100).toList();
       assertThat(writes.get(99))
-          .failsWithin(PATIENCE)
+          .failsWithin(Duration.ofSeconds(12))
           .withThrowableThat()
           .withCauseInstanceOf(SavesException.class);
       assertThat(writes).allMatch(CompletableFuture::isCompletedExceptionally);
