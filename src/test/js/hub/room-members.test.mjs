@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
+import { WebSocket } from "ws";
 import {
   becomes,
   countActions,
@@ -10,6 +12,7 @@ import {
   sleep,
   spyingSocket,
   startMatch,
+  tickcli,
   until,
 } from "../support/clients.mjs";
 import { freePorts, startHub } from "../support/hub.mjs";
@@ -119,7 +122,7 @@ describe("joining and leaving", { concurrency: true }, () => {
     const game = gameOn(t, hub, { teams: 2 });
     const [a, b] = await game.party(2);
     assert.deepEqual(a.teams, [[a.me.id], [b.me.id]]);
-    b.chooseTeam(0);
+    for (const room of [a, b]) room.chooseTeam(0);
     b.rename("Bo");
     await until(() => a.players[1].name === "Bo" && a.teams[0].length === 2);
     await startMatch(a, b);
@@ -188,6 +191,14 @@ describe("joining and leaving", { concurrency: true }, () => {
 });
 
 describe("actions and effects", { concurrency: true }, () => {
+  test("the reference's example runs", async () => {
+    const [, example] = /```js\n(.*?)```/s.exec(readFileSync("docs/room.md", "utf8"));
+    const printed = [];
+    const run = new (async () => {}).constructor("tickcli", "hub", "WebSocket", "console", example);
+    await run(tickcli, hub.url, WebSocket, { log: (value) => printed.push(value) });
+    assert.deepEqual(printed, [5]);
+  });
+
   test("a verdict comes after its writes, and only the host gets the data", async (t) => {
     const game = gameOn(t, hub);
     const [host, guest] = await game.party(2);

@@ -12,7 +12,7 @@ import { target } from "./hub.mjs";
 import { startProxy } from "./proxy.mjs";
 
 const DEADLINE_MS = 30_000;
-const SCRIPT = join(target, "classes/webroot/room.js");
+export const SCRIPT = join(target, "classes/webroot/room.js");
 
 export { sleep };
 export const tickcli = createRequire(import.meta.url)(SCRIPT);
@@ -71,7 +71,7 @@ export function fakeStorage(entries = []) {
 /** Evaluates room.js in a realm of its own, as a page would, and returns its `tickcli`. */
 export function loadInRealm(globals = {}) {
   const timers = { setTimeout, clearTimeout, setInterval, clearInterval };
-  const realm = { ...timers, TextEncoder, TextDecoder, performance, crypto, btoa, console, WebSocket, ...globals };
+  const realm = { ...timers, TextEncoder, TextDecoder, performance, crypto, console, WebSocket, ...globals };
   runInNewContext(readFileSync(SCRIPT, "utf8"), realm);
   return realm.tickcli;
 }

@@ -3,7 +3,7 @@
 /** Where this script came from, without its file name or a game's folder. Only known while it first runs. */
 export const scriptHub: string | undefined = (globalThis.document?.currentScript as HTMLScriptElement | null)?.src
   ?.replace(/[?#].*/, "")
-  .replace(/(games\/[^/]+\/)?[^/]*$/, "");
+  .replace(/(\/games\/[^/]+)?\/[^/]*$/, "");
 
 /** Frames of one tab share its session storage, yet each is a player of its own. */
 export function framePath(): string {

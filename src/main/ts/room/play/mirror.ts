@@ -83,6 +83,7 @@ export class Mirror {
         track.push(sample, this.drawingClock.gap);
       }
     }
-    if (oldest < Infinity) this.drawingClock.observe(performance.now(), now, oldest);
+    // The clock reads 0 until the first pong.
+    if (now && oldest < Infinity) this.drawingClock.observe(performance.now(), now, oldest);
   }
 }

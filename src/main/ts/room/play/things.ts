@@ -63,7 +63,7 @@ export class Things {
 
   spawn(owner: string, time: number, kind: string, given: ThingFields = {}): string {
     const fields = checkFields(merge({}, { ...given, kind: checkName("A thing's kind", kind), age: null }, "thing"));
-    if (this.#alive(time).filter((thing) => thing.owner === owner).length >= PER_OWNER) {
+    if (this.#alive(time).filter((thing) => thing.owner === owner).length + this.#doomed.length >= PER_OWNER) {
       throw new RangeError(`The limit is ${PER_OWNER} things for each player.`);
     }
     const id = randomId(8);

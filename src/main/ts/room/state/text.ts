@@ -9,6 +9,6 @@ export const wellFormed = (text: string): string => text.replace(/\p{Cs}/gu, "\u
 export const cut = (text: string, length: number): string =>
   [...wellFormed(text.slice(0, 2 * length))].slice(0, length).join("");
 
-/** Six secure random bits a character. */
+/** Five secure random bits a character. */
 export const randomId = (length: number): string =>
-  btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(length)))).slice(0, length);
+  Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => (byte % 32).toString(32)).join("");

@@ -1,6 +1,7 @@
 // The primitives of docs/protocol.md. Integers go up to 2^53, so they use arithmetic and not bit operators.
 import type { Json } from "../api.ts";
 import { type Draft, freeze, isList } from "../state/json.ts";
+import { MAX_NESTING } from "../state/limits.ts";
 import { toUtf8 } from "../state/text.ts";
 
 const NULL = 0;
@@ -126,7 +127,7 @@ export class ByteReader {
     for (let scale = 1; ; scale *= 128) {
       const byte = this.byte();
       value += (byte & 127) * scale;
-      if (byte < 128) return value;
+      if (byte < 128) return value < 2 ** 53 ? value : malformed();
     }
   }
 
@@ -136,7 +137,8 @@ export class ByteReader {
 
   float(): number {
     floatBytes.set(this.#take(8));
-    return floatView.getFloat64(0);
+    const value = floatView.getFloat64(0);
+    return Number.isFinite(value) ? value : malformed();
   }
 
   string(): string {
@@ -148,21 +150,23 @@ export class ByteReader {
     return key === "__proto__" ? malformed() : key;
   }
 
-  value(): Json {
+  /** `depth` counts the objects and lists around it. */
+  value(depth = 0): Json {
     const tag = this.byte();
     if (tag <= TRUE) return tag === NULL ? null : tag === TRUE;
     if (tag === WHOLE) return this.int();
     if (tag === THOUSANDTHS) return this.int() / 1000;
     if (tag === FLOAT) return this.float();
     if (tag === STRING) return this.string();
+    if (depth >= MAX_NESTING) malformed();
     if (tag === LIST) {
       const list: Json[] = [];
-      for (let left = this.uint(); left > 0; left--) list.push(this.value());
+      for (let left = this.uint(); left > 0; left--) list.push(this.value(depth + 1));
       return freeze(list);
     }
     if (tag !== OBJECT) malformed();
     const object: Draft = {};
-    for (let left = this.uint(); left > 0; left--) object[this.key()] = this.value();
+    for (let left = this.uint(); left > 0; left--) object[this.key()] = this.value(depth + 1);
     return freeze(object);
   }
 }

@@ -12,7 +12,7 @@ import {
   thaw,
 } from "../state/json.ts";
 import { type ByteReader, malformed, thousandths, unzigzag } from "./bytes.ts";
-import { ITEMS, MERGE, REMOVE, SET, TRACK } from "./patch-tags.ts";
+import { ITEMS, MAX_PATHS, MERGE, REMOVE, SET, TRACK } from "./patch-tags.ts";
 
 interface Slot {
   readonly path: readonly Key[];
@@ -85,11 +85,12 @@ export class DeltaDecoder {
   #applyPatch(input: ByteReader, old: Json | undefined, path: readonly Key[]): Json | undefined {
     const tag = input.byte();
     if (tag === REMOVE) return undefined;
-    if (tag === SET) return input.value();
+    if (tag === SET) return input.value(path.length);
     if (tag === TRACK) {
       const index = input.uint();
       const value = input.value();
-      this.#slots[index] = { path, last: thousandths(isNumber(value) ? value : malformed()) ?? 0, step: 0 };
+      if (!isNumber(value) || index >= MAX_PATHS) malformed();
+      this.#slots[index] = { path, last: thousandths(value) ?? 0, step: 0 };
       return value;
     }
     if (tag !== MERGE && !(tag === ITEMS && isList(old))) malformed();

@@ -1,9 +1,8 @@
 import type { Json, JsonObject } from "../api.ts";
 import { child, isList, isNumber, isObject, type Key } from "../state/json.ts";
 import { type ByteWriter, thousandths, zigzag } from "./bytes.ts";
-import { ITEMS, MERGE, REMOVE, SET, TRACK } from "./patch-tags.ts";
+import { ITEMS, MAX_PATHS, MERGE, REMOVE, SET, TRACK } from "./patch-tags.ts";
 
-const MAX_PATHS = 4096;
 const MAX_PATH_UNITS = 256;
 const UNUSED_DELTAS = 40;
 

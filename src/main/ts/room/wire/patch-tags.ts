@@ -3,3 +3,5 @@ export const SET = 1;
 export const MERGE = 2;
 export const ITEMS = 3;
 export const TRACK = 4;
+
+export const MAX_PATHS = 4096;

@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import fc from "fast-check";
+import { EMPTY } from "../../../main/ts/room/state/json.ts";
+import { copyOf, merge } from "../../../main/ts/room/state/merge.ts";
+import { ByteReader, ByteWriter } from "../../../main/ts/room/wire/bytes.ts";
+import { DeltaDecoder } from "../../../main/ts/room/wire/delta-decoder.ts";
+import { DeltaEncoder } from "../../../main/ts/room/wire/delta-encoder.ts";
+import { patches, SEEDED } from "../support/arbitraries.ts";
+
+const vectors = JSON.parse(readFileSync("src/test/vectors/codec.json", "utf8"));
+const hexOf = (writer) => Buffer.from(writer.finish()).toString("hex");
+const readerOf = (hex) => new ByteReader(Buffer.from(hex, "hex"));
+
+/** Both ends of a stream. Each call sends a state, checks that it arrives, and returns the bytes. */
+function stream(start = EMPTY) {
+  const [encoder, decoder] = [new DeltaEncoder(), new DeltaDecoder(copyOf(start, "start"))];
+  let before = start;
+  return (state) => {
+    const out = new ByteWriter();
+    encoder.encode(out, before, state);
+    before = state;
+    const input = readerOf(hexOf(out));
+    assert.deepEqual(decoder.decode(input), state);
+    assert.equal(input.more, false);
+    return hexOf(out);
+  };
+}
+
+test("value vectors", () => {
+  for (const { value, hex } of vectors.values) {
+    assert.equal(hexOf(new ByteWriter().value(value)), hex);
+    assert.deepEqual(readerOf(hex).value(), value);
+  }
+});
+
+for (const { name, start, steps } of vectors.streams) {
+  test(`stream vector: ${name}`, () => {
+    const send = stream(start);
+    for (const { state, hex } of steps) assert.equal(send(state), hex);
+  });
+}
+
+for (const { name, state, hex } of vectors.malformed) {
+  test(`malformed vector: ${name}`, () =>
+    assert.throws(() => new DeltaDecoder(state).decode(readerOf(hex)), /malformed/));
+}
+
+test("any run of states arrives exactly", () => {
+  const holds = (all) => {
+    const send = stream();
+    all.reduce((before, patch) => {
+      const state = merge(before, patch, "shared");
+      send(state);
+      return state;
+    }, EMPTY);
+  };
+  fc.assert(fc.property(patches, holds), SEEDED);
+});
+
+test("any run of numbers at one path arrives exactly", () => {
+  const number = fc.oneof(fc.maxSafeInteger(), fc.integer(), fc.double({ noNaN: true, noDefaultInfinity: true }));
+  const holds = (numbers) => {
+    const send = stream();
+    for (const x of numbers) send({ x: x / 1000 + 0 });
+  };
+  fc.assert(fc.property(fc.array(number), holds), SEEDED);
+});
+
+test("more moving numbers than the table holds still arrive", () => {
+  const send = stream();
+  for (let step = 0; step < 3; step++) send({ list: Array.from({ length: 5000 }, (_, index) => index + step) });
+});
+
+test("steady motion costs a byte a number, and the numbers of removed paths are used again", () => {
+  const send = stream();
+  let hex = "";
+  for (let step = 0; step < 4000; step++) hex = send({ [`ship${step >> 2}`]: { x: step * 25.5 } });
+  assert.ok(hex.length / 2 <= 3, hex);
+});
