@@ -63,7 +63,7 @@ final class Member {
     this.token = token;
     this.color = color;
     fields = new Source(number, initial);
-    name = "Player " + (color + 1);
+    name = Nicknames.of(id);
   }
 
   Standing standing() {

@@ -1,0 +1,27 @@
+package dev.roomhub.room;
+
+import java.util.List;
+
+/** Names for players who gave none, so that the rooms in a list can be told apart. */
+final class Nicknames {
+  private static final List<String> TRAITS =
+      List.of(
+          "Brave", "Calm", "Clever", "Cosy", "Daring", "Eager", "Fuzzy", "Gentle", "Happy", "Jolly",
+          "Keen", "Lucky", "Merry", "Mighty", "Nimble", "Plucky", "Proud", "Quick", "Quiet", "Sly",
+          "Sunny", "Swift", "Wild", "Witty");
+  private static final List<String> ANIMALS =
+      List.of(
+          "Badger", "Bear", "Crab", "Crow", "Falcon", "Fox", "Frog", "Gecko", "Hare", "Heron",
+          "Koala", "Lemur", "Llama", "Lynx", "Mole", "Moose", "Newt", "Otter", "Owl", "Panda",
+          "Puffin", "Seal", "Tiger", "Wolf", "Yak");
+
+  private Nicknames() {}
+
+  /** The same for an id on every visit. */
+  static String of(String id) {
+    int hash = id.hashCode();
+    return TRAITS.get(Math.floorMod(hash, TRAITS.size()))
+        + " "
+        + ANIMALS.get(Math.floorMod(hash, ANIMALS.size()));
+  }
+}
