@@ -1,7 +1,9 @@
 // The built script where there is no hub: how it loads, what it checks in the page, and its one-player room.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { fakeStorage, loadInRealm, record, SCRIPT, tickcli, until } from "../support/clients.mjs";
 
 const spec = { namespace: "solo", player: { x: [0, 10] } };
@@ -21,6 +23,13 @@ test("it can be imported, and leaves no timer behind", () => {
     execFileSync(process.execPath, ["--input-type=module", "-e", program], { encoding: "utf8" }),
     "true false\n",
   );
+});
+
+test("with game.js it stays under 40 KB gzipped", () => {
+  const [room, game] = [SCRIPT, SCRIPT.replace(/room\.js$/, "game.js")].map(
+    (path) => gzipSync(readFileSync(path)).length,
+  );
+  assert.ok(room + game < 40 * 1024, `${room} + ${game} bytes`);
 });
 
 test("the default hub is where the script came from", async () => {
