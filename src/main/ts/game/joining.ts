@@ -20,27 +20,38 @@ export async function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promi
   }
 }
 
-/** Joins the room in the page's address, and keeps address and card in step with every room after it. */
-export function followRooms(spec: Spec, ui: Ui, enter: (room: Room) => void): void {
-  tickcli.on("room", (room) => {
-    showInAddress(room.code);
-    room.on("close", ({ code, reason }) => {
-      if (tickcli.room && tickcli.room !== room) return;
-      const final = NO_WAY_BACK.includes(code);
-      if (final || code === LEFT) showInAddress("");
-      const message = code === LEFT ? "You left the room." : reason;
-      ui.show({ is: "out", message, code: final || room.alone ? null : room.code || null });
-    });
-    ui.show({ is: "in", room });
-    enter(room);
-  });
-
+/**
+ * Sets out for the room in the page's address at once, so that a `tickcli.join` by the game comes after it. The
+ * function returned keeps address and card in step with that room and every later one.
+ */
+export function joinFromAddress(spec: Spec): (ui: Ui, enter: (room: Room) => void) => void {
   const code = codeInAddress();
-  ui.show({ is: "joining" });
-  joinOrPlayOffline(spec, { code }).catch((error: JoinError) => {
-    // The page's own script may have joined another room meanwhile.
-    if (tickcli.room) return;
+  const refusal = joinOrPlayOffline(spec, { code }).then(
+    () => null,
+    (error: JoinError) => error,
+  );
+  return async (ui, enter) => {
+    const follow = (room: Room) => {
+      showRoom(room, ui);
+      enter(room);
+    };
+    tickcli.on("room", follow);
+    if (tickcli.room) follow(tickcli.room);
+    const error = await refusal;
+    if (!error || tickcli.room) return;
     const hopeless = error.code === "bad-code" || error.code === "kicked";
     ui.show({ is: "out", message: error.message, code: hopeless ? null : (code ?? null) });
+  };
+}
+
+function showRoom(room: Room, ui: Ui): void {
+  showInAddress(room.code);
+  ui.show({ is: "in", room });
+  room.on("close", ({ code, reason }) => {
+    // The page has moved on to another room.
+    if (tickcli.room) return;
+    const final = NO_WAY_BACK.includes(code);
+    if (final || code === LEFT) showInAddress("");
+    ui.show({ is: "out", message: reason, code: final || room.alone ? null : room.code });
   });
 }

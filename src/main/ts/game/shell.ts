@@ -3,7 +3,7 @@ import { withRoom } from "./address";
 import type { G, GameOptions } from "./api";
 import { createG, teamColor } from "./g";
 import { Input } from "./input/input";
-import { followRooms, joinOrPlayOffline } from "./joining";
+import { joinFromAddress, joinOrPlayOffline } from "./joining";
 import { Caller } from "./match/callbacks";
 import { Matches } from "./match/match";
 import { Views } from "./match/views";
@@ -58,6 +58,7 @@ export class Shell {
     this.g = createG(this);
     this.#fit();
 
+    const followRooms = joinFromAddress(spec);
     whenBodyExists(() => {
       completePage(title, this.board.el);
       document.body.append(stage);
@@ -72,7 +73,7 @@ export class Shell {
         join: (how) => joinOrPlayOffline(spec, how),
         sound: this.speaker,
       });
-      followRooms(spec, this.ui, (room) => this.#enter(room));
+      followRooms(this.ui, (room) => this.#enter(room));
       document.addEventListener("visibilitychange", () => this.pace.pause());
       this.#onScreenFrames();
     });

@@ -60,6 +60,20 @@ test("setup runs once a match, the host's first, and greetings happen once acros
   for (const page of [ann, bob, cat]) assert.equal(await page.evaluate(() => window.flashed), undefined);
 });
 
+test("when the host goes before its starting values are out, the next host's count", async () => {
+  const [ann, bob] = await site.gather(2, () => ({
+    setup(g) {
+      g.shared.set({ by: { [g.me.id]: true } });
+      if (window.quits) g.room.leave();
+    },
+  }));
+  await ann.evaluate("quits = true");
+  await ann.getByRole("button", { name: "Start game" }).click();
+  assert.deepEqual(await until(bob, () => g.shared.by), { [bob.id]: true });
+  assert.equal(await bob.evaluate(() => g.late), false);
+  await ann.getByText("You left the room.").waitFor();
+});
+
 test("only the host's callbacks write, and a fault is shown once while the game goes on", async () => {
   const [page] = await site.play(1, () => ({
     setup: (g) => g.shared.set({ nested: { steps: 0 } }),

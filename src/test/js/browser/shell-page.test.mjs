@@ -61,6 +61,17 @@ test("the address follows the room and keeps the rest, and an invite can point e
   assert.deepEqual(await page.evaluate(() => [g.room.code, g.match]), ["NEXTGAME", 1]);
 });
 
+test("a join that the game makes from the head wins over the page's own", async () => {
+  const game = () => {
+    queueMicrotask(() => tickcli.join({ code: "EARLY" }));
+    return {};
+  };
+  const page = await site.open(bare(), { game });
+  await page.waitForURL(/room=EARLY/);
+  await start(page);
+  assert.equal(await page.evaluate(() => g.room.code), "EARLY");
+});
+
 test("opened from a file, a game plays alone, says so, and saves", async () => {
   const page = await site.enter(pageOnDisk(), {
     game: () => ({
