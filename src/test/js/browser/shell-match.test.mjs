@@ -71,7 +71,7 @@ test("when the host goes before its starting values are out, the next host's cou
   await ann.getByRole("button", { name: "Start game" }).click();
   assert.deepEqual(await until(bob, () => g.shared.by), { [bob.id]: true });
   assert.equal(await bob.evaluate(() => g.late), false);
-  await ann.getByText("You left the room.").waitFor();
+  await ann.getByRole("dialog").getByText("You left the room.").waitFor();
 });
 
 test("only the host's callbacks write, and a fault is shown once while the game goes on", async () => {
