@@ -68,7 +68,7 @@ export function createUi(options: UiOptions): Ui {
       redraw();
     },
   } satisfies Context;
-  const surface = createSurface(options.parent, redraw);
+  const surface = createSurface(options.parent, redraw, () => room?.touch());
   const starter = new Starter(ui);
   const list = new RoomList(ui);
 

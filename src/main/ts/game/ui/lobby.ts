@@ -10,11 +10,7 @@ import { missingPlayers, type Starter } from "./start";
 
 function statusLine(room: Room): string {
   const missing = missingPlayers(room);
-  if (room.local) {
-    return missing
-      ? `You are offline, and this game needs ${room.spec.min} players.`
-      : "You are offline, so this is a game for one.";
-  }
+  if (room.local) return "You are offline, so this is a game for one.";
   if (room.alone) return "You are playing alone.";
   if (missing) return `Waiting for ${missing} more player${missing > 1 ? "s" : ""}.`;
   if (room.isHost) return "Everyone here? Press Start.";
@@ -22,7 +18,8 @@ function statusLine(room: Room): string {
 }
 
 function links(ui: Context, room: Room, starter: Starter): Tag {
-  if (room.local) return h(".links", {}, newRoomButton(ui, ".link", "Try to connect"));
+  const connect = () => ui.attempt(async () => (await ui.join({})).local && ui.say("Still no hub to be reached."));
+  if (room.local) return h(".links", {}, button(".link", "Try to connect", connect));
   const playAlone = () => ui.attempt(async () => starter.start(await ui.join({ alone: true })));
   const togglePrivate = () => room.setPrivate(!room.isPrivate);
   return h(

@@ -4,7 +4,7 @@ import css from "./ui.css";
 /** Longer than the gap between a finger's lift and its click. */
 const CLICK_MS = 80;
 /** A press whose end the page never hears of must not freeze the card. */
-const LONGEST_PRESS_MS = 2000;
+const LONGEST_PRESS_MS = 5000;
 
 export interface Surface {
   draw(...children: Child[]): void;
@@ -13,9 +13,9 @@ export interface Surface {
 
 /**
  * The shadow root that the UI is drawn in. It keeps the page's styles out and its own input in, and holds still under
- * a press, so that nothing moves away between the press and its click.
+ * a press, so that nothing moves away between the press and its click. `used` hears of every click.
  */
-export function createSurface(parent: HTMLElement, redraw: () => void): Surface {
+export function createSurface(parent: HTMLElement, redraw: () => void, used: () => void): Surface {
   const shadow = parent.appendChild(document.createElement("roomhub-ui")).attachShadow({ mode: "open" });
   shadow.appendChild(document.createElement("style")).textContent = css;
   const root = shadow.appendChild(document.createElement("div"));
@@ -34,12 +34,13 @@ export function createSurface(parent: HTMLElement, redraw: () => void): Surface 
   };
   root.onpointerdown = (event) => {
     event.stopPropagation();
-    holdFor(LONGEST_PRESS_MS);
+    if (!event.button) holdFor(LONGEST_PRESS_MS);
   };
-  root.onpointerup = root.onpointercancel = () => holdFor(CLICK_MS);
+  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => press && holdFor(CLICK_MS), true);
   root.onclick = ({ target, detail }) => {
     // A clicked button that kept the focus would take the game's Space and Enter.
     if (detail && target instanceof HTMLButtonElement && !target.closest(".cover")) target.blur();
+    used();
     release();
   };
   // Key releases pass, or a key held from before would stick in the game.
