@@ -1,0 +1,101 @@
+// The whole game is the list of columns played. With ?cup in the address, the room plays a knockout.
+const cup = new URLSearchParams(location.search).has("cup");
+const [COLS, ROWS, TURN_SECONDS] = [7, 6, 20];
+const COLUMNS = [...Array(COLS).keys()];
+const COLORS = ["#ff5468", "#ffd23f"];
+
+const [footer, link] = [document.getElementsByTagName("footer")[0], document.links[0]];
+if (cup) Object.assign(link, { href: "./", textContent: "Back to single games" });
+// A stray tap on the link must not end a match.
+tickcli.on("room", (room) => room.on("change", () => footer.toggleAttribute("hidden", room.started && !room.closed)));
+
+const height = (moves, col) => moves.filter((played) => played === col).length;
+const discs = (moves) => moves.map((col, n) => ({ col, row: height(moves.slice(0, n), col), seat: n % 2 }));
+
+/** The discs of the line that the last move completed, if it did. */
+function winningLine(moves) {
+  const all = discs(moves);
+  const last = all.at(-1);
+  const mine = all.filter((disc) => disc.seat === last.seat);
+  const run = (from, dx, dy) => {
+    const next = mine.find((disc) => disc.col === from.col + dx && disc.row === from.row + dy);
+    return next ? [next, ...run(next, dx, dy)] : [];
+  };
+  const line = (dx, dy) => [last, ...run(last, dx, dy), ...run(last, -dx, -dy)];
+  return last && [line(1, 0), line(0, 1), line(1, 1), line(1, -1)].find((found) => found.length >= 4);
+}
+
+function drop(g, col) {
+  const seat = g.shared.moves.length % 2;
+  const moves = [...g.shared.moves, col];
+  const line = winningLine(moves);
+  g.shared.set({ moves, movedAt: g.now, line });
+  g.fx(line ? "win" : "click");
+  if (line) g.gameOver(g.seats[seat]);
+  else if (moves.length === COLS * ROWS) g.gameOver({ text: "A draw" });
+}
+
+const openColumns = (g) => COLUMNS.filter((col) => height(g.shared.moves, col) < ROWS);
+// With `aspect`, positions are CSS pixels. The board is 7.5 cells wide.
+const columnAt = (g, x) => Math.max(0, Math.min(COLS - 1, Math.floor((x / g.camera.view.w) * 7.5 - 0.25)));
+
+Game({
+  title: cup ? "Four in a Row Cup" : "Four in a Row",
+  namespace: "four",
+  version: "1",
+  slot: cup ? "cup" : "main",
+  aspect: 7.5 / 8.75,
+  multiplayer: { seats: 2, seatNames: ["Red", "Yellow"], cup, max: cup ? 16 : 8, player: { aim: [0, COLS - 1] } },
+
+  setup: (g) => g.shared.set({ moves: [], movedAt: g.now }),
+  update: (g) => g.me.set({ aim: columnAt(g, g.pointer.x) }),
+  onPointer: (g, x) => g.act("drop", columnAt(g, x)),
+  onAction(g, from, _name, col) {
+    const isTurn = from === g.seats[g.shared.moves.length % 2];
+    return isTurn && !g.shared.line && openColumns(g).includes(col) && drop(g, col);
+  },
+  host(g) {
+    // In a cup the hub gives the walkover itself.
+    if (!cup && g.seats.includes(null))
+      g.gameOver({ winner: g.seats.find(Boolean) ?? undefined, text: "A player left." });
+    const open = openColumns(g);
+    if (g.now > g.shared.movedAt + TURN_SECONDS) drop(g, open[Math.floor(Math.random() * open.length)]);
+  },
+  onFx: (g, _from, name) => g.sound(name),
+
+  draw(g, ctx, w, h) {
+    const { moves, movedAt, line } = g.shared;
+    const [cell, turn, since] = [w / 7.5, moves.length % 2, g.now - movedAt];
+    const box = (color, x, y, width, tall, radius) => {
+      ctx.fillStyle = color;
+      ctx.beginPath();
+      ctx.roundRect(x * cell, y * cell, width * cell, tall * cell, radius * cell);
+      ctx.fill();
+    };
+    const circle = (color, col, row, r) => box(color, col + 0.75 - r, 8 - row - r, 2 * r, 2 * r, r);
+    const disc = (seat, col, row) => {
+      circle(COLORS[seat], col, row, 0.41);
+      circle("#0002", col, row, 0.28);
+    };
+    const text = (color, size, words, x, y, most) => {
+      Object.assign(ctx, { fillStyle: color, font: `bold ${size * cell}px system-ui`, textAlign: "center" });
+      ctx.fillText(words, x * cell, y * cell, most * cell);
+    };
+    box("#10152b", 0, 0, 7.5, h / cell, 0);
+    for (const seat of [0, 1]) {
+      const [player, x, isUp] = [g.player(g.seats[seat]), 1 + seat * 2.8, seat === (line ? 1 - turn : turn)];
+      box(isUp ? COLORS[seat] : "#232b52", x, 0.2, 2.7, 0.7, 0.35);
+      text(isUp ? "#10152b" : COLORS[seat], 0.3, player?.away ? "away" : (player?.name ?? "left"), x + 1.35, 0.66, 2.3);
+    }
+    box("#2f55e0", 0.1, 2.35, 7.3, 6.3, 0.4);
+    for (const col of COLUMNS) for (let row = 0; row < ROWS; row++) circle("#10152b", col, row, 0.41);
+    discs(moves).forEach(({ col, row, seat }, n) => {
+      disc(seat, col, n === moves.length - 1 ? Math.max(row, 6.15 - 45 * since ** 2) : row);
+    });
+    if (line) for (const { col, row } of line) circle("#fff", col, row, 0.16 + 0.04 * Math.sin(g.now * 8));
+    if (!g.room.started) return;
+    const status = g.me.seat === null ? "You are watching" : g.me.seat === turn ? "Your turn" : "Their turn";
+    text("#c5cdf5", 0.28, `${status} · ${Math.max(0, Math.ceil(TURN_SECONDS - since))}`, 3.75, 1.28, 7);
+    disc(turn, g.player(g.seats[turn])?.aim ?? 3, 6.15);
+  },
+});
