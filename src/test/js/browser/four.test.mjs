@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, button, moveHost, pressBoard, sees, startMatch, useStage } from "../support/lobby.mjs";
+
+const stage = useStage();
+const me = (page) => page.evaluate(() => ({ ...tickcli.room.me }));
+
+/** The two pages drop discs in turn, whichever of them has the first seat. Resolves to that one's name. */
+async function play(pages, columns, played = 0) {
+  const seated = (await me(pages[0])).seat === 0 ? pages : pages.toReversed();
+  for (const column of columns) {
+    const page = seated[played % 2];
+    await page.waitForFunction((count) => tickcli.room.shared.moves?.length === count, played++);
+    await pressBoard(page, (column + 0.75) / 7.5, 0.6);
+    await page.waitForFunction((count) => tickcli.room.shared.moves.length === count, played);
+  }
+  return (await me(seated[0])).name;
+}
+
+test("two play to a diagonal through a host move, while a third only watches", async () => {
+  const ann = await stage.example("four");
+  const bo = await stage.visit(ann.url(), { screen: "phone" });
+  const watcher = await stage.player(ann, "Cy");
+  await startMatch(ann, [bo]);
+  await play([ann, bo], [0, 1, 1, 2, 2, 3]);
+  assert.equal((await watcher.act("drop", 6)).ok, false);
+  assert.equal((await bo.evaluate(() => tickcli.room.act("drop", 6))).ok, false);
+  await moveHost(ann, bo);
+  const winner = await play([ann, bo], [2, 3, 3, 6, 3], 6);
+  await sees(bo, `${winner} wins!`);
+  assert.equal(watcher.shared.line.length, 4);
+  await assertAccessible(bo);
+});
+
+test("the page links to a cup, whose champion is shown with the bracket", async () => {
+  const ann = await stage.example("four", { screen: "phone" });
+  await ann.getByRole("link", { name: "Play a cup" }).click();
+  await sees(ann, "Four in a Row Cup");
+  await button(ann, "Start game").waitFor();
+  const bo = await stage.visit(ann.url());
+  await startMatch(ann, [bo]);
+  const champion = await play([ann, bo], [0, 1, 0, 1, 0, 1, 0]);
+  await sees(ann, `${champion} wins the cup!`);
+  await ann.getByRole("group", { name: "Cup bracket" }).getByText(champion).waitFor();
+  await assertAccessible(ann);
+});

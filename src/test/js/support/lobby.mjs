@@ -1,0 +1,97 @@
+// Pages and Node players for tests of the lobby and the example games, driven the way a person would.
+import assert from "node:assert/strict";
+import { createRequire } from "node:module";
+import { afterEach } from "node:test";
+import { WebSocket } from "ws";
+import { tickcli as sdk } from "./clients.mjs";
+import { hide, usePages } from "./play.mjs";
+
+const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
+
+/** A game with no rules, which counts the presses that reach it. */
+const blankGame = (options) => `() => ({
+  title: "Blank", size: [400, 300], buttons: [{ id: "fire", key: "Space" }], ...${JSON.stringify(options)},
+  setup() { window.presses = 0; },
+  update(g) { if (g.pressed("fire")) presses++; },
+  onPointer() { presses++; },
+})`;
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const sees = (page, text) => page.getByText(text, { exact: true }).waitFor();
+export const codeOf = (page) => page.evaluate(() => tickcli.room.code);
+export const hosts = (page) => page.waitForFunction(() => tickcli.room.isHost);
+export const matchShows = (page) => page.getByRole("dialog").waitFor({ state: "detached" });
+
+export async function startMatch(host, others = [], label = "Start game") {
+  await button(host, label).click();
+  for (const page of [host, ...others]) {
+    await matchShows(page);
+    await page.waitForFunction(() => tickcli.room.loop.isReady(tickcli.room.me.id));
+  }
+}
+
+/** Hands host duty on, as switching to another tab does. */
+export async function moveHost(from, to) {
+  await hide(from);
+  await hosts(to);
+  await hide(from, false);
+}
+
+export async function typeCode(page, text) {
+  if (!(await page.getByRole("textbox").count())) await button(page, "Join with a code").click();
+  await page.getByRole("textbox").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+/** Presses the canvas at a fraction of its width and height. */
+export async function pressBoard(page, x, y) {
+  const box = await page.locator("canvas").boundingBox();
+  const at = [box.x + x * box.width, box.y + y * box.height];
+  await ((await page.evaluate(() => navigator.maxTouchPoints)) ? page.touchscreen.tap(...at) : page.mouse.click(...at));
+}
+
+export async function assertAccessible(page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.addScriptTag({ path: AXE });
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => axe.run());
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes.map(({ html }) => html)}`),
+      [],
+    );
+  }
+}
+
+/** `startHubs` gives one hub, or the nodes of a cluster, with the bare page. */
+export function useStage(startHubs) {
+  const site = usePages(startHubs);
+  const hub = (node = 0) => [site.hub].flat()[node];
+  const clients = [];
+  let tests = 0;
+  afterEach(() => {
+    tests++;
+    for (const client of clients.splice(0)) client.room?.leave();
+  });
+
+  async function visit(url, options) {
+    const page = await site.open(url, { viewport: { width: 360, height: 640 }, ...options });
+    await page.getByRole("button").first().waitFor();
+    return page;
+  }
+
+  return {
+    visit,
+    example: (name, options) => visit(`${hub().url}/games/${name}/`, options),
+    /** The blank game. Each test has a namespace of its own. */
+    blank(game = {}, { node, code, ...options } = {}) {
+      const url = `${hub(node).url}/games/bare/${code ? `?room=${code}` : ""}`;
+      return visit(url, { game: blankGame({ namespace: `test-${tests}`, ...game }), ...options });
+    },
+    /** A Node player in the page's room, or with `code: undefined` in a new room of the same game. */
+    async player(page, name, { node, ...options } = {}) {
+      const { spec, code } = await page.evaluate(() => ({ spec: tickcli.room.spec, code: tickcli.room.code }));
+      clients.push(sdk.create({ hub: hub(node).url, WebSocket }));
+      return clients.at(-1).join({ spec, code, name, ...options });
+    },
+  };
+}
