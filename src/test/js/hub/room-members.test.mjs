@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { getEventListeners } from "node:events";
 import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 import { WebSocket } from "ws";
@@ -104,6 +105,26 @@ describe("joining and leaving", { concurrency: true }, () => {
     await until(() => first.closed?.code === 4003);
     await sleep(500);
     assert.deepEqual([Spy.sockets.length, duplicate.online, second.players.length], [1, true, 2]);
+  });
+
+  test("a page reports being hidden, shown and closed, and stops listening once it has left", async (t) => {
+    const [window, document] = [new EventTarget(), Object.assign(new EventTarget(), { visibilityState: "visible" })];
+    const page = loadInRealm({ document, AbortController, addEventListener: window.addEventListener.bind(window) });
+    const Spy = spyingSocket();
+    const room = await gameOn(t, hub).adopt(page, { WebSocket: Spy }).join();
+    const show = (visibilityState) =>
+      Object.assign(document, { visibilityState }).dispatchEvent(new Event("visibilitychange"));
+    const fire = (type, persisted) => window.dispatchEvent(Object.assign(new Event(type), { persisted }));
+    show("hidden");
+    show("visible");
+    fire("pagehide", true);
+    fire("pageshow", true);
+    fire("pagehide", false);
+    show("hidden");
+    const told = Spy.sent.filter((message) => message.includes('"t":"presence"')).map((text) => JSON.parse(text).state);
+    assert.deepEqual(told, ["hidden", "visible", "hidden", "visible", "closing"]);
+    room.leave();
+    assert.deepEqual(getEventListeners(document, "visibilitychange"), []);
   });
 
   test("a removed player cannot come back", async (t) => {

@@ -69,7 +69,7 @@ describe("state through a hub", { concurrency: true }, () => {
   test("the largest state arrives whole, and one byte more is refused in the page", async (t) => {
     const game = gameOn(t, hub);
     const [host, guest] = await game.party(2);
-    const big = "é".repeat((512 * 1024 - '{"big":""}{}'.length) / 2);
+    const big = "é".repeat((512 * 1024 - '{"big":""}'.length) / 2);
     host.shared.set({ big });
     assert.throws(() => host.shared.set({ big: `${big}!` }), /limit is 512 KB/);
     assert.throws(() => host.secrets.set({ a: 1 }), /limit is 512 KB/);

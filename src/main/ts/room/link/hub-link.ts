@@ -88,7 +88,8 @@ export class HubLink implements Link {
       this.#probing = true;
       this.#deadline = performance.now() + (this.up ? PROBE_MS : DIAL_MS);
     }
-    if (this.up) this.#measureClock();
+    // One wake-up often comes as several events.
+    if (this.up && (caughtUp || performance.now() - this.#pingedAt > TICK_MS / 2)) this.#measureClock();
   }
 
   close(): void {

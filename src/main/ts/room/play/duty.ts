@@ -41,7 +41,7 @@ export class Duty {
     this.shared = new Source(shared, true);
     this.secrets = new Source(secrets, false);
     this.notes = new Source(notes, false);
-    this.#stateBytes = jsonSize(shared) + jsonSize(secrets);
+    this.#stateBytes = jsonSize(shared) + jsonSize(secrets) - "{}".length;
     this.#notesBytes = jsonSize(notes);
   }
 

@@ -101,7 +101,11 @@ export class Session implements LinkOwner {
   }
 
   setPresence(presence: Presence): void {
-    if (presence === this.#presence || this.ending) return;
+    if (this.ending) return;
+    if (presence === this.#presence) {
+      if (presence === "visible") this.link.wake();
+      return;
+    }
     this.#presence = presence;
     this.#showsEffects = false;
     if (presence === "visible") {
