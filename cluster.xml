@@ -16,7 +16,6 @@
     <!-- A frozen node is removed after 3 to 4 s. Nodes fence themselves to match these two. -->
     <property name="hazelcast.heartbeat.interval.seconds">1</property>
     <property name="hazelcast.max.no.heartbeat.seconds">3</property>
-    <property name="hazelcast.mastership.claim.timeout.seconds">3</property>
     <property name="hazelcast.member.list.publish.interval.seconds">2</property>
     <property name="hazelcast.partition.table.send.interval">2</property>
 
@@ -24,6 +23,9 @@
     <property name="hazelcast.operation.backup.timeout.millis">1000</property>
     <property name="hazelcast.operation.fail.on.indeterminate.state">true</property>
     <property name="hazelcast.operation.call.timeout.millis">5000</property>
+
+    <!-- Writes resume soon after a loss. A new master asks the others 120 times, this far apart, before it
+         leaves one out, so a shorter pause would split the survivors. -->
     <property name="hazelcast.invocation.retry.pause.millis">50</property>
 
     <property name="hazelcast.wait.seconds.before.join">0</property>
@@ -58,8 +60,14 @@
 
   <metrics enabled="false"/>
 
-  <!-- After a split, owners write their rooms again. Merging would bring ended rooms back. -->
-  <map name="roomhub.*">
+  <map name="roomhub.rooms">
+    <backup-count>1</backup-count>
+    <statistics-enabled>false</statistics-enabled>
+    <merge-policy>dev.roomhub.cluster.OrphanMergePolicy</merge-policy>
+  </map>
+
+  <!-- Each node publishes its rows again every few seconds. -->
+  <map name="roomhub.lists">
     <backup-count>1</backup-count>
     <statistics-enabled>false</statistics-enabled>
     <merge-policy>DiscardMergePolicy</merge-policy>

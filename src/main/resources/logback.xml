@@ -9,8 +9,11 @@
 
   <logger name="dev.roomhub" level="${ROOMHUB_LOG:-INFO}"/>
   <logger name="com.hazelcast" level="${ROOMHUB_LOG:-ERROR}"/>
-  <!-- The bus logs a stack trace for each failed connection; the hub reports lost links itself. -->
-  <logger name="io.vertx.core.eventbus.impl.clustered" level="${ROOMHUB_LOG:-ERROR}"/>
+  <!-- These log each broken connection and late message. The hub reports lost nodes and links itself. -->
+  <logger name="io.vertx.core.eventbus.impl" level="${ROOMHUB_LOG:-ERROR}"/>
+  <logger name="io.vertx.core.net.impl.ConnectionBase" level="${ROOMHUB_LOG:-OFF}"/>
+  <logger name="com.hazelcast.spi.impl.operationservice" level="${ROOMHUB_LOG:-OFF}"/>
+  <logger name="com.hazelcast.map.impl" level="${ROOMHUB_LOG:-OFF}"/>
   <!-- The hub reports database trouble itself, once for each outage. -->
   <logger name="com.zaxxer.hikari" level="OFF"/>
   <logger name="org.flywaydb" level="OFF"/>

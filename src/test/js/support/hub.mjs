@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 
 const START_DEADLINE_MS = 120_000;
 const STOP_DEADLINE_MS = 30_000;
-const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx512m"];
+export const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx512m"];
 
 export const target = fileURLToPath(new URL("../../../../target/", import.meta.url));
 
@@ -44,13 +44,24 @@ function program(jar) {
 /**
  * Starts a hub and resolves once it takes players; rejects with `exitCode` and `output` if it ends first.
  * `url` has no slash at its end. To start a hub again as it was, pass its `port` and `data`.
+ * `wrapper` is a command that goes before `java` and becomes it.
  */
-export async function startHub({ args = [], env = {}, jvm = QUICK_START, port = 0, data, jar, cwd } = {}) {
+export async function startHub({
+  args = [],
+  env = {},
+  jvm = QUICK_START,
+  port = 0,
+  data,
+  jar,
+  cwd,
+  wrapper = [],
+} = {}) {
   const scratch = tempFolder();
   data ??= join(scratch, "data");
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("ROOMHUB_"));
   const options = ["--port", port, "--data", data, ...args].map(String);
-  const child = spawn("java", [...jvm, `-Djava.io.tmpdir=${scratch}`, ...program(jar), ...options], {
+  const [command, ...words] = [...wrapper, "java", ...jvm, `-Djava.io.tmpdir=${scratch}`, ...program(jar), ...options];
+  const child = spawn(command, words, {
     cwd: cwd ?? scratch,
     env: { ...Object.fromEntries(inherited), ...env },
     stdio: ["ignore", "pipe", "pipe"],

@@ -130,10 +130,13 @@ final class Admission {
       } else if (change != null) {
         change.onSuccess(this::follow);
       } else {
-        Intent wish = enter.join().resume() ? Intent.RESTORE : Intent.RESTORE_OR_CREATE;
+        // Just after a merge, a room that the directory lacks may be about to return to it.
+        boolean complete = rooms.settled() && relay.othersSettled();
+        Intent wish =
+            enter.join().resume() || !complete ? Intent.RESTORE : Intent.RESTORE_OR_CREATE;
         rooms
             .claim(code, takesRooms() ? wish : Intent.LOOK, lane, enter)
-            .onComplete(found -> claimed(code, found), this::failed);
+            .onComplete(found -> claimed(code, found, complete), this::failed);
       }
     }
 
@@ -146,14 +149,16 @@ final class Admission {
       }
     }
 
-    private void claimed(String code, Found found) {
+    private void claimed(String code, Found found, boolean complete) {
       switch (found.outcome()) {
         case ELSEWHERE -> forward(found.entry().node());
         case CREATED -> created(code);
         case HANDED_OVER, TAKEN_OVER -> run();
         case UNCLAIMED -> passOn();
         case MISSING -> {
-          if (enter.join().resume()) {
+          if (!complete) {
+            retry(PATIENCE_NANOS, "its servers are still finding each other");
+          } else if (enter.join().resume()) {
             gone();
           } else {
             passOn();

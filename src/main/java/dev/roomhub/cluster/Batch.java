@@ -17,9 +17,13 @@ final class Batch {
    */
   record Header(String sender, long session, long number, Load load) {}
 
-  /** How the sender is doing. */
-  record Load(boolean takesRooms, int rooms, int players) {
-    static final Load UNKNOWN = new Load(false, 0, 0);
+  /**
+   * How the sender is doing.
+   *
+   * @param settled it holds no room that the directory may not know of
+   */
+  record Load(boolean settled, boolean takesRooms, int rooms, int players) {
+    static final Load UNKNOWN = new Load(false, false, 0, 0);
   }
 
   private static final byte FORMAT = 1;
@@ -41,6 +45,7 @@ final class Batch {
     putText(header.sender());
     out.appendLong(header.session()).appendLong(header.number());
     Load load = header.load();
+    out.appendByte(flag(load.settled()));
     out.appendByte(flag(load.takesRooms())).appendInt(load.rooms()).appendInt(load.players());
   }
 
@@ -125,7 +130,7 @@ final class Batch {
               text(),
               in.getLong(),
               in.getLong(),
-              new Load(in.get() != 0, in.getInt(), in.getInt()));
+              new Load(in.get() != 0, in.get() != 0, in.getInt(), in.getInt()));
     }
 
     Header header() {

@@ -214,7 +214,7 @@ public final class Node implements AutoCloseable {
   private Batch.Load load() {
     List<RoomStatus> running = rooms();
     int players = running.stream().mapToInt(RoomStatus::players).sum();
-    return new Batch.Load(admission.takesRooms(), running.size(), players);
+    return new Batch.Load(rooms.settled(), admission.takesRooms(), running.size(), players);
   }
 
   private Lane anyLane() {

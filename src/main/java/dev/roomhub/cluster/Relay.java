@@ -80,6 +80,11 @@ final class Relay {
         .orElse(null);
   }
 
+  boolean othersSettled() {
+    return membership.nodes().keySet().stream()
+        .allMatch(node -> node.equals(membership.self()) || loadOf(node).settled());
+  }
+
   /** Any thread may ask. */
   Batch.Load loadOf(String node) {
     Peer peer = peers.get(node);

@@ -35,6 +35,9 @@ final class Rooms {
   private final Map<String, RoomVerticle> running = new ConcurrentHashMap<>();
   private final Map<String, Future<@Nullable Found>> changing = new ConcurrentHashMap<>();
 
+  /** The codes whose release has had to wait. */
+  private final Set<String> delayed = ConcurrentHashMap.newKeySet();
+
   Rooms(Services services) {
     this.services = services;
     vertx = services.control().owner();
@@ -61,6 +64,11 @@ final class Rooms {
 
   boolean knows(String code) {
     return running.containsKey(code) || changing.containsKey(code);
+  }
+
+  /** False while this node may hold the only copy of a room. Any thread may ask. */
+  boolean settled() {
+    return services.membership().standing() == Membership.Standing.SOUND && delayed.isEmpty();
   }
 
   int count() {
@@ -182,9 +190,13 @@ final class Rooms {
             : services.directory().write(ownership.code(), entry, services.control());
     written.onComplete(
         settled -> {
+          delayed.remove(ownership.code());
           changing.remove(ownership.code(), change.future());
           change.complete();
         },
-        unsure -> vertx.setTimer(RETRY_MS, id -> writeLast(departure, snapshot, change)));
+        unsure -> {
+          delayed.add(ownership.code());
+          vertx.setTimer(RETRY_MS, id -> writeLast(departure, snapshot, change));
+        });
   }
 }

@@ -1,0 +1,204 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { promisify } from "node:util";
+import { WebSocket } from "ws";
+import { every, loadInRealm, record, sleep, until } from "../support/clients.mjs";
+import { countingMatch, enter, enterOnce, everybodyLeaves, listsShow, newSpec } from "../support/counting.mjs";
+import { startFleet } from "../support/fleet.mjs";
+import { freePorts, QUICK_START, tempFolder } from "../support/hub.mjs";
+import { startProxy } from "../support/proxy.mjs";
+
+const ADDRESSES = ["127.0.0.11", "127.0.0.12", "127.0.0.13"];
+const hostsFile = `${tempFolder()}/hosts`;
+let fleet;
+let [a, b, c] = [];
+
+const at = (node) => () => fleet.door(node);
+const anywhere = () => fleet.door();
+const times = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
+const leaveAll = (rooms) => rooms.map((room) => room.leave());
+
+/** A page that knows only this one process, and so is gone when that is. */
+const stranded = (node) => () => ({ hub: node.hub.url, WebSocket });
+
+// The nodes know each other only by one name, as behind a headless Service.
+before(async () => {
+  const [port] = await freePorts(1);
+  writeFileSync(hostsFile, "127.0.0.1 localhost\n");
+  fleet = await startFleet(
+    ADDRESSES.map((address, index) => ({
+      // One node with several event loops, so that rooms and their sockets are on different ones.
+      jvm: [...QUICK_START, `-Djdk.net.hosts.file=${hostsFile}`, `-XX:ActiveProcessorCount=${index ? 2 : 4}`],
+      args: ["--members", "nodes.test", "--cluster-bind", address, "--cluster-port", port, "--min-nodes", 2],
+    })),
+  );
+  [a, b, c] = fleet.nodes;
+});
+after(() => fleet.close());
+
+test("nodes run no rooms until a name that had no address leads them to each other", async () => {
+  assert.equal((await fetch(`${a.hub.url}/readyz`)).status, 503);
+  await assert.rejects(enter(at(a), newSpec()), { code: "busy", message: /too few/ });
+
+  writeFileSync(hostsFile, ADDRESSES.map((address) => `${address} nodes.test\n`).join(""), { flag: "a" });
+
+  await fleet.whole();
+});
+
+test("with three nodes", async (t) => {
+  t.beforeEach(() => fleet.whole());
+  t.afterEach(everybodyLeaves);
+
+  await t.test("500 joins by code get in through round robin", async () => {
+    const spec = newSpec({ max: 11 });
+    const hosts = await times(50, () => enter(anywhere, spec));
+    const guests = [];
+    for (let wave = 0; wave < 10; wave++) {
+      guests.push(...(await times(50, (index) => enterOnce(anywhere, spec, hosts[index].code))));
+    }
+
+    await until(() => [...hosts, ...guests].every((room) => room.players.length === 11));
+  });
+
+  await t.test("matches and new codes get through freezes just under and over the failure limit", async (t) => {
+    const spec = newSpec();
+    const matches = [
+      await countingMatch([at(a), at(b), at(c)], { spec }),
+      await countingMatch([at(b), at(a), at(c)], { spec }),
+    ];
+    // A megabyte a second that is bound for the frozen node.
+    const [, { rooms: loud }] = matches;
+    const hush = every(t, 50, () => loud[0].isHost && loud[0].shared.set({ noise: `${Math.random()}`.repeat(2800) }));
+    const heapBefore = await liveHeap(b);
+
+    for (const [frozenMs, code] of [
+      [1500, "BRRR"],
+      [2300, "CHLL"],
+      [6000, "FRZN"],
+    ]) {
+      a.freeze();
+      const openers = Promise.all([a, b, c].map((node) => enter(at(node), spec, code)));
+      await sleep(frozenMs);
+      if (frozenMs > 5000) await Promise.all(matches.map((match) => match.goesOn()));
+      a.thaw();
+
+      const opened = await openers;
+      await fleet.whole();
+      await until(() => opened.every((room) => room.online && room.players.filter((p) => !p.away).length === 3));
+      await until(() => opened.filter((room) => room.isHost).length === 1);
+      assert.equal(new Set(opened.map((room) => room.code)).size, 1);
+      leaveAll(opened);
+    }
+
+    hush();
+    assert.ok((await liveHeap(b)) < heapBefore + 10e6);
+    const codes = matches.map((match) => match.code);
+    await listsShow(fleet.nodes.map(at), spec, codes);
+    await Promise.all(matches.map((match) => match.finish()));
+  });
+
+  await t.test("after kill -9 of a node with 50 rooms, all that were not abandoned play on", async () => {
+    const spec = newSpec();
+    const kept = await times(40, () => countingMatch([at(a), at(b)], { spec, everyMs: 1000 }));
+    const abandoned = await times(9, () => enter(stranded(a), spec));
+    const hostless = await countingMatch([stranded(a), at(b), at(c)], { spec });
+    const played = [...kept, hostless];
+    const codesOf = (rooms) => rooms.map((room) => room.code);
+    await listsShow([at(c)], spec, codesOf([...played, ...abandoned]));
+    await hostless.goesOn();
+
+    await a.kill();
+    hostless.lose(hostless.rooms[0]);
+
+    await Promise.all(played.map((match) => match.goesOn()));
+    await listsShow([at(b), at(c)], spec, codesOf(played));
+    const late = await Promise.all(played.map((match) => enter(anywhere, spec, match.code)));
+    assert.ok(late.every((room) => room.started && !room.madeFromCode));
+    leaveAll(late);
+    await until(() => kept.every((match) => match.rooms.every((room) => room.players.length === 2)));
+    await Promise.all([...played.map((match) => match.finish()), a.start()]);
+  });
+
+  await t.test("restarting all in turn keeps the code, the seats, the match and every action", async () => {
+    const match = await countingMatch([at(a), at(b), at(c)], { everyMs: 30 });
+    const changes = match.rooms.flatMap((room) => ["leave", "join", "start"].map((event) => record(room, event)));
+
+    for (const node of fleet.nodes) {
+      await node.stop();
+      await match.goesOn();
+      await node.start(node === c ? withClockOffBy("+7m") : {});
+      await fleet.whole();
+      await match.goesOn();
+    }
+
+    assert.deepEqual(changes.flat(), []);
+    await match.finish();
+  });
+
+  await t.test("the shared clock runs on when a room moves to a node whose own clock is wrong", async (t) => {
+    const skew = Date.parse(/^\S+(?= INFO)/m.exec(c.hub.output())[0]) - Date.now();
+    assert.ok(skew > 5 * 60_000, `the node's clock is off by only ${skew} ms`);
+    const spec = newSpec();
+    let target = b;
+    const front = {
+      get port() {
+        return target.hub.port;
+      },
+    };
+    const rooms = [];
+    for (const [delay, minutesAhead] of [
+      [10, 0],
+      [150, 5],
+    ]) {
+      const proxy = await startProxy(front, { delay });
+      t.after(() => proxy.close());
+      const page = loadInRealm({ Date: { now: () => Date.now() + minutesAhead * 60_000 } });
+      rooms.push(await page.create({ hub: proxy.url, spec }).join({ code: rooms[0]?.code }));
+    }
+    t.after(() => leaveAll(rooms));
+    const offset = () => rooms[0].now - performance.now() / 1000;
+    const agree = () => rooms.every((room) => room.online) && Math.abs(rooms[0].now - rooms[1].now) < 0.03;
+    let last = rooms.map((room) => room.now);
+    let ranBackwards = false;
+    every(t, 5, () => {
+      const now = rooms.map((room) => room.now);
+      ranBackwards ||= now.some((time, index) => time < last[index]);
+      last = now;
+    });
+    await until(agree);
+    const offsetBefore = offset();
+    const resumes = rooms.map((room) => record(room, "resume"));
+
+    target = c;
+    await b.kill();
+    await until(() => resumes.every((seen) => seen.length > 0));
+    await sleep(2500); // The pages measure the new node's clock, and take a second to reach it.
+
+    await until(agree);
+    assert.ok(Math.abs(offset() - offsetBefore) < 1, `the clock jumped by ${offset() - offsetBefore} s`);
+    assert.equal(ranBackwards, false);
+  });
+});
+
+async function liveHeap(node) {
+  const { stdout } = await promisify(execFile)("jcmd", [`${node.hub.pid}`, "GC.class_histogram"]);
+  return Number(/^Total\s+\d+\s+(\d+)/m.exec(stdout)[1]);
+}
+
+/** Skews the wall clock only, as a wrongly set machine does. */
+function withClockOffBy(offset) {
+  const library = readdirSync("/usr/lib")
+    .map((folder) => `/usr/lib/${folder}/faketime/libfaketimeMT.so.1`)
+    .find(existsSync);
+  assert.ok(library, "libfaketime is not installed; bin/test installs it");
+  return {
+    env: {
+      LD_PRELOAD: library,
+      FAKETIME: offset,
+      FAKETIME_DONT_FAKE_MONOTONIC: "1",
+      FAKETIME_FORCE_MONOTONIC_FIX: "0",
+    },
+  };
+}

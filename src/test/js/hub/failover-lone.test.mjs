@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { test } from "node:test";
+import { WebSocket } from "ws";
+import { until } from "../support/clients.mjs";
+import { countingMatch, everybodyLeaves, listsShow } from "../support/counting.mjs";
+import { startHub } from "../support/hub.mjs";
+
+test("a lone node brings its rooms back after SIGTERM, once, and after a crash tells their pages", async (t) => {
+  let hub = await startHub();
+  t.after(everybodyLeaves);
+  t.after(() => hub.kill());
+  const { url, port, data } = hub;
+  const door = () => ({ hub: url, WebSocket });
+  const stored = () => readdirSync(data).filter((name) => name.endsWith(".rooms"));
+  const [match, doomed] = [await countingMatch([door, door]), await countingMatch([door, door])];
+  await match.goesOn();
+
+  await hub.stop();
+  assert.equal(stored().length, 1);
+  hub = await startHub({ port, data });
+
+  assert.deepEqual(stored(), []);
+  await Promise.all([match.goesOn(), doomed.goesOn()]);
+  await listsShow([door], match.spec, [match.code]);
+  await match.finish();
+
+  await hub.kill();
+  for (const room of doomed.rooms) doomed.lose(room);
+  const pending = doomed.rooms[1].act("count", 0);
+  hub = await startHub({ port, data });
+
+  await until(() => doomed.rooms.every((room) => room.closed?.code === 4004));
+  assert.equal((await pending).ok, false);
+});

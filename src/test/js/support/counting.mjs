@@ -1,0 +1,135 @@
+// A match in which every player keeps acting and the host counts, so that a lost or doubled action shows.
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { becomes, startMatch, tickcli, until } from "./clients.mjs";
+
+const SETTLE_MS = 90_000;
+
+export const newSpec = (options) => ({ namespace: randomUUID(), seats: 3, min: 1, ...options });
+
+const entered = new Set();
+
+/** Joins as a new person, with no second try. */
+export async function enterOnce(door, spec, code) {
+  const room = await tickcli.create({ ...door(), spec }).join({ code });
+  entered.add(room);
+  return room;
+}
+
+export function everybodyLeaves() {
+  for (const room of entered) room.leave();
+  entered.clear();
+}
+
+/** Joins as a new person. On a busy machine a hub may ask a first join to try again. */
+export async function enter(door, spec, code) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await enterOnce(door, spec, code);
+    } catch (error) {
+      if (tries === 5 || !["busy", "offline"].includes(error.code)) throw error;
+    }
+  }
+}
+
+function counter(room, everyMs, onWait) {
+  const player = { room, id: room.me.id, sent: 0, accepted: 0, refused: 0 };
+  room.onAction = (from, _, number) => {
+    const count = (room.shared.counts?.[from] ?? 0) + 1;
+    room.shared.set({ counts: { [from]: count }, outOfOrder: count === number ? undefined : [from, number, count] });
+  };
+  const act = async () => {
+    const sentAt = performance.now();
+    const verdict = await room.act("count", ++player.sent);
+    player[verdict.ok ? "accepted" : "refused"]++;
+    onWait?.(performance.now() - sentAt);
+  };
+  const actAgain = () => {
+    if (room.closed) return;
+    player.timer = setTimeout(actAgain, everyMs * (0.5 + Math.random()));
+    act();
+  };
+  actAgain();
+  return player;
+}
+
+/**
+ * Starts a match with one player for each of `doors`, functions that give client options; the first hosts.
+ * `onWait` is told how long each action waited for its verdict.
+ */
+export async function countingMatch(doors, { spec = newSpec(), everyMs = 100, onWait } = {}) {
+  const rooms = [];
+  for (const door of doors) rooms.push(await enter(door, spec, rooms[0]?.code));
+  await until(() => rooms.every((room) => room.players.length === doors.length));
+  await startMatch(...rooms);
+  const identity = ({ code, match, seats, started, closed }) => ({ code, match, seats: [...seats], started, closed });
+  const atStart = identity(rooms[0]);
+  const ids = rooms.map((room) => room.me.id);
+  let players = rooms.map((room) => counter(room, everyMs, onWait));
+  const lost = [];
+
+  return {
+    spec,
+    rooms,
+    code: atStart.code,
+    /** Waits until every action made so far, and one more of each player, has its verdict. */
+    async goesOn() {
+      const targets = players.map((player) => [player, player.sent + 1]);
+      const answered = ([player, target]) => player.room.closed || player.accepted + player.refused >= target;
+      await until(() => targets.every(answered), SETTLE_MS);
+      for (const { room } of players) assert.equal(room.closed, null);
+    },
+    /** That player's page is gone for good. */
+    lose(room) {
+      const player = players.find((candidate) => candidate.room === room);
+      clearTimeout(player.timer);
+      players = players.filter((other) => other !== player);
+      lost.push(player);
+    },
+    /** Stops acting, checks every copy against what was acknowledged, leaves, and resolves to the number of actions. */
+    async finish() {
+      for (const player of players) clearTimeout(player.timer);
+      try {
+        await until(() => players.every((player) => player.accepted + player.refused === player.sent), SETTLE_MS);
+        const countsOf = (count) => players.map(count);
+        assert.deepEqual(
+          countsOf((player) => player.accepted),
+          countsOf((player) => player.sent),
+        );
+        for (const { room } of players) {
+          await becomes(
+            () => countsOf((player) => room.shared.counts[player.id]),
+            countsOf((player) => player.accepted),
+          );
+          assert.equal(room.shared.outOfOrder, undefined);
+          for (const gone of lost) assert.ok(room.shared.counts[gone.id] >= gone.accepted);
+          if (lost.length === 0) {
+            assert.deepEqual(identity(room), atStart);
+            assert.deepEqual(
+              room.players.map((player) => player.id),
+              ids,
+            );
+          }
+          assert.equal(room.match, atStart.match);
+        }
+        return players.reduce((sum, player) => sum + player.sent, 0);
+      } finally {
+        for (const room of rooms) room.leave();
+      }
+    },
+  };
+}
+
+/** Waits until the list at each door shows exactly these codes. */
+export async function listsShow(doors, spec, codes) {
+  const wanted = JSON.stringify(codes.toSorted());
+  for (const door of doors) {
+    await until(async () => {
+      const rows = await tickcli
+        .create({ ...door(), spec })
+        .rooms()
+        .catch(() => null);
+      return JSON.stringify(rows?.map((row) => row.code).sort()) === wanted;
+    }, SETTLE_MS);
+  }
+}
