@@ -1,20 +1,10 @@
 // Bundles the SDK into the two scripts that the hub serves.
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { build, transform } from "esbuild";
+import { mkdir, writeFile } from "node:fs/promises";
+import { build } from "esbuild";
 import { minify } from "terser";
+import { cssAsText } from "./css-as-text.mjs";
 
 const WEBROOT = "target/classes/webroot";
-
-/** A game loads only scripts, so style sheets travel inside them as strings. */
-const cssAsText = {
-  name: "css-as-text",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { code } = await transform(await readFile(path), { loader: "css", minify: true });
-      return { contents: code, loader: "text" };
-    });
-  },
-};
 
 async function bundle(name, extra = {}) {
   const { outputFiles } = await build({

@@ -1,45 +1,33 @@
 /**
  * The public face of game.js: `Game(options)` and the `g` that its callbacks get. Time is in seconds.
- * `S` is a game's shared state and `P` its player fields; a game that names neither is not checked on them.
+ * `S` is a game's shared state and `P` its player fields; `P` is inferred where a game does not name it.
+ * The build ships this file as the declarations.
  */
 import type {
   Cup,
-  FieldSpec,
-  Identity,
+  Fields,
+  GameData,
+  Me,
   Multiplayer,
   Replacement,
   Result,
   Room,
-  SetOptions,
+  Player as RoomPlayer,
+  Untyped,
   Verdict,
+  View,
+  Writable,
 } from "../room/api";
-import type { AskOptions } from "./ui/contract";
 
-export type { AskOptions };
+export type Player<P = Untyped> = RoomPlayer<P>;
 
-/** JSON whose shape only the game knows. */
-// biome-ignore lint/suspicious/noExplicitAny: plain JavaScript games read their own data without casts.
-export type GameData = any;
-export type Untyped = { [key: string]: GameData };
-
-/** A deep merge: `null` removes a key, `undefined` is skipped, a list is replaced whole. */
-export type PatchOf<T> = {
-  readonly [K in keyof T]?:
-    | (T[K] extends readonly unknown[] ? Readonly<T[K]> : T[K] extends object ? PatchOf<T[K]> : T[K])
-    | Replacement<T[K]>
-    | null;
-};
-
-export type Player<P = Untyped> = Identity & Readonly<P>;
-
-export type Me<P = Untyped> = Player<P> & {
-  set(patch: Partial<P>, options?: SetOptions): void;
-  /** The entry of `g.secrets` under my id. */
-  readonly secret: GameData;
-};
-
-/** Frozen state. `set` works only inside `setup`, `host`, `onAction`, `onJoin` and `onLeave`. */
-export type State<S = Untyped> = Readonly<S> & { set(patch: PatchOf<S>, options?: SetOptions): void };
+export interface AskOptions {
+  label?: string;
+  /** The most characters. */
+  max?: number;
+  /** When the field closes by itself, on the shared clock. */
+  until?: number;
+}
 
 export interface Point {
   readonly x: number;
@@ -135,7 +123,7 @@ export interface G<S = Untyped, P = Untyped> {
   /** In join order, me and watchers included. */
   readonly players: readonly Player<P>[];
   player(id: string | null | undefined): Player<P> | undefined;
-  readonly me: Me<P>;
+  readonly me: Me<P, GameData>;
   readonly isHost: boolean;
   readonly hostId: string;
   /** One list of ids for each team. */
@@ -144,11 +132,12 @@ export interface G<S = Untyped, P = Untyped> {
   readonly seats: readonly (string | null)[];
   readonly cup: Cup | null;
 
-  readonly shared: State<S>;
+  /** Frozen. `set` works only inside `setup`, `host`, `onAction`, `onJoin` and `onLeave`. */
+  readonly shared: Writable<S>;
   /** All of them on the host; elsewhere only the entry under my id. */
-  readonly secrets: State;
+  readonly secrets: Writable<Untyped>;
   /** Players and shared state without easing. */
-  readonly latest: { readonly players: readonly Player<P>[]; readonly shared: Readonly<S> };
+  readonly latest: View<S, P>;
   /** Inside a patch: replaces what is there instead of merging with it. */
   replace<T>(value: T): Replacement<T>;
 
@@ -183,7 +172,7 @@ export interface G<S = Untyped, P = Untyped> {
   readonly shots: readonly Shot[];
   /** Host only: removes the shot everywhere. */
   hit(shot: Shot): void;
-  spawnNear<K extends string = "x" | "y">(options?: SpawnOptions<P, K>): Record<K, number>;
+  spawnNear<K extends string = "x" | "y">(options?: SpawnOptions<P, K>): NoInfer<Record<K, number>>;
 
   /** Host only. `null` deletes. */
   save(data: unknown): Promise<Verdict>;
@@ -200,7 +189,7 @@ export interface G<S = Untyped, P = Untyped> {
   /** The board's element. With `canvas: false` it is empty, for the game to fill. */
   readonly el: HTMLElement;
   /** The room.js room underneath; there from the first callback on. */
-  readonly room: Room;
+  readonly room: Room<S, P>;
   /** False while the link is down, and without a hub. */
   readonly online: boolean;
 }
@@ -213,9 +202,7 @@ export interface ButtonSpec {
   key?: string;
 }
 
-type FieldSpecs<P> = string extends keyof P ? Multiplayer["player"] : { readonly [K in keyof P]: FieldSpec };
-
-export interface GameOptions<S = Untyped, P = Untyped> {
+export interface GameOptions<S = Untyped, P = Untyped> extends Callbacks<S, NoInfer<Fields<P>>> {
   title?: string;
   /** Default: the title as a slug. */
   namespace?: string;
@@ -241,8 +228,10 @@ export interface GameOptions<S = Untyped, P = Untyped> {
   save?: boolean;
   /** False: no canvas; draw into `g.el` from `frame`. */
   canvas?: boolean;
-  multiplayer?: Omit<Multiplayer, "player"> & { player?: NoInfer<FieldSpecs<P>> };
+  multiplayer?: Multiplayer<P>;
+}
 
+export interface Callbacks<S = Untyped, P = Untyped> {
   /** Everyone, once a match, before the countdown. */
   setup?(g: G<S, P>): void;
   /** Everyone who plays, in fixed steps of 1/60 s. */
@@ -267,4 +256,4 @@ export interface GameOptions<S = Untyped, P = Untyped> {
 }
 
 /** Call it once in a page. An untyped player has `x` and `y`, so that it fits wherever a point does. */
-export type GameFunction = <S = Untyped, P = Untyped & Point>(options: GameOptions<S, P>) => G<S, P>;
+export type GameFunction = <S = Untyped, P = Untyped & Point>(options: GameOptions<S, P>) => G<S, Fields<P>>;

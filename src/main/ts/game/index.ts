@@ -5,7 +5,7 @@ import { Shell } from "./shell";
 
 let shell: Shell | undefined;
 /** Says why the game did not start, where the author would otherwise face an empty page. */
-const failure = element("p", null, "padding:1em;font:16px system-ui;background:#fee;color:#900");
+let failure: HTMLElement | undefined;
 
 function start(options: GameOptions): G {
   if (shell) throw new Error("Game can be called only once in a page.");
@@ -16,11 +16,14 @@ function start(options: GameOptions): G {
     const spec = specOf(options, title);
     tickcli.configure({ spec, loop: true, ...(options.hub && { hub: options.hub }) });
     shell = new Shell(options, title, spec);
-    failure.remove();
+    failure?.remove();
     return shell.g;
   } catch (error) {
-    failure.textContent = String(error);
-    whenBodyExists(() => shell || document.body.append(failure));
+    whenBodyExists(() => {
+      if (shell) return;
+      failure ??= element("p", document.body, "padding:1em;font:16px system-ui;background:#fee;color:#900");
+      failure.textContent = String(error);
+    });
     throw error;
   }
 }

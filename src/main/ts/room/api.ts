@@ -1,7 +1,18 @@
-/** The public face of room.js. The shell in game.js uses nothing else of it. Time is in seconds. */
+/**
+ * The public face of room.js. The shell in game.js uses nothing else of it. Time is in seconds.
+ * `S` is a game's shared state and `P` its player fields. The build ships this file as the declarations.
+ */
 
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export type JsonObject = { readonly [key: string]: Json };
+
+/** JSON whose shape only the game knows. */
+// biome-ignore lint/suspicious/noExplicitAny: plain JavaScript games read their own data without casts.
+export type GameData = any;
+export type Untyped = { [key: string]: GameData };
+
+/** Read-only all the way down. */
+export type Frozen<T> = Json extends T ? T : T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
 
 declare const replaces: unique symbol;
 /** Made by `replace(value)`: inside a patch it replaces instead of merging. */
@@ -12,6 +23,13 @@ export interface Replacement<T = unknown> {
 /** A deep merge: `null` removes a key, `undefined` is skipped, a list is replaced whole. */
 export type Patch = { readonly [key: string]: unknown };
 
+type Merged<T> = T extends readonly unknown[] ? Frozen<T> : T extends object ? PatchOf<T> : T;
+
+/** A patch that fits `T`. */
+export type PatchOf<T> = Json extends T[keyof T]
+  ? Readonly<Untyped>
+  : { readonly [K in keyof T]?: Merged<T[K]> | Replacement<Frozen<T[K]>> | null };
+
 export interface SetOptions {
   /** The eased fields in this patch jump on other screens instead of sliding. */
   snap?: boolean;
@@ -21,13 +39,33 @@ export interface SetOptions {
 export type FieldSpec =
   readonly [number, number] | readonly number[] | NumberConstructor | BooleanConstructor | { readonly text: number };
 
-export interface Multiplayer {
+type Declarations = { readonly [field: string]: FieldSpec };
+
+type DeclarationOf<V> = V extends number
+  ? readonly number[] | NumberConstructor
+  : V extends boolean
+    ? BooleanConstructor
+    : { readonly text: number };
+
+type ValueOf<D> = D extends BooleanConstructor ? boolean : D extends { readonly text: number } ? string : number;
+
+/** `multiplayer.player`. Where a game names `P` it is checked against that; otherwise `P` is inferred from it. */
+export type Declared<P> = string extends keyof P
+  ? Declarations
+  : P extends Declarations
+    ? P
+    : NoInfer<{ readonly [K in keyof P]: DeclarationOf<P[K]> }>;
+
+/** The values of the player fields, whether `P` was named or inferred. */
+export type Fields<P> = string extends keyof P ? P : P extends Declarations ? { [K in keyof P]: ValueOf<P[K]> } : P;
+
+export interface Multiplayer<P = Untyped> {
   /** Room size, watchers included. Default 8. */
   max?: number;
   /** Players needed to start. Default `seats`, else 1. */
   min?: number;
   /** Every field that a player sets. */
-  player?: { readonly [field: string]: FieldSpec };
+  player?: Declared<P>;
   teams?: number;
   /** That many play, the rest watch. */
   seats?: number;
@@ -41,7 +79,7 @@ export interface Multiplayer {
 }
 
 /** Which rooms and saves belong together, and the rules that the hub enforces in them. */
-export interface Spec extends Multiplayer {
+export interface Spec<P = Untyped> extends Multiplayer<P> {
   namespace: string;
   /** Default "1". */
   version?: string;
@@ -60,21 +98,21 @@ export interface Identity {
   readonly away: boolean;
 }
 
-export type Player = Identity & { readonly [field: string]: Json };
+export type Player<P = JsonObject> = Identity & Readonly<P>;
 
 /** `set` and `secret` are not enumerable. */
-export type Me = Player & {
-  set(patch: Patch, options?: SetOptions): void;
+export type Me<P = JsonObject, Secret = Json | undefined> = Player<P> & {
+  set(patch: PatchOf<P>, options?: SetOptions): void;
   /** The entry of the secrets under my id. */
-  readonly secret: Json | undefined;
+  readonly secret: Secret;
 };
 
 /** Frozen state with a `set` that is not enumerable. Only the host may call it. */
-export type Writable = JsonObject & { set(patch: Patch, options?: SetOptions): void };
+export type Writable<S = JsonObject> = Frozen<S> & { set(patch: PatchOf<S>, options?: SetOptions): void };
 
-export interface View {
-  readonly players: readonly Player[];
-  readonly shared: JsonObject;
+export interface View<S = JsonObject, P = JsonObject> {
+  readonly players: readonly Player<P>[];
+  readonly shared: Frozen<S>;
 }
 
 /** `reason` is there when the hub or the SDK refused, and absent when the game's rules did. */
@@ -153,10 +191,10 @@ export interface Closed {
   readonly reason: string;
 }
 
-export interface RoomEvents {
+export interface RoomEvents<P = JsonObject> {
   frame: [];
-  join: [player: Player];
-  leave: [player: Player];
+  join: [player: Player<P>];
+  leave: [player: Player<P>];
   host: [hostId: string];
   start: [match: number];
   over: [result: Result];
@@ -173,7 +211,7 @@ export interface RoomEvents {
 
 export type Phase = "lobby" | "playing" | "over";
 
-export interface Room {
+export interface Room<S = JsonObject, P = JsonObject> {
   /** Empty in a room without a hub. */
   readonly code: string;
   /** The spec with its defaults filled in. */
@@ -207,10 +245,10 @@ export interface Room {
   /** The round trip to the room in milliseconds. */
   readonly rtt: number;
 
-  readonly me: Me;
+  readonly me: Me<P>;
   /** In join order. */
-  readonly players: readonly Player[];
-  readonly shared: Writable;
+  readonly players: readonly Player<P>[];
+  readonly shared: Writable<S>;
   /** All of them on the host; elsewhere only the entry under my id. */
   readonly secrets: Writable;
   /** The host's own bookkeeping for this match. It commits with its writes and goes to the next host. */
@@ -225,7 +263,7 @@ export interface Room {
   readonly savedVersion: string | null;
 
   /** As they should be drawn now. `shared` has `set` too. */
-  eased(): View;
+  eased(): View<S, P>;
 
   /** Host only. Rejects with a readable message when players are missing or the save cannot be read. */
   start(options?: {
@@ -266,7 +304,7 @@ export interface Room {
   /** The page draws too slowly to use every frame: ask for half of them, or stop asking. */
   setSlowDrawing(slow: boolean): void;
   leave(): void;
-  on<E extends keyof RoomEvents>(event: E, listener: (...args: RoomEvents[E]) => void): () => void;
+  on<E extends keyof RoomEvents>(event: E, listener: (...args: RoomEvents<P>[E]) => void): () => void;
 
   /** For clients with a game loop (`ClientOptions.loop`). */
   readonly loop: Loop;
@@ -314,8 +352,8 @@ export interface JoinError extends Error {
   readonly code: JoinErrorCode;
 }
 
-export interface JoinOptions {
-  spec?: Spec;
+export interface JoinOptions<P = Untyped> {
+  spec?: Spec<P>;
   /** As typed or pasted, an invite link too. None: a new public room. Unknown: a new private one. */
   code?: string;
   /** Default: the remembered name, else the hub picks one. */
@@ -349,7 +387,7 @@ export interface ClientEvents {
 export interface Client {
   readonly room: Room | null;
   /** Leaves the current room once the new one has let this client in. */
-  join(options?: JoinOptions): Promise<Room>;
+  join<S = Untyped, P = Untyped>(options?: JoinOptions<P>): Promise<NoInfer<Room<S, Fields<P>>>>;
   /** Null when the hub lists no rooms. */
   rooms(options?: { spec?: Spec }): Promise<readonly RoomRow[] | null>;
   /** Changes the given options. Throws on a wrong spec, naming the nearest valid option. */

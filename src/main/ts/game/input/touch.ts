@@ -13,7 +13,8 @@ export class TouchControls {
   /** The direction that each finger on the pad holds. */
   readonly fingers = new Map<number, Point>();
   shown = false;
-  #touchScreen = matchMedia("(pointer: coarse)").matches;
+  readonly #coarse = matchMedia("(pointer: coarse)");
+  #touched = false;
   readonly #pad: HTMLElement;
   readonly #knob: HTMLElement;
   readonly #buttons: HTMLElement;
@@ -34,7 +35,7 @@ export class TouchControls {
     this.#pad.onpointerdown = (event) => this.#aim(event);
     addEventListener("pointermove", (event) => this.fingers.has(event.pointerId) && this.#aim(event));
     stage.addEventListener("pointerdown", (event) => {
-      this.#touchScreen ||= event.pointerType === "touch";
+      this.#touched ||= event.pointerType === "touch";
     });
     // A long press would open the browser's menu.
     root.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -42,7 +43,7 @@ export class TouchControls {
 
   /** `down` tells whether the button with that index is held. */
   render(inMatch: boolean, withPad: boolean, down: (button: number) => boolean): void {
-    const visible = inMatch && this.#touchScreen;
+    const visible = inMatch && (this.#touched || this.#coarse.matches);
     const buttons = [...this.#buttons.children];
     this.shown = visible && (withPad || buttons.length > 0);
     this.#pad.toggleAttribute("hidden", !(visible && withPad));

@@ -1,5 +1,5 @@
 import type { Room } from "../../room/api";
-import type { AskOptions } from "./contract";
+import type { AskOptions } from "../api";
 import { button, textForm } from "./controls";
 import { h, type Tag } from "./dom";
 

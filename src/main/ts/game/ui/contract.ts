@@ -1,4 +1,5 @@
 import type { JoinOptions, Room, Tickcli } from "../../room/api";
+import type { AskOptions } from "../api";
 
 /** Where the page stands with a room. The shell sets it; the card shows it. */
 export type Standing =
@@ -21,14 +22,6 @@ export interface UiOptions {
   join(options: JoinOptions): Promise<Room>;
   /** The mute switch. */
   readonly sound: { muted: boolean };
-}
-
-export interface AskOptions {
-  label?: string;
-  /** The most characters. */
-  max?: number;
-  /** When the field closes by itself, on the shared clock. */
-  until?: number;
 }
 
 export interface Ui {

@@ -95,10 +95,11 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     get room() {
       return current && !current.room.closed ? current.room : null;
     },
-    join(request = {}) {
+    join(request: object = {}) {
       const room = joining.then(() => enter(request));
       joining = room.catch(() => {});
-      return room;
+      // Only the caller knows the types of its game.
+      return room as Promise<never>;
     },
     rooms: async ({ spec = options.spec ?? current?.room.spec } = {}) =>
       roomList.get(wireSpec(completeSpec(spec)), dialOf(options), () => current?.session),
