@@ -1,0 +1,222 @@
+// A page that speaks the real protocol with room.js's own encoder, and counts frames without decoding them.
+import { randomUUID } from "node:crypto";
+import { require as requireTypeScript } from "tsx/cjs/api";
+import { until } from "../../src/test/js/support/clients.mjs";
+import { playerAt, thingsAt } from "../../src/test/js/support/standard-room.mjs";
+import { LightSocket } from "./socket.mjs";
+import { forEachSeat, SEATS, STEP_MS, tape } from "./tape.mjs";
+
+const sdk = (file) => requireTypeScript(`../../src/main/ts/room/${file}.ts`, import.meta.url);
+const { Source } = sdk("play/source");
+const { ByteWriter } = sdk("wire/bytes");
+const { Decoder } = sdk("wire/decode");
+const { DeltaEncoder } = sdk("wire/delta-encoder");
+const { encode } = sdk("wire/encode");
+const { ACCEPTED } = sdk("wire/messages");
+const { CALLS, FRAME, PART } = sdk("wire/tags");
+
+const PING_MS = 5000;
+const JOIN_DEADLINE_MS = 60_000;
+const untracked = new DeltaEncoder(false);
+
+export const SPEC = { namespace: "load", max: SEATS, player: { x: "number", y: "number", angle: [0, 2 * Math.PI] } };
+
+/** Stand-ins for a `DeltaEncoder`, each holding what room.js sends at one step. The first sets the whole tree. */
+function deltaTape(treeAt) {
+  const source = new Source({}, true);
+  source.resend(0);
+  return tape((seconds) => {
+    source.set(treeAt(seconds), seconds * 1000, seconds * 1000);
+    const { encoder, before, tree } = source.take(seconds * 1000, true, false);
+    const writer = new ByteWriter();
+    encoder.encode(writer, before, tree);
+    const bytes = writer.finish();
+    return { encode: (out) => out.raw(bytes) };
+  });
+}
+const playerTapes = forEachSeat((seat) => deltaTape((seconds) => playerAt(seconds, seat)));
+const sharedTape = deltaTape((seconds) => ({ things: thingsAt(seconds) }));
+
+export class LightPage {
+  /** The facts of the `room` messages so far. */
+  room = {};
+  up = false;
+  #load;
+  #socket;
+  #application = { t: "join", protocol: 1, spec: SPEC, person: randomUUID(), page: randomUUID(), dial: 0 };
+  #welcome;
+  #id;
+  #gone = false;
+  #clockOffset;
+  #playerStep = 0;
+  #sharedStep = 0;
+  #sampleTime = 0;
+  #acted = 0;
+  #answered = 0;
+  #accepted = 0;
+
+  static async join(load, url, code) {
+    const page = new LightPage(load, code);
+    await page.dial(url);
+    load.every(PING_MS, () => page.#ping());
+    return page;
+  }
+
+  constructor(load, code) {
+    this.#load = load;
+    this.#application.code = code;
+  }
+
+  get isHost() {
+    return this.room.host === this.#id;
+  }
+
+  /** Joins, or resumes after `drop()`. Resolves once seated, with the room's clock. */
+  dial(url) {
+    this.#application.dial++;
+    return new Promise((seated, refused) => {
+      const tooSlow = setTimeout(() => refused(new Error("A join got no answer.")), JOIN_DEADLINE_MS).unref();
+      const socket = new LightSocket(`${url}/ws`, {
+        opened: () => this.send(this.#application),
+        heard: (bytes, isText) => {
+          this.#load.counts.bytes += bytes.length;
+          if (!isText) return this.#heardBinary(bytes);
+          const message = JSON.parse(bytes);
+          this.#heardText(message);
+          if (message.t !== "pong" || this.up) return;
+          this.up = true;
+          clearTimeout(tooSlow);
+          seated();
+        },
+        closed: (reason) => {
+          this.#load.sockets.delete(socket);
+          if (!this.up) refused(new Error(`A join failed: ${reason}`));
+          else if (!this.#gone) this.#load.fault(`a page was closed: ${reason}`);
+          this.up = false;
+        },
+      });
+      this.#socket = socket;
+      this.#load.sockets.add(socket);
+    });
+  }
+
+  send(message) {
+    for (const data of encode(message)) this.#socket.send(data);
+  }
+
+  drop() {
+    this.up = false;
+    this.#socket.cut();
+    this.#load.sockets.delete(this.#socket);
+  }
+
+  /** Without a word the hub holds the seat for a while. */
+  end({ politely }) {
+    this.#gone = true;
+    if (politely) this.send({ t: "leave" });
+    else this.drop();
+  }
+
+  /** Moves like that seat of the standard room, and moves the things while it hosts. */
+  play(seat) {
+    this.#whileUp(STEP_MS, (due) => {
+      this.#sampleTime = due + this.#clockOffset;
+      this.#write({
+        player: this.#sample({ encoder: playerTapes[seat](this.#playerStep++) }),
+        shared: this.isHost ? this.#sample({ encoder: sharedTape(this.#sharedStep++) }) : undefined,
+      });
+      this.#load.counts.writes++;
+    });
+  }
+
+  act(everyMs) {
+    this.#whileUp(everyMs, () => {
+      const actions = [{ name: "count", data: null }];
+      const first = this.#welcome.next + this.#acted++;
+      this.send({ t: "acts", match: this.room.match, answered: this.#answered, first, actions });
+      this.#load.counts.actions++;
+    });
+  }
+
+  #whileUp(ms, run) {
+    this.#load.every(ms, (due) => {
+      if (this.up && !this.#gone) run(due);
+      return !this.#gone;
+    });
+  }
+
+  #sample(change) {
+    return { time: this.#sampleTime, ready: true, ...change };
+  }
+
+  #write(sections) {
+    this.send({ t: "write", match: this.room.match, epoch: this.isHost ? this.room.epoch : 0, ...sections });
+  }
+
+  #ping() {
+    if (this.up && !this.#gone) this.send({ t: "ping", id: 1, rtt: 1 });
+    return !this.#gone;
+  }
+
+  #heardText(message) {
+    if (message.t === "welcome") this.#welcomed(message);
+    else if (message.t === "pong") {
+      // The answer that was read soonest tells the most.
+      this.#clockOffset = Math.max(this.#clockOffset ?? -Infinity, message.now - performance.now());
+    } else if (message.t === "room") {
+      if (message.epoch !== undefined && message.epoch !== this.room.epoch) this.#sharedStep = 0;
+      if (message.match !== undefined && message.match !== this.room.match) this.#playerStep = this.#sharedStep = 0;
+      Object.assign(this.room, message);
+      this.#id ??= message.players?.find(({ n }) => n === this.#welcome.you)?.id;
+      this.#application.code = this.room.code;
+      if (message.full && !this.up) this.send({ t: "ping", id: 1, rtt: 0 });
+    }
+  }
+
+  #welcomed(welcome) {
+    if (this.#welcome && this.#welcome.you !== welcome.you) this.#load.fault("a resume got another seat");
+    this.#welcome = welcome;
+    Object.assign(this.#application, { token: welcome.token, owner: welcome.owner, resume: true });
+    this.#playerStep = this.#sharedStep = 0;
+  }
+
+  #heardBinary(bytes) {
+    if (bytes[0] === FRAME) this.#load.counts.frames++;
+    else if (bytes[0] === CALLS) this.#answer(new Decoder().decode(bytes).calls);
+    else if (bytes[0] === PART && this.#acted) {
+      // A reader's own verdicts come as a part ahead of the shared frame, and can be read without it.
+      for (const { number, outcome } of new Decoder().decode([FRAME, ...bytes.subarray(1)]).verdicts) {
+        if (outcome !== ACCEPTED) this.#load.fault("an action was refused");
+        this.#answered = number;
+        this.#load.counts.verdicts++;
+      }
+    }
+  }
+
+  /** Counts the actions in the shared state, at a path that the tape leaves alone. */
+  #answer(calls) {
+    this.#accepted += calls.length;
+    this.#write({
+      shared: this.#sample({ encoder: untracked, before: {}, tree: { count: this.#accepted } }),
+      verdicts: calls.map(({ member, number }) => ({ member, number, outcome: ACCEPTED })),
+    });
+  }
+}
+
+/** A full room, its host first, with each seat on the next of `urls`. */
+export async function seatRoom(load, urls, index) {
+  const pages = [];
+  for (let seat = 0; seat < SEATS; seat++) {
+    pages.push(await LightPage.join(load, urls[(index + seat) % urls.length], pages[0]?.room.code));
+  }
+  return pages;
+}
+
+/** The same, with a match running and everyone moving. */
+export async function playRoom(load, urls, index) {
+  const pages = await seatRoom(load, urls, index);
+  pages[0].send({ t: "start", id: 1, match: pages[0].room.match, resume: false, save: false });
+  await until(() => pages.every(({ room }) => room.phase === "playing"));
+  for (const [seat, page] of pages.entries()) page.play(seat);
+  return pages;
+}

@@ -1,0 +1,53 @@
+// What Linux and jcmd say about processes.
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
+
+/** /proc counts in hundredths of a second on x86-64 and Arm alike. */
+const TICKS = 100;
+const SPARE_FILES = 500;
+
+const read = (path) => readFileSync(path, "utf8");
+const sum = (numbers) => numbers.reduce((total, number) => total + Number(number), 0);
+
+/** User and system time of all the process's threads. */
+export function cpuSeconds(pid) {
+  const fields = read(`/proc/${pid}/stat`).split(") ").at(-1).split(" ");
+  return sum(fields.slice(11, 13)) / TICKS;
+}
+
+/** The time of all programs, with what a hypervisor took away. */
+export function machineCpuSeconds() {
+  const [, user, nice, system, , , irq, softIrq, stolen] = read("/proc/stat").split(/\s+/);
+  return sum([user, nice, system, irq, softIrq, stolen]) / TICKS;
+}
+
+export function needSockets(count) {
+  const files = Number(/Max open files\s+(\d+)/.exec(read("/proc/self/limits"))[1]);
+  const [low, high] = read("/proc/sys/net/ipv4/ip_local_port_range").split(/\s+/).map(Number);
+  const need = count + SPARE_FILES;
+  if (files < need) throw new Error(`This run needs ${need} open files, and ulimit -n allows ${files}.`);
+  if (high - low < need) throw new Error(`This run needs ${need} ports: widen net.ipv4.ip_local_port_range.`);
+}
+
+async function jcmd(pid, command) {
+  const limits = { maxBuffer: 64 * 1024 * 1024, timeout: 120_000 };
+  return (await promisify(execFile)("jcmd", [String(pid), command], limits)).stdout;
+}
+
+/** What outlives a full collection in these JVMs: its `bytes`, and `count(pattern)` of objects by class name. */
+export async function liveHeap(pids) {
+  const histograms = await Promise.all(pids.map((pid) => jcmd(pid, "GC.class_histogram")));
+  const rows = [...histograms.join("\n").matchAll(/^ *\d+: +(\d+) +(\d+) +(\S+)/gm)];
+  if (!rows.length) throw new Error(`jcmd gave no histogram: ${histograms}`);
+  return {
+    bytes: sum(rows.map((row) => row[2])),
+    count: (pattern) => sum(rows.filter((row) => pattern.test(row[3])).map((row) => row[1])),
+  };
+}
+
+/** Direct buffers, however they were allocated. Needs -XX:NativeMemoryTracking=summary. */
+export async function directBytes(pids) {
+  const summaries = await Promise.all(pids.map((pid) => jcmd(pid, "VM.native_memory")));
+  return 1024 * sum(summaries.map((summary) => /Other \(reserved=\d+KB, committed=(\d+)KB/.exec(summary)[1]));
+}

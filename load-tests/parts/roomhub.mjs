@@ -1,0 +1,46 @@
+// Roomhub as a contender: see standard-run.mjs.
+import { WebSocket } from "ws";
+import { countActions, startMatch, tickcli, until } from "../../src/test/js/support/clients.mjs";
+import { startCluster, startHub } from "../../src/test/js/support/hub.mjs";
+import { STANDARD_FIELDS } from "../../src/test/js/support/standard-room.mjs";
+import { playRoom } from "./light-page.mjs";
+import { SEATS } from "./tape.mjs";
+
+/** The jar as users start it: no JVM flags but those in `jvm`, and default options. */
+export async function start({ nodes = 1, jvm = "" }) {
+  const flags = { jvm: jvm.split(" ").filter(Boolean) };
+  const hubs = nodes > 1 ? await startCluster(nodes, flags) : [await startHub(flags)];
+  for (const { url } of hubs) await until(async () => (await fetch(`${url}/readyz`)).ok);
+  return {
+    urls: hubs.map(({ url }) => url),
+    pids: hubs.map(({ pid }) => pid),
+    stop: () => Promise.all(hubs.map((hub) => hub.kill())),
+  };
+}
+
+export async function lightRoom(load, urls, index, { actEveryMs }) {
+  const pages = await playRoom(load, urls, index);
+  if (actEveryMs) for (const page of pages) page.act(actEveryMs);
+}
+
+export async function probeRoom(urls, index, fault) {
+  const spec = { namespace: "probe", max: SEATS, player: STANDARD_FIELDS };
+  const rooms = [];
+  while (rooms.length < SEATS) {
+    const hub = urls[(index + rooms.length) % urls.length];
+    rooms.push(await tickcli.create({ hub, WebSocket }).join({ spec, code: rooms[0]?.code }));
+  }
+  await startMatch(...rooms);
+  countActions(...rooms);
+  for (const room of rooms) room.on("drop", () => fault("a probe lost its link"));
+  return rooms.map((room) => ({
+    write({ player, things }) {
+      room.me.set(player);
+      if (things) room.shared.set({ things });
+    },
+    act: () => room.act("count"),
+    onFrame: (listener) => room.on("frame", listener),
+    player: (seat) => room.players.find(({ id }) => id === rooms[seat].me.id),
+    thing: (key) => room.shared.things?.[key],
+  }));
+}

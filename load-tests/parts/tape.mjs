@@ -1,0 +1,23 @@
+// Every light room moves alike, so what a seat sends at each step is encoded once for all rooms.
+import { playerAt, thingsAt } from "../../src/test/js/support/standard-room.mjs";
+
+export const SEATS = 8;
+export const STEP_MS = 50;
+/** A page's timer is a little uneven. Perfectly even steps would flatter a codec that sends differences. */
+const JITTER_MS = 2;
+
+export const writeAt = (seconds, seat) => ({
+  player: playerAt(seconds, seat),
+  things: seat === 0 ? thingsAt(seconds) : undefined,
+});
+
+/** A function from a step's number to `encode(seconds)`, which is called once for each step, in order. */
+export function tape(encode) {
+  const steps = [];
+  return (step) => {
+    while (steps.length <= step) steps.push(encode((steps.length * STEP_MS + Math.random() * JITTER_MS) / 1000));
+    return steps[step];
+  };
+}
+
+export const forEachSeat = (make) => Array.from({ length: SEATS }, (_, seat) => make(seat));

@@ -1,0 +1,12 @@
+// The same rooms on a cluster, with every room's players spread over all nodes, and on a lone node.
+import { benchmark } from "./parts/command.mjs";
+import { flawsOfRuns, printRuns, ROOMHUB, RUN_OPTIONS, standardRun } from "./parts/standard-run.mjs";
+
+await benchmark({ ...RUN_OPTIONS, nodes: 3 }, async (options) => {
+  const cluster = await standardRun(ROOMHUB, options);
+  const lone = await standardRun(ROOMHUB, { ...options, nodes: 1 });
+  const runs = { [`${options.nodes} nodes`]: cluster, "A lone node": lone };
+  printRuns(runs);
+  const targets = { "At most 1.6 times a lone node's CPU": cluster.cpuMicros <= 1.6 * lone.cpuMicros };
+  return { runs, targets, flaws: flawsOfRuns(runs) };
+});
