@@ -72,4 +72,11 @@
     <statistics-enabled>false</statistics-enabled>
     <merge-policy>DiscardMergePolicy</merge-policy>
   </map>
+
+  <!-- The code of each drop-in game's newest room, for the seconds until it is listed. -->
+  <map name="roomhub.openings">
+    <backup-count>1</backup-count>
+    <statistics-enabled>false</statistics-enabled>
+    <merge-policy>DiscardMergePolicy</merge-policy>
+  </map>
 </hazelcast>

@@ -1,4 +1,4 @@
-// Bundles the SDK into the two scripts that the hub serves.
+// Bundles the SDK into the scripts that the hub serves.
 import { mkdir, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { minify } from "terser";
@@ -16,6 +16,7 @@ async function bundle(name, extra = {}) {
     minify: true,
     sourcemap: "inline",
     write: false,
+    define: { PLAIN_SCRIPT: "true" },
     plugins: [cssAsText],
     ...extra,
   });
@@ -28,4 +29,4 @@ async function bundle(name, extra = {}) {
 }
 
 const exportToNode = 'if(typeof module=="object"&&module)module.exports=globalThis.tickcli;';
-await Promise.all([bundle("room", { footer: { js: exportToNode } }), bundle("game")]);
+await Promise.all([bundle("room", { footer: { js: exportToNode } }), bundle("game"), bundle("qr", { entryPoints: ["src/main/ts/game/ui/qr.ts"], globalName: "roomhubQr" })]);

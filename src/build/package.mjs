@@ -17,6 +17,7 @@ await build({
   format: "esm",
   target: "es2022",
   sourcemap: true,
+  define: { PLAIN_SCRIPT: "false" },
   plugins: [cssAsText],
 });
 for (const [name, text] of Object.entries(await declarations("./room.mjs"))) {

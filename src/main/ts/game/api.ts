@@ -14,6 +14,7 @@ import type {
   Room,
   Player as RoomPlayer,
   Untyped,
+  ThingFields,
   Verdict,
   View,
   Writable,
@@ -69,6 +70,19 @@ export interface Shot extends Point {
   readonly vx: number;
   readonly vy: number;
   readonly r: number;
+  readonly age: number;
+}
+
+/** A thing as of now on the shared clock, with the game's own data. */
+export interface Thing extends Point, Readonly<Untyped> {
+  readonly id: string;
+  readonly kind: string;
+  readonly owner: string;
+  readonly vx: number;
+  readonly vy: number;
+  readonly rot: number;
+  readonly vrot: number;
+  /** Seconds since it was spawned. */
   readonly age: number;
 }
 
@@ -170,8 +184,16 @@ export interface G<S = Untyped, P = Untyped> {
 
   shoot(shot: ShotFields): void;
   readonly shots: readonly Shot[];
-  /** Host only: removes the shot everywhere. */
+  /** Removes the shot everywhere. Host only, except with `dropIn`. */
   hit(shot: Shot): void;
+  /** Adds a thing that moves by the clock, and returns its id. */
+  spawn(kind: string, fields?: ThingFields): string;
+  /** The things nearby, shots included. */
+  readonly things: readonly Thing[];
+  /** The owner changes a thing's course or data. */
+  change(id: string, patch: ThingFields): void;
+  /** Resolves ok for exactly one caller; while a drop-in room's link is down, for this one. */
+  remove(id: string): Promise<Verdict>;
   spawnNear<K extends string = "x" | "y">(options?: SpawnOptions<P, K>): NoInfer<Record<K, number>>;
 
   /** Host only. `null` deletes. */
@@ -218,8 +240,8 @@ export interface GameOptions<S = Untyped, P = Untyped> extends Callbacks<S, NoIn
   size?: Pair;
   /** Without `size`: the board's width over its height, or both. `w` and `h` are then CSS pixels. */
   aspect?: number | Pair;
-  /** A world larger than the board, seen through `g.camera`. */
-  world?: Pair;
+  /** A world larger than the board, seen through `g.camera`. `Infinity` has no edges. */
+  world?: Pair | number;
   /** At most 4. */
   buttons?: readonly ButtonSpec[];
   /** False: no automatic drawing steps. */

@@ -31,6 +31,7 @@ const FROM_ROOM = {
   saved: null,
   savedVersion: null,
   online: false,
+  things: [],
 } satisfies Partial<Room>;
 
 /** An object whose properties are worked out each time that they are read. */
@@ -89,12 +90,12 @@ export function createG(shell: Shell): G {
     shoot({ x, y, vx = 0, vy = 0, life = 2, r = 4 }) {
       if (room()?.started) room()?.spawn(SHOT, { x, y, vx, vy, life, r });
     },
-    hit(shot) {
-      if (room()?.isHost) room()?.remove(shot.id);
-    },
+    hit: (shot) => void room()?.remove(shot.id),
+    spawn: (kind, fields) => room()?.spawn(kind, fields) ?? "",
+    change: (id, patch) => room()?.change(id, patch),
+    remove: (id) => room()?.remove(id) ?? notJoined(),
     spawnNear<K extends string>(options: SpawnOptions = {}) {
-      const world = (shell.options.world ?? board.size) as [number, number];
-      return spawnNear(options, world, shell.matches) as Record<K, number>;
+      return spawnNear(options, shell.options.world, board.size, shell.matches) as Record<K, number>;
     },
   };
   return Object.assign(state, rest);

@@ -6,8 +6,23 @@ const LEFT = 1000;
 /** Close codes after which the same room is no use: gone, kicked and idle. */
 const NO_WAY_BACK = [4004, 4005, 4010];
 
+/** A drop-in game always plays: in any public room if not the one asked for, and alone until a hub answers. */
+async function dropIn(options: JoinOptions): Promise<Room> {
+  try {
+    return await tickcli.join(options);
+  } catch (error) {
+    const { code } = error as JoinError;
+    if (code === "offline" || code === "busy" || location.protocol === "file:") {
+      return tickcli.join({ ...options, local: true });
+    }
+    if (!options.code || code === "kicked") throw error;
+    return dropIn({});
+  }
+}
+
 /** Joins through the hub. Without one it plays offline, but never in place of a room that was asked for by code. */
 export async function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promise<Room> {
+  if (spec.dropIn) return dropIn(options);
   try {
     return await tickcli.join(options);
   } catch (error) {
@@ -46,6 +61,7 @@ export function joinFromAddress(spec: Spec): (ui: Ui, enter: (room: Room) => voi
 
 function showRoom(room: Room, ui: Ui): void {
   showInAddress(room.code);
+  room.on("rejoin", () => showInAddress(room.code));
   ui.show({ is: "in", room });
   room.on("close", ({ code, reason }) => {
     // The page has moved on to another room.

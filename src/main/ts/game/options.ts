@@ -24,7 +24,7 @@ const GAME_RULES: Record<keyof GameOptions, Rule> = {
   inviteUrl: text,
   size,
   aspect: ["a number such as 16 / 9, or [width, height]", (value) => isPositive(value) || isSize(value)],
-  world: size,
+  world: ["[width, height], or Infinity", (value) => value === Infinity || isSize(value)],
   buttons: [
     `a list of at most ${MAX_BUTTONS} {id, label, key}`,
     (value) => Array.isArray(value) && value.length <= MAX_BUTTONS && value.every(isObject),

@@ -65,6 +65,7 @@ export class Shell {
       this.#fit();
       this.ui = createUi({
         title,
+        dropIn: !!spec.dropIn,
         saves: !!options.save,
         client: tickcli,
         parent: stage,

@@ -60,7 +60,7 @@ export type Declared<P> = string extends keyof P
 export type Fields<P> = string extends keyof P ? P : P extends Declarations ? { [K in keyof P]: ValueOf<P[K]> } : P;
 
 export interface Multiplayer<P = Untyped> {
-  /** Room size, watchers included. Default 8. */
+  /** Room size, watchers included. Default 8; at most 64, or 256 with `dropIn`. */
   max?: number;
   /** Players needed to start. Default `seats`, else 1. */
   min?: number;
@@ -76,6 +76,12 @@ export interface Multiplayer<P = Untyped> {
   countdown?: number;
   /** False: the lobby shows no other rooms. */
   roomList?: boolean;
+  /** No lobby: join the fullest public room with space and play at once, also while the link is down. */
+  dropIn?: boolean;
+  /** A page is sent the players and things within this radius of its `x` and `y`. */
+  view?: number;
+  /** A player with `vx` and `vy` is sent only when it leaves its predicted path, and is drawn at the present time. */
+  predict?: boolean;
 }
 
 /** Which rooms and saves belong together, and the rules that the hub enforces in them. */
@@ -96,6 +102,8 @@ export interface Identity {
   readonly seat: number | null;
   /** The link is down and the seat is held. */
   readonly away: boolean;
+  /** With `dropIn` or a `view`: false while the player is out of view, and updates are slow. */
+  readonly near?: boolean;
 }
 
 export type Player<P = JsonObject> = Identity & Readonly<P>;
@@ -204,6 +212,8 @@ export interface RoomEvents<P = JsonObject> {
   rate: [rate: Rate];
   drop: [];
   resume: [];
+  /** Comes before `resume` when a drop-in room had to be joined afresh: `code` and `match` may have changed. */
+  rejoin: [];
   close: [closed: Closed];
   /** Anything that a lobby shows may have changed. Follows the events above that it covers. */
   change: [];
@@ -360,7 +370,7 @@ export interface JoinOptions<P = Untyped> {
   name?: string;
   /** A new unlisted room that nobody else can join. */
   alone?: boolean;
-  /** A one-player room with no hub; its saves go to local storage. */
+  /** A one-player room with no hub; its saves go to local storage. With `dropIn` it joins the hub once it can. */
   local?: boolean;
 }
 

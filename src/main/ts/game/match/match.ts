@@ -31,6 +31,10 @@ export class Matches {
     room.on("host", () => {
       this.#ended = 0;
     });
+    room.on("rejoin", () => {
+      this.#setUp = room.loop.isReady(room.me.id) ? room.match : 0;
+      this.#led = this.#ended = 0;
+    });
     // A hidden tab gets no screen frames, and still has to run its setup.
     for (const event of ["start", "frame", "change"] as const) room.on(event, () => this.advance());
     room.on("fx", (from, name, data) => {

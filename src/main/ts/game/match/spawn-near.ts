@@ -2,23 +2,37 @@ import type { Pair, SpawnOptions } from "../api";
 import type { Matches } from "./match";
 import { type Area, nearOthers, onRing, type Spot, shorterSide } from "./spawn";
 
+/** Stands in for the edges of a world that has none. */
+const FAR = 1e15;
+
 /** `g.spawnNear`: picks the area and the players to keep near. */
-export function spawnNear(options: SpawnOptions, world: Spot, matches: Matches | undefined) {
+export function spawnNear(
+  options: SpawnOptions,
+  world: Pair | number | undefined,
+  board: Spot,
+  matches: Matches | undefined,
+) {
   const room = matches?.room;
   const [first = "x", second = "y"] = options.keys ?? [];
-  const range = (key: string, axis: "x" | "y", extent: number) => {
+  const endless = typeof world === "number";
+  const range = (key: string, axis: "x" | "y", index: 0 | 1) => {
     const given = (options as Record<string, Pair | undefined>)[key] ?? options[axis] ?? room?.spec.player[key];
-    return (Array.isArray(given) ? given : [0, extent]) as readonly number[] as Spot;
+    return (Array.isArray(given)
+      ? given
+      : endless
+        ? [-FAR, FAR]
+        : [0, (world ?? board)[index]]) as readonly number[] as Spot;
   };
-  const across = range(first, "x", world[0]);
-  const along = range(second, "y", world[1]);
+  const across = range(first, "x", 0);
+  const along = range(second, "y", 1);
   const area: Area = [
     [across[0], along[0]],
     [across[1], along[1]],
   ];
-  const gap = options.gap ?? shorterSide(area) / 4;
+  const gap = options.gap ?? Math.min(shorterSide(area), endless ? Math.min(...board) : Infinity) / 4;
 
-  const playing = room?.players.filter((player) => !matches?.watches(player)) ?? [];
+  const playing =
+    (room?.spec.predict ? room.eased() : room)?.players.filter((player) => !matches?.watches(player)) ?? [];
   const mine = playing.findIndex((player) => player.id === room?.me.id);
   const others = playing
     .filter((player, index) => !matches?.starting && index !== mine && !player.away && room?.loop.isReady(player.id))

@@ -49,8 +49,9 @@ export class Views {
 
   #view(room: Room): View {
     const { scope } = this.caller;
-    if (scope === "rules" || scope === "follower") return room;
     const { players, shared } = room;
+    // A predicted player's last message can be seconds old, so rules get its place as of now.
+    if (scope === "rules" || scope === "follower") return room.spec.predict ? { ...room.eased(), shared } : room;
     if (scope === "outside" || this.#eased?.of.players !== players || this.#eased.of.shared !== shared) {
       this.#eased = { view: room.eased(), of: { players, shared } };
     }

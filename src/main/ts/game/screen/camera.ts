@@ -3,11 +3,16 @@ import { clamp } from "../clamp";
 
 /** Where a view of `span` starts so that it centres on `at`. A world that is smaller sits in its middle. */
 function edge(at: number | undefined, span: number, extent: number): number {
+  if (extent === Infinity) return at === undefined ? 0 : at - span / 2;
   return at === undefined || span >= extent ? (extent - span) / 2 : clamp(at - span / 2, 0, extent - span);
 }
 
 /** `moved` is called after each change, so that one made inside `draw` applies to the rest of it. */
-export function createCamera(board: () => readonly [number, number], world: Pair | undefined, moved: () => void) {
+export function createCamera(
+  board: () => readonly [number, number],
+  world: Pair | number | undefined,
+  moved: () => void,
+) {
   let target: readonly number[] = [];
   let zoom = 1;
   return {
@@ -27,7 +32,8 @@ export function createCamera(board: () => readonly [number, number], world: Pair
       const [width, height] = board();
       const w = width / zoom;
       const h = height / zoom;
-      return { x: edge(target[0], w, world?.[0] ?? width), y: edge(target[1], h, world?.[1] ?? height), w, h };
+      const [across = width, down = height] = typeof world === "number" ? [world, world] : (world ?? []);
+      return { x: edge(target[0], w, across), y: edge(target[1], h, down), w, h };
     },
   } satisfies Camera;
 }

@@ -13,6 +13,8 @@ export interface UiOptions {
   readonly title: string;
   /** The game saves, so the card offers Continue. */
   readonly saves: boolean;
+  /** There is no lobby: the card shows only for a page that is in no room. */
+  readonly dropIn: boolean;
   readonly client: Tickcli;
   /** The element that full screen enlarges. The UI lives in a shadow root inside it, above the game. */
   readonly parent: HTMLElement;

@@ -49,7 +49,7 @@ export function codeForm(ui: Context): Child {
 }
 
 export function newRoomButton(ui: Context, look: string): Tag {
-  return button(look, "Start a new room", () => ui.attempt(() => ui.join({})));
+  return button(look, ui.dropIn ? "Play" : "Start a new room", () => ui.attempt(() => ui.join({})));
 }
 
 /** The sheet that covers the play area. `key` tells one kind of card from another. */

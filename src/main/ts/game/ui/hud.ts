@@ -3,9 +3,10 @@ import type { Context } from "./context";
 import { button } from "./controls";
 import { type Child, h, type Tag } from "./dom";
 import { copyButton, linkField } from "./invite";
+import { nameForm } from "./players";
 
 export function cornerMenu(ui: Context, room: Room): Tag {
-  const isOpen = ui.panel === "menu" || ui.panel === "link";
+  const isOpen = ui.panel === "menu" || ui.panel === "link" || (ui.dropIn && ui.panel === "name");
   const canInvite = !room.local && !room.alone;
   const isFull = document.fullscreenElement;
   const toggleSound = () => {
@@ -26,6 +27,7 @@ export function cornerMenu(ui: Context, room: Room): Tag {
         canInvite && h("p.code", { translate: "no" }, room.code),
         canInvite && copyButton(ui, room),
         linkField(ui, room),
+        ui.dropIn && (nameForm(ui, room) || button("", "Change my name", () => ui.open("name"))),
         button("", ui.sound.muted ? "Unmute" : "Mute", toggleSound),
         document.fullscreenEnabled && button("", isFull ? "Exit full screen" : "Full screen", toggleScreen),
         button("", "Leave", () => room.leave()),

@@ -89,6 +89,7 @@ export function createUi(options: UiOptions): Ui {
 
   function isCovering(): boolean {
     noteStage();
+    if (options.dropIn) return standing.is === "out";
     return !room?.started && performance.now() >= coverAt;
   }
 
@@ -125,13 +126,15 @@ export function createUi(options: UiOptions): Ui {
         ".notices",
         { "aria-live": "polite" },
         errorBox(),
+        options.dropIn && standing.is === "joining" && h("p.pill", {}, "Connecting…"),
+        options.dropIn && result,
         room && !inLobby && idleWarning(room),
         room && linkNotice(room),
         notice && h("p.pill", {}, notice),
       ),
     );
     clearTimeout(clockTimer);
-    if (counting || asking || (result && !covering)) clockTimer = setTimeout(redraw, CLOCK_MS);
+    if (counting || asking || (result && !covering && !options.dropIn)) clockTimer = setTimeout(redraw, CLOCK_MS);
   }
 
   for (const event of ["visibilitychange", "fullscreenchange"]) document.addEventListener(event, redraw);

@@ -1,8 +1,8 @@
-import { encode } from "uqr";
 import type { Room } from "../../room/api";
 import type { Context } from "./context";
 import { button, focusField, panelButton } from "./controls";
 import { type Child, h, type Tag } from "./dom";
+import { loadQr } from "./load-qr";
 
 export function copyButton(ui: Context, room: Room): Tag {
   return button("", "Copy invite link", async () => {
@@ -21,15 +21,12 @@ export function linkField(ui: Context, room: Room): Child {
   return ui.panel === "link" && h("label", {}, "Copy this link by hand", field);
 }
 
-function qrCode(link: string): Tag {
-  const mounted = (canvas: HTMLCanvasElement) => {
-    const { size, data } = encode(link, { border: 4 });
-    canvas.width = canvas.height = size;
-    const pen = canvas.getContext("2d");
-    data.flat().forEach((dark, at) => {
-      if (dark) pen?.fillRect(at % size, Math.floor(at / size), 1, 1);
-    });
-  };
+function qrCode(ui: Context, link: string): Tag {
+  const mounted = (canvas: HTMLCanvasElement) =>
+    loadQr().then(
+      ({ paintQr }) => paintQr(canvas, link),
+      () => ui.say("The QR code could not be loaded."),
+    );
   return h("canvas", { key: link, role: "img", "aria-label": "QR code of the invite link", mounted });
 }
 
@@ -41,6 +38,6 @@ export function invite(ui: Context, room: Room): Tag {
     h("p.code", { translate: "no" }, room.code),
     h(".row", {}, copyButton(ui, room), panelButton(ui, "", "QR code", "qr")),
     linkField(ui, room),
-    ui.panel === "qr" && qrCode(ui.inviteLink(room.code)),
+    ui.panel === "qr" && qrCode(ui, ui.inviteLink(room.code)),
   );
 }

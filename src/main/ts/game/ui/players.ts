@@ -56,17 +56,21 @@ function everyone(room: Room): Tag {
   );
 }
 
-export function players(ui: Context, room: Room): Tag {
+export function nameForm(ui: Context, room: Room): Child {
   const rename = (name: string) => {
     if (name.trim()) room.rename(name.trim());
     ui.open(null);
   };
+  return ui.panel === "name" && textForm("Your name", { value: room.me.name, maxlength: 24 }, "Save", rename, null);
+}
+
+export function players(ui: Context, room: Room): Tag {
   const count = room.local || room.alone ? "" : ` ${room.players.length} / ${room.spec.max}`;
   return h(
     ".players",
     {},
     h(".bar", {}, h("h2", {}, `Players${count}`), panelButton(ui, ".link", "Change my name", "name")),
-    ui.panel === "name" && textForm("Your name", { value: room.me.name, maxlength: 24 }, "Save", rename, null),
+    nameForm(ui, room),
     ...(room.spec.teams ? room.teams.map((_, index) => team(ui, room, index)) : [everyone(room)]),
   );
 }

@@ -1,4 +1,5 @@
 import type { Client, ClientEvents, ClientOptions, JoinOptions, Room, Spec } from "../api.ts";
+import { DropInLink, type Luggage } from "../link/drop-in-link.ts";
 import { HubLink } from "../link/hub-link.ts";
 import { joinError, type Link, type LinkOwner } from "../link/link.ts";
 import { LocalLink } from "../link/local-link.ts";
@@ -42,7 +43,8 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     return name;
   }
 
-  function hubLink(owner: LinkOwner, spec: Required<Spec>, name: string, alone: boolean, code?: string): Link {
+  function hubLink(owner: LinkOwner, spec: Required<Spec>, alone: boolean, luggage: Luggage): Link {
+    const { code } = luggage;
     const seatKey = `seat${framePath()}`;
     const [seatCode, token] = tab.get(seatKey)?.split(" ") ?? [];
     const known = lasting.get("person") ?? "";
@@ -51,13 +53,15 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     const application = {
       spec: wireSpec(spec),
       person,
-      name,
+      ...luggage,
       alone,
-      code,
       loop: !!options.loop,
       token: seatCode === code ? token : undefined,
     };
-    return new HubLink(owner, dialOf(options), application, (...seat) => tab.set(seatKey, seat.join(" ")));
+    return new HubLink(owner, dialOf(options), application, (...seat) => {
+      luggage.code = seat[0];
+      tab.set(seatKey, seat.join(" "));
+    });
   }
 
   async function enter({
@@ -68,7 +72,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     local,
   }: JoinOptions): Promise<Room> {
     const spec = completeSpec(given);
-    const code = (typed ?? "") === "" || local || alone ? undefined : parseCode(typed as string);
+    const code = (typed ?? "") === "" || (local && !spec.dropIn) || alone ? undefined : parseCode(typed as string);
     const here = current?.room;
     if (
       here &&
@@ -80,11 +84,17 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       return here;
     }
     const shownName = cleanName(name ?? lasting.get("name") ?? "");
-    const session = new Session(spec, !!options.loop, (owner) =>
-      local ? new LocalLink(owner, spec, shownName, lasting) : hubLink(owner, spec, shownName, !!alone, code),
-    );
+    const luggage: Luggage = { name: shownName, code };
+    const dial = (owner: LinkOwner) => hubLink(owner, spec, !!alone, luggage);
+    const session = new Session(spec, !!options.loop, (owner) => {
+      const inPage = local ? new LocalLink(owner, spec, shownName, lasting) : undefined;
+      return spec.dropIn && !alone ? new DropInLink(owner, luggage, dial, inPage) : (inPage ?? dial(owner));
+    });
+    session.events.on("change", () => {
+      luggage.id = session.myId;
+    });
     await session.entered;
-    const room = roomOf(session, !!code && session.made, rememberName);
+    const room = roomOf(session, !!code && session.made && !spec.dropIn, rememberName);
     current = { session, room };
     here?.leave();
     events.emit("room", room);

@@ -48,6 +48,9 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
     player = {},
     seatNames = [],
     roomList = true,
+    dropIn = false,
+    view = 0,
+    predict = false,
   } = given as Spec;
   const { namespace, version = "1", slot = "main", seats = cup ? 2 : 0, min = seats || 1 } = given as Spec;
   const spec = {
@@ -63,14 +66,19 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
     player,
     seatNames,
     roomList,
+    dropIn,
+    view,
+    predict,
   };
   checkOptions("multiplayer", given, Object.keys(spec));
   for (const name of ["namespace", "version", "slot"] as const) checkName(name, spec[name]);
-  for (const name of ["cup", "roomList"] as const) expect(typeof spec[name] === "boolean", name, "true or false");
-  expectWhole(max, "max", 1, 64);
+  for (const name of ["cup", "roomList", "dropIn", "predict"] as const)
+    expect(typeof spec[name] === "boolean", name, "true or false");
+  expectWhole(max, "max", 1, dropIn ? 256 : 64);
   expectWhole(seats, "seats", 0, max);
   expectWhole(min, "min", 1, max);
   expectWhole(teams, "teams", 0, 16);
+  expect(!dropIn || !seats, "dropIn", "false with seats or a cup");
   expect(!cup || seats === 2, "seats", "2 in a cup");
   expect(Number.isFinite(countdown) && countdown >= 0 && countdown <= 60, "countdown", "0 to 60 seconds");
   expect(isList(seatNames) && seatNames.every((name) => typeof name === "string"), "seatNames", "a list of texts");
@@ -79,12 +87,17 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
     "player",
     `an object of at most ${MAX_FIELDS} fields`,
   );
+  expect(
+    view === 0 || (Number.isFinite(view) && view > 0 && view <= 1e9 && "x" in player && "y" in player),
+    "view",
+    "a radius, for players with x and y",
+  );
   for (const [name, field] of Object.entries(player)) checkField(name, field);
   return freeze(spec);
 }
 
 /** The part that the hub enforces. */
-export function wireSpec(spec: Required<Spec>): object {
+export function wireSpec(spec: Required<Spec>): { readonly player: object } {
   const { seatNames: _seatNames, roomList: _roomList, ...enforced } = spec;
   return { ...enforced, player: fieldsOf(spec) };
 }

@@ -18,10 +18,12 @@ function counterpart(older: JsonObject, latest: JsonObject, key: string, item: J
   return itemsById.get(older)?.get(id);
 }
 
-function between(key: string, from: number, to: number, t: number): number {
-  const way = to - from;
-  return from + t * (isAngle(key) ? way - TURN * Math.round(way / TURN) : way);
+/** The difference between two values of a field; for an angle, the short way round. */
+export function way(key: string, from: number, to: number): number {
+  return to - from - (isAngle(key) ? TURN * Math.round((to - from) / TURN) : 0);
 }
+
+const between = (key: string, from: number, to: number, t: number): number => from + t * way(key, from, to);
 
 function slerp(from: JsonObject, to: JsonObject, t: number): number[] | undefined {
   const a = QUATERNION.map((key) => from[key]);

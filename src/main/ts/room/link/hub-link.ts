@@ -4,7 +4,7 @@ import { randomId } from "../state/text.ts";
 import type { FromHub, FromPage, Welcome } from "../wire/messages.ts";
 import { Clock } from "./clock.ts";
 import { GONE, isFinal, type Link, type LinkOwner, MALFORMED, MOVED } from "./link.ts";
-import { DIAL_MS, type Dial, Socket } from "./socket.ts";
+import { DIAL_MS, type Dial, Socket, type SocketEvents } from "./socket.ts";
 
 const TICK_MS = 250;
 const QUICK_PINGS = 4;
@@ -18,13 +18,15 @@ const GIVE_UP_MS = 360_000;
 
 /** What a page says in every `join`. */
 export interface Application {
-  readonly spec: object;
+  readonly spec: { readonly player: object };
   readonly person: string;
   readonly name: string;
   readonly loop: boolean;
   readonly alone: boolean;
   readonly code?: string;
   readonly token?: string;
+  /** The id that the player had in an earlier room. */
+  readonly id?: string;
 }
 
 /** The link to a room on the hub: joins, watches for silence, keeps the clock, redials and resumes. */
@@ -106,10 +108,8 @@ export class HubLink implements Link {
     this.#welcome = undefined;
     const dial = ++this.#dials;
     const join = () => ({ t: "join" as const, protocol: 1, ...this.#application, ...this.#owner.standing(), dial });
-    this.#socket = new Socket(this.#dial, join, {
-      heard: (message) => this.#heard(message),
-      closed: (closed) => this.#lost(closed),
-    });
+    const events: SocketEvents = { heard: (message) => this.#heard(message), closed: (closed) => this.#lost(closed) };
+    this.#socket = new Socket(this.#dial, join, events, Object.keys(this.#application.spec.player));
   }
 
   #heard(message?: FromHub): void {

@@ -24,6 +24,8 @@ export interface LinkOwner {
   receive(message: FromHub): void;
   /** The room's state and clock have both arrived for the first time. */
   joined(): void;
+  /** What follows is from another room, whose clock is `jump` ms ahead of the one so far. */
+  movedOn?(jump: number): void;
   dropped(): void;
   closed(closed: Closed): void;
 }
@@ -32,6 +34,9 @@ export const LEFT = 1000;
 export const UNREACHABLE = 1006;
 export const MALFORMED = 4001;
 export const GONE = 4004;
+export const KICKED = 4005;
+export const FULL = 4006;
+export const MISMATCH = 4008;
 export const MOVED = 4100;
 
 export const isFinal = (code: number): boolean => code >= MALFORMED && code <= 4010;

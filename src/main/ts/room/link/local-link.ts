@@ -17,6 +17,8 @@ import type { Link, LinkOwner } from "./link.ts";
 
 const ME = 1;
 const MY_ID = "local";
+/** How long a drop-in room rests after a result. */
+const NEXT_MATCH_MS = 4000;
 
 /** A one-player room inside the page. It answers as the hub would, and keeps saves in the page's storage. */
 export class LocalLink implements Link {
@@ -52,6 +54,7 @@ export class LocalLink implements Link {
       seats,
       players: [this.#me],
     });
+    if (spec.dropIn) this.#begin(emptyFrame(true));
     Promise.resolve().then(() => owner.joined());
   }
 
@@ -97,6 +100,7 @@ export class LocalLink implements Link {
     }
     this.#over ||= !!over;
     if (over) this.#tell({ t: "room", phase: "over", result: over });
+    if (over && this.#spec.dropIn) setTimeout(() => this.#begin(this.#refusingAll(true)), NEXT_MATCH_MS);
   }
 
   #acts({ match, first, actions }: Acts): void {
@@ -110,7 +114,7 @@ export class LocalLink implements Link {
   }
 
   #answer(request: Request): Answer {
-    const { min, version, countdown } = this.#spec;
+    const { min, version } = this.#spec;
     if (request.t === "save") {
       const { data } = request;
       const ok = this.#store.set(this.#saveKey, data === null ? null : JSON.stringify({ version, data }));
@@ -126,8 +130,13 @@ export class LocalLink implements Link {
     } catch {
       return { reason: "The saved game cannot be read." };
     }
+    this.#begin(copy);
+    return { ok: true };
+  }
+
+  #begin(copy: Frame): void {
     this.#over = false;
-    const startsAt = this.now() + countdown * 1000;
+    const startsAt = this.now() + this.#spec.countdown * 1000;
     this.#tell(copy, {
       t: "room",
       full: true,
@@ -137,6 +146,5 @@ export class LocalLink implements Link {
       result: null,
       players: [this.#me],
     });
-    return { ok: true };
   }
 }

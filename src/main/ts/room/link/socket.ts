@@ -31,9 +31,9 @@ export class Socket {
   readonly #bytes = new Budget(2048 * KB, 2048 * KB);
   #pause: number | undefined;
 
-  constructor(dial: Dial, first: () => FromPage, events: SocketEvents) {
+  constructor(dial: Dial, first: () => FromPage, events: SocketEvents, playerFields?: string[]) {
     const socket = dial();
-    const decoder = new Decoder();
+    const decoder = new Decoder(playerFields);
     this.#socket = socket;
     this.#events = events;
     socket.binaryType = "arraybuffer";

@@ -45,6 +45,10 @@ export class Duty {
     this.#notesBytes = jsonSize(notes);
   }
 
+  get state(): Record<HostTree, JsonObject> {
+    return { shared: this.shared.tree, secrets: this.secrets.tree, notes: this.notes.tree };
+  }
+
   /** Something is waiting that does not wait for the next tick. */
   get urgent(): boolean {
     return this.#resultDue || this.#resuming || this.#unsent.length > 0;

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "../api.ts";
+import { Course } from "../easing/course.ts";
 import { DrawingClock } from "../easing/drawing-clock.ts";
 import { Track } from "../easing/track.ts";
 import { EMPTY } from "../state/json.ts";
@@ -30,7 +31,14 @@ export class Mirror {
   notes = EMPTY;
   saved: { readonly version: string; readonly data: Json } | undefined;
   readonly drawingClock = new DrawingClock();
-  readonly #tracks = new Map<number, Track>();
+  /** With a view: the members who are in it. */
+  readonly near = new Set<number>();
+  readonly #tracks = new Map<number, Track | Course>();
+  readonly #predicts: boolean;
+
+  constructor(predicts: boolean) {
+    this.#predicts = predicts;
+  }
 
   get shared(): JsonObject {
     return this.tree(SHARED_SOURCE);
@@ -51,21 +59,26 @@ export class Mirror {
   update({ t: _type, full, players = [], left = [], ...facts }: RoomUpdate): void {
     const { epoch } = this.facts;
     this.facts = copyOf({ ...this.facts, ...facts }, "room", this.facts as unknown as Json) as unknown as RoomFacts;
-    if (this.facts.epoch !== epoch) this.#tracks.get(SHARED_SOURCE)?.forget();
+    if (this.facts.epoch !== epoch) (this.#tracks.get(SHARED_SOURCE) as Track | undefined)?.forget();
     if (!full && !players.length && !left.length) return;
     const members = new Map(full ? [] : this.members);
     for (const member of players) members.set(member.n, member);
-    for (const n of left) {
-      members.delete(n);
-      this.#tracks.delete(n);
-    }
+    for (const n of left) members.delete(n);
+    for (const n of this.#tracks.keys()) if (n !== SHARED_SOURCE && !members.has(n)) this.#tracks.delete(n);
     this.members = new Map([...members].sort(([a], [b]) => a - b));
+  }
+
+  /** What comes next is of another match or room, so it is not to be compared with what came before. */
+  forget(): void {
+    this.#tracks.clear();
   }
 
   /** `mine` tells the sources that this page writes, whose echoes say nothing about how late others are. */
   apply(frame: Frame, now: number, mine: (source: number) => boolean): void {
     if (frame.copy) {
-      this.#tracks.clear();
+      // A restored room's poses may be older than these.
+      for (const [source, { latest }] of this.#tracks) if (latest.near === undefined) this.#tracks.delete(source);
+      this.near.clear();
       this.secrets = this.notes = EMPTY;
       this.saved = frame.saved;
     }
@@ -73,14 +86,20 @@ export class Mirror {
     this.notes = frame.notes ?? this.notes;
     const latest = (frame.time ?? 0) + MAX_LEAD_MS;
     let oldest = Infinity;
+    for (const member of frame.far) this.near.delete(member);
     for (const [source, given] of frame.samples) {
       const sample = given.time > latest ? { ...given, time: latest } : given;
       const track = this.#tracks.get(source);
-      // Starting values are no motion: nothing slides in from a default spot.
-      if (!track || (sample.ready && !track.latest.ready)) this.#tracks.set(source, new Track(sample));
-      else {
+      const isPose = sample.near !== undefined;
+      const wasFar = isPose && !this.near.has(source);
+      if (sample.near) this.near.add(source);
+      if (isPose && track && sample.time < track.latest.time) continue;
+      // Starting values are no motion, nor is news from afar: nothing slides in from where it never was.
+      if (!track || wasFar || (sample.ready && !track.latest.ready)) {
+        this.#tracks.set(source, new (this.#predicts && source !== SHARED_SOURCE ? Course : Track)(sample));
+      } else {
         if (!sample.rest && sample.time > track.latest.time && !mine(source)) oldest = Math.min(oldest, sample.time);
-        track.push(sample, this.drawingClock.gap);
+        track.push(sample, this.drawingClock.gap, now);
       }
     }
     // The clock reads 0 until the first pong.

@@ -8,13 +8,15 @@ import { refused } from "./actions.ts";
 import type { Session } from "./session.ts";
 
 const BEAT_MS = 500;
+/** For a page that does not host, where coasting is to cost next to nothing. */
+const QUIET_BEAT_MS = 2000;
 
 function loopOf(session: Session): Loop {
   const { mirror, outbox } = session;
   let beatAt = -Infinity;
   return {
     beat() {
-      if (performance.now() - beatAt < BEAT_MS) return;
+      if (performance.now() - beatAt < (session.predicts && !outbox.duty ? QUIET_BEAT_MS : BEAT_MS)) return;
       beatAt = performance.now();
       outbox.beat = true;
       outbox.schedule();
@@ -71,7 +73,6 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
   const methods = {
     spec,
     madeFromCode,
-    local: link.local,
     me: views.me,
     loop: loopOf(session),
     get onAction() {
@@ -97,7 +98,13 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       outbox.schedule();
     },
     act: (name, data) => attempt(() => andSend(outbox.actions.add(mirror.facts.match, name, data))),
-    fx: (name, data) => andSend(outbox.addEffect(name, data)),
+    fx(name, data) {
+      andSend(outbox.addEffect(name, data));
+      if (!session.playsAlone) return;
+      for (const effect of outbox.takeEffects()) {
+        Promise.resolve().then(() => session.events.emit("fx", session.myId, effect.name, effect.data));
+      }
+    },
     save: (given) =>
       attempt(() => {
         if (!outbox.duty) return refused("Only the host can save.");
@@ -112,7 +119,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     remove: (id) =>
       attempt(() => {
         outbox.schedule();
-        return outbox.things.remove(id, !!outbox.duty);
+        return outbox.things.remove(id, spec.dropIn || !!outbox.duty, session.playsAlone);
       }),
     rename: (name) => link.send({ t: "name", name: rememberName(name) }),
     chooseTeam(team) {
@@ -145,6 +152,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     hostId: () => mirror.facts.host,
     isHost: () => !!outbox.duty,
     now: () => link.now() / 1000,
+    local: () => link.local,
     online: () => link.up && !link.local,
     alone: () => mirror.facts.alone,
     isPrivate: () => mirror.facts.private,

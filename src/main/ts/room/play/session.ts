@@ -18,6 +18,7 @@ import { Duty } from "./duty.ts";
 import { Emitter } from "./events.ts";
 import { Mirror } from "./mirror.ts";
 import { Outbox } from "./outbox.ts";
+import { PredictedSource } from "./predicted-source.ts";
 import { Requests } from "./requests.ts";
 import { Source } from "./source.ts";
 import { Views } from "./views.ts";
@@ -26,10 +27,12 @@ import { pagePresence, watchPage } from "./visibility.ts";
 /** One stay in one room: takes what the link brings, keeps the writers in step with it, and raises the events. */
 export class Session implements LinkOwner {
   readonly events = new Emitter<RoomEvents>();
-  readonly mirror = new Mirror();
+  readonly mirror: Mirror;
   readonly spec: Required<Spec>;
   readonly fields: Fields;
   readonly hasLoop: boolean;
+  /** `predict` is on, and players have a speed to predict by. */
+  readonly predicts: boolean;
   readonly link: Link;
   readonly outbox: Outbox;
   readonly requests: Requests;
@@ -56,11 +59,16 @@ export class Session implements LinkOwner {
   #showsEffects = this.#presence === "visible";
   #copy: Frame | undefined;
   #welcomed = false;
+  /** Set when the next welcome is to another room: how far its clock is ahead. */
+  #jump: number | undefined;
+  #down = false;
 
   constructor(spec: Required<Spec>, hasLoop: boolean, connect: (owner: LinkOwner) => Link) {
     this.spec = spec;
     this.fields = fieldsOf(spec);
     this.hasLoop = hasLoop;
+    this.predicts = spec.predict && "vx" in this.fields && "vy" in this.fields;
+    this.mirror = new Mirror(this.predicts);
     this.link = connect(this);
     this.outbox = new Outbox(this.link);
     this.requests = new Requests(this.link);
@@ -77,6 +85,11 @@ export class Session implements LinkOwner {
   /** The time that a write made now is stamped with. */
   get stamp(): number {
     return this.stepTime ?? this.link.now();
+  }
+
+  /** A drop-in room goes on in the page while its link is down. */
+  get playsAlone(): boolean {
+    return this.spec.dropIn && !this.link.up;
   }
 
   /** Something was written. Without a game loop to tell, what a person's code sends counts as the person's doing. */
@@ -141,7 +154,14 @@ export class Session implements LinkOwner {
     this.#enter.resolve();
   }
 
+  movedOn(jump: number): void {
+    this.#jump = jump;
+  }
+
   dropped(): void {
+    if (this.#down) return;
+    this.#down = true;
+    if (this.playsAlone) this.outbox.things.settle({ ok: true });
     this.outbox.duty?.dropCalls();
     this.events.emit("drop");
     this.events.emit("change");
@@ -204,7 +224,7 @@ export class Session implements LinkOwner {
     this.mirror.apply(frame, this.link.now(), mine);
     outbox.things.apply(frame, this.myId, (member) => this.#idOf(member));
     for (const verdict of frame.verdicts) outbox.actions.settle(verdict);
-    if (frame.verdicts.length) outbox.schedule();
+    if (frame.verdicts.length || outbox.things.due) outbox.schedule();
   }
 
   #announce(frame: Frame): void {
@@ -220,33 +240,61 @@ export class Session implements LinkOwner {
     const first = !this.myId;
     const resumed = this.#welcomed && !first;
     const copy = this.#copy;
+    const jump = this.#jump;
+    const moved = jump !== undefined;
+    const lastState = outbox.duty?.state ?? { shared: mirror.shared, secrets: mirror.secrets, notes: mirror.notes };
     const mayLeave = update.full || update.left?.length;
     const playersBefore = mayLeave ? [...membersBefore.values()].map((member) => this.views.player(member)) : [];
+    this.#down &&= !resumed;
     this.#welcomed = false;
-    this.#copy = undefined;
+    this.#copy = this.#jump = undefined;
 
     mirror.update(update);
-    const newMatch = first || mirror.facts.match !== before.match;
-    if (first) {
-      this.myId = this.#idOf(this.welcome.you) ?? "";
-      this.made = !!this.welcome.made;
-      outbox.actions.answered = this.welcome.next - 1;
-    }
+    // A match that was running here goes on in the next room, whatever its number is there.
+    const newMatch = first || (moved ? before.phase !== "playing" : mirror.facts.match !== before.match);
+    if (first || moved) this.#takeSeat(jump ?? 0);
+    if (newMatch || moved) mirror.forget();
     if (newMatch) outbox.things.clear("That match is over.");
     if (copy) this.#apply(copy);
-    if (newMatch) this.late = first && mirror.facts.match > 0 && mirror.isReady(SHARED_SOURCE);
+    if (moved && !newMatch) this.#carryState(lastState);
+    if (newMatch) this.late = (first || moved) && mirror.facts.match > 0 && mirror.isReady(SHARED_SOURCE);
     this.#rebase(newMatch, resumed);
 
+    if (moved) this.events.emit("rejoin");
     if (resumed) this.events.emit("resume");
-    [...membersBefore.keys()].forEach((member, index) => {
+    // Member numbers mean nothing in another room.
+    const isAmong = (members: ReadonlyMap<number, Member>, { n, id }: Member) =>
+      moved ? [...members.values()].some((member) => member.id === id) : members.has(n);
+    [...membersBefore.values()].forEach((member, index) => {
       const player = playersBefore[index];
-      if (!player || mirror.members.has(member)) return;
-      outbox.duty?.forget(member);
+      if (!player || player === this.views.me || isAmong(mirror.members, member)) return;
+      outbox.duty?.forget(member.n);
       this.events.emit("leave", player);
     });
-    this.#announceChanges(before, membersBefore);
+    for (const member of mirror.members.values()) {
+      if (!isAmong(membersBefore, member)) this.events.emit("join", this.views.player(member));
+    }
+    this.#announceChanges(before, newMatch);
     if (copy) this.#announce(copy);
     this.events.emit("change");
+  }
+
+  #takeSeat(jump: number): void {
+    const { actions, things } = this.outbox;
+    const oldId = this.myId;
+    this.myId = this.#idOf(this.welcome.you) ?? "";
+    this.made = !!this.welcome.made;
+    things.settle({ ok: true });
+    things.carry(oldId, this.myId, jump);
+    actions.close("That room is gone.");
+    actions.answered = this.welcome.next - 1;
+  }
+
+  /** No `setup` runs in a room that is made anew, so its host brings the state that it last saw. */
+  #carryState(state: Duty["state"]): void {
+    const { mirror, outbox } = this;
+    outbox.duty = mirror.isReady(SHARED_SOURCE) ? undefined : new Duty(state);
+    outbox.epoch = mirror.facts.epoch;
   }
 
   /** Decides what each writer goes on from; docs/protocol.md has the table. */
@@ -255,7 +303,8 @@ export class Session implements LinkOwner {
     const { match, epoch, host } = mirror.facts;
     const now = this.link.now();
     if (newMatch) {
-      outbox.player = new Source(freeze({ ...initialFields(this.fields), ...mirror.tree(this.welcome.you) }), true);
+      const tree = freeze({ ...initialFields(this.fields), ...mirror.tree(this.welcome.you) });
+      outbox.player = this.predicts ? new PredictedSource(tree) : new Source(tree, true);
       outbox.ready = !this.hasLoop;
     } else if (resumed) outbox.player.resend(now);
     if (host !== this.myId) outbox.duty = undefined;
@@ -284,13 +333,11 @@ export class Session implements LinkOwner {
     outbox.schedule();
   }
 
-  #announceChanges(before: RoomFacts, membersBefore: ReadonlyMap<number, Member>): void {
+  #announceChanges(before: RoomFacts, newMatch: boolean): void {
     const { events } = this;
-    const { facts, members } = this.mirror;
-    const newMatch = facts.match !== before.match;
-    for (const [n, member] of members) if (!membersBefore.has(n)) events.emit("join", this.views.player(member));
+    const { facts } = this.mirror;
     if (facts.host !== before.host) events.emit("host", facts.host);
-    if (newMatch) events.emit("start", facts.match);
+    if (newMatch && facts.match) events.emit("start", facts.match);
     if (facts.phase === "over" && (newMatch || before.phase !== "over")) events.emit("over", facts.result ?? {});
     if (facts.closesAt !== before.closesAt) events.emit("idle", { closesAt: facts.closesAt / 1000 });
   }

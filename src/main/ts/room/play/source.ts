@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../api.ts";
-import { child, type Draft, EASED, hasMoved, isBranch, isNumber, thaw } from "../state/json.ts";
+import { child, type Draft, EASED, hasMoved, isBranch, isNumber, thaw, thousandths } from "../state/json.ts";
 import { type Mask, unite } from "../state/mask.ts";
 import { DeltaEncoder } from "../wire/delta-encoder.ts";
 import type { Change, Sample } from "../wire/messages.ts";
@@ -41,7 +41,7 @@ export class Source {
   set(tree: JsonObject, time: number, local: number, snap?: Mask): void {
     const moved = this.#eases && hasMoved(this.tree, tree);
     // A score written between two steps must not make the first step's positions look newer.
-    if (moved || local - this.#movedAt >= STILL_MS) this.#time = time;
+    if (moved || local - this.#movedAt >= STILL_MS) this.#time = Math.max(this.#time, time);
     if (moved) this.#movedAt = local;
     this.#snap = unite(this.#snap, snap);
     this.tree = tree;
@@ -93,7 +93,7 @@ export class Source {
     if (isNumber(value) && isNumber(taken) && EASED.has(key)) {
       if (value === taken) return this.#moving.has(path) ? (sent as number) : value;
       this.#moving.set(path, this.#movedAt);
-      return wasMoving.has(path) && Math.abs(value) < 1e10 ? Math.round(value * 1000) / 1000 + 0 : value;
+      return wasMoving.has(path) ? thousandths(value) : value;
     }
     if (!isBranch(value) || !isBranch(taken)) return value;
     let draft: Draft | undefined;

@@ -1,12 +1,13 @@
 import type { JsonObject, Thing, ThingFields, Verdict } from "../api.ts";
-import { type Draft, freeze, isNumber } from "../state/json.ts";
+import { type Draft, freeze, isNumber, rounded } from "../state/json.ts";
 import { checkName, checkSize, EFFECT_BYTES, jsonSize } from "../state/limits.ts";
 import { merge } from "../state/merge.ts";
 import { randomId } from "../state/text.ts";
-import { type Frame, REMOVED_BY_ME, type ThingState, type Write } from "../wire/messages.ts";
+import { type Frame, OUT_OF_SIGHT, REMOVED_BY_ME, type ThingState, type Write } from "../wire/messages.ts";
 import { refused } from "./actions.ts";
 
 const PER_OWNER = 256;
+const REMEMBERED_REMOVALS = 4096;
 const MOTION = ["x", "y", "vx", "vy", "rot", "vrot", "life", "age"];
 const ALREADY_GONE = "That thing is gone.";
 
@@ -29,7 +30,7 @@ function checkFields(fields: JsonObject): JsonObject {
     delete data[name];
   }
   checkSize("A thing's data", jsonSize(data), EFFECT_BYTES);
-  return fields;
+  return rounded(fields, (name) => MOTION.includes(name));
 }
 
 /** Objects that move by the clock. This page's own changes show at once. Times are the room's, in milliseconds. */
@@ -38,6 +39,8 @@ export class Things {
   readonly #unsent = new Set<string>();
   /** Removals that wait for the hub's answer. */
   readonly #removing = new Map<string, (verdict: Verdict) => void>();
+  /** A room that is restored or made anew may not know of these, and must not bring them back. */
+  readonly #removed = new Set<string>();
   #unsentRemovals: string[] = [];
   /** Removed before they were sent. The hub has to know a thing to say who removed it. */
   #doomed: Held[] = [];
@@ -86,14 +89,25 @@ export class Things {
     this.#unsent.add(thing.id);
   }
 
-  remove(id: string, isHost: boolean): Verdict | Promise<Verdict> {
+  /** `alone`: there is no hub to ask. It is told when it next speaks of the thing. */
+  remove(id: string, judgesShots: boolean, alone: boolean): Verdict | Promise<Verdict> {
     const thing = this.#things.get(id);
     if (!thing) return refused(ALREADY_GONE);
-    if (thing.fields.kind === "shot" && !isHost) return refused("Only the host can remove a shot.");
-    this.#things.delete(id);
-    if (this.#unsent.delete(id)) this.#doomed.push(thing);
+    if (thing.fields.kind === "shot" && !judgesShots) return refused("Only the host can remove a shot.");
+    const unsent = this.#unsent.has(id);
+    this.#drop(id, true);
+    if (alone) return { ok: true };
+    if (unsent) this.#doomed.push(thing);
     this.#unsentRemovals.push(id);
     return new Promise((settle) => this.#removing.set(id, settle));
+  }
+
+  #drop(id: string, forGood: boolean): void {
+    this.#things.delete(id);
+    this.#unsent.delete(id);
+    if (!forGood) this.#removed.delete(id);
+    else if (this.#removed.add(id).size > REMEMBERED_REMOVALS)
+      this.#removed.delete(this.#removed.keys().next().value as string);
   }
 
   fill(write: Write): void {
@@ -103,22 +117,51 @@ export class Things {
   }
 
   apply(frame: Frame, myId: string, idOf: (member: number) => string | undefined): void {
-    if (frame.copy) for (const id of this.#things.keys()) if (!this.#unsent.has(id)) this.#things.delete(id);
+    if (frame.copy) this.#reconcile(frame, myId);
     for (const news of frame.things) {
       const { id } = news;
       if ("gone" in news) {
-        this.#things.delete(id);
-        this.#unsent.delete(id);
+        this.#drop(id, news.gone !== OUT_OF_SIGHT);
         this.#removing.get(id)?.(news.gone === REMOVED_BY_ME ? { ok: true } : refused(ALREADY_GONE));
         this.#removing.delete(id);
         continue;
       }
       const owner = idOf(news.owner) ?? "";
-      const isEcho = owner === myId && this.#things.get(id)?.owner === myId;
-      if (!isEcho && !this.#removing.has(id)) this.#things.set(id, { ...news, owner });
+      const held = this.#things.get(id);
+      if (this.#removing.has(id)) continue;
+      if (this.#removed.has(id)) this.#unsentRemovals.push(id);
+      else if (held?.owner !== owner || (owner !== myId && news.time >= held.time)) {
+        this.#things.set(id, { ...news, owner });
+        this.#unsent.delete(id);
+      }
     }
     // A page that never looks at its things must not collect the ended ones.
     if (frame.things.length && frame.time) this.#alive(frame.time);
+  }
+
+  /** Others' things that a full copy lacks are gone. Mine go out again if it lacks them or has them older. */
+  #reconcile(copy: Frame, myId: string): void {
+    const times = new Map(copy.things.map((news) => [news.id, "time" in news ? news.time : 0]));
+    for (const { id, owner, time } of this.#things.values()) {
+      if (owner !== myId && !times.has(id)) this.#things.delete(id);
+      // The wire has times in tenths of a millisecond.
+      if (owner === myId && (times.get(id) ?? -1) + 0.1 < time) this.#unsent.add(id);
+    }
+  }
+
+  /** My things come along into another room. */
+  carry(oldId: string, newId: string, jump: number): void {
+    for (const thing of this.#things.values()) {
+      if (thing.owner === oldId) this.#put({ ...thing, owner: newId, time: thing.time + jump });
+    }
+  }
+
+  /** The removals that wait for an answer get this one. */
+  settle(verdict: Verdict): void {
+    for (const settle of this.#removing.values()) settle(verdict);
+    this.#removing.clear();
+    this.#unsentRemovals = [];
+    this.#doomed = [];
   }
 
   resend(): void {
@@ -126,9 +169,7 @@ export class Things {
   }
 
   clear(reason: string): void {
-    for (const settle of this.#removing.values()) settle(refused(reason));
-    for (const table of [this.#things, this.#unsent, this.#removing]) table.clear();
-    this.#unsentRemovals = [];
-    this.#doomed = [];
+    this.settle(refused(reason));
+    for (const table of [this.#things, this.#unsent, this.#removed]) table.clear();
   }
 }

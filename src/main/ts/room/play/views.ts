@@ -17,6 +17,7 @@ export class Views {
   readonly #session: Session;
   readonly #initial: JsonObject;
   readonly #made = new WeakMap<Member, { readonly tree: JsonObject; readonly player: Player }>();
+  readonly #hasNear: boolean;
   readonly #writables: Partial<Record<HostTree | "eased", { readonly tree: JsonObject; readonly view: Writable }>> = {};
   #players: readonly Player[] = [];
 
@@ -24,6 +25,7 @@ export class Views {
     const { mirror, outbox, fields } = session;
     this.#session = session;
     this.#initial = initialFields(fields);
+    this.#hasNear = session.spec.dropIn || session.spec.view > 0;
     const me = {};
     const expose = (name: string, get: () => unknown) => {
       const set = () => {
@@ -33,6 +35,7 @@ export class Views {
     };
     for (const name of IDENTITY) expose(name, () => mirror.members.get(session.welcome.you)?.[name]);
     for (const name of Object.keys(fields)) expose(name, () => outbox.player.tree[name]);
+    if (this.#hasNear) expose("near", () => true);
     expose("secret", () => child(this.#tree("secrets"), session.myId));
     const value = (patch: Patch, options?: SetOptions) => {
       const fitted = fitPatch(fields, patch);
@@ -49,12 +52,24 @@ export class Views {
   }
 
   player(member: Member): Player {
-    if (member.n === this.#session.welcome.you) return this.me;
-    const tree = this.#session.mirror.tree(member.n);
+    const { mirror, myId, spec } = this.#session;
+    if (member.id === myId) return this.me;
+    const tree = mirror.tree(member.n);
+    const near = this.#hasNear ? !spec.view || mirror.near.has(member.n) : undefined;
     const made = this.#made.get(member);
-    if (made?.tree === tree) return made.player;
+    if (made?.tree === tree && made.player.near === near) return made.player;
     const { id, name, color, team, seat, away } = member;
-    const player = freeze({ id, name, color, team, seat, away, ...this.#initial, ...tree });
+    const player = freeze({
+      id,
+      name,
+      color,
+      team,
+      seat,
+      away,
+      ...(this.#hasNear && { near }),
+      ...this.#initial,
+      ...tree,
+    });
     this.#made.set(member, { tree, player });
     return player;
   }
@@ -64,12 +79,13 @@ export class Views {
   }
 
   eased(): View {
-    const { mirror, outbox, link, fields } = this.#session;
-    const time = mirror.drawingClock.time(performance.now(), link.now());
+    const { mirror, outbox, link, fields, predicts } = this.#session;
+    const now = link.now();
+    const time = mirror.drawingClock.time(performance.now(), now);
     const players = [...mirror.members.values()].map((member) => {
       const player = this.player(member);
       if (player === this.me) return player;
-      const tree = mirror.eased(member.n, time);
+      const tree = mirror.eased(member.n, predicts ? now : time);
       if (tree === mirror.tree(member.n)) return player;
       // Coasting must not carry anyone through the edge of their range.
       const drawn: Draft = { ...player };
@@ -107,8 +123,10 @@ export class Views {
 
   #store(source: Source, tree: JsonObject, patch: Patch, options?: SetOptions): void {
     const session = this.#session;
-    if (tree === source.tree) return;
+    const isMine = source === session.outbox.player;
+    // To a prediction, staying put is news.
+    if (tree === source.tree && !(isMine && session.predicts)) return;
     source.set(tree, session.stamp, performance.now(), options?.snap ? maskOf(patch) : undefined);
-    session.wrote(source === session.outbox.player);
+    session.wrote(isMine);
   }
 }

@@ -27,6 +27,16 @@ export const thaw = (node: JsonObject): Draft => (isList(node) ? [...node] : { .
 
 export const clamp = (value: number, lo: number, hi: number): number => Math.min(Math.max(value, lo), hi);
 
+/** Thousandths take half the bytes of a float. */
+export const thousandths = (value: number): number =>
+  Math.abs(value) < 1e10 ? Math.round(value * 1000) / 1000 + 0 : value;
+
+/** A copy with the chosen numbers in thousandths. */
+export const rounded = (fields: JsonObject, chosen: (key: string) => boolean): JsonObject =>
+  Object.fromEntries(
+    Object.entries(fields).map(([key, value]) => [key, isNumber(value) && chosen(key) ? thousandths(value) : value]),
+  );
+
 /** Whether an eased field that both trees have differs between them. */
 export function hasMoved(before: Json | undefined, after: Json | undefined, key: Key = ""): boolean {
   if (before === after) return false;

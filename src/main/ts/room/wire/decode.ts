@@ -14,7 +14,12 @@ const named = (input: ByteReader) => ({ name: input.string(), data: input.value(
 export class Decoder {
   /** By member number, or one of the numbers that no member has. */
   readonly #streams = new Map<number, DeltaDecoder>();
+  readonly #playerFields: string[];
   #parts: ByteWriter | undefined;
+
+  constructor(playerFields: string[] = []) {
+    this.#playerFields = playerFields.sort();
+  }
 
   /** Nothing comes of a part until the message that it belongs to is complete. */
   decode(data: string | ArrayBuffer): FromHub | undefined {
@@ -51,17 +56,28 @@ export class Decoder {
 
   #section(input: ByteReader, frame: Frame): void {
     const section = input.byte();
+    const flags = { ready: !!(section & tag.READY), rest: !!(section & tag.REST) };
     if (section >= tag.PLAYER) {
       const member = section & tag.SHARED ? SHARED_SOURCE : input.uint();
       const sample = {
         time: (frame.time ?? malformed()) - input.int() / tag.TICKS_PER_MS,
-        ready: !!(section & tag.READY),
-        rest: !!(section & tag.REST),
+        ...flags,
         snap: section & tag.SNAP ? (input.value() as Mask) : undefined,
         tree: this.#delta(input, member),
       };
       frame.samples.push([member, sample]);
-    } else if (section === tag.TIME) frame.time = input.uint() / tag.TICKS_PER_MS;
+    } else if (section >= tag.POSE) {
+      const member = input.uint();
+      const pose = {
+        time: input.uint() / tag.TICKS_PER_MS,
+        ...flags,
+        snap: !!(section & tag.SNAP) || undefined,
+        near: !!(section & tag.NEAR),
+        tree: Object.fromEntries(this.#playerFields.map((name) => [name, input.value()])),
+      };
+      frame.samples.push([member, pose]);
+    } else if (section === tag.FAR) frame.far.push(input.uint());
+    else if (section === tag.TIME) frame.time = input.uint() / tag.TICKS_PER_MS;
     else if (section === tag.SECRETS) frame.secrets = this.#delta(input, SECRETS_STREAM);
     else if (section === tag.NOTES) frame.notes = this.#delta(input, NOTES_STREAM);
     else if (section === tag.VERDICT) frame.verdicts.push({ number: input.uint(), outcome: input.byte() });

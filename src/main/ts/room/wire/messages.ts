@@ -9,6 +9,7 @@ export const ACCEPTED = 0;
 export const REFUSED = 1;
 export const MATCH_OVER = 2;
 
+export const OUT_OF_SIGHT = 0;
 export const REMOVED_BY_ME = 2;
 
 export interface Member extends Identity {
@@ -62,6 +63,8 @@ export interface Sample {
   readonly ready: boolean;
   readonly rest: boolean;
   readonly snap?: Mask;
+  /** Only a pose has it. */
+  readonly near?: boolean;
   readonly tree: JsonObject;
 }
 
@@ -118,6 +121,8 @@ export interface Frame {
   time?: number;
   /** Member 0 is the shared state. */
   readonly samples: [member: number, sample: Sample][];
+  /** The members who have left my view. */
+  readonly far: number[];
   secrets?: JsonObject;
   notes?: JsonObject;
   saved?: { readonly version: string; readonly data: Json };
@@ -132,6 +137,7 @@ export const emptyFrame = (copy: boolean): Frame => ({
   t: "frame",
   copy,
   samples: [],
+  far: [],
   verdicts: [],
   effects: [],
   things: [],

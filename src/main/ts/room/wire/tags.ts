@@ -18,12 +18,15 @@ export const BEAT = 8;
 export const SAVED = 9;
 export const THING = 10;
 export const GONE = 11;
+export const FAR = 12;
+export const POSE = 0x20;
 export const PLAYER = 0x40;
 export const SHARED = 0x80;
 
 export const READY = 1;
 export const REST = 2;
 export const SNAP = 4;
+export const NEAR = 8;
 
 /** Binary messages count time in tenths of a millisecond. */
 export const TICKS_PER_MS = 10;

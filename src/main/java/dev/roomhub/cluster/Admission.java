@@ -8,6 +8,8 @@ import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.RoomCodes;
 import io.vertx.core.Future;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -61,23 +63,30 @@ final class Admission {
   /**
    * Any thread may call. One of the two callbacks follows, on the control context.
    *
+   * @param passed the drop-in rooms that have turned this join away
    * @param lane where the room runs if this join starts it
    * @param entered gets the bus address for the link's further messages
    */
-  void enter(ToRoom.Enter enter, Lane lane, Consumer<String> entered, Consumer<Refusal> refused) {
-    Attempt attempt = new Attempt(enter, lane, entered, refused);
+  void enter(ToRoom.Enter enter, Set<String> passed, Lane lane, Consumer<String> entered, Consumer<Refusal> refused) {
+    Attempt attempt = new Attempt(enter, passed, lane, entered, refused);
     services.control().runOnContext(v -> attempt.run());
   }
 
   private final class Attempt {
-    private final ToRoom.Enter enter;
+    private final Set<String> passed;
     private final Lane lane;
     private final Consumer<String> entered;
     private final Consumer<Refusal> refused;
     private final long since = System.nanoTime();
+    private ToRoom.Enter enter;
 
-    Attempt(ToRoom.Enter enter, Lane lane, Consumer<String> entered, Consumer<Refusal> refused) {
+    /** An unknown code makes a room, except for one who drops in: they go where others are. */
+    private boolean mayCreate;
+
+    Attempt(ToRoom.Enter enter, Set<String> passed, Lane lane, Consumer<String> entered, Consumer<Refusal> refused) {
       this.enter = enter;
+      this.passed = new HashSet<>(passed);
+      mayCreate = !enter.join().resume() && (!enter.join().dropsIn() || crossed());
       this.lane = lane;
       this.entered = entered;
       this.refused = refused;
@@ -91,13 +100,30 @@ final class Admission {
         retry(QUORUM_PATIENCE_NANOS, "too few of its servers are running");
       } else if (!takesPlayers()) {
         retry(PATIENCE_NANOS, "it is starting");
-      } else if (code != null) {
+      } else if (code != null && !passed.contains(code)) {
         find(code);
       } else if (enter.join().resume()) {
         gone();
+      } else if (enter.join().dropsIn()) {
+        pickRoom();
       } else {
         create();
       }
+    }
+
+    private void pickRoom() {
+      var choice =
+          services
+              .usher()
+              .choose(enter.join().spec().key(), Set.copyOf(passed), RoomCodes.random(services.random()));
+      Future.fromCompletionStage(choice, services.control())
+          .onComplete(
+              picked -> {
+                enter = enter.sentTo(picked.code());
+                mayCreate = picked.opening();
+                run();
+              },
+              this::failed);
     }
 
     private void create() {
@@ -133,7 +159,7 @@ final class Admission {
         // Just after a merge, a room that the directory lacks may be about to return to it.
         boolean complete = rooms.settled() && relay.othersSettled();
         Intent wish =
-            enter.join().resume() || !complete ? Intent.RESTORE : Intent.RESTORE_OR_CREATE;
+            mayCreate && complete ? Intent.RESTORE_OR_CREATE : Intent.RESTORE;
         rooms
             .claim(code, takesRooms() ? wish : Intent.LOOK, lane, enter)
             .onComplete(found -> claimed(code, found, complete), this::failed);
@@ -160,8 +186,11 @@ final class Admission {
             retry(PATIENCE_NANOS, "its servers are still finding each other");
           } else if (enter.join().resume()) {
             gone();
-          } else {
+          } else if (mayCreate) {
             passOn();
+          } else {
+            passed.add(code);
+            run();
           }
         }
       }

@@ -1,8 +1,8 @@
 package dev.roomhub.cluster;
 
-import dev.roomhub.protocol.Join;
 import dev.roomhub.protocol.Refusal;
 import io.vertx.core.Context;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -29,11 +29,16 @@ public final class Lane {
     return Links.local(++serial, number);
   }
 
-  /** Finds, restores or creates the room, on any node, and gives it the join. */
-  public Route enter(long link, Join join, String text, Consumer<Refusal> refused) {
+  /**
+   * Finds, restores or creates the room, on any node, and gives it the join.
+   *
+   * @param passed the drop-in rooms that have turned this join away
+   */
+  public Route enter(ToRoom.Enter enter, Set<String> passed, Consumer<Refusal> refused) {
     Route route = new Route(bus);
     admission.enter(
-        new ToRoom.Enter(link, join, text),
+        enter,
+ passed,
         this,
         address -> context.runOnContext(v -> route.open(address)),
         refusal -> context.runOnContext(v -> refused.accept(refusal)));

@@ -11,6 +11,7 @@ import io.vertx.core.VertxOptions;
 import java.security.SecureRandom;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -81,13 +82,15 @@ public final class Node implements AutoCloseable {
     this.hazelcast = hazelcast;
     this.vertx = vertx;
     Membership membership = new Membership(hazelcast, settings);
+    RoomList list = new RoomList(hazelcast, membership);
     services =
         new Services(
             vertx.getOrCreateContext(),
             new LocalBus(vertx.eventBus()),
             membership,
             new Directory(hazelcast, membership),
-            new RoomList(hazelcast, membership),
+            list,
+            new Usher(hazelcast, list),
             new SaveDesk(saves),
             roomSettings,
             new SecureRandom(),
@@ -203,6 +206,7 @@ public final class Node implements AutoCloseable {
   private void admitVisitor(ToRoom.Enter enter, Route route, Peer from) {
     admission.enter(
         enter,
+        Set.of(),
         anyLane(),
         route::open,
         refusal -> {

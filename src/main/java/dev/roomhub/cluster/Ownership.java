@@ -9,8 +9,12 @@ package dev.roomhub.cluster;
 record Ownership(String code, long born, long epoch, int term, long zeroNanos) {
   private static final double NANOS_PER_MS = 1e6;
 
-  static Ownership of(String code, RoomEntry claimed, int term, Membership membership) {
-    double clock = claimed.restorable() ? claimed.clockAt(membership.clusterTime()) : 0;
+  /** A new drop-in room starts at Unix time, so that a page can move between them. */
+  static Ownership of(
+      String code, RoomEntry claimed, boolean dropIn, int term, Membership membership) {
+    long clusterTime = membership.clusterTime();
+    double start = dropIn ? (double) clusterTime : 0;
+    double clock = claimed.restorable() ? claimed.clockAt(clusterTime) : start;
     long zero = System.nanoTime() - (long) Math.ceil(clock * NANOS_PER_MS);
     return new Ownership(code, claimed.born(), claimed.epoch(), term, zero);
   }

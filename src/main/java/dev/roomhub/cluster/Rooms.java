@@ -109,7 +109,8 @@ final class Rooms {
 
   private Future<?> run(
       String code, Found found, int term, Lane lane, ToRoom.@Nullable Enter creator) {
-    Ownership ownership = Ownership.of(code, found.entry(), term, services.membership());
+    boolean dropIn = creator != null && creator.join().spec().dropIn();
+    Ownership ownership = Ownership.of(code, found.entry(), dropIn, term, services.membership());
     Promise<String> deployed = Promise.promise();
     RoomVerticle room;
     try {

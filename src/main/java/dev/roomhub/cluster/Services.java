@@ -15,6 +15,7 @@ record Services(
     Membership membership,
     Directory directory,
     RoomList list,
+    Usher usher,
     SaveDesk saves,
     RoomSettings roomSettings,
     RandomGenerator random,

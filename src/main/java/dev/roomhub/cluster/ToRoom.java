@@ -1,6 +1,9 @@
 package dev.roomhub.cluster;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roomhub.protocol.ControlMessage;
 import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.Json;
 
 /** What a socket brings to its room. Within a node these travel by reference. */
 @SuppressWarnings("ArrayRecordComponent") // never compared, and never changed
@@ -8,7 +11,14 @@ public sealed interface ToRoom {
   long link();
 
   /** {@code text} is the join as the page sent it, which is how it crosses to another node. */
-  record Enter(long link, Join join, String text) implements ToRoom {}
+  record Enter(long link, Join join, String text) implements ToRoom {
+    /** The same join, for a room that the hub has picked. */
+    Enter sentTo(String code) {
+      String picked =
+          ((ObjectNode) Json.parse(text)).put("code", code).put("anyRoom", true).toString();
+      return new Enter(link, (Join) ControlMessage.parse(picked), picked);
+    }
+  }
 
   record Text(long link, String message) implements ToRoom {}
 

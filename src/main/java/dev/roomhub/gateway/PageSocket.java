@@ -13,6 +13,8 @@ import dev.roomhub.protocol.TokenBucket;
 import io.netty.buffer.ByteBuf;
 import io.vertx.core.http.ServerWebSocket;
 import io.vertx.core.http.WebSocketFrame;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,8 @@ final class PageSocket implements Inbox.Receiver {
 
   private static final long JOIN_PATIENCE_MS = 20_000;
 
+  private static final int MOST_ROOMS_TRIED = 64;
+
   private final Shared shared;
   private final long link;
   private final ReaderQueue queue;
@@ -51,6 +55,11 @@ final class PageSocket implements Inbox.Receiver {
   private final Inbox inbox;
   private final TokenBucket listRequests;
   private State state = State.BROWSING;
+
+  /** The join, until a room has answered it. */
+  private ToRoom.@Nullable Enter entering;
+
+  private Set<String> passed = Set.of();
   private @Nullable Route route;
   private @Nullable String roomCode;
   private boolean unflushed;
@@ -122,7 +131,8 @@ final class PageSocket implements Inbox.Receiver {
       }
       state = State.JOINING;
       askedAt = heardAt;
-      route = shared.lane().enter(link, join, text, this::refuse);
+      entering = new ToRoom.Enter(link, join, text);
+      route = shared.lane().enter(entering, passed, this::refuse);
     } else {
       toRoom(new ToRoom.Text(link, text));
     }
@@ -155,10 +165,28 @@ final class PageSocket implements Inbox.Receiver {
     roomCode = code;
   }
 
+  /** A room that the hub picked may have filled up meanwhile. The join then goes to the next. */
+  void closedByRoom(CloseCode code, String reason) {
+    ToRoom.Enter enter = entering;
+    boolean turnedAway = code == CloseCode.FULL || code == CloseCode.KICKED;
+    if (!turnedAway || state != State.JOINING || enter == null || route == null || roomCode == null
+        || !enter.join().dropsIn() || roomCode.equals(enter.join().code())) {
+      close(code, reason);
+    } else if (passed.size() >= MOST_ROOMS_TRIED) {
+      close(CloseCode.MOVED, "Every room filled up first.");
+    } else {
+      route.send(new ToRoom.Drop(link));
+      passed = new HashSet<>(passed);
+      passed.add(roomCode);
+      route = shared.lane().enter(enter, passed, this::refuse);
+    }
+  }
+
   /** Queues a room's output. Returns true if that makes a {@link #flush} due. */
   boolean fromRoom(ByteBuf frames) {
     if (state == State.JOINING) {
       state = State.JOINED;
+      entering = null;
     }
     return write(frames);
   }

@@ -150,7 +150,7 @@ final class RoutingVerticle extends VerticleBase {
     for (long link : item.links()) {
       PageSocket socket = sockets.get(link);
       if (socket != null && item instanceof ToPage.Close close) {
-        socket.close(close.code(), close.reason());
+        socket.closedByRoom(close.code(), close.reason());
       } else if (socket != null && item instanceof ToPage.Seated seated) {
         socket.seated(seated.code());
       }

@@ -7,6 +7,8 @@ public record Join(
     Spec spec,
     @Nullable String code,
     boolean alone,
+    boolean anyRoom,
+    @Nullable String id,
     String person,
     String page,
     long dial,
@@ -30,6 +32,8 @@ public record Join(
         Spec.parse(fields.node().path("spec")),
         fields.has("code") ? RoomCodes.checked(fields.text("code")) : null,
         fields.flag("alone") && !fields.has("code"),
+        fields.flag("anyRoom"),
+        fields.optionalLabel("id"),
         fields.label("person", 16),
         fields.label("page", 8),
         fields.count("dial"),
@@ -40,6 +44,11 @@ public record Join(
         Presence.parse(fields.text("presence")),
         Rate.from(fields).div(),
         fields.flag("loop"));
+  }
+
+  /** Whether the hub picks the room, if there is none with the code. */
+  public boolean dropsIn() {
+    return spec.dropIn() && !resume && !alone;
   }
 
   /** Without the secrets, should it ever reach a log. */

@@ -168,7 +168,7 @@ final class Announcer {
         || present == 0
         || roster.isPrivate
         || roster.alone
-        || !room.idleness.isFresh(now)) {
+        || !(room.spec.dropIn() || room.idleness.isFresh(now))) {
       return null;
     }
     return new Listing(

@@ -5,17 +5,20 @@ import dev.roomhub.state.ObjectValue;
 /** One version of something that has a place in the world and keeps its course. */
 abstract sealed class Body permits Thing, Pose {
   final double time;
+  private final double coastMs;
   private final double startX;
   private final double startY;
   private final double vx;
   private final double vy;
 
-  Body(double time, ObjectValue fields, boolean moves) {
+  /** {@code coastMs} is how long it keeps its course without a newer version. */
+  Body(double time, ObjectValue fields, double coastMs) {
+    this.coastMs = coastMs;
     this.time = time;
     startX = fields.number("x", 0);
     startY = fields.number("y", 0);
-    vx = moves ? fields.number("vx", 0) : 0;
-    vy = moves ? fields.number("vy", 0) : 0;
+    vx = fields.number("vx", 0);
+    vy = fields.number("vy", 0);
   }
 
   /** The same for all its versions. */
@@ -25,11 +28,11 @@ abstract sealed class Body permits Thing, Pose {
   abstract byte[] section();
 
   final double x(double now) {
-    return startX + vx * (now - time) / 1000;
+    return startX + vx * Math.min(now - time, coastMs) / 1000;
   }
 
   final double y(double now) {
-    return startY + vy * (now - time) / 1000;
+    return startY + vy * Math.min(now - time, coastMs) / 1000;
   }
 
   final double squaredDistance(double x, double y, double now) {

@@ -6,6 +6,9 @@ import dev.roomhub.protocol.Spec;
 
 /** One sample of a player in an open world, whole, so that it depends on no earlier message. */
 final class Pose extends Body {
+  /** A predicted player who is silent for longer, as in a hidden tab, stops; pages agree. */
+  private static final double COAST_MS = 6_000;
+
   final Member member;
   final Sample sample;
 
@@ -16,7 +19,7 @@ final class Pose extends Body {
   private final byte[] section;
 
   Pose(Member member, Spec spec) {
-    super(member.fields.latest().time(), member.fields.value(), spec.predict());
+    super(member.fields.latest().time(), member.fields.value(), spec.predict() ? COAST_MS : 0);
     this.member = member;
     this.spec = spec;
     sample = member.fields.latest();

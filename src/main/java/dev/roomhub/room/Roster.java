@@ -18,12 +18,15 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Who is in a room, in join order, and who may come in. */
 final class Roster {
   /** Past this the person who was removed longest ago is forgotten. */
   private static final int BANS = 256;
+
+  private static final int REMEMBERED_TABS = 16;
 
   final List<Member> members = new ArrayList<>();
 
@@ -115,8 +118,8 @@ final class Roster {
 
   /** A person's tabs are numbered; this is the first that is not in use. */
   private Member heldOrNewPlace(Join join) {
-    for (int tab = 0; ; tab++) {
-      String id = "p" + Digests.of("player " + tab + " of " + join.person(), 8);
+    for (int tab = formerTab(join); ; tab++) {
+      String id = idOf(join, tab);
       Member known = byId(id);
       if (known == null) {
         return add(id, join);
@@ -127,8 +130,20 @@ final class Roster {
     }
   }
 
+  /** Two tabs that come from a room that is gone must not swap their ids. */
+  private static int formerTab(Join join) {
+    return IntStream.range(0, join.id() == null ? 0 : REMEMBERED_TABS)
+        .filter(tab -> idOf(join, tab).equals(join.id()))
+        .findFirst()
+        .orElse(0);
+  }
+
+  private static String idOf(Join join, int tab) {
+    return "p" + Digests.of("player " + tab + " of " + join.person(), 8);
+  }
+
   private Member add(String id, Join join) {
-    if (members.size() >= (alone ? 1 : spec.max())) {
+    if (members.size() >= (alone ? 1 : spec.max()) || (isPrivate && join.anyRoom())) {
       throw new Refusal(
           CloseCode.FULL, alone ? "Someone is playing alone in this room." : "This room is full.");
     }

@@ -12,7 +12,7 @@ final class Thing extends Body {
   private final byte[] section;
 
   Thing(String id, int owner, double time, ObjectValue fields) {
-    super(time, fields, true);
+    super(time, fields, Double.POSITIVE_INFINITY);
     this.id = id;
     this.owner = owner;
     this.fields = fields;

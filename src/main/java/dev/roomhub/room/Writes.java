@@ -111,7 +111,10 @@ final class Writes {
       Thing thing = new Thing(id, sender.number, time, change.fields());
       if (!mayAct || !room.things.put(thing)) {
         reader.sight.reply(id, Gone.REMOVED);
-      } else if (reader.isCurrent() && thing.equals(room.things.get(id))) {
+      } else if (!thing.equals(room.things.get(id))) {
+        // It has passed to someone else, or the hub has a newer one: the page starts from that.
+        reader.sight.reply(id, Gone.OUT_OF_SIGHT);
+      } else if (reader.isCurrent()) {
         reader.sight.madeByReader(thing);
       }
     }
