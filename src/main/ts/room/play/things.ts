@@ -165,7 +165,7 @@ export class Things {
   }
 
   resend(): void {
-    this.#unsentRemovals = [...this.#removing.keys()];
+    this.#unsentRemovals = [...new Set([...this.#unsentRemovals, ...this.#removing.keys()])];
   }
 
   clear(reason: string): void {

@@ -67,7 +67,12 @@ final class Admission {
    * @param lane where the room runs if this join starts it
    * @param entered gets the bus address for the link's further messages
    */
-  void enter(ToRoom.Enter enter, Set<String> passed, Lane lane, Consumer<String> entered, Consumer<Refusal> refused) {
+  void enter(
+      ToRoom.Enter enter,
+      Set<String> passed,
+      Lane lane,
+      Consumer<String> entered,
+      Consumer<Refusal> refused) {
     Attempt attempt = new Attempt(enter, passed, lane, entered, refused);
     services.control().runOnContext(v -> attempt.run());
   }
@@ -83,7 +88,12 @@ final class Admission {
     /** An unknown code makes a room, except for one who drops in: they go where others are. */
     private boolean mayCreate;
 
-    Attempt(ToRoom.Enter enter, Set<String> passed, Lane lane, Consumer<String> entered, Consumer<Refusal> refused) {
+    Attempt(
+        ToRoom.Enter enter,
+        Set<String> passed,
+        Lane lane,
+        Consumer<String> entered,
+        Consumer<Refusal> refused) {
       this.enter = enter;
       this.passed = new HashSet<>(passed);
       mayCreate = !enter.join().resume() && (!enter.join().dropsIn() || crossed());
@@ -115,7 +125,10 @@ final class Admission {
       var choice =
           services
               .usher()
-              .choose(enter.join().spec().key(), Set.copyOf(passed), RoomCodes.random(services.random()));
+              .choose(
+                  enter.join().spec().key(),
+                  Set.copyOf(passed),
+                  RoomCodes.random(services.random()));
       Future.fromCompletionStage(choice, services.control())
           .onComplete(
               picked -> {
@@ -158,8 +171,7 @@ final class Admission {
       } else {
         // Just after a merge, a room that the directory lacks may be about to return to it.
         boolean complete = rooms.settled() && relay.othersSettled();
-        Intent wish =
-            mayCreate && complete ? Intent.RESTORE_OR_CREATE : Intent.RESTORE;
+        Intent wish = mayCreate && complete ? Intent.RESTORE_OR_CREATE : Intent.RESTORE;
         rooms
             .claim(code, takesRooms() ? wish : Intent.LOOK, lane, enter)
             .onComplete(found -> claimed(code, found, complete), this::failed);

@@ -38,7 +38,7 @@ public final class Lane {
     Route route = new Route(bus);
     admission.enter(
         enter,
- passed,
+        passed,
         this,
         address -> context.runOnContext(v -> route.open(address)),
         refusal -> context.runOnContext(v -> refused.accept(refusal)));

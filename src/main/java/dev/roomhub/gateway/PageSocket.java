@@ -169,8 +169,13 @@ final class PageSocket implements Inbox.Receiver {
   void closedByRoom(CloseCode code, String reason) {
     ToRoom.Enter enter = entering;
     boolean turnedAway = code == CloseCode.FULL || code == CloseCode.KICKED;
-    if (!turnedAway || state != State.JOINING || enter == null || route == null || roomCode == null
-        || !enter.join().dropsIn() || roomCode.equals(enter.join().code())) {
+    if (!turnedAway
+        || state != State.JOINING
+        || enter == null
+        || route == null
+        || roomCode == null
+        || !enter.join().dropsIn()
+        || roomCode.equals(enter.join().code())) {
       close(code, reason);
     } else if (passed.size() >= MOST_ROOMS_TRIED) {
       close(CloseCode.MOVED, "Every room filled up first.");

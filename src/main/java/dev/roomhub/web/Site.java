@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which file belongs where: the hub's own, the built-in games and the operator's. Calls block. */
 final class Site {
-  static final Set<String> SCRIPTS = Set.of("room.js", "game.js", "room.js.map", "game.js.map", "qr.js", "qr.js.map");
+  static final Set<String> SCRIPTS =
+      Set.of("room.js", "game.js", "room.js.map", "game.js.map", "qr.js", "qr.js.map");
 
   private static final String FIRST_GAME = "tag";
 
