@@ -29,4 +29,8 @@ async function bundle(name, extra = {}) {
 }
 
 const exportToNode = 'if(typeof module=="object"&&module)module.exports=globalThis.tickcli;';
-await Promise.all([bundle("room", { footer: { js: exportToNode } }), bundle("game"), bundle("qr", { entryPoints: ["src/main/ts/game/ui/qr.ts"], globalName: "roomhubQr" })]);
+await Promise.all([
+  bundle("room", { footer: { js: exportToNode } }),
+  bundle("game"),
+  bundle("qr", { entryPoints: ["src/main/ts/game/ui/qr.ts"], globalName: "roomhubQr" }),
+]);

@@ -1,0 +1,69 @@
+// What Lazeroids costs: bytes to each page and the hub's CPU, by the size of the room and with everyone in one spot.
+// Arguments: seconds of warm-up, and seconds of each measurement.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { sleep } from "../src/test/js/support/clients.mjs";
+import { startHub } from "../src/test/js/support/hub.mjs";
+import { flyBots } from "./lazeroids-bots.mjs";
+
+const [WARM_UP = 30, MEASURE = 20] = process.argv.slice(2).map(Number);
+/** About a screen between neighbours, which puts some ten ships in each one's view. */
+const SPACING = 1100;
+const RUNS = [
+  [200, SPACING],
+  [100, SPACING],
+  [50, SPACING],
+  [200, 0],
+];
+const TICKS_PER_SECOND = Number(execFileSync("getconf", ["CLK_TCK"]));
+
+/** User and system time of all the process's threads. */
+function cpuSeconds(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
+  return (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
+}
+
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+async function measure(hub, count, spacing, warmUp) {
+  const bots = await flyBots(hub, count, spacing);
+  await sleep(warmUp * 1000);
+  const read = () => ({
+    at: performance.now(),
+    hub: cpuSeconds(hub.pid),
+    own: cpuSeconds(process.pid),
+    bytes: bots.map((bot) => bot.bytes()),
+  });
+  const before = read();
+  await sleep(MEASURE * 1000);
+  const after = read();
+  const seconds = (after.at - before.at) / 1000;
+  const rates = after.bytes.map((bytes, index) => (bytes - before.bytes[index]) / seconds);
+  const row = {
+    bots: count,
+    spacing,
+    rooms: new Set(bots.map(({ room }) => room.code)).size,
+    near: Math.round(mean(bots.map(({ room }) => room.players.filter(({ near }) => near).length - 1))),
+    "mean B/s": Math.round(mean(rates)),
+    "worst B/s": Math.round(Math.max(...rates)),
+    "hub cores": Number(((after.hub - before.hub) / seconds).toFixed(3)),
+    "bots' cores": Number(((after.own - before.own) / seconds).toFixed(2)),
+    dropped: bots.filter(({ drops, room }) => drops || room.closed).length,
+  };
+  bots.stop();
+  await sleep(2000);
+  return row;
+}
+
+const hub = await startHub({ jvm: [] });
+const rows = [];
+for (const [count, spacing] of RUNS) rows.push(await measure(hub, count, spacing, rows.length ? WARM_UP / 3 : WARM_UP));
+await hub.kill();
+
+console.table(rows);
+const met =
+  rows[0]["worst B/s"] < 4000 && rows[0]["hub cores"] < 0.25 && rows.every((row) => row.rooms === 1 && !row.dropped);
+console.log(
+  `Target for 200 spread out: under 4,000 B/s and 0.25 cores; nobody dropped in any run. ${met ? "Met" : "MISSED"}.`,
+);
+process.exitCode = met ? 0 : 1;
