@@ -29,7 +29,6 @@
     <property name="hazelcast.invocation.retry.pause.millis">50</property>
 
     <property name="hazelcast.wait.seconds.before.join">0</property>
-    <property name="hazelcast.socket.connect.timeout.seconds">2</property>
     <property name="hazelcast.merge.first.run.delay.seconds">2</property>
     <property name="hazelcast.merge.next.run.delay.seconds">2</property>
     <property name="hazelcast.graceful.shutdown.max.wait">10</property>
@@ -41,15 +40,22 @@
     <property name="hazelcast.health.monitoring.level">OFF</property>
   </properties>
 
-  <network>
-    <reuse-address>true</reuse-address>
+  <!-- Not <network>: its port also speaks to clients, and while it greets a frozen node its writer
+       spins and sends no heartbeats, which splits the healthy nodes. -->
+  <advanced-network enabled="true">
     <join>
       <auto-detection enabled="false"/>
       <multicast enabled="false"/>
     </join>
-  </network>
+    <member-server-socket-endpoint-config>
+      <reuse-address>true</reuse-address>
+      <socket-options>
+        <connect-timeout-seconds>2</connect-timeout-seconds>
+      </socket-options>
+    </member-server-socket-endpoint-config>
+  </advanced-network>
 
-  <!-- The cluster port has no authentication, so it deserialises nothing but what the hub sends. -->
+  <!-- The cluster port has no authentication, so only Java's, Hazelcast's and these classes are read. -->
   <serialization>
     <java-serialization-filter>
       <whitelist>

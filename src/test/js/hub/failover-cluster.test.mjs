@@ -49,7 +49,10 @@ test("nodes run no rooms until a name that had no address leads them to each oth
 
 test("with three nodes", async (t) => {
   t.beforeEach(() => fleet.whole());
-  t.afterEach(everybodyLeaves);
+  t.afterEach((ended) => {
+    everybodyLeaves();
+    if (!ended.passed) ended.diagnostic(fleet.logs());
+  });
 
   await t.test("500 joins by code get in through round robin", async () => {
     const spec = newSpec({ max: 11 });
@@ -72,19 +75,25 @@ test("with three nodes", async (t) => {
     const [, { rooms: loud }] = matches;
     const hush = every(t, 50, () => loud[0].isHost && loud[0].shared.set({ noise: `${Math.random()}`.repeat(2800) }));
     const heapBefore = await liveHeap(b);
+    async function frozenFor(ms) {
+      a.freeze();
+      await sleep(ms);
+      // Past the limit, play must go on without it.
+      await Promise.all(ms > 5000 ? matches.map((match) => match.goesOn()) : []).finally(a.thaw);
+    }
 
     for (const [frozenMs, code] of [
       [1500, "BRRR"],
       [2300, "CHLL"],
       [6000, "FRZN"],
     ]) {
-      a.freeze();
-      const openers = Promise.all([a, b, c].map((node) => enter(at(node), spec, code)));
-      await sleep(frozenMs);
-      if (frozenMs > 5000) await Promise.all(matches.map((match) => match.goesOn()));
-      a.thaw();
+      const thawed = frozenFor(frozenMs);
+      const opened = await Promise.all([
+        enter(at(a), spec, code).catch(() => thawed.then(() => enter(at(a), spec, code))),
+        enter(at(b), spec, code),
+        enter(at(c), spec, code),
+      ]).finally(() => thawed);
 
-      const opened = await openers;
       await fleet.whole();
       await until(() => opened.every((room) => room.online && room.players.filter((p) => !p.away).length === 3));
       await until(() => opened.filter((room) => room.isHost).length === 1);

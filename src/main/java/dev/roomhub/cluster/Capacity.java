@@ -19,13 +19,23 @@ final class Capacity {
           .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
           .toList();
 
-  boolean fitsAnother(int rooms) {
-    return rooms < heap / ROOM_BYTES && pools.stream().noneMatch(Capacity::nearlyFull);
+  private double lastShare;
+  private int roomsAtLastShare;
+
+  synchronized boolean fitsAnother(int rooms) {
+    double share = pools.stream().mapToDouble(Capacity::keptShare).max().orElse(0);
+    if (share != lastShare) {
+      lastShare = share;
+      roomsAtLastShare = rooms;
+    }
+    // The next collection may be hours away, so rooms that have ended since count as freed.
+    double estimate = share * Math.min(1, rooms / Math.max(1.0, roomsAtLastShare));
+    return rooms < heap / ROOM_BYTES && estimate <= MAX_HEAP_SHARE;
   }
 
   /** Only what outlived the last collection counts: garbage is no reason to refuse anybody. */
-  private static boolean nearlyFull(MemoryPoolMXBean longLived) {
+  private static double keptShare(MemoryPoolMXBean longLived) {
     MemoryUsage kept = longLived.getCollectionUsage();
-    return kept != null && kept.getMax() > 0 && kept.getUsed() > MAX_HEAP_SHARE * kept.getMax();
+    return kept == null || kept.getMax() <= 0 ? 0 : (double) kept.getUsed() / kept.getMax();
   }
 }

@@ -5,6 +5,7 @@ import com.hazelcast.map.IMap;
 import com.hazelcast.query.Predicate;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -88,12 +89,18 @@ final class Directory {
     if (!membership.inTouch()) {
       return outOfTouch();
     }
+    Promise<R> answer = Promise.promise();
     try {
-      return Future.fromCompletionStage(entries.submitToKey(code, change), context)
-          .compose(result -> membership.inTouch() ? Future.succeededFuture(result) : outOfTouch());
+      // Straight to the event loop: Hazelcast's default executor would be one more thread between.
+      entries
+          .submitToKey(code, change)
+          .whenCompleteAsync(answer::complete, task -> context.runOnContext(v -> task.run()));
     } catch (RuntimeException inactive) {
-      return Future.failedFuture(inactive);
+      answer.fail(inactive);
     }
+    return answer
+        .future()
+        .compose(result -> membership.inTouch() ? Future.succeededFuture(result) : outOfTouch());
   }
 
   private static <R> Future<R> outOfTouch() {

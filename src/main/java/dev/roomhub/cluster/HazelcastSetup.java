@@ -1,10 +1,12 @@
 package dev.roomhub.cluster;
 
+import com.hazelcast.config.AdvancedNetworkConfig;
 import com.hazelcast.config.ClasspathXmlConfig;
 import com.hazelcast.config.Config;
 import com.hazelcast.config.DiscoveryStrategyConfig;
 import com.hazelcast.config.FileSystemXmlConfig;
 import com.hazelcast.config.JoinConfig;
+import com.hazelcast.config.ServerSocketEndpointConfig;
 import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.instance.EndpointQualifier;
@@ -17,6 +19,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.security.Security;
+import java.util.Objects;
 import java.util.UUID;
 
 /** Starts this node's Hazelcast member from cluster.xml and the options. */
@@ -27,6 +30,10 @@ final class HazelcastSetup {
   static HazelcastInstance start(ClusterSettings settings) {
     tuneJvm();
     Config config = read(settings);
+    if (!config.getAdvancedNetworkConfig().isEnabled()) {
+      throw new IllegalArgumentException(
+          "--cluster-config must have <advanced-network enabled=\"true\">, as cluster.xml does");
+    }
     // Rooms are handed over first, so the hub's own hook must decide when Hazelcast stops.
     config.setProperty("hazelcast.shutdownhook.enabled", "false");
     config.getMemberAttributeConfig().setAttribute(MemberBus.NODE_ID, UUID.randomUUID().toString());
@@ -36,10 +43,6 @@ final class HazelcastSetup {
   private static void tuneJvm() {
     // Hazelcast logs before it has read its settings.
     System.getProperties().putIfAbsent("hazelcast.logging.type", "slf4j");
-    // With a pool of one, the default on two cores, each async callback starts a thread.
-    int workers = Math.max(2, Runtime.getRuntime().availableProcessors() - 1);
-    System.getProperties()
-        .putIfAbsent("java.util.concurrent.ForkJoinPool.common.parallelism", "" + workers);
     // The addresses behind a headless Service change while nodes start.
     Security.setProperty("networkaddress.cache.ttl", "2");
     Security.setProperty("networkaddress.cache.negative.ttl", "2");
@@ -66,7 +69,7 @@ final class HazelcastSetup {
   private static HazelcastInstance startMember(Config config, ClusterSettings settings) {
     InetSocketAddress address = new InetSocketAddress(settings.bind(), settings.port());
     bind(config, address);
-    JoinConfig join = config.getNetworkConfig().getJoin();
+    JoinConfig join = config.getAdvancedNetworkConfig().getJoin();
     join.getAutoDetectionConfig().setEnabled(false);
     join.getMulticastConfig().setEnabled(false);
     // Also for a first node with no members, since Hazelcast admits only those that join alike.
@@ -105,13 +108,16 @@ final class HazelcastSetup {
   }
 
   private static void bind(Config config, InetSocketAddress address) {
-    config.getNetworkConfig().setPort(address.getPort()).setPortAutoIncrement(false);
+    AdvancedNetworkConfig network = config.getAdvancedNetworkConfig();
+    var endpoint =
+        (ServerSocketEndpointConfig)
+            Objects.requireNonNull(network.getEndpointConfigs().get(EndpointQualifier.MEMBER));
+    endpoint.setPort(address.getPort()).setPortAutoIncrement(false);
     if (address.getAddress().isAnyLocalAddress()) {
       // Hazelcast then picks the address that it tells the others.
       config.setProperty("hazelcast.socket.server.bind.any", "true");
     } else {
-      config
-          .getNetworkConfig()
+      network
           .getMemberAddressProviderConfig()
           .setEnabled(true)
           .setImplementation(new FixedAddress(address));

@@ -16,8 +16,10 @@ import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import io.vertx.junit5.VertxExtension;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,10 +43,14 @@ class TwoNodesTest {
     return RoomHub.start(Stream.concat(common, Stream.of(more)).toArray(String[]::new));
   }
 
+  private static RoomHub startJoining() {
+    return startNode("--cluster-port=0", "--members=" + one.node().nodes().get(0).address());
+  }
+
   @BeforeAll
   static void startNodes() {
     one = startNode("--cluster-port=0");
-    two = startNode("--cluster-port=0", "--members=" + one.node().nodes().get(0).address());
+    two = startJoining();
     for (RoomHub hub : List.of(one, two)) {
       soon().until(() -> hub.node().nodes().stream().filter(Node.Status::takesRooms).count() == 2);
     }
@@ -151,6 +157,29 @@ class TwoNodesTest {
     assertThat(page.closed().code()).isEqualTo(CloseCode.BUSY.number());
     soon().until(() -> RoomEntry.decode(directory().get("NEWR")).ownerless());
     assertThat(RoomEntry.decode(directory().get("NEWR")).snapshot()).isEqualTo(newer);
+  }
+
+  @Test
+  void aDrainingNodeIsNotReadyAndHandsItsRoomOver(Vertx vertx) throws IOException {
+    try (RoomHub leaving = startJoining()) {
+      TestPage host = new TestPage(vertx, leaving).join("drain", null);
+      String code = host.code();
+      host.socket.writeBinaryMessage(sharing("since the last checkpoint"));
+      soon().until(() -> host.hasSeen("since the last checkpoint"));
+      long handOvers = two.node().counters().handOvers.sum();
+
+      leaving.node().drain();
+
+      var readyz =
+          (HttpURLConnection) URI.create(leaving.url() + "readyz").toURL().openConnection();
+      assertThat(readyz.getResponseCode()).isEqualTo(503);
+      assertThat(host.closed().code()).isEqualTo(CloseCode.MOVED.number());
+      TestPage back = new TestPage(vertx, two).resume(host, code);
+      assertThat(back.welcome().getLong("owner")).isGreaterThan(host.welcome().getLong("owner"));
+      soon().until(() -> back.hasSeen("since the last checkpoint"));
+      assertThat(two.node().counters().handOvers.sum()).isGreaterThan(handOvers);
+    }
+    soon().until(() -> one.node().nodes().size() == 2 && two.node().nodes().size() == 2);
   }
 
   @Test
