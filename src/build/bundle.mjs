@@ -1,4 +1,4 @@
-// Bundles the SDK into the scripts that the hub serves.
+// Bundles the scripts that the hub serves: the SDK's, and the monitor's.
 import { mkdir, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { minify } from "terser";
@@ -33,4 +33,11 @@ await Promise.all([
   bundle("room", { footer: { js: exportToNode } }),
   bundle("game"),
   bundle("qr", { entryPoints: ["src/main/ts/game/ui/qr.ts"], globalName: "roomhubQr" }),
+  // Outside webroot, which the public port serves.
+  build({
+    entryPoints: ["src/main/ts/monitor/index.ts"],
+    outfile: "target/classes/monitor/monitor.js",
+    bundle: true,
+    target: "es2022",
+  }),
 ]);

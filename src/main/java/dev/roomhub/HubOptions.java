@@ -146,6 +146,20 @@ public final class HubOptions {
   private @Nullable Integer minNodes;
 
   @Option(
+      names = "--admin-port",
+      paramLabel = "PORT",
+      converter = OptionValues.Port.class,
+      description = "Serve the monitor page and /metrics on this port. 0 takes any free one.")
+  private @Nullable Integer adminPort;
+
+  @Option(
+      names = "--admin-bind",
+      paramLabel = "ADDRESS",
+      converter = OptionValues.Address.class,
+      description = "Where the admin port listens. It has no password: keep it private.")
+  private String adminBind = "127.0.0.1";
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Show this help.")
@@ -181,6 +195,10 @@ public final class HubOptions {
       throw new StartupException(
           "--cluster needs --db, a database that all nodes share, so that saves do not depend on"
               + " the node");
+    }
+    // Vert.x would not refuse this, but share the port's requests between the two.
+    if (adminPort != null && adminPort != 0 && adminPort == port) {
+      throw new StartupException("--admin-port must differ from --port, which is public");
     }
     if (!cluster && members != null) {
       throw new StartupException("--members needs --cluster");
@@ -266,6 +284,16 @@ public final class HubOptions {
   public int minNodes() {
     int listed = members().size();
     return minNodes != null ? minNodes : listed >= 3 ? listed / 2 + 1 : 1;
+  }
+
+  /** Null when there is to be no admin port. */
+  public @Nullable Integer adminPort() {
+    return adminPort;
+  }
+
+  /** A numeric address. */
+  public String adminBind() {
+    return adminBind;
   }
 
   public Path data() {

@@ -21,6 +21,9 @@ public final class Main {
       RoomHub hub = RoomHub.start(options);
       Runtime.getRuntime().addShutdownHook(new Thread(hub::close, "roomhub-shutdown"));
       System.out.println(Greeting.text(options, hub.port()));
+      if (hub.adminUrl() != null) {
+        System.out.println("The monitor is at " + hub.adminUrl());
+      }
     } catch (StartupException e) {
       exit(String.valueOf(e.getMessage()));
     } catch (RuntimeException e) {

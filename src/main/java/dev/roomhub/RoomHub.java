@@ -1,5 +1,6 @@
 package dev.roomhub;
 
+import dev.roomhub.admin.AdminPort;
 import dev.roomhub.cluster.ClusterSettings;
 import dev.roomhub.cluster.Node;
 import dev.roomhub.cluster.PortException;
@@ -13,6 +14,7 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.ext.web.Router;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** A running hub. Starting and closing block, so call neither on an event loop. */
 public final class RoomHub implements AutoCloseable {
@@ -24,13 +26,16 @@ public final class RoomHub implements AutoCloseable {
   private final Saves saves;
   private final Node node;
   private final Gateway gateway;
+  private final @Nullable AdminPort admin;
   private boolean closed;
 
-  private RoomHub(HubOptions options, Saves saves, Node node, Gateway gateway) {
+  private RoomHub(
+      HubOptions options, Saves saves, Node node, Gateway gateway, @Nullable AdminPort admin) {
     this.options = options;
     this.saves = saves;
     this.node = node;
     this.gateway = gateway;
+    this.admin = admin;
   }
 
   /** Starts a hub with the command line's options. */
@@ -49,8 +54,9 @@ public final class RoomHub implements AutoCloseable {
     try {
       node = joinCluster(options, saves);
       Gateway gateway = listen(options, node);
+      AdminPort admin = listenForOperators(options, node);
       node.open();
-      return new RoomHub(options, saves, node, gateway);
+      return new RoomHub(options, saves, node, gateway, admin);
     } catch (RuntimeException e) {
       if (node != null) {
         node.close();
@@ -115,6 +121,18 @@ public final class RoomHub implements AutoCloseable {
     }
   }
 
+  private static @Nullable AdminPort listenForOperators(HubOptions options, Node node) {
+    Integer port = options.adminPort();
+    if (port == null) {
+      return null;
+    }
+    try {
+      return AdminPort.listen(node, options.adminBind(), port);
+    } catch (CompletionException e) {
+      throw StartupException.cannotListen("--admin-port", options.adminBind(), port, e);
+    }
+  }
+
   /** The public port; with {@code --port 0}, the one that was chosen. */
   public int port() {
     return gateway.port();
@@ -123,6 +141,11 @@ public final class RoomHub implements AutoCloseable {
   /** The gallery's address as seen from this machine, ending in a slash. */
   public String url() {
     return Greeting.localUrl(options.bind(), port());
+  }
+
+  /** The monitor's address as seen from this machine, or null without {@code --admin-port}. */
+  public @Nullable String adminUrl() {
+    return admin == null ? null : Greeting.localUrl(options.adminBind(), admin.port());
   }
 
   /** This hub's counters, rooms and fellow nodes. */

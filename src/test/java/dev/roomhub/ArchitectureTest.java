@@ -26,6 +26,7 @@ class ArchitectureTest {
     "room,     room protocol state",
     "cluster,  cluster room protocol state saves",
     "gateway,  gateway cluster protocol state",
+    "admin,    admin cluster protocol",
     "saves,    saves",
     "web,      web"
   })

@@ -10,9 +10,9 @@ import io.vertx.spi.cluster.hazelcast.HazelcastClusterManager;
 import java.util.List;
 
 /**
- * Routes the clustered event bus by Hazelcast's member list alone. Each node has one clustered
- * address, its id. The stock manager looks addresses up in maps, which stall while a node is frozen
- * and can lose entries in a merge; frames must depend on neither.
+ * Routes the clustered event bus by Hazelcast's member list alone. A clustered address is a node's
+ * id, alone or before a slash. The stock manager looks addresses up in maps, which stall while a
+ * node is frozen and can lose entries in a merge; frames must depend on neither.
  */
 final class MemberBus extends HazelcastClusterManager {
   /** The member attribute in which Vert.x looks for a node's id. It is new at each start. */
@@ -39,7 +39,7 @@ final class MemberBus extends HazelcastClusterManager {
 
   @Override
   public void getRegistrations(String address, Completable<List<RegistrationInfo>> result) {
-    result.succeed(List.of(new RegistrationInfo(address, 0, false)));
+    result.succeed(List.of(new RegistrationInfo(address.split("/", 2)[0], 0, false)));
   }
 
   @Override

@@ -31,10 +31,11 @@ public final class Node implements AutoCloseable {
   private static final long DRAIN_POLL_MS = 10;
 
   /** A node of the cluster, as it last reported. */
-  public record Status(String address, boolean self, boolean takesRooms, int rooms, int players) {}
+  public record Status(
+      String id, String address, boolean self, boolean takesRooms, int rooms, int players) {}
 
   /** A room on this node. {@code moves} counts its changes of owner. */
-  public record RoomStatus(String code, long moves, int players) {}
+  public record RoomStatus(String code, String game, long moves, int players) {}
 
   private final HazelcastInstance hazelcast;
   private final Vertx vertx;
@@ -152,7 +153,12 @@ public final class Node implements AutoCloseable {
               boolean self = node.getKey().equals(membership.self());
               Batch.Load load = self ? load() : relay.loadOf(node.getKey());
               return new Status(
-                  node.getValue(), self, load.takesRooms(), load.rooms(), load.players());
+                  node.getKey(),
+                  node.getValue(),
+                  self,
+                  load.takesRooms(),
+                  load.rooms(),
+                  load.players());
             })
         .sorted(Comparator.comparing(Status::address))
         .toList();

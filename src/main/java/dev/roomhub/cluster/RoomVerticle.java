@@ -104,7 +104,8 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
 
   /** Any thread may ask. */
   Node.RoomStatus status() {
-    return new Node.RoomStatus(ownership.code(), ownership.epoch() - ownership.born(), players);
+    return new Node.RoomStatus(
+        ownership.code(), room.game(), ownership.epoch() - ownership.born(), players);
   }
 
   boolean stopped() {

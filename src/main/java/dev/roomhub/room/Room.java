@@ -90,6 +90,11 @@ public final class Room {
     return room.code;
   }
 
+  /** The game's namespace. It never changes, so any thread may ask. */
+  public String game() {
+    return room.spec.namespace();
+  }
+
   /** Held seats included. */
   public int playerCount() {
     return room.roster.members.size();

@@ -1,0 +1,85 @@
+// The parts of the page below the charts.
+import { byId, element, show } from "./dom";
+import { bytes, bytesEachSecond, count, duration, millis, orDash } from "./format";
+import { type NodeView, sum } from "./status";
+
+/** No more than each node reports, so that these are the fullest of the whole cluster. */
+const MAX_ROOMS = 25;
+
+const fact = (name: string, value: string) => element("div", "", element("dt", "", name), element("dd", "", value));
+
+function standing({ report, leftAt, takesRooms }: NodeView): [label: string, tone: string, note: string] {
+  if (leftAt !== undefined) return ["Left", "bad", "It stopped, failed or was cut off."];
+  if (!report) return ["No report", "unsure", "It does not answer, or runs without --admin-port."];
+  if (report.state === "draining") return ["Stopping", "unsure", "It is handing its rooms over."];
+  if (report.state === "waiting")
+    return ["Not ready", "bad", "It runs no rooms until it is in touch with enough nodes."];
+  const note = `Up ${duration(report.uptimeMs)} · heap ${bytes(report.heapBytes)} of ${bytes(report.maxHeapBytes)}`;
+  return takesRooms ? ["Ready", "good", note] : ["No new rooms", "unsure", note];
+}
+
+function nodeCard(node: NodeView): HTMLElement {
+  const [label, tone, note] = standing(node);
+  const known = (value: number) => (node.leftAt === undefined ? value : undefined);
+  return element(
+    "li",
+    "card",
+    element("div", "heading", element("h3", "", node.address), element("span", `badge ${tone}`, label)),
+    element(
+      "dl",
+      "",
+      fact("Rooms", orDash(known(node.rooms), count)),
+      fact("Players", orDash(known(node.players), count)),
+      fact("Sockets", orDash(node.report?.sockets, count)),
+      fact("Frames/s", orDash(node.rates?.frames, count)),
+      fact("Sent", orDash(node.rates?.bytes, bytesEachSecond)),
+      fact("Ticks late", orDash(node.rates?.lateMs, millis)),
+    ),
+    element("p", "note", note),
+  );
+}
+
+function showRooms(nodes: NodeView[]) {
+  const rooms = nodes
+    .flatMap(({ report, address }) => report?.fullestRooms.map((room) => ({ ...room, address })) ?? [])
+    .sort((a, b) => b.players - a.players || a.code.localeCompare(b.code))
+    .slice(0, MAX_ROOMS);
+  const rows = rooms.map((room) =>
+    element(
+      "tr",
+      "",
+      element("td", "", room.code),
+      element("td", "wraps", room.game),
+      element("td", "", room.address),
+      element("td", "number", count(room.players)),
+      element("td", "number", count(room.moves)),
+    ),
+  );
+  show(byId("rooms"), rows);
+  const all = sum(nodes, (node) => node.rooms);
+  const more = all > rooms.length ? `Showing ${rooms.length} of ${count(all)}, the fullest first.` : "";
+  byId("rooms-note").textContent = all + rooms.length === 0 ? "No rooms. Open a game to make one." : more;
+}
+
+function showEvents(nodes: NodeView[]) {
+  const reports = nodes.flatMap((node) => node.report ?? []);
+  const total = (name: "failovers" | "handovers" | "slowed" | "dropped") => count(sum(reports, (one) => one[name]));
+  const refusals = new Map<string, number>();
+  for (const [cause, times] of reports.flatMap((report) => Object.entries(report.refusals))) {
+    if (times > 0) refusals.set(cause, (refusals.get(cause) ?? 0) + times);
+  }
+  show(byId("events"), [
+    fact("Rooms failed over", total("failovers")),
+    fact("Rooms handed over", total("handovers")),
+    fact("Readers slowed", total("slowed")),
+    fact("Readers dropped", total("dropped")),
+    ...(refusals.size === 0 ? [fact("Refused", "0")] : []),
+    ...[...refusals].map(([cause, times]) => fact(`Refused: ${cause}`, count(times))),
+  ]);
+}
+
+export function showPanels(nodes: NodeView[]) {
+  show(byId("nodes"), nodes.map(nodeCard));
+  showRooms(nodes);
+  showEvents(nodes);
+}
