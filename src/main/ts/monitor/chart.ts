@@ -2,6 +2,8 @@ import { element } from "./dom";
 import { type Format, orDash } from "./format";
 
 const WINDOW_MS = 120_000;
+/** A new page starts with this span, and widens it as samples come. */
+const FIRST_WINDOW_MS = 15_000;
 /** Samples further apart than this are not joined: nothing is known of the time between. */
 const GAP_MS = 4000;
 const HEADROOM = 1.1;
@@ -32,7 +34,8 @@ export class Chart {
     this.samples = this.samples.filter((sample) => now - sample.at <= WINDOW_MS);
     if (value !== undefined) this.samples.push({ at: now, value });
     const peak = Math.max(0, ...this.samples.map((sample) => sample.value));
-    const x = ({ at }: Sample) => (100 - (100 * (now - at)) / WINDOW_MS).toFixed(2);
+    const span = Math.max(FIRST_WINDOW_MS, now - (this.samples[0]?.at ?? now));
+    const x = ({ at }: Sample) => (100 - (100 * (now - at)) / span).toFixed(2);
     const y = ({ value }: Sample) => (100 - (100 * value) / (HEADROOM * peak || 1)).toFixed(2);
 
     let curve = "";
@@ -56,7 +59,12 @@ export class Chart {
         svg("path", { class: "area", d: area }),
         svg("path", { class: "curve", d: curve }),
       ),
-      element("p", "axis", element("span", "", "2 min"), element("span", "", `peak ${this.format(peak)}`)),
+      element(
+        "p",
+        "axis",
+        element("span", "", `${Math.round(span / 1000)} s ago`),
+        element("span", "", `peak ${this.format(peak)}`),
+      ),
     );
   }
 }

@@ -24,7 +24,7 @@ const charts: [Chart, Figure][] = [
   [new Chart("Nodes ready", count), (nodes) => nodes.filter(isReady).length],
   [new Chart("Frames a second", count), fromRates((all) => sum(all, (rates) => rates.frames))],
   [new Chart("Sent to players", bytesEachSecond), fromRates((all) => sum(all, (rates) => rates.bytes))],
-  [new Chart("Ticks late, worst node", millis), fromRates((all) => Math.max(...all.map((rates) => rates.lateMs)))],
+  [new Chart("Tick lateness", millis), fromRates((all) => Math.max(...all.map((rates) => rates.lateMs)))],
 ];
 
 let views: NodeView[] = [];

@@ -33,7 +33,7 @@ function nodeCard(node: NodeView): HTMLElement {
       fact("Sockets", orDash(node.report?.sockets, count)),
       fact("Frames/s", orDash(node.rates?.frames, count)),
       fact("Sent", orDash(node.rates?.bytes, bytesEachSecond)),
-      fact("Ticks late", orDash(node.rates?.lateMs, millis)),
+      fact("Lateness", orDash(node.rates?.lateMs, millis)),
     ),
     element("p", "note", note),
   );

@@ -129,6 +129,7 @@ test("the match and the monitor go on when the room's node is killed by its prin
   await until(pages[0], () => tickcli.room.players.some((player) => player.name === "Survivor"));
 
   assert.match(output, new RegExp(`${name} has ended`));
+  assert.doesNotMatch(output, /\tat /, "a lost node is no reason for a stack trace");
   cluster.stdin.write("\n");
   await eventually(() => pids().length === 4);
   assert.ok(alive(pids()[3]));

@@ -57,6 +57,7 @@ public final class Node implements AutoCloseable {
     try {
       Vertx vertx =
           settings.clustered() ? clustered(hazelcast, settings, options) : Vertx.vertx(options);
+      vertx.exceptionHandler(Unhandled::log);
       return new Node(hazelcast, vertx, settings, roomSettings, saves);
     } catch (RuntimeException e) {
       hazelcast.getLifecycleService().terminate();
