@@ -8,12 +8,12 @@ import { forEachSeat, SEATS, STEP_MS, tape } from "./tape.mjs";
 
 const sdk = (file) => requireTypeScript(`../../src/main/ts/room/${file}.ts`, import.meta.url);
 const { Source } = sdk("play/source");
-const { ByteWriter } = sdk("wire/bytes");
+const { ByteReader, ByteWriter } = sdk("wire/bytes");
 const { Decoder } = sdk("wire/decode");
 const { DeltaEncoder } = sdk("wire/delta-encoder");
 const { encode } = sdk("wire/encode");
 const { ACCEPTED } = sdk("wire/messages");
-const { CALLS, FRAME, PART } = sdk("wire/tags");
+const { CALLS, FRAME, PART, VERDICT } = sdk("wire/tags");
 
 const PING_MS = 5000;
 const JOIN_DEADLINE_MS = 60_000;
@@ -36,6 +36,14 @@ function deltaTape(treeAt) {
 }
 const playerTapes = forEachSeat((seat) => deltaTape((seconds) => playerAt(seconds, seat)));
 const sharedTape = deltaTape((seconds) => ({ things: thingsAt(seconds) }));
+
+/** Verdicts come as a part ahead of the shared frame, or between two ticks as a frame of their own. */
+function holdsOnlyVerdicts(bytes) {
+  if (bytes[0] !== FRAME) return bytes[0] === PART;
+  const afterTimeTag = new ByteReader(bytes.subarray(2));
+  afterTimeTag.uint();
+  return afterTimeTag.more && afterTimeTag.byte() === VERDICT;
+}
 
 export class LightPage {
   /** The facts of the `room` messages so far. */
@@ -181,16 +189,14 @@ export class LightPage {
   }
 
   #heardBinary(bytes) {
-    if (bytes[0] === FRAME) this.#load.counts.frames++;
-    else if (bytes[0] === CALLS) this.#answer(new Decoder().decode(bytes).calls);
-    else if (bytes[0] === PART && this.#acted) {
-      // A reader's own verdicts come as a part ahead of the shared frame, and can be read without it.
+    if (bytes[0] === CALLS) this.#answer(new Decoder().decode(bytes).calls);
+    else if (this.#acted && holdsOnlyVerdicts(bytes)) {
       for (const { number, outcome } of new Decoder().decode([FRAME, ...bytes.subarray(1)]).verdicts) {
         if (outcome !== ACCEPTED) this.#load.fault("an action was refused");
         this.#answered = number;
         this.#load.counts.verdicts++;
       }
-    }
+    } else if (bytes[0] === FRAME) this.#load.counts.frames++;
   }
 
   /** Counts the actions in the shared state, at a path that the tape leaves alone. */
