@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { promisify } from "node:util";
 import { WebSocket } from "ws";
@@ -29,8 +29,14 @@ before(async () => {
   writeFileSync(hostsFile, "127.0.0.1 localhost\n");
   fleet = await startFleet(
     ADDRESSES.map((address, index) => ({
-      // One node with several event loops, so that rooms and their sockets are on different ones.
-      jvm: [...QUICK_START, `-Djdk.net.hosts.file=${hostsFile}`, `-XX:ActiveProcessorCount=${index ? 2 : 4}`],
+      jvm: [
+        ...QUICK_START,
+        `-Djdk.net.hosts.file=${hostsFile}`,
+        // One node has several event loops, so that rooms and their sockets are on different ones.
+        `-XX:ActiveProcessorCount=${index ? 2 : 4}`,
+        // The nodes are 7 minutes apart on Hazelcast's clock, the only wall clock that rooms depend on.
+        `-Dcom.hazelcast.clock.offset=${index * 7 * 60_000}`,
+      ],
       args: ["--members", "nodes.test", "--cluster-bind", address, "--cluster-port", port, "--min-nodes", 2],
     })),
   );
@@ -137,7 +143,7 @@ test("with three nodes", async (t) => {
     for (const node of fleet.nodes) {
       await node.stop();
       await match.goesOn();
-      await node.start(node === c ? withClockOffBy("+7m") : {});
+      await node.start();
       await fleet.whole();
       await match.goesOn();
     }
@@ -147,8 +153,6 @@ test("with three nodes", async (t) => {
   });
 
   await t.test("the shared clock runs on when a room moves to a node whose own clock is wrong", async (t) => {
-    const skew = Date.parse(/^\S+(?= INFO)/m.exec(c.hub.output())[0]) - Date.now();
-    assert.ok(skew > 5 * 60_000, `the node's clock is off by only ${skew} ms`);
     const spec = newSpec();
     let target = b;
     const front = {
@@ -194,20 +198,4 @@ test("with three nodes", async (t) => {
 async function liveHeap(node) {
   const { stdout } = await promisify(execFile)("jcmd", [`${node.hub.pid}`, "GC.class_histogram"]);
   return Number(/^Total\s+\d+\s+(\d+)/m.exec(stdout)[1]);
-}
-
-/** Skews the wall clock only, as a wrongly set machine does. */
-function withClockOffBy(offset) {
-  const library = readdirSync("/usr/lib")
-    .map((folder) => `/usr/lib/${folder}/faketime/libfaketimeMT.so.1`)
-    .find(existsSync);
-  assert.ok(library, "libfaketime is not installed; bin/test installs it");
-  return {
-    env: {
-      LD_PRELOAD: library,
-      FAKETIME: offset,
-      FAKETIME_DONT_FAKE_MONOTONIC: "1",
-      FAKETIME_FORCE_MONOTONIC_FIX: "0",
-    },
-  };
 }

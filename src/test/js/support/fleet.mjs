@@ -26,8 +26,8 @@ function member(options) {
     hub: undefined,
     /** As the load balancer last found it. */
     ready: false,
-    async start(changes) {
-      node.hub = await startHub({ ...options, ...changes });
+    async start() {
+      node.hub = await startHub(options);
     },
     stop: () => node.hub.stop(),
     kill: () => node.hub.kill(),
