@@ -1,16 +1,12 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { codeBlocks, readDoc } from "../support/docs.mjs";
 import { frames, start, startHubWithBarePage, usePages } from "../support/play.mjs";
 
-const read = (name) => readFileSync(new URL(`../../../../docs/${name}`, import.meta.url), "utf8");
-const blocks = (name, language) =>
-  [...read(name).matchAll(/^```(\w+)\n(.*?)^```/gms)].filter((block) => block[1] === language).map((block) => block[2]);
-
 const examples = ["game.md", "guide.md"].flatMap((name) =>
-  blocks(name, "js").map((code, index) => ({ name: `${name} example ${index + 1}`, code })),
+  codeBlocks(name, "js").map((code, index) => ({ name: `${name} example ${index + 1}`, code })),
 );
-const [guidePage] = blocks("guide.md", "html");
+const [guidePage] = codeBlocks("guide.md", "html");
 const files = examples.flatMap(({ code }, index) => [
   [`${index}.html`, guidePage.replace("main.js", `${index}.js`)],
   [`${index}.js`, code],
@@ -41,7 +37,7 @@ for (const [index, { name, code }] of examples.entries()) {
 test("the reference names everything on g", async () => {
   const [page] = await site.gather(1, () => ({}));
   const names = await page.evaluate(() => Object.keys(g));
-  const reference = read("game.md");
+  const reference = readDoc("game.md");
   assert.deepEqual(
     names.filter((name) => !new RegExp(`\\bg\\.${name}\\b`).test(reference)),
     [],

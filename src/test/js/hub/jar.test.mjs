@@ -1,9 +1,13 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { SourceMap } from "node:module";
 import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { after, before, describe, test } from "node:test";
-import { freePorts, startHub, target, tempFolder } from "../support/hub.mjs";
+import { codeBlocks } from "../support/docs.mjs";
+import { freePorts, QUICK_START, startHub, target, tempFolder } from "../support/hub.mjs";
 
 describe("the jar, copied to another folder", () => {
   const cwd = join(tempFolder(), "my hub");
@@ -57,7 +61,46 @@ describe("the jar, copied to another folder", () => {
       assert.equal(await text(`/games/tag/${name}`), script);
       assert.equal(await text(`/games/maze/${name}`), script);
     }
-    assert.equal((await fetch(`${hub.url}/room.js`)).headers.get("content-encoding"), "gzip");
+  });
+
+  for (const [name, words, source] of [
+    ["room.js", "No hub was given.", "src/main/ts/room/client/client.ts"],
+    ["game.js", "Game can be called only once in a page.", "src/main/ts/game/index.ts"],
+  ]) {
+    test(`sends ${name} compressed, with a tag, and with a map that leads to the source`, async () => {
+      const response = await fetch(`${hub.url}/${name}`);
+      assert.equal(response.headers.get("content-encoding"), "gzip");
+      const headers = { "if-none-match": response.headers.get("etag") };
+      assert.equal((await fetch(response.url, { headers })).status, 304);
+
+      const lines = (await response.text()).split("\n");
+      const map = JSON.parse(await text(`/${lines.at(-1).replace("//# sourceMappingURL=", "")}`));
+      const line = lines.findIndex((code) => code.includes(words));
+      const found = new SourceMap(map).findEntry(line, lines[line].indexOf(words));
+      assert.ok(found.originalSource.endsWith(source), found.originalSource);
+      const original = map.sourcesContent[map.sources.indexOf(found.originalSource)];
+      assert.ok(original.split("\n")[found.originalLine].includes(words));
+    });
+  }
+
+  test("serves nothing of the playground", async () => {
+    for (const path of ["playground/status", "playground/probe.js", "playground/index.html", "games/dev/"]) {
+      assert.equal((await fetch(`${hub.url}/${path}`)).status, 404, path);
+    }
+  });
+
+  test("is started and stopped by the documented Java program", { timeout: 120_000 }, async (t) => {
+    const folder = tempFolder();
+    cpSync(join(cwd, "mine"), join(folder, "my-games"), { recursive: true });
+    writeFileSync(join(folder, "Arcade.java"), codeBlocks("hub.md", "java")[0]);
+    const stdio = ["pipe", "pipe", "inherit"];
+    const program = spawn("java", [...QUICK_START, "-cp", jar, "Arcade.java"], { cwd: folder, stdio });
+    t.after(() => program.kill("SIGKILL"));
+    const [said] = await once(createInterface(program.stdout), "line");
+    const [url] = /http\S+/.exec(said);
+    assert.equal(await (await fetch(`${url}games/maze/`)).text(), "<title>Maze</title>");
+    program.stdin.write("\n");
+    assert.deepEqual(await once(program, "exit"), [0, null]);
   });
 
   test("writes nothing outside its data folder", () => {

@@ -35,7 +35,7 @@ export async function freePorts(count) {
 }
 
 /** With ROOMHUB_CLASSES set, runs target/classes, so that a change needs no new jar. */
-function program(jar) {
+export function program(jar) {
   if (jar || !process.env.ROOMHUB_CLASSES) return ["-jar", jar ?? join(target, "roomhub.jar")];
   const libraries = readFileSync(join(target, "classpath.txt"), "utf8").trim();
   return ["-cp", join(target, "classes") + delimiter + libraries, "dev.roomhub.Main"];

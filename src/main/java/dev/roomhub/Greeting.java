@@ -23,14 +23,25 @@ final class Greeting {
     if (bound.isLoopbackAddress()) {
       lines.add("To play from a phone on the same network, start it with --bind 0.0.0.0");
     } else {
-      List<InetAddress> reachable = bound.isAnyLocalAddress() ? networkAddresses() : List.of(bound);
-      reachable.forEach(a -> lines.add("On a phone on the same network, open " + url(a, port)));
+      for (String url : phoneUrls(options.bind(), port)) {
+        lines.add("On a phone on the same network, open " + url);
+      }
+    }
+    if (options.devGame() != null) {
+      lines.add("That page is the playground. It reloads when you save a file of the game.");
     }
     Path games = options.games();
     if (games != null && Files.exists(games.resolve("index.html"))) {
       lines.add("--games looks like one game. Give it the folder that holds the game's folder.");
     }
     return String.join(System.lineSeparator(), lines);
+  }
+
+  /** The addresses at which other devices reach a port that listens on {@code bind}. */
+  static List<String> phoneUrls(String bind, int port) {
+    InetAddress bound = address(bind);
+    List<InetAddress> all = bound.isAnyLocalAddress() ? networkAddresses() : List.of(bound);
+    return all.stream().filter(a -> !a.isLoopbackAddress()).map(a -> url(a, port)).toList();
   }
 
   /** The address at which this machine reaches a port that listens on {@code bind}. */

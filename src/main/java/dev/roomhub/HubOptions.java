@@ -7,18 +7,28 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** A hub's settings, checked and then only read. */
 @Command(
     name = "roomhub",
-    description = "Serves multiplayer browser games and runs their rooms.",
+    customSynopsis = {
+      "roomhub [OPTIONS]          Serves multiplayer browser games and runs their rooms.",
+      "       roomhub new DIR            Writes a small game into DIR.",
+      "       roomhub dev DIR [OPTIONS]  Serves that game in a playground, with several players."
+    },
     footer = "%nEach option can also come from the environment: --idle-ms is ROOMHUB_IDLE_MS.",
-    abbreviateSynopsis = true,
     sortOptions = false,
     showDefaultValues = true,
     usageHelpWidth = 100)
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields by reflection
 public final class HubOptions {
+  @Parameters(index = "0", arity = "0..1", hidden = true)
+  private String command = "";
+
+  @Parameters(index = "1", arity = "0..1", hidden = true)
+  private @Nullable Path gameFolder;
+
   @Option(
       names = "--port",
       paramLabel = "PORT",
@@ -42,8 +52,9 @@ public final class HubOptions {
   @Option(
       names = "--data",
       paramLabel = "DIR",
-      description = "Holds the SQLite database, and a stopped lone node's rooms.")
-  private Path data = Path.of("data");
+      description =
+          "Holds the SQLite database, and a stopped lone node's rooms. Default: data, or .roomhub with dev.")
+  private @Nullable Path data;
 
   @Option(
       names = "--db",
@@ -184,7 +195,24 @@ public final class HubOptions {
     return options;
   }
 
+  private void checkCommand() {
+    if (!List.of("", "new", "dev").contains(command)) {
+      throw OptionParser.unknown("command", command);
+    }
+    if (!command.isEmpty() && gameFolder == null) {
+      throw new StartupException(command + " needs a folder, as in: " + command + " my-game");
+    }
+    Path game = devGame();
+    if (game != null && !Files.isRegularFile(game.resolve("index.html"))) {
+      throw new StartupException(
+          "dev: there is no "
+              + game.resolve("index.html").toAbsolutePath()
+              + "; 'new DIR' writes a game");
+    }
+  }
+
   private void check() {
+    checkCommand();
     if (games != null && !Files.isDirectory(games)) {
       throw new StartupException("--games: there is no folder " + games.toAbsolutePath());
     }
@@ -223,7 +251,7 @@ public final class HubOptions {
 
   /** The JDBC URL of the saves. It may hold a password. */
   public String databaseUrl() {
-    return db != null ? db : "jdbc:sqlite:" + data.resolve("roomhub.db").toAbsolutePath();
+    return db != null ? db : "jdbc:sqlite:" + data().resolve("roomhub.db").toAbsolutePath();
   }
 
   /** Each is {@code *}, or spelled as in a browser's Origin header. */
@@ -296,8 +324,19 @@ public final class HubOptions {
     return adminBind;
   }
 
+  /** An author may well run dev inside the game's folder, where only a hidden one is not served. */
   public Path data() {
-    return data;
+    return data != null ? data : Path.of(devGame() == null ? "data" : ".roomhub");
+  }
+
+  /** The folder given to the command {@code new}. */
+  @Nullable Path newGame() {
+    return command.equals("new") ? gameFolder : null;
+  }
+
+  /** The folder given to the command {@code dev}. */
+  @Nullable Path devGame() {
+    return command.equals("dev") ? gameFolder : null;
   }
 
   boolean help() {

@@ -1,5 +1,6 @@
 package dev.roomhub;
 
+import java.nio.file.Path;
 import picocli.CommandLine;
 
 /** The command line: starts a hub, says where it is, and closes it when the process is ended. */
@@ -16,6 +17,11 @@ public final class Main {
       HubOptions options = HubOptions.parse(args);
       if (options.help()) {
         CommandLine.usage(new HubOptions(), System.out);
+        return;
+      }
+      Path newGame = options.newGame();
+      if (newGame != null) {
+        System.out.println(NewGame.write(newGame));
         return;
       }
       RoomHub hub = RoomHub.start(options);

@@ -39,14 +39,18 @@ final class OptionParser {
       parser.parseArgs(all.toArray(String[]::new));
       return options;
     } catch (UnmatchedArgumentException e) {
-      // Only the name: the value beside a misspelt --db holds a password.
-      String name = e.getUnmatched().get(0).replaceFirst("(?s)[=:].*", "");
-      throw new StartupException("Unknown option '" + name + "'; --help lists them all");
+      throw unknown("option", e.getUnmatched().get(0));
     } catch (ParameterException e) {
       String variable = e.getArgSpec() instanceof OptionSpec option ? variables.get(option) : null;
       String problem = String.valueOf(e.getMessage()).replaceFirst("(?s) but found .*", "");
       throw new StartupException(problem + (variable == null ? "" : " (from " + variable + ")"));
     }
+  }
+
+  /** Only the name is shown: the value beside a misspelt --db holds a password. */
+  static StartupException unknown(String kind, String word) {
+    String name = word.replaceFirst("(?s)[=:].*", "");
+    return new StartupException("Unknown " + kind + " '" + name + "'; --help lists them all");
   }
 
   private static String variableFor(OptionSpec option) {

@@ -9,10 +9,12 @@ import dev.roomhub.gateway.GatewaySettings;
 import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.Saves;
 import dev.roomhub.saves.SavesException;
+import dev.roomhub.web.Playground;
 import dev.roomhub.web.WebRoutes;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.ext.web.Router;
+import java.nio.file.Path;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +106,13 @@ public final class RoomHub implements AutoCloseable {
     }
   }
 
+  private static @Nullable Playground playground(HubOptions options) {
+    Path game = options.devGame();
+    return game == null
+        ? null
+        : new Playground(game, options.data(), port -> Greeting.phoneUrls(options.bind(), port));
+  }
+
   private static Gateway listen(HubOptions options, Node node) {
     GatewaySettings settings =
         new GatewaySettings(
@@ -113,7 +122,8 @@ public final class RoomHub implements AutoCloseable {
             options.listRooms(),
             options.rateBytes(),
             options.rateUpMs());
-    Router pages = WebRoutes.router(node.vertx(), options.games(), node::ready);
+    Router pages =
+        WebRoutes.router(node.vertx(), options.games(), playground(options), node::ready);
     try {
       return Gateway.listen(settings, node, pages, EVENT_LOOPS);
     } catch (CompletionException e) {

@@ -101,7 +101,7 @@ class HubOptionsTest {
           --origins example.com                  | such as https://example.com
           --prot 80                              | Unknown option '--prot'
           --dbb=jdbc:x?password=hunter2          | Unknown option '--dbb'
-          jdbc:x?password=hunter2                | Unknown option
+          jdbc:x?password=hunter2                | Unknown command
           --games --db=jdbc:x?password=hunter2   | --games
           """)
   void aWrongValueGetsOneLineThatNamesIt(String commandLine, String expected) {

@@ -22,26 +22,29 @@ final class Site {
 
   private static final String FIRST_GAME = "tag";
 
-  /** One game's folder. */
+  /** One game's folder, which is empty or ends in a slash. */
   record Game(String name, FileSource source, String folder) {
     @Nullable Asset file(String path) throws IOException {
-      return source.file(folder + "/" + path);
+      return source.file(folder + path);
     }
   }
 
   private final FileSource webroot;
   private final @Nullable FileSource added;
+  private final @Nullable FileSource inDevelopment;
 
-  Site(@Nullable Path games) {
-    this.webroot = openWebroot();
+  Site(@Nullable Path games, @Nullable FileSource inDevelopment) {
+    this.webroot = packed("webroot", Gallery.TEMPLATE);
+    this.inDevelopment = inDevelopment;
     this.added = games == null ? null : new FolderSource(games);
   }
 
-  private static FileSource openWebroot() {
-    URL known = Objects.requireNonNull(Site.class.getResource("/webroot/" + Gallery.TEMPLATE));
+  /** A folder of the class path, found by a file in it. */
+  static FileSource packed(String folder, String file) {
+    URL known = Objects.requireNonNull(Site.class.getResource("/" + folder + "/" + file));
     try {
       return known.openConnection() instanceof JarURLConnection jar
-          ? new JarSource(jar, "webroot/")
+          ? new JarSource(jar, folder + "/")
           : new FolderSource(Path.of(known.toURI().resolve(".")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -77,12 +80,15 @@ final class Site {
   private SortedMap<String, Game> folders() throws IOException {
     SortedMap<String, Game> games = new TreeMap<>();
     for (String name : webroot.folders("games")) {
-      games.put(name, new Game(name, webroot, "games/" + name));
+      games.put(name, new Game(name, webroot, "games/" + name + "/"));
     }
     if (added != null) {
       for (String name : added.folders("")) {
-        games.put(name, new Game(name, added, name));
+        games.put(name, new Game(name, added, name + "/"));
       }
+    }
+    if (inDevelopment != null) {
+      games.put(Playground.GAME, new Game(Playground.GAME, inDevelopment, ""));
     }
     games.keySet().removeIf(name -> name.startsWith("."));
     return games;

@@ -30,19 +30,23 @@ public final class WebRoutes {
   }
 
   private final Site site;
+  private final @Nullable Playground playground;
 
-  private WebRoutes(Site site) {
-    this.site = site;
+  private WebRoutes(@Nullable Path games, @Nullable Playground playground) {
+    this.site = new Site(games, playground == null ? null : playground.game());
+    this.playground = playground;
   }
 
   /**
    * Blocks while it reads the built-in files. Any number of servers may share the router.
    *
    * @param games a folder of game folders to serve beside the built-in ones
+   * @param playground takes the gallery's place, if there is one
    * @param ready whether this node takes players
    */
-  public static Router router(Vertx vertx, @Nullable Path games, BooleanSupplier ready) {
-    return new WebRoutes(new Site(games)).router(vertx, ready);
+  public static Router router(
+      Vertx vertx, @Nullable Path games, @Nullable Playground playground, BooleanSupplier ready) {
+    return new WebRoutes(games, playground).router(vertx, ready);
   }
 
   private Router router(Vertx vertx, BooleanSupplier ready) {
@@ -56,7 +60,11 @@ public final class WebRoutes {
             });
     get(router.route("/healthz"), context -> text(context, 200, "ok"));
     get(router.route("/readyz"), context -> readiness(context, ready.getAsBoolean()));
-    get(router.route("/"), context -> answer(context, () -> file(Gallery.page(site))));
+    if (playground == null) {
+      get(router.route("/"), context -> answer(context, () -> file(Gallery.page(site))));
+    } else {
+      addPlayground(router, playground);
+    }
     Site.SCRIPTS.forEach(script -> get(router.route("/" + script), ownFile(script)));
     get(router.route("/icon.svg"), ownFile("icon.svg"));
     get(router.route("/favicon.ico"), ownFile("icon.svg"));
@@ -71,6 +79,28 @@ public final class WebRoutes {
           text(context, 500, "The hub could not read this file.");
         });
     return router;
+  }
+
+  private static void addPlayground(Router router, Playground playground) {
+    get(
+        router.route("/"),
+        context -> answer(context, () -> file(playground.ownFile("index.html"))));
+    get(
+        router.route("/playground/status"),
+        context -> {
+          int port = context.request().localAddress().port();
+          answer(context, () -> file(playground.status(port)));
+        });
+    get(
+        router.routeWithRegex("/playground/(\\w+\\.\\w+)"),
+        context -> answer(context, () -> file(playground.ownFile(context.pathParam("param0")))));
+    router
+        .putWithRegex("/playground/room/([A-Z2-9]{4,8})")
+        .handler(
+            context -> {
+              playground.moveTo(context.pathParam("param0"));
+              text(context, 200, "ok");
+            });
   }
 
   private static void get(Route route, Handler<RoutingContext> handler) {

@@ -51,7 +51,7 @@ class WebRoutesTest {
     port =
         vertx
             .createHttpServer()
-            .requestHandler(WebRoutes.router(vertx, games, ready::get))
+            .requestHandler(WebRoutes.router(vertx, games, null, ready::get))
             .listen(0, "127.0.0.1")
             .await()
             .actualPort();
@@ -186,11 +186,11 @@ class WebRoutesTest {
 
   @Test
   void nothingHiddenOrOutsideTheFolderIsServed() throws IOException {
-    Path outside = write("../games-private/index.html", "<title>secret</title>");
-    write("loose.txt", "secret");
-    write("maze/.env", "secret");
-    write("maze/.git/config", "secret");
-    write(".draft/index.html", "secret");
+    Path outside = write("../games-private/index.html", "<title>hunter2</title>");
+    write("loose.txt", "hunter2");
+    write("maze/.env", "hunter2");
+    write("maze/.git/config", "hunter2");
+    write(".draft/index.html", "hunter2");
     Files.createSymbolicLink(games.resolve("maze/out.html"), outside);
     Files.createSymbolicLink(games.resolve("linked"), outside.getParent());
     Files.createSymbolicLink(games.resolve("maze/env"), games.resolve("maze/.env"));
@@ -218,7 +218,7 @@ class WebRoutesTest {
         }) {
       assertThat(get(uri).status()).as(uri).isIn(400, 404);
     }
-    assertThat(get("/").text()).doesNotContain("secret");
+    assertThat(get("/").text()).doesNotContain("hunter2");
     assertThat(get("/games/maze/in.html").status()).isEqualTo(200);
   }
 

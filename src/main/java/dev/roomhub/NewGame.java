@@ -1,0 +1,65 @@
+package dev.roomhub;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Objects;
+
+/** The command {@code new}: writes a small game into a folder. */
+final class NewGame {
+  private static final List<String> FILES =
+      List.of("index.html", "main.js", "jsconfig.json", "roomhub.d.ts");
+
+  private NewGame() {}
+
+  /** Returns what to tell the author. Writes nothing if any of the files is already there. */
+  static String write(Path folder) {
+    for (String name : FILES) {
+      if (Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+        throw new StartupException(
+            folder.resolve(name) + " is already there, so nothing was written");
+      }
+    }
+    try {
+      Files.createDirectories(folder);
+      String title = title(folder);
+      for (String name : FILES) {
+        String text = template(name).replace("<title>", "<title>" + title);
+        Files.writeString(folder.resolve(name), text, StandardOpenOption.CREATE_NEW);
+      }
+    } catch (IOException e) {
+      throw new StartupException("Cannot write a game into " + folder + ": " + e, e);
+    }
+    return "Your game is in %s. Play it, and see each change as you save it, with:%n  %s dev %s"
+        .formatted(folder.resolve("main.js"), launcher(), quoted(folder.toString()));
+  }
+
+  private static String template(String name) throws IOException {
+    try (InputStream in = NewGame.class.getResourceAsStream("/new-game/" + name)) {
+      return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8);
+    }
+  }
+
+  private static String title(Path folder) throws IOException {
+    String name = Objects.toString(folder.toRealPath().getFileName(), "");
+    return name.replace("&", "&amp;").replace("<", "&lt;");
+  }
+
+  /** The words that started this program; bin/run passes its own. */
+  private static String launcher() {
+    String script = System.getProperty("roomhub.launcher");
+    return script != null
+        ? quoted(script)
+        : "java -jar " + quoted(System.getProperty("java.class.path"));
+  }
+
+  private static String quoted(String word) {
+    return word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

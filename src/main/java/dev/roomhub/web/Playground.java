@@ -1,0 +1,88 @@
+package dev.roomhub.web;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What the command {@code dev} adds to the public port. Calls block. */
+public final class Playground {
+  /** The author's folder is served at /games/dev/. */
+  static final String GAME = "dev";
+
+  /** A byte order mark, comments and the doctype: a script before them would mean quirks mode. */
+  private static final Pattern PROLOGUE =
+      Pattern.compile("(?is)(?:\u00ef\u00bb\u00bf)?(?:(?:\\s++|<!--.*?-->)*+<!doctype[^>]*>)?");
+
+  private final FileSource own = Site.packed("playground", "index.html");
+  private final Path folder;
+  private final FolderStamp stamp;
+  private final IntFunction<List<String>> phoneUrls;
+
+  /** The room that the screens are in, which a phone follows. */
+  private volatile String room = "";
+
+  /**
+   * @param data the hub's own folder, whose changes are no edits
+   * @param phoneUrls where other devices reach a port of this hub
+   */
+  public Playground(Path folder, Path data, IntFunction<List<String>> phoneUrls) {
+    this.folder = folder.toAbsolutePath().normalize();
+    this.stamp = new FolderStamp(folder, data);
+    this.phoneUrls = phoneUrls;
+  }
+
+  @Nullable Asset ownFile(String name) throws IOException {
+    return own.file(name);
+  }
+
+  void moveTo(String code) {
+    room = code;
+  }
+
+  Asset status(int port) throws IOException {
+    JsonObject status =
+        new JsonObject()
+            .put("name", Objects.toString(folder.getFileName(), GAME))
+            .put("stamp", stamp.read())
+            .put("room", room)
+            .put("phoneUrls", phoneUrls.apply(port));
+    return Asset.of("status.json", status.encode().getBytes(UTF_8));
+  }
+
+  /** The author's folder, with the probe in every page. */
+  FileSource game() {
+    FileSource files = new FolderSource(folder);
+    return new FileSource() {
+      @Override
+      public @Nullable Asset file(String path) throws IOException {
+        Asset asset = files.file(path);
+        return asset instanceof Asset.Loaded page && page.type().startsWith("text/html")
+            ? withProbe(path, page)
+            : asset;
+      }
+
+      @Override
+      public List<String> folders(String path) throws IOException {
+        return files.folders(path);
+      }
+    };
+  }
+
+  /** Adds no line, so that errors keep their line numbers. Latin-1 keeps every byte as it is. */
+  private static Asset withProbe(String path, Asset.Loaded page) throws IOException {
+    String up = "../".repeat(path.split("/", -1).length + 1);
+    Matcher prologue = PROLOGUE.matcher(page.body().toString(ISO_8859_1));
+    String html =
+        prologue.replaceFirst("$0<script src=\"" + up + "playground/probe.js\"></script>");
+    return Asset.of(path, html.getBytes(ISO_8859_1));
+  }
+}

@@ -1,0 +1,23 @@
+// The build makes three.js from this list, with nothing else of the library in it.
+export {
+  CanvasTexture,
+  CircleGeometry,
+  ConeGeometry,
+  CylinderGeometry,
+  DirectionalLight,
+  Group,
+  HemisphereLight,
+  IcosahedronGeometry,
+  Mesh,
+  MeshBasicMaterial,
+  MeshPhongMaterial,
+  OctahedronGeometry,
+  PerspectiveCamera,
+  Quaternion,
+  RingGeometry,
+  Scene,
+  SphereGeometry,
+  SRGBColorSpace,
+  Vector3,
+  WebGLRenderer,
+} from "three";

@@ -1,0 +1,38 @@
+import type { Room } from "../../room/api.ts";
+import type { Seat } from "../contract.ts";
+
+/** Each screen logs what it sends. What a phone or a bot sends is logged by the screen that hosts. */
+export function logHappenings(room: Room, seat: Seat): void {
+  const { act, fx } = room;
+  room.act = (name, data) => {
+    const verdict = act(name, data);
+    verdict.then(seat.log({ kind: "action", from: room.me.id, name, data }));
+    return verdict;
+  };
+  room.fx = (name, data) => {
+    fx(name, data);
+    seat.log({ kind: "effect", from: room.me.id, name, data });
+  };
+
+  room.on("fx", (from, name, data) => {
+    if (room.isHost && !seat.isScreen(from)) seat.log({ kind: "effect", from, name, data });
+  });
+  const install = Object.getOwnPropertyDescriptor(room, "onAction")?.set;
+  let rules: Room["onAction"] = null;
+  const judge: Room["onAction"] = (from, name, data) => {
+    let ok = false;
+    try {
+      ok = rules?.(from, name, data) !== false;
+      return ok;
+    } finally {
+      if (!seat.isScreen(from)) seat.log({ kind: "action", from, name, data })({ ok });
+    }
+  };
+  Object.defineProperty(room, "onAction", {
+    get: () => rules,
+    set(given: Room["onAction"]) {
+      rules = given;
+      install?.call(room, given && judge);
+    },
+  });
+}

@@ -1,0 +1,167 @@
+import type { Room } from "../room/api.ts";
+import type { Conditions, Fault, Happening, Probe, Seat, SeatFrame, Tap } from "./contract.ts";
+import { fromTemplate, part, setText } from "./dom.ts";
+import type { Errors } from "./inspector/errors.ts";
+import type { Log } from "./inspector/log.ts";
+import { Meter } from "./inspector/meter.ts";
+import { SHAPES, type Shape } from "./layout.ts";
+
+/** How long a loaded page may take to dial before the screens after it stop waiting. */
+const DIAL_MS = 1500;
+
+/** What a screen needs of the table that it is on. */
+export interface Surroundings {
+  readonly errors: Errors;
+  readonly log: Log;
+  readonly selected: Screen | undefined;
+  /** The playground's own tab is hidden while someone outside it plays on. */
+  readonly unattended: boolean;
+  isScreen(playerId: string): boolean;
+  select(screen: Screen): void;
+  entered(screen: Screen, room: Room): void;
+  reload(screen: Screen): void;
+  remove(screen: Screen): void;
+  rearrange(): void;
+}
+
+/** One player's frame, with its controls. */
+export class Screen implements Seat {
+  readonly el = fromTemplate("screen");
+  readonly conditions: Conditions = { delay: 0, jitter: 0, bandwidth: 0, dropped: false };
+  readonly meter = new Meter();
+  room: Room | undefined;
+  /** The code in the address that the page was loaded with. */
+  invitedTo = "";
+  readonly #frame = part<SeatFrame>("frame", this.el);
+  #probe: Probe | undefined;
+  #putAway = false;
+  #dialled = false;
+  #settle = () => {};
+
+  constructor(
+    readonly number: number,
+    public shape: Shape,
+    private readonly table: Surroundings,
+  ) {
+    this.el.ariaLabel = `Screen ${number}`;
+    this.#frame.title = `The game on screen ${number}`;
+    this.#frame.seat = this;
+    setText(part("number", this.el), `${number}`);
+    for (const name of ["delay", "jitter", "bandwidth"] as const) {
+      const choice = part<HTMLSelectElement>(name, this.el);
+      choice.onchange = () => {
+        this.conditions[name] = Number(choice.value);
+        choice.classList.toggle("on", choice.value !== "0");
+      };
+    }
+    this.#toggle("drop", false, (on) => (this.conditions.dropped = on));
+    this.#toggle("hide", false, (on) => (this.#putAway = on));
+    this.#toggle("phone", this.touch, (on) => {
+      this.shape = on ? "phone" : "desktop";
+      table.rearrange();
+    });
+    part("title", this.el).onclick = () => this.select();
+    part("reload", this.el).onclick = () => table.reload(this);
+    part("remove", this.el).onclick = () => table.remove(this);
+  }
+
+  #toggle(name: string, initial: boolean, set: (on: boolean) => void): void {
+    const button = part(name, this.el);
+    button.ariaPressed = `${initial}`;
+    button.onclick = () => {
+      const on = button.ariaPressed !== "true";
+      button.ariaPressed = `${on}`;
+      set(on);
+      this.draw();
+    };
+  }
+
+  /** Resolves once the page is in a room, or plainly will not get into one. */
+  load(code: string): Promise<void> {
+    this.#settle();
+    this.room = this.#probe = undefined;
+    this.invitedTo = code;
+    this.#dialled = false;
+    return new Promise((resolve) => {
+      this.#settle = resolve;
+      this.#frame.onload = () => setTimeout(() => this.#dialled || resolve(), DIAL_MS);
+      // Unlike setting src, this adds nothing to the tab's history.
+      this.#frame.contentWindow?.location.replace(new URL(`games/dev/${code && `?room=${code}`}`, location.href));
+    });
+  }
+
+  leave(): void {
+    this.room?.leave();
+    this.room = undefined;
+    this.#settle();
+  }
+
+  takeKeys(): void {
+    this.#frame.contentWindow?.focus();
+  }
+
+  resize(shownHeight: number): void {
+    const { width, height } = SHAPES[this.shape];
+    const properties = { width: `${width}px`, height: `${height}px`, scale: `${shownHeight / height}` };
+    for (const [name, value] of Object.entries(properties)) this.el.style.setProperty(`--${name}`, value);
+  }
+
+  draw(): void {
+    this.#probe?.refresh();
+    const room = this.room?.closed ? undefined : this.room;
+    const { dropped } = this.conditions;
+    setText(part("name", this.el), room?.me.name ?? "Not in a room");
+    setText(part("rtt", this.el), room?.online ? `${Math.round(room.rtt)} ms` : "");
+    this.el.style.setProperty("--player", room?.me.color ?? "");
+    this.el.classList.toggle("selected", this.selected);
+    part("host", this.el).hidden = !(room?.isHost && !dropped);
+    part("keys", this.el).hidden = !this.selected;
+    part("veil", this.el).hidden = !this.#putAway;
+  }
+
+  get touch(): boolean {
+    return this.shape === "phone";
+  }
+
+  get hidden(): boolean {
+    return this.#putAway || this.table.unattended;
+  }
+
+  get selected(): boolean {
+    return this.table.selected === this;
+  }
+
+  isScreen(playerId: string): boolean {
+    return this.table.isScreen(playerId);
+  }
+
+  attach(probe: Probe): void {
+    this.#probe = probe;
+  }
+
+  select(): void {
+    this.table.select(this);
+  }
+
+  entered(room: Room): void {
+    this.room = room;
+    this.table.entered(this, room);
+    this.#settle();
+  }
+
+  failed(fault: Fault): void {
+    this.table.errors.add(fault, this.number);
+  }
+
+  log(happening: Happening) {
+    return this.table.log.add(
+      happening,
+      this.room?.players.find(({ id }) => id === happening.from),
+    );
+  }
+
+  dialled(): Tap {
+    this.#dialled = true;
+    return { ...this.meter.tap(), closed: this.#settle };
+  }
+}

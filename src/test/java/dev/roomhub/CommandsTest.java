@@ -1,0 +1,44 @@
+package dev.roomhub;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandsTest {
+  @ParameterizedTest
+  @CsvSource({
+    "new,              new needs a folder",
+    "dev --port 0,     dev needs a folder",
+    "dev no-such-game, index.html",
+    "develop game,     Unknown command"
+  })
+  void aWrongCommandNamesTheCause(String line, String cause) {
+    assertThatThrownBy(() -> HubOptions.parse(Map.of(), line.split(" ", -1)))
+        .isInstanceOf(StartupException.class)
+        .hasMessageContaining(cause);
+  }
+
+  @Test
+  void devKeepsItsDataHiddenUnlessToldOtherwise(@TempDir Path game) throws IOException {
+    Files.createFile(game.resolve("index.html"));
+    String folder = game.toString();
+
+    assertThat(HubOptions.parse(Map.of(), "dev", folder).data()).hasToString(".roomhub");
+    assertThat(HubOptions.parse(Map.of("ROOMHUB_DATA", "kept"), "dev", folder).data())
+        .hasToString("kept");
+  }
+
+  @Test
+  void aPhoneIsOfferedOnlyAnAddressThatItCanReach() {
+    assertThat(Greeting.phoneUrls("127.0.0.1", 8080)).isEmpty();
+    assertThat(Greeting.phoneUrls("192.0.2.7", 8080)).containsExactly("http://192.0.2.7:8080/");
+  }
+}

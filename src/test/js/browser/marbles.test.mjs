@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startHub } from "../support/hub.mjs";
+import { leave, start, until, usePages } from "../support/play.mjs";
+
+const site = usePages(startHub);
+const TINY = { viewport: { width: 320, height: 240 } };
+
+/** Holds the keys that lead to the nearest gem, allowing for the marble's speed. It runs in the page. */
+function huntGems() {
+  setInterval(() => {
+    const { me, shared } = tickcli.room;
+    const far = (gem) => Math.hypot(gem.x - me.x, gem.z - me.z);
+    const [gem] = shared.gems.toSorted((a, b) => far(a) - far(b));
+    const [x, z] = [gem.x - me.x - me.vx / 4, gem.z - me.z - me.vz / 4];
+    for (const [code, way] of Object.entries({ ArrowLeft: -x, ArrowRight: x, ArrowUp: -z, ArrowDown: z })) {
+      dispatchEvent(new KeyboardEvent(way > 0.4 ? "keydown" : "keyup", { code, key: code }));
+    }
+  }, 15);
+}
+
+test("Marbles is played to its end through a bump, a fall and a host move", async () => {
+  const ann = await site.enter(`${site.hub.url}/games/marbles/`, TINY);
+  const bob = await site.enter(ann.url(), TINY);
+  await start(ann, bob);
+
+  // They start side by side, with Ann on the left.
+  const before = await bob.evaluate(() => tickcli.room.me.x);
+  await ann.keyboard.down("ArrowRight");
+  await until(bob, (x) => tickcli.room.me.x > x + 2, before);
+  await until(bob, () => {
+    const { qx, qy, qz, qw } = tickcli.room.eased().players[0];
+    return Math.abs(qz) > 0.3 && Math.abs(Math.hypot(qx, qy, qz, qw) - 1) < 0.01;
+  });
+  await until(bob, () => tickcli.room.players[0].y < 0);
+  await ann.keyboard.up("ArrowRight");
+  await until(bob, (id) => tickcli.room.shared.score[id] >= 0 && tickcli.room.players[0].y === 0, ann.id);
+
+  await bob.evaluate(huntGems);
+  await until(bob, (id) => tickcli.room.shared.score[id] >= 1, bob.id);
+  await leave(ann);
+  await ann.close();
+  await until(bob, () => tickcli.room.isHost && tickcli.room.started);
+  await until(bob, () => tickcli.room.phase === "over", null, 120_000);
+  assert.deepEqual(await bob.evaluate(() => tickcli.room.result), { winner: bob.id });
+  await bob.getByText("◆ 10/10").waitFor();
+  assert.deepEqual(bob.consoleErrors, []);
+  assert.match(await (await fetch(`${site.hub.url}/games/marbles/three.LICENSE.txt`)).text(), /three\.js authors/);
+});

@@ -1,0 +1,179 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import axe from "axe-core";
+import { becomes } from "../support/clients.mjs";
+import { codeBlocks } from "../support/docs.mjs";
+import { program, QUICK_START, startHub, target, tempFolder } from "../support/hub.mjs";
+import { inRoom, start, until, usePages } from "../support/play.mjs";
+
+const folder = join(tempFolder(), "Coins & co");
+const roomhub = (...args) => spawnSync("java", [...QUICK_START, ...program(), ...args], { encoding: "utf8" });
+const written = roomhub("new", folder);
+const starter = readFileSync(join(folder, "main.js"), "utf8");
+const site = usePages(() => startHub({ args: ["dev", "."], cwd: folder }));
+
+/** As many editors do it: into another file, which is then renamed. */
+function save(name, text) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
+  writeFileSync(join(folder, ".saving"), text);
+  renameSync(join(folder, ".saving"), join(folder, name));
+}
+
+const screen = (page, number) => page.getByRole("region", { name: `Screen ${number}` });
+const panel = (page, name) => page.getByRole("region", { name });
+const press = (page, number, name) => screen(page, number).getByRole("button", { name }).click();
+const hosts = (page, number) => screen(page, number).getByText("Host", { exact: true }).first().waitFor();
+const idsOf = (frames) => Promise.all(frames.map(inRoom));
+
+/** The screens' frames, once that many are together in a room other than `old`. */
+async function seated(page, count, old) {
+  const together = ([count, old]) => {
+    const rooms = Array.from(window, (frame) => frame.tickcli?.room);
+    return rooms.length === count && rooms.every((room) => room?.players.length === count && room.code !== old);
+  };
+  await until(page, together, [count, old]);
+  return page.mainFrame().childFrames();
+}
+
+async function openWith(code) {
+  save("main.js", code);
+  const page = await site.open(site.hub.url, { viewport: { width: 1000, height: 480 } });
+  return [page, ...(await seated(page, 2))];
+}
+
+test("new says what to run next, overwrites nothing, and an editor can check its game", () => {
+  assert.match(written.stdout, / dev '.*Coins & co'\n$/);
+  const other = tempFolder();
+  writeFileSync(join(other, "main.js"), "mine");
+  const refused = roomhub("new", other);
+  assert.deepEqual([refused.status, readdirSync(other)], [1, ["main.js"]]);
+  assert.match(refused.stderr, /^roomhub: .*main\.js is already there.*\n$/);
+
+  const [typed] = codeBlocks("playground.md", "js");
+  save("typed.js", typed);
+  save("wrong.js", typed.replace("score: { [", "scores: { ["));
+  save("wrong-field.js", starter.replace("g.me.x", "g.me.z"));
+  const tsc = join(target, "../node_modules/.bin/tsc");
+  const { stdout } = spawnSync(tsc, ["-p", "jsconfig.json"], { cwd: folder, encoding: "utf8" });
+  assert.deepEqual(stdout.match(/^\S+(?=\(\d)/gm).sort(), ["wrong-field.js", "wrong.js"], stdout);
+});
+
+test("the new game is played on screens that are people of their own, and keys go to the clicked one", async () => {
+  const [page, first, second] = await openWith(starter);
+  const ids = await idsOf([first, second]);
+  await page.evaluate(axe.source);
+  assert.deepEqual(await page.evaluate(async () => (await axe.run({}, { iframes: false })).violations), []);
+  assert.deepEqual(await first.evaluate(() => [document.title, document.compatMode]), ["Coins & co", "CSS1Compat"]);
+  await start(first, second);
+  await second.locator(".pad").waitFor();
+  assert.equal(await first.locator(".pad").isVisible(), false);
+
+  const top = (frame) => frame.evaluate(() => tickcli.room.me.y);
+  const before = await top(first);
+  await screen(page, 2).locator("iframe").click();
+  await screen(page, 2).getByText("Keys").waitFor();
+  await press(page, 1, "Phone");
+  await first.locator(".pad").waitFor();
+  await first.evaluate(() => document.body.appendChild(document.createElement("input")).focus());
+  await page.keyboard.down("ArrowUp");
+  await until(second, () => tickcli.room.me.y === 20);
+  await page.keyboard.up("ArrowUp");
+  assert.equal(await top(first), before);
+
+  await page.getByRole("button", { name: "Add player" }).click();
+  ids.push((await idsOf(await seated(page, 3)))[2]);
+  assert.equal(new Set(ids).size, 3);
+  await press(page, 2, "Remove player");
+  await seated(page, 2);
+  assert.equal(await first.evaluate(() => tickcli.room.isHost), true);
+  await page.reload();
+  assert.deepEqual(await idsOf(await seated(page, 2)), [ids[0], ids[2]]);
+  await hosts(page, 1);
+
+  await page.getByRole("button", { name: "Play on a phone" }).click();
+  await page.getByText("--bind 0.0.0.0").waitFor();
+  // Tests listen on loopback only, so here the hub's answer is given the address that it would have.
+  const status = await (await fetch(`${site.hub.url}/playground/status`)).json();
+  await page.route("**/status", (route) => route.fulfill({ json: { ...status, phoneUrls: ["http://192.0.2.7:80/"] } }));
+  await page.getByText(`http://192.0.2.7:80/games/dev/?room=${status.room}&follow`).waitFor();
+  await page.getByRole("img", { name: /QR code/ }).evaluate((picture) => picture.decode());
+});
+
+const COUNTER = `window.g = Game({
+  hub: "http://127.0.0.1:1",
+  setup: (g) => g.shared.set({ count: 0, note: "<img src=x>" }),
+  host: (g) => g.shared.set({ clock: g.now }),
+  onAction: (g, from, name) => name === "add" && g.shared.set({ count: g.shared.count + 1 }),
+  draw: () => (window.drawn = (window.drawn ?? 0) + 1),
+});`;
+
+test("a screen's link is slowed and dropped, and its tab hidden", async () => {
+  const [page, first, second] = await openWith(COUNTER);
+  await start(first, second);
+  const timeAction = (size) =>
+    second.evaluate(async (size) => {
+      const began = performance.now();
+      await g.act("add", "x".repeat(size));
+      return performance.now() - began;
+    }, size);
+  await screen(page, 2).getByLabel("Delay").selectOption("200 ms");
+  await screen(page, 2).getByLabel("Jitter").selectOption("100 ms");
+  assert.ok((await timeAction(1)) >= 400);
+  await screen(page, 2).getByLabel("Bandwidth").selectOption("16 KB/s");
+  assert.ok((await timeAction(8192)) >= 900);
+
+  await press(page, 1, "Hide");
+  await hosts(page, 2);
+  const drawn = await first.evaluate(() => drawn);
+  await press(page, 2, "Drop");
+  await until(first, () => tickcli.room.players[1].away);
+  assert.equal(await first.evaluate(() => drawn), drawn);
+  await press(page, 1, "Hide");
+  await hosts(page, 1);
+  await press(page, 2, "Drop");
+  await timeAction(1);
+  assert.equal(await second.evaluate(() => g.shared.count), 3);
+});
+
+test("the inspector shows state, verdicts, effects and traffic as text, a phone's too", async () => {
+  const [page, first, second] = await openWith(COUNTER);
+  const code = await first.evaluate(() => g.room.code);
+  const phone = await site.enter(`${site.hub.url}/games/dev/?room=${code}&follow`);
+  await start(first, second, phone);
+  await second.evaluate(() => Promise.all([g.act("add"), g.act("<b>cheat</b>", [1]), g.fx("boom")]));
+  await phone.evaluate(() => g.act("add", "afar"));
+  const log = panel(page, "Actions and effects").getByRole("listitem");
+  for (const entry of [/accepted.* add\s*$/s, /refused.*<b>cheat<\/b>\s+\[1\]/s, /effect.*boom/s, /accepted.*afar/s]) {
+    await log.filter({ hasText: entry }).waitFor();
+  }
+  assert.equal(await log.count(), 4);
+  await panel(page, "State").getByText("count 2", { exact: true }).waitFor();
+  await panel(page, "State").getByText('note "<img src=x>"', { exact: true }).waitFor();
+  await panel(page, "Traffic")
+    .getByText(/^shared\.clock [1-9]/)
+    .waitFor();
+  await second.evaluate(() => Array.from({ length: 300 }, () => g.fx("spark")));
+  await becomes(() => log.count(), 200);
+
+  save("art/deep/level.json", "{}");
+  await until(phone, (old) => window.g?.room?.code !== old && window.g?.players.length === 3, code);
+});
+
+test("a save restarts the match with the new code, and errors name the author's file and line", async () => {
+  const [page, first, second] = await openWith(COUNTER);
+  const ids = await idsOf([first, second]);
+  await start(first, second);
+  const errors = panel(page, "Errors").getByRole("listitem");
+
+  save("main.js", "// one\nconst a = ;\n");
+  await errors.filter({ hasText: /main\.js:2 screens 1, 2.*SyntaxError.*const a = ;/s }).waitFor();
+  save("main.js", "Game({\n  multiplayer: { seats: 2 },\n  update: (g) => g.me.set({ hp: 1 }),\n});");
+  await errors.filter({ hasText: /main\.js:3 screens 1, 2.*hp/s }).waitFor();
+  assert.equal(await errors.count(), 1);
+  assert.deepEqual(await idsOf([first, second]), ids);
+  await hosts(page, 1);
+  page.errors.length = 0;
+});

@@ -1,0 +1,92 @@
+// Games that live outside the hub: on a portal, in a Vite project, and as a bot.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { codeBlocks } from "../support/docs.mjs";
+import { startHub, target, tempFolder } from "../support/hub.mjs";
+import { inRoom, leave, start, until, usePages } from "../support/play.mjs";
+
+const checkout = join(target, "..");
+const games = tempFolder();
+const project = tempFolder();
+
+/** One server of `games`, which is two sites to a browser. */
+const elsewhere = createServer(({ url }, response) => {
+  const file = join(games, new URL(url, "http://any").pathname);
+  response.setHeader("content-type", file.endsWith(".js") ? "text/javascript" : "text/html");
+  response.end(existsSync(file) ? readFileSync(file) : "");
+});
+await once(elsewhere.listen(0, "127.0.0.1"), "listening");
+after(() => elsewhere.close().closeAllConnections());
+const [allowed, other] = ["localhost", "127.0.0.1"].map((host) => `http://${host}:${elsewhere.address().port}`);
+const site = usePages(() => startHub({ args: ["--games", games, "--origins", allowed] }));
+
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+const tool = (name, ...args) => run(project, join(checkout, "node_modules/.bin", name), ...args);
+
+test("a portal's frame plays on a hub elsewhere, and its invite leads through the portal", async () => {
+  const [game, portal] = codeBlocks("publishing.md", "html").map((html) =>
+    html
+      .replaceAll("https://hub.example", site.hub.url)
+      .replace("https://files.portal.example", allowed)
+      .replace("https://portal.example", other),
+  );
+  writeFileSync(join(games, "dots.html"), game);
+  writeFileSync(join(games, "dots"), portal);
+  const options = { screen: "desktop", initScript: "delete Navigator.prototype.clipboard" };
+  const host = (await site.open(`${other}/dots`, options)).frames()[1];
+  await host.getByRole("button", { name: "Copy invite link" }).click();
+  const invite = await host.getByRole("textbox").inputValue();
+  assert.equal(invite, `${other}/dots?room=${await host.evaluate(() => tickcli.room.code)}`);
+  const guest = (await site.open(invite, options)).frames()[1];
+  await inRoom(guest);
+  await start(host, guest);
+
+  const refused = await site.open(`${other}/dots.html`);
+  await refused.getByText(/does not take players from this site.*--origins/).waitFor();
+  assert.equal(await refused.evaluate(() => tickcli.room), null);
+});
+
+test("the packed package installs, imports without a DOM, and its types pass right code and fail wrong code", () => {
+  const [{ filename }] = JSON.parse(run(checkout, "npm", "pack", "--json", "--pack-destination", project));
+  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+  run(project, "npm", "install", "--offline", "--no-audit", `./${filename}`);
+  cpSync(join(checkout, "src/test/consumer"), project, { recursive: true });
+  const imports = `const [room, game] = [await import("roomhub/room"), await import("roomhub")];
+    process.stdout.write([typeof room.tickcli.join, typeof game.Game, room.tickcli === game.tickcli].join())`;
+  assert.equal(run(project, process.execPath, "--input-type=module", "-e", imports), "function,function,true");
+  for (const module of ["preserve", "nodenext"]) tool("tsc", "--module", module);
+});
+
+test("a game that Vite built from it is played from the hub and from another site", async () => {
+  tool("vite", "build", "--base", "./", "--outDir", join(games, "built"));
+  const first = await site.enter(`${site.hub.url}/games/built/`);
+  const second = await site.enter(`${allowed}/built/index.html${new URL(first.url()).search}&hub=${site.hub.url}`);
+  await start(first, second);
+  await first.getByRole("button", { name: "0" }).click();
+  await second.getByRole("button", { name: "1" }).click();
+  for (const page of [first, second]) await until(page, (id) => tickcli.room.result?.winner === id, second.id);
+
+  const lost = await site.open(`${allowed}/built/index.html`);
+  assert.match(lost.errors.pop(), /needs the option "hub"/);
+});
+
+test("the documented bot plays Tag, and leaves with the last person", { timeout: 120_000 }, async (t) => {
+  const [code] = codeBlocks("publishing.md", "js");
+  assert.ok(code.split("\n").length <= 20);
+  writeFileSync(join(project, "bot.mjs"), code);
+  cpSync(join(checkout, "node_modules/ws"), join(project, "node_modules/ws"), { recursive: true });
+  const page = await site.enter(`${site.hub.url}/games/tag/`);
+  const bot = spawn(process.execPath, ["bot.mjs", page.url()], { cwd: project, stdio: "inherit" });
+  const exit = once(bot, "exit");
+  t.after(() => bot.kill());
+  await until(page, () => tickcli.room.players[1]?.name === "Bot");
+  await start(page);
+  await until(page, () => tickcli.room.shared.stars[tickcli.room.players[1].id] >= 1, null, 60_000);
+  await leave(page);
+  assert.deepEqual(await exit, [0, null]);
+});
