@@ -161,7 +161,8 @@ export class Screen implements Seat {
   }
 
   dialled(): Tap {
-    this.#dialled = true;
-    return { ...this.meter.tap(), closed: this.#settle };
+    // Until the new page's probe is there, a socket is the old page's.
+    this.#dialled = !!this.#probe;
+    return { ...this.meter.tap(), closed: this.#dialled ? this.#settle : () => {} };
   }
 }

@@ -38,7 +38,7 @@ export class Table implements Surroundings {
   }
 
   get rooms(): Room[] {
-    return this.screens.flatMap(({ room }) => (room && !room.closed ? room : []));
+    return this.screens.flatMap(({ room }) => (room && !room.closed && !room.local ? room : []));
   }
 
   get full(): boolean {

@@ -65,7 +65,7 @@ test("the new game is played on screens that are people of their own, and keys g
   const [page, first, second] = await openWith(starter);
   const ids = await idsOf([first, second]);
   await page.evaluate(axe.source);
-  assert.deepEqual(await page.evaluate(async () => (await axe.run({}, { iframes: false })).violations), []);
+  assert.deepEqual(await page.evaluate(async () => (await axe.run(document, { iframes: false })).violations), []);
   assert.deepEqual(await first.evaluate(() => [document.title, document.compatMode]), ["Coins & co", "CSS1Compat"]);
   await start(first, second);
   await second.locator(".pad").waitFor();
