@@ -19,10 +19,13 @@ function open(game: string): Table {
   part("new-room").onclick = () => table.newRoom(false);
   // A control that kept the focus would take the game's keys. Someone who came by keyboard keeps their place.
   addEventListener("click", ({ target, detail }) => {
-    const inUse = (target as Element).closest("select,label") || getSelection()?.type === "Range";
+    const inUse =
+      (target as Element).closest("select,label,[popover],[popovertarget]") || getSelection()?.type === "Range";
     if (detail && !inUse) table.selected?.takeKeys();
   });
-  addEventListener("change", () => table.selected?.takeKeys());
+  part("screens").onchange = () => table.selected?.takeKeys();
+  // A click inside a frame does not reach this page, so it would leave the invitation open.
+  addEventListener("blur", () => part("invitation").togglePopover(false));
   addEventListener("pagehide", () => table.leave());
   addEventListener("pageshow", ({ persisted }) => persisted && table.newRoom(false));
   document.addEventListener("visibilitychange", () => table.draw());

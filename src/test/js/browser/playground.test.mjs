@@ -77,7 +77,11 @@ test("the new game is played on screens that are people of their own, and keys g
   await screen(page, 2).getByText("Keys").waitFor();
   await press(page, 1, "Phone");
   await first.locator(".pad").waitFor();
-  await first.evaluate(() => document.body.appendChild(document.createElement("input")).focus());
+  await first.evaluate(() => {
+    const field = document.body.appendChild(document.createElement("input"));
+    field.focus();
+    field.select();
+  });
   await page.keyboard.down("ArrowUp");
   await until(second, () => tickcli.room.me.y === 20);
   await page.keyboard.up("ArrowUp");

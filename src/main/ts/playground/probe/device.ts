@@ -49,6 +49,12 @@ export function guardFocus(seat: Seat): void {
   HTMLElement.prototype.focus = function (options) {
     if (seat.selected) focus.call(this, options);
   };
+  for (const { prototype } of [HTMLInputElement, HTMLTextAreaElement]) {
+    const { select } = prototype;
+    prototype.select = function () {
+      if (seat.selected) select.call(this);
+    };
+  }
   addEventListener("pointerdown", () => window.focus(), true);
   addEventListener("focus", () => seat.select());
 }
