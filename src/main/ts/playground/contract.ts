@@ -55,7 +55,7 @@ export interface Seat {
 
 export interface Tap {
   received(data: string | ArrayBuffer, bytes: number): void;
-  sent(bytes: number): void;
+  sent(data: string | Uint8Array, bytes: number): void;
   closed(): void;
 }
 

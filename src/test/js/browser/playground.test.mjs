@@ -181,3 +181,13 @@ test("a save restarts the match with the new code, and errors name the author's 
   await hosts(page, 1);
   page.errors.length = 0;
 });
+
+test("an open world's traffic is told apart too", async () => {
+  const [page] = await openWith(`Game({
+    multiplayer: { dropIn: true, view: 500, player: { x: Number, y: Number } },
+    update: (g) => g.me.set({ x: 100 * Math.sin(g.now) }),
+  });`);
+  await panel(page, "Traffic")
+    .getByText(/^players\.x [1-9]\d/)
+    .waitFor();
+});

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../room/api.ts";
+import type { Json, JsonObject, Spec } from "../../room/api.ts";
 import { EMPTY } from "../../room/state/json.ts";
 import { ByteWriter } from "../../room/wire/bytes.ts";
 import { Decoder } from "../../room/wire/decode.ts";
@@ -30,11 +30,14 @@ export class Meter {
   readonly #seconds = new Map<number, { down: number; up: number; readonly keys: Map<string, number> }>();
 
   tap(): Omit<Tap, "closed"> {
-    const decoder = new Decoder();
+    let decoder = new Decoder();
     const streams = new Map<number, Stream>();
     return {
-      sent: (bytes) => {
+      sent: (data, bytes) => {
         this.#thisSecond().up += bytes;
+        // An open world's frames can be read only with the player fields that the join names.
+        const message: { t?: string; spec?: Spec } = typeof data === "string" ? JSON.parse(data) : {};
+        if (message.t === "join") decoder = new Decoder(Object.keys(message.spec?.player ?? {}));
       },
       received: (data, bytes) => {
         this.#thisSecond().down += bytes;
@@ -78,13 +81,19 @@ export class Meter {
     if (bytes > 0) keys.set(key, (keys.get(key) ?? 0) + bytes);
   }
 
-  #add(key: string, name: string, data: JsonObject[string]): void {
+  #add(key: string, name: string, data: Json): void {
     this.#count(key, new ByteWriter().string(name).value(data).length);
   }
 
   #weigh(frame: Frame, streams: Map<number, Stream>): void {
     if (frame.copy) streams.clear();
-    for (const [source, { tree }] of frame.samples) {
+    for (const [source, { tree, near }] of frame.samples) {
+      if (near !== undefined) {
+        // A pose carries every field whole.
+        for (const [key, value] of Object.entries(tree))
+          this.#count(`players.${key}`, new ByteWriter().value(value).length);
+        continue;
+      }
       const stream = streams.get(source) ?? { tree: EMPTY, encoders: new Map<string, DeltaEncoder>() };
       for (const key of Object.keys({ ...stream.tree, ...tree })) {
         if (stream.tree[key] === tree[key]) continue;

@@ -28,8 +28,13 @@ function whenClientExists(use: (client: Tickcli) => void): void {
 function followPlayground(): void {
   const address = new URL(location.href);
   if (!address.searchParams.has("follow")) return;
+  let loaded: string | undefined;
   watchStatus(hub, (status) => {
-    if (!status?.room || status.room === address.searchParams.get("room")) return;
+    if (!status?.room) return;
+    loaded ??= status.stamp;
+    // A drop-in game's screens come back to the room that this page keeps open.
+    const stale = window.tickcli?.room?.spec.dropIn && status.stamp !== loaded;
+    if (!stale && status.room === address.searchParams.get("room")) return;
     address.searchParams.set("room", status.room);
     window.tickcli?.room?.leave();
     location.replace(address);

@@ -97,7 +97,7 @@ export function shapedSockets(seat: Seat, heard: () => void) {
 
     send(data: string | Uint8Array<ArrayBuffer>): void {
       const bytes = sizeOf(data);
-      this.#tap.sent(bytes);
+      this.#tap.sent(data, bytes);
       this.#up.carry(bytes, () => this.readyState === WebSocket.OPEN && this.#real?.send(data));
     }
 
