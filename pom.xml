@@ -13,6 +13,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <classpath.scope>runtime</classpath.scope>
+    <classpath.file>${project.build.directory}/classpath.txt</classpath.file>
     <flyway.version>11.20.3</flyway.version>
   </properties>
 
@@ -50,6 +52,10 @@
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-auth-jwt</artifactId>
     </dependency>
     <dependency>
       <groupId>io.vertx</groupId>
@@ -162,6 +168,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -209,8 +221,8 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
         <configuration>
-          <includeScope>runtime</includeScope>
-          <outputFile>${project.build.directory}/classpath.txt</outputFile>
+          <includeScope>${classpath.scope}</includeScope>
+          <outputFile>${classpath.file}</outputFile>
         </configuration>
       </plugin>
     </plugins>

@@ -1,0 +1,78 @@
+package dev.roomhub;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.api.FuzzedDataProvider;
+import dev.roomhub.gateway.InboxFuzzing;
+import dev.roomhub.protocol.ControlMessage;
+import dev.roomhub.protocol.Delta;
+import dev.roomhub.protocol.DeltaDecoder;
+import dev.roomhub.protocol.DeltaEncoder;
+import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.WireReader;
+import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.room.RoomFuzzing;
+import dev.roomhub.state.ObjectValue;
+
+/** What bin/fuzz hands to Jazzer. Any input must end in a result or a {@link Refusal}. */
+public final class FuzzTarget {
+  /** Joins that lack their end, so that the fuzzer's bytes reach the fields behind the checks. */
+  private static final String[] OPENINGS = {
+    "",
+    "{\"t\":\"",
+    "{\"t\":\"rooms\",\"spec\":{\"namespace\":\"a\",\"player\":{\"",
+    "{\"t\":\"rooms\",\"spec\":{\"namespace\":\"a\",\"",
+    "{\"t\":\"join\",\"protocol\":1,\"spec\":{\"namespace\":\"a\"},"
+        + "\"person\":\"0123456789abcdef\",\"page\":\"01234567\",\""
+  };
+
+  private static final String[] ENDINGS = {"", "}", "\"}", "}}", "]}}}", "}}}"};
+
+  private FuzzTarget() {}
+
+  public static void fuzzerTestOneInput(FuzzedDataProvider data) {
+    int target = data.consumeInt(0, 3);
+    if (target == 0) {
+      RoomFuzzing.play(data);
+      return;
+    }
+    try {
+      switch (target) {
+        case 1 -> control(data);
+        case 2 -> deltas(data.consumeRemainingAsBytes());
+        default -> InboxFuzzing.assemble(data);
+      }
+    } catch (Refusal refusal) {
+      // It has to fit into a WebSocket's close frame.
+      assertThat(refusal.reason().getBytes(UTF_8).length).isLessThanOrEqualTo(123);
+    }
+  }
+
+  private static void control(FuzzedDataProvider data) {
+    String opening = data.pickValue(OPENINGS);
+    String ending = data.pickValue(ENDINGS);
+    ControlMessage.parse(opening + new String(data.consumeRemainingAsBytes(), UTF_8) + ending);
+  }
+
+  /** Whatever the hub accepts, it must be able to pass on unchanged. */
+  private static void deltas(byte[] bytes) {
+    WireReader in = WireReader.ofMessage(bytes);
+    DeltaDecoder hub = new DeltaDecoder();
+    DeltaDecoder reader = new DeltaDecoder();
+    DeltaEncoder encoder = DeltaEncoder.tracking(ObjectValue.EMPTY);
+    ObjectValue written = ObjectValue.EMPTY;
+    ObjectValue read = ObjectValue.EMPTY;
+    while (in.hasMore()) {
+      written = hub.apply(new Delta(in), written);
+      WireWriter out = new WireWriter();
+      encoder.write(out, written);
+      try {
+        read = reader.apply(new Delta(WireReader.ofMessage(out.toBytes())), read);
+      } catch (Refusal refusal) {
+        throw new AssertionError("The hub's own delta is refused", refusal);
+      }
+      assertThat(read).isEqualTo(written);
+    }
+  }
+}
