@@ -234,6 +234,8 @@ export interface GameOptions<S = Untyped, P = Untyped> extends Callbacks<S, NoIn
   slot?: string;
   /** Default: where room.js was loaded from. */
   hub?: string;
+  /** A JWT from the site around the game, which gives the person and the name. */
+  token?: string;
   /** The address that invite links start with. Default: this page's. */
   inviteUrl?: string;
   /** The board in the game's own units, letterboxed on every screen. */

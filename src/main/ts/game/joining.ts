@@ -27,7 +27,8 @@ export async function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promi
     return await tickcli.join(options);
   } catch (error) {
     // A hub refuses the origin of a page that was opened from a file.
-    const noHub = (error as JoinError).code === "offline" || location.protocol === "file:";
+    const noHub =
+      (error as JoinError).code === "offline" || (location.protocol === "file:" && !/sign.in/i.test(`${error}`));
     if (!noHub || options.code) throw error;
     const min = spec.min ?? (spec.seats || (spec.cup ? 2 : 1));
     if (min > 1) throw new Error(`You are offline: this game needs ${min} players, and its hub cannot be reached.`);

@@ -21,6 +21,7 @@ const GAME_RULES: Record<keyof GameOptions, Rule> = {
   version: ["text or a number", (value) => text[1](value) || Number.isFinite(value)],
   slot: text,
   hub: text,
+  token: text,
   inviteUrl: text,
   size,
   aspect: ["a number such as 16 / 9, or [width, height]", (value) => isPositive(value) || isSize(value)],

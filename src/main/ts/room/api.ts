@@ -244,6 +244,8 @@ export interface Room<S = JsonObject, P = JsonObject> {
   readonly local: boolean;
   /** Made by Play alone: nobody else can join. */
   readonly alone: boolean;
+  /** I joined with a token, so my name is not mine to change. */
+  readonly signedIn: boolean;
   readonly isPrivate: boolean;
   /** No room had the code that this page asked for, so this one was made. */
   readonly madeFromCode: boolean;
@@ -368,6 +370,8 @@ export interface JoinOptions<P = Untyped> {
   code?: string;
   /** Default: the remembered name, else the hub picks one. */
   name?: string;
+  /** A JWT from the site around the game, which gives the person and the name. Default: the client's. */
+  token?: string;
   /** A new unlisted room that nobody else can join. */
   alone?: boolean;
   /** A one-player room with no hub; its saves go to local storage. With `dropIn` it joins the hub once it can. */
@@ -377,6 +381,8 @@ export interface JoinOptions<P = Untyped> {
 export interface ClientOptions {
   /** Default in a page: where room.js was loaded from. */
   hub?: string;
+  /** The default for `join`. */
+  token?: string;
   /** The WebSocket class, where there is no global one. */
   WebSocket?: unknown;
   /** The default for `join` and `rooms`. */

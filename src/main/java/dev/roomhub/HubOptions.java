@@ -71,6 +71,30 @@ public final class HubOptions {
   private @Nullable List<String> origins;
 
   @Option(
+      names = "--trusted-proxies",
+      paramLabel = "RANGE",
+      split = ",",
+      converter = OptionValues.Range.class,
+      description = "Addresses or CIDR ranges of proxies whose X-Forwarded-For header counts.")
+  private @Nullable List<String> trustedProxies;
+
+  @Option(
+      names = "--auth-key",
+      paramLabel = "FILE",
+      description = "Checks players' JWTs: a PEM public key, a JWK set or a shared secret.")
+  private @Nullable Path authKey;
+
+  @Option(names = "--no-guests", description = "Let only signed-in players join. Needs --auth-key.")
+  private boolean noGuests;
+
+  @Option(
+      names = "--saves-mb",
+      paramLabel = "MB",
+      converter = OptionValues.Count.class,
+      description = "The most that all saves together may take.")
+  private int savesMb = 1024;
+
+  @Option(
       names = "--idle-ms",
       paramLabel = "MS",
       converter = OptionValues.Millis.class,
@@ -228,6 +252,9 @@ public final class HubOptions {
     if (adminPort != null && adminPort != 0 && adminPort == port) {
       throw new StartupException("--admin-port must differ from --port, which is public");
     }
+    if (noGuests && authKey == null) {
+      throw new StartupException("--no-guests needs --auth-key");
+    }
     if (!cluster && members != null) {
       throw new StartupException("--members needs --cluster");
     }
@@ -257,6 +284,22 @@ public final class HubOptions {
   /** Each is {@code *}, or spelled as in a browser's Origin header. */
   public List<String> origins() {
     return origins == null ? List.of() : List.copyOf(origins);
+  }
+
+  public List<String> trustedProxies() {
+    return trustedProxies == null ? List.of() : List.copyOf(trustedProxies);
+  }
+
+  public @Nullable Path authKey() {
+    return authKey;
+  }
+
+  public boolean guests() {
+    return !noGuests;
+  }
+
+  public long savesBytes() {
+    return (long) savesMb << 20;
   }
 
   public long idleMs() {

@@ -1,5 +1,6 @@
 package dev.roomhub;
 
+import dev.roomhub.gateway.TrustedProxies;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
@@ -7,6 +8,7 @@ import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
@@ -60,6 +62,18 @@ final class OptionValues {
         return InetAddress.getByName(text.strip()).getHostAddress();
       } catch (UnknownHostException e) {
         throw not(text, "an IP address or a known host name");
+      }
+    }
+  }
+
+  static final class Range implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      try {
+        TrustedProxies unused = new TrustedProxies(List.of(text));
+        return text;
+      } catch (IllegalArgumentException e) {
+        throw not(text, "an IP address or a range such as 10.0.0.0/8");
       }
     }
   }

@@ -6,6 +6,8 @@ import dev.roomhub.cluster.Node;
 import dev.roomhub.cluster.PortException;
 import dev.roomhub.gateway.Gateway;
 import dev.roomhub.gateway.GatewaySettings;
+import dev.roomhub.gateway.SignIn;
+import dev.roomhub.gateway.TrustedProxies;
 import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.Saves;
 import dev.roomhub.saves.SavesException;
@@ -14,6 +16,8 @@ import dev.roomhub.web.WebRoutes;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.ext.web.Router;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +74,7 @@ public final class RoomHub implements AutoCloseable {
 
   private static Saves openSaves(HubOptions options) {
     try {
-      return Saves.open(options.databaseUrl());
+      return Saves.open(options.databaseUrl(), options.savesBytes());
     } catch (SavesException e) {
       throw new StartupException(e.getMessage() + " (see --db and --data)", e);
     }
@@ -121,7 +125,9 @@ public final class RoomHub implements AutoCloseable {
             options.origins(),
             options.listRooms(),
             options.rateBytes(),
-            options.rateUpMs());
+            options.rateUpMs(),
+            new TrustedProxies(options.trustedProxies()),
+            signIn(options, node));
     Router pages =
         WebRoutes.router(node.vertx(), options.games(), playground(options), node::ready);
     try {
@@ -140,6 +146,19 @@ public final class RoomHub implements AutoCloseable {
       return AdminPort.listen(node, options.adminBind(), port);
     } catch (CompletionException e) {
       throw StartupException.cannotListen("--admin-port", options.adminBind(), port, e);
+    }
+  }
+
+  private static SignIn signIn(HubOptions options, Node node) {
+    Path key = options.authKey();
+    try {
+      return key == null
+          ? SignIn.GUESTS_ONLY
+          : SignIn.withKey(node.vertx(), Files.readAllBytes(key), options.guests());
+    } catch (IOException e) {
+      throw new StartupException("--auth-key: cannot read " + key, e);
+    } catch (RuntimeException e) {
+      throw new StartupException("--auth-key: cannot use " + key + ": " + e.getMessage(), e);
     }
   }
 

@@ -69,7 +69,7 @@ export function players(ui: Context, room: Room): Tag {
   return h(
     ".players",
     {},
-    h(".bar", {}, h("h2", {}, `Players${count}`), panelButton(ui, ".link", "Change my name", "name")),
+    h(".bar", {}, h("h2", {}, `Players${count}`), !room.signedIn && panelButton(ui, ".link", "Change my name", "name")),
     nameForm(ui, room),
     ...(room.spec.teams ? room.teams.map((_, index) => team(ui, room, index)) : [everyone(room)]),
   );

@@ -70,6 +70,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     name,
     alone = false,
     local,
+    token = options.token,
   }: JoinOptions): Promise<Room> {
     const spec = completeSpec(given);
     const code = (typed ?? "") === "" || (local && !spec.dropIn) || alone ? undefined : parseCode(typed as string);
@@ -84,7 +85,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       return here;
     }
     const shownName = cleanName(name ?? lasting.get("name") ?? "");
-    const luggage: Luggage = { name: shownName, code };
+    const luggage: Luggage = { name: shownName, code, auth: token };
     const dial = (owner: LinkOwner) => hubLink(owner, spec, !!alone, luggage);
     const session = new Session(spec, !!options.loop, (owner) => {
       const inPage = local ? new LocalLink(owner, spec, shownName, lasting) : undefined;

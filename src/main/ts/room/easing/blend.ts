@@ -23,7 +23,11 @@ export function way(key: string, from: number, to: number): number {
   return to - from - (isAngle(key) ? TURN * Math.round((to - from) / TURN) : 0);
 }
 
-const between = (key: string, from: number, to: number, t: number): number => from + t * way(key, from, to);
+function between(key: string, from: number, to: number, t: number): number {
+  const drawn = from + t * way(key, from, to);
+  // The way between two huge numbers can be infinite.
+  return Number.isFinite(drawn) ? drawn : to;
+}
 
 function slerp(from: JsonObject, to: JsonObject, t: number): number[] | undefined {
   const a = QUATERNION.map((key) => from[key]);

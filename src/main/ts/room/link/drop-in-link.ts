@@ -10,6 +10,7 @@ export interface Luggage {
   code?: string;
   name: string;
   id?: string;
+  auth?: string;
 }
 
 /**

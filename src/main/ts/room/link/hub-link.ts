@@ -25,6 +25,7 @@ export interface Application {
   readonly alone: boolean;
   readonly code?: string;
   readonly token?: string;
+  readonly auth?: string;
   /** The id that the player had in an earlier room. */
   readonly id?: string;
 }

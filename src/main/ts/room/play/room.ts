@@ -73,6 +73,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
   const methods = {
     spec,
     madeFromCode,
+    signedIn: !!session.welcome.signedIn,
     me: views.me,
     loop: loopOf(session),
     get onAction() {

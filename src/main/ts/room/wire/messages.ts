@@ -47,6 +47,7 @@ export interface Welcome {
   readonly next: number;
   readonly applied?: Readonly<Record<number, number>>;
   readonly made?: boolean;
+  readonly signedIn?: boolean;
 }
 
 /** The reply to a request with an `id`. */

@@ -57,7 +57,9 @@ final class Admission {
   }
 
   boolean takesRooms() {
-    return takesPlayers() && capacity.fitsAnother(rooms.count());
+    return takesPlayers()
+        && capacity.fitsAnother(rooms.count())
+        && services.roomSettings().memory().takesNewcomers();
   }
 
   /**

@@ -63,6 +63,8 @@ final class Batch {
     } else if (item instanceof ToRoom.Enter enter) {
       out.appendByte(ENTER).appendLong(item.link());
       putText(enter.text());
+      putText(enter.join().person());
+      putText(enter.join().name());
     } else if (item instanceof ToRoom.Pace pace) {
       out.appendByte(PACE).appendLong(item.link());
       out.appendByte((byte) pace.div()).appendByte(flag(pace.stalled()));
@@ -86,6 +88,7 @@ final class Batch {
     } else if (item instanceof ToPage.Seated seated) {
       putLinks(SEATED, item, peer);
       putText(seated.code());
+      out.appendByte(flag(seated.made()));
     }
   }
 
@@ -150,14 +153,15 @@ final class Batch {
           case TEXT_OUT -> toPage.accept(new ToPage.Text(links(), text()));
           case BINARY_OUT -> toPage.accept(new ToPage.Binary(links(), bytes()));
           case CLOSE -> toPage.accept(new ToPage.Close(links(), CloseCode.valueOf(text()), text()));
-          case SEATED -> toPage.accept(new ToPage.Seated(links(), text()));
+          case SEATED -> toPage.accept(new ToPage.Seated(links(), text(), in.get() != 0));
           default -> throw new IllegalArgumentException("unknown item " + kind);
         }
       }
     }
 
-    private static ToRoom enter(long link, String text) {
-      return new ToRoom.Enter(link, (Join) ControlMessage.parse(text), text);
+    private ToRoom enter(long link, String text) {
+      Join asSent = (Join) ControlMessage.parse(text);
+      return new ToRoom.Enter(link, asSent.by(text(), text()), text);
     }
 
     private long link(int peer) {

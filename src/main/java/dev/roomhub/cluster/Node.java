@@ -1,6 +1,7 @@
 package dev.roomhub.cluster;
 
 import com.hazelcast.core.HazelcastInstance;
+import dev.roomhub.protocol.MemoryBudget;
 import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.Saves;
 import io.vertx.core.Context;
@@ -140,6 +141,10 @@ public final class Node implements AutoCloseable {
 
   public RoomList roomList() {
     return services.list();
+  }
+
+  public MemoryBudget memory() {
+    return services.roomSettings().memory();
   }
 
   public Counters counters() {

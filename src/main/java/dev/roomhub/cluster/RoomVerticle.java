@@ -143,7 +143,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
         outbox.send(ToPage.Close.moved(link));
       } else {
         links.add(link);
-        outbox.add(new ToPage.Seated(new long[] {link}, ownership.code()));
+        outbox.add(new ToPage.Seated(new long[] {link}, ownership.code(), enter.equals(creator)));
         step(time -> room.join(link, enter.join(), time));
       }
     } else {
@@ -179,6 +179,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
       return;
     }
     stopped = true;
+    room.release();
     outbox.flush();
     list(null);
     long[] open = links.stream().mapToLong(Long::longValue).toArray();

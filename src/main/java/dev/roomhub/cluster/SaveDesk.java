@@ -16,7 +16,12 @@ final class SaveDesk {
   CompletionStage<SaveAnswer> ask(SaveRequest request) {
     // The cause is the operator's business, and the database has logged it.
     return run(request)
-        .exceptionally(cause -> new SaveAnswer.Failed("Saved games cannot be reached right now."));
+        .exceptionally(
+            cause ->
+                new SaveAnswer.Failed(
+                    cause.getCause() instanceof Saves.Full
+                        ? "The hub is busy: its space for saves is full."
+                        : "Saved games cannot be reached right now."));
   }
 
   private CompletionStage<SaveAnswer> run(SaveRequest request) {

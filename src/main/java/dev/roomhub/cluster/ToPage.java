@@ -13,8 +13,8 @@ public sealed interface ToPage {
 
   record Binary(long[] links, byte[] message) implements ToPage {}
 
-  /** Tells a gateway which room a socket reached, for marking it in the room list. */
-  record Seated(long[] links, String code) implements ToPage {}
+  /** Tells a gateway which room a socket reached, and whether its join made that room. */
+  record Seated(long[] links, String code, boolean made) implements ToPage {}
 
   record Close(long[] links, CloseCode code, String reason) implements ToPage {
     static Close refused(long link, Refusal refusal) {

@@ -16,7 +16,8 @@ public sealed interface ToRoom {
     Enter sentTo(String code) {
       String picked =
           ((ObjectNode) Json.parse(text)).put("code", code).put("anyRoom", true).toString();
-      return new Enter(link, (Join) ControlMessage.parse(picked), picked);
+      Join asSent = (Join) ControlMessage.parse(picked);
+      return new Enter(link, asSent.by(join.person(), join.name()), picked);
     }
   }
 

@@ -28,10 +28,11 @@ public final class Gateway {
   public static Gateway listen(
       GatewaySettings settings, Node node, Handler<HttpServerRequest> pages, int eventLoops) {
     Gateway gateway = new Gateway(node);
+    Addresses addresses = new Addresses();
     node.vertx()
         .deployVerticle(
             () -> {
-              RoutingVerticle router = new RoutingVerticle(settings, node, pages);
+              RoutingVerticle router = new RoutingVerticle(settings, node, addresses, pages);
               gateway.routers.add(router);
               return router;
             },

@@ -10,4 +10,11 @@ import java.util.List;
  * @param rateUpMs how long its queue must stay short before it gets more again
  */
 public record GatewaySettings(
-    String bind, int port, List<String> origins, boolean listRooms, int rateBytes, long rateUpMs) {}
+    String bind,
+    int port,
+    List<String> origins,
+    boolean listRooms,
+    int rateBytes,
+    long rateUpMs,
+    TrustedProxies proxies,
+    SignIn signIn) {}

@@ -46,6 +46,17 @@ final class Inbox {
     pings = new TokenBucket(PINGS_A_SECOND, 2 * PINGS_A_SECOND);
   }
 
+  /** What it holds of messages that are not complete. A buffer doubles as it grows. */
+  long heapBytes() {
+    return 2L
+        * ((parts == null ? 0 : parts.length()) + (fragments == null ? 0 : fragments.length()));
+  }
+
+  void clear() {
+    parts = null;
+    fragments = null;
+  }
+
   static Refusal tooLarge() {
     return Refusal.overLimit("64 KB in one WebSocket message");
   }

@@ -4,15 +4,20 @@ import dev.roomhub.cluster.Counters;
 import dev.roomhub.cluster.Lane;
 import dev.roomhub.cluster.RareLog;
 import dev.roomhub.cluster.Route;
+import dev.roomhub.cluster.ToPage;
 import dev.roomhub.cluster.ToRoom;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.ControlMessage;
 import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.MemoryBudget;
+import dev.roomhub.protocol.MessageType;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.TokenBucket;
+import dev.roomhub.protocol.WireReader;
 import io.netty.buffer.ByteBuf;
 import io.vertx.core.http.ServerWebSocket;
 import io.vertx.core.http.WebSocketFrame;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -21,7 +26,12 @@ import org.jspecify.annotations.Nullable;
 /** One page's connection, from its handshake to its close. It stays on one event loop. */
 final class PageSocket implements Inbox.Receiver {
   /** What the sockets of one event loop share. */
-  record Shared(GatewaySettings settings, Lane lane, ListDesk lists, Counters counters) {}
+  record Shared(
+      GatewaySettings settings,
+      Lane lane,
+      ListDesk lists,
+      Counters counters,
+      MemoryBudget memory) {}
 
   private enum State {
     BROWSING,
@@ -46,6 +56,9 @@ final class PageSocket implements Inbox.Receiver {
 
   private static final long JOIN_PATIENCE_MS = 20_000;
 
+  /** A socket counts for this much, and for its buffers in steps of the same size. */
+  private static final long SOCKET_BYTES = 4096;
+
   private static final int MOST_ROOMS_TRIED = 64;
 
   private final Shared shared;
@@ -53,6 +66,8 @@ final class PageSocket implements Inbox.Receiver {
   private final ReaderQueue queue;
   private final Wire wire;
   private final Inbox inbox;
+  private final Quota quota;
+  private final MemoryBudget.Account memory;
   private final TokenBucket listRequests;
   private State state = State.BROWSING;
 
@@ -69,7 +84,9 @@ final class PageSocket implements Inbox.Receiver {
   private long askedAt;
 
   /** {@code ended} runs once the connection is gone. */
-  PageSocket(ServerWebSocket socket, long link, Shared shared, Runnable ended) {
+  PageSocket(ServerWebSocket socket, long link, Quota quota, Shared shared, Runnable ended) {
+    this.quota = quota;
+    memory = shared.memory().open();
     this.link = link;
     this.shared = shared;
     long now = now();
@@ -85,6 +102,7 @@ final class PageSocket implements Inbox.Receiver {
     socket.closeHandler(
         v -> {
           leaveRoom();
+          memory.set(0);
           ended.run();
         });
   }
@@ -103,6 +121,9 @@ final class PageSocket implements Inbox.Receiver {
     shared.counters().bytesIn.add(frame.binaryData().length());
     try {
       inbox.accept(frame, (double) heardAt);
+      if (inbox.heapBytes() > 0) {
+        accountForMemory();
+      }
     } catch (Refusal refusal) {
       refuse(refusal);
     } catch (RuntimeException bug) {
@@ -129,10 +150,16 @@ final class PageSocket implements Inbox.Receiver {
       if (route != null) {
         throw Refusal.malformed("a socket joins once");
       }
+      quota.join(join, heardAt);
+      Join checked = shared.settings().signIn().check(join, Instant.now().getEpochSecond());
       state = State.JOINING;
       askedAt = heardAt;
-      entering = new ToRoom.Enter(link, join, text);
+      entering = new ToRoom.Enter(link, checked, text);
       route = shared.lane().enter(entering, passed, this::refuse);
+    } else if (message instanceof ControlMessage.Start start
+        && (start.save() || start.resume())
+        && !quota.allowsSave(0, heardAt)) {
+      say(Framing.text(Quota.tooManySaves(start.id())));
     } else {
       toRoom(new ToRoom.Text(link, text));
     }
@@ -140,7 +167,13 @@ final class PageSocket implements Inbox.Receiver {
 
   @Override
   public void binary(byte[] message) {
-    toRoom(new ToRoom.Binary(link, message));
+    if (message[0] == MessageType.SAVE && !quota.allowsSave(message.length, heardAt)) {
+      WireReader save = WireReader.ofMessage(message);
+      save.readByte();
+      say(Framing.text(Quota.tooManySaves(save.readUint())));
+    } else {
+      toRoom(new ToRoom.Binary(link, message));
+    }
   }
 
   private void toRoom(ToRoom message) {
@@ -161,8 +194,11 @@ final class PageSocket implements Inbox.Receiver {
     }
   }
 
-  void seated(String code) {
-    roomCode = code;
+  void seated(ToPage.Seated seated) {
+    roomCode = seated.code();
+    if (seated.made()) {
+      quota.madeRoom();
+    }
   }
 
   /** A room that the hub picked may have filled up meanwhile. The join then goes to the next. */
@@ -191,6 +227,7 @@ final class PageSocket implements Inbox.Receiver {
   boolean fromRoom(ByteBuf frames) {
     if (state == State.JOINING) {
       state = State.JOINED;
+      quota.welcomed();
       entering = null;
     }
     return write(frames);
@@ -237,6 +274,13 @@ final class PageSocket implements Inbox.Receiver {
     }
   }
 
+  private void accountForMemory() {
+    long buffers = queue.bytes() + inbox.heapBytes();
+    if (!memory.resize(SOCKET_BYTES + buffers - buffers % SOCKET_BYTES)) {
+      refuse(MemoryBudget.exhausted());
+    }
+  }
+
   /** Excuses the page for a time in which the hub itself was not listening. */
   void excuse(long ms) {
     heardAt += ms;
@@ -245,6 +289,7 @@ final class PageSocket implements Inbox.Receiver {
 
   /** Everything that depends on time passing. */
   void check(long now) {
+    accountForMemory();
     if (now - heardAt > SILENT_MS) {
       close(CloseCode.SILENT, "Nothing came from this page for 10 seconds.");
     } else if (state == State.BROWSING && now - askedAt > AIMLESS_MS) {
@@ -273,7 +318,8 @@ final class PageSocket implements Inbox.Receiver {
     if (state != State.CLOSED) {
       leaveRoom();
       shared.counters().closed(code).increment();
-      wire.close(code, reason);
+      inbox.clear();
+      wire.close(code, quota.reasonToGive(code, reason, now()));
     }
   }
 

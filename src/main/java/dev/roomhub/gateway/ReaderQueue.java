@@ -52,6 +52,10 @@ final class ReaderQueue {
     }
   }
 
+  long bytes() {
+    return total;
+  }
+
   boolean isEmpty() {
     return sizes.isEmpty();
   }

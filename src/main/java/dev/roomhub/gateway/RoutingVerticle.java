@@ -4,17 +4,20 @@ import dev.roomhub.cluster.Node;
 import dev.roomhub.cluster.ToPage;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.MessageType;
+import dev.roomhub.protocol.Refusal;
 import io.netty.buffer.ByteBuf;
 import io.netty.util.collection.LongObjectHashMap;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.VerticleBase;
+import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.ServerWebSocket;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One event loop's share of the public port. It maps the WebSockets at {@code /ws} to rooms, and
@@ -25,13 +28,17 @@ final class RoutingVerticle extends VerticleBase {
 
   private final GatewaySettings settings;
   private final Node node;
+  private final Addresses addresses;
+  private final QuietConnections quiet = new QuietConnections();
   private final Handler<HttpServerRequest> pages;
   private final LongObjectHashMap<PageSocket> sockets = new LongObjectHashMap<>();
   private final List<PageSocket> unflushed = new ArrayList<>();
   private volatile int port;
   private long checkedAt = PageSocket.now();
 
-  RoutingVerticle(GatewaySettings settings, Node node, Handler<HttpServerRequest> pages) {
+  RoutingVerticle(
+      GatewaySettings settings, Node node, Addresses addresses, Handler<HttpServerRequest> pages) {
+    this.addresses = addresses;
     this.settings = settings;
     this.node = node;
     this.pages = pages;
@@ -44,7 +51,8 @@ final class RoutingVerticle extends VerticleBase {
             settings,
             node.addLane(context, this::deliver),
             new ListDesk(node.roomList(), context, settings.listRooms()),
-            node.counters());
+            node.counters(),
+            node.memory());
     vertx.setPeriodic(CHECK_MS, id -> check());
     HttpServerOptions options =
         new HttpServerOptions()
@@ -55,6 +63,7 @@ final class RoutingVerticle extends VerticleBase {
             .setMaxWebSocketFrameSize(Inbox.MAX_MESSAGE_BYTES);
     return vertx
         .createHttpServer(options)
+        .connectionHandler(quiet::opened)
         .requestHandler(request -> route(request, shared))
         // A connection that breaks is nothing for the log.
         .exceptionHandler(broken -> {})
@@ -74,6 +83,7 @@ final class RoutingVerticle extends VerticleBase {
   }
 
   private void route(HttpServerRequest request, PageSocket.Shared shared) {
+    quiet.asked(request);
     if (!"/ws".equals(request.path())) {
       pages.handle(request);
     } else if (!request.canUpgradeToWebSocket()) {
@@ -87,16 +97,35 @@ final class RoutingVerticle extends VerticleBase {
               settings.origins(),
               request.getHeader(HttpHeaders.ORIGIN),
               request.getHeader(HttpHeaders.HOST));
-      request.toWebSocket().onSuccess(socket -> accept(socket, allowed, shared));
+      String client =
+          settings
+              .proxies()
+              .client(
+                  request.remoteAddress().hostAddress(),
+                  request.headers().getAll("X-Forwarded-For"));
+      HttpConnection connection = request.connection();
+      request
+          .toWebSocket()
+          .onSuccess(
+              socket -> {
+                quiet.forget(connection);
+                accept(socket, client, allowed, shared);
+              });
     }
   }
 
-  private void accept(ServerWebSocket socket, boolean allowed, PageSocket.Shared shared) {
+  private void accept(
+      ServerWebSocket socket, @Nullable String client, boolean allowed, PageSocket.Shared shared) {
     long link = shared.lane().newLink();
-    PageSocket page = new PageSocket(socket, link, shared, () -> forget(link));
+    Addresses.Address address = addresses.opened(client);
+    PageSocket page =
+        new PageSocket(socket, link, new Quota(address), shared, () -> forget(link, address));
     sockets.put(link, page);
     node.counters().sockets.increment();
-    if (!allowed) {
+    Refusal refusal = addresses.admit(address, PageSocket.now());
+    if (refusal != null) {
+      page.close(refusal.code(), refusal.reason());
+    } else if (!allowed) {
       // Only a close reason can tell it why: a browser hides a refused handshake from its page.
       page.close(
           CloseCode.DENIED,
@@ -105,8 +134,9 @@ final class RoutingVerticle extends VerticleBase {
     }
   }
 
-  private void forget(long link) {
+  private void forget(long link, Addresses.Address address) {
     if (sockets.remove(link) != null) {
+      addresses.closed(address);
       node.counters().sockets.decrement();
     }
   }
@@ -152,7 +182,7 @@ final class RoutingVerticle extends VerticleBase {
       if (socket != null && item instanceof ToPage.Close close) {
         socket.closedByRoom(close.code(), close.reason());
       } else if (socket != null && item instanceof ToPage.Seated seated) {
-        socket.seated(seated.code());
+        socket.seated(seated);
       }
     }
   }
@@ -161,6 +191,7 @@ final class RoutingVerticle extends VerticleBase {
     long now = PageSocket.now();
     long stalledMs = Math.max(0, now - checkedAt - 2 * CHECK_MS);
     checkedAt = now;
+    quiet.check(now, stalledMs);
     for (PageSocket socket : all()) {
       socket.excuse(stalledMs);
       socket.check(now);

@@ -78,8 +78,7 @@ public sealed interface BinaryMessage permits Write, BinaryMessage.Acts, BinaryM
    *
    * @throws Refusal when it is none of these
    */
-  static BinaryMessage parse(byte[] message) {
-    WireReader in = WireReader.ofMessage(message);
+  static BinaryMessage parse(WireReader in) {
     return switch (in.readByte()) {
       case MessageType.WRITE -> new Write(in);
       case MessageType.ACTS -> Acts.read(in);

@@ -1,5 +1,6 @@
 package dev.roomhub.protocol;
 
+import dev.roomhub.state.Cost;
 import dev.roomhub.state.Draft;
 import dev.roomhub.state.Misfit;
 import dev.roomhub.state.ObjectValue;
@@ -15,16 +16,24 @@ import org.jspecify.annotations.Nullable;
 public final class DeltaDecoder {
   private static final class Path {
     final Object[] steps;
+    final int heapBytes;
     long last;
     long step;
 
-    Path(Object[] steps, double start) {
+    Path(Object[] steps, int keyUnits, double start) {
+      heapBytes = Cost.CONTAINER * (1 + steps.length) + 2 * keyUnits;
       this.steps = steps;
       last = Thousandths.orZero(start);
     }
   }
 
   private @Nullable Path[] paths = new Path[0];
+  private long heapBytes;
+
+  /** An estimate of the heap that its table takes. */
+  public long heapBytes() {
+    return heapBytes;
+  }
 
   /** The object after the delta. */
   public ObjectValue apply(Delta delta, ObjectValue before) {
@@ -79,7 +88,10 @@ public final class DeltaDecoder {
       if (track.pathNumber() >= paths.length) {
         paths = Arrays.copyOf(paths, Math.min(Delta.PATHS, 2 * track.pathNumber() + 2));
       }
-      paths[track.pathNumber()] = new Path(steps.toArray(), track.value().value());
+      Path old = paths[track.pathNumber()];
+      Path path = new Path(steps.toArray(), keyUnits, track.value().value());
+      heapBytes += path.heapBytes - (old == null ? 0 : old.heapBytes);
+      paths[track.pathNumber()] = path;
     }
   }
 

@@ -10,6 +10,7 @@ public record Join(
     boolean anyRoom,
     @Nullable String id,
     String person,
+    @Nullable String auth,
     String page,
     long dial,
     @Nullable String token,
@@ -23,6 +24,9 @@ public record Join(
 
   private static final int PROTOCOL = 1;
 
+  /** No guest's secret can begin like this, since it has to be printable. */
+  private static final String USER = "\n";
+
   static Join from(JsonFields fields) {
     if (fields.count("protocol") != PROTOCOL) {
       throw new Refusal(
@@ -35,6 +39,7 @@ public record Join(
         fields.flag("anyRoom"),
         fields.optionalLabel("id"),
         fields.label("person", 16),
+        fields.has("auth") ? fields.text("auth") : null,
         fields.label("page", 8),
         fields.count("dial"),
         fields.optionalLabel("token"),
@@ -49,6 +54,36 @@ public record Join(
   /** Whether the hub picks the room, if there is none with the code. */
   public boolean dropsIn() {
     return spec.dropIn() && !resume && !alone;
+  }
+
+  /** The join of a user whose token has been checked. */
+  public Join signedInAs(String subject, String userName) {
+    return by(USER + subject, Names.cutToFit(userName));
+  }
+
+  /** The same join from whoever another node found it to be from. */
+  public Join by(String checkedPerson, String checkedName) {
+    return new Join(
+        spec,
+        code,
+        alone,
+        anyRoom,
+        id,
+        checkedPerson,
+        null,
+        page,
+        dial,
+        token,
+        resume,
+        owner,
+        checkedName,
+        presence,
+        div,
+        loop);
+  }
+
+  public boolean signedIn() {
+    return person.startsWith(USER);
   }
 
   /** Without the secrets, should it ever reach a log. */

@@ -14,10 +14,21 @@ final class Names {
   private Names() {}
 
   static String clean(String typed) {
-    String name = SPACES.matcher(UNSEEN.matcher(typed).replaceAll("")).replaceAll(" ").strip();
+    String name = visible(typed);
     if (name.codePointCount(0, name.length()) > Limits.NAME_CHARACTERS) {
       throw Refusal.overLimit("a name has at most " + Limits.NAME_CHARACTERS + " characters");
     }
     return name;
+  }
+
+  /** For a name that its bearer did not type here, and so cannot shorten. */
+  static String cutToFit(String given) {
+    String name = visible(given);
+    int length = Math.min(Limits.NAME_CHARACTERS, name.codePointCount(0, name.length()));
+    return name.substring(0, name.offsetByCodePoints(0, length)).strip();
+  }
+
+  private static String visible(String text) {
+    return SPACES.matcher(UNSEEN.matcher(text).replaceAll("")).replaceAll(" ").strip();
   }
 }

@@ -14,6 +14,13 @@ import org.jspecify.annotations.Nullable;
 public record Sample(
     ObjectValue value, double time, boolean ready, boolean rest, @Nullable Value snap) {
 
+  private static final int MASK_BYTES = 16 * 1024;
+
+  /** A larger mask becomes "everything jumps". */
+  public static Value bounded(Value mask) {
+    return mask.jsonBytes() > MASK_BYTES ? Value.Constant.TRUE : mask;
+  }
+
   int flags() {
     return (ready ? Section.READY : 0)
         | (rest ? Section.REST : 0)

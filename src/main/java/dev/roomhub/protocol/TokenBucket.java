@@ -14,12 +14,18 @@ public final class TokenBucket {
 
   /** False, and takes nothing, when there is not that much. */
   public boolean take(double amount, double nowMs) {
-    tokens = Math.min(burst, tokens + (nowMs - filledAt) * perMs);
-    filledAt = nowMs;
+    if (nowMs > filledAt) {
+      tokens = Math.min(burst, tokens + (nowMs - filledAt) * perMs);
+      filledAt = nowMs;
+    }
     if (tokens < amount) {
       return false;
     }
     tokens -= amount;
     return true;
+  }
+
+  public void giveBack(double amount) {
+    tokens = Math.min(burst, tokens + amount);
   }
 }

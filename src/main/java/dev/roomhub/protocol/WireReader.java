@@ -2,6 +2,7 @@ package dev.roomhub.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roomhub.state.Cost;
 import dev.roomhub.state.Limits;
 import dev.roomhub.state.ListValue;
 import dev.roomhub.state.ObjectValue;
@@ -17,25 +18,32 @@ import java.util.function.Supplier;
  * a {@link Refusal}, in time and memory that grow no faster than they do.
  */
 public final class WireReader {
-  /** More than the largest legal message has: an item takes at least 2 bytes of JSON. */
-  private static final int ITEMS_IN_A_MESSAGE = 400_000;
+  /** More than the largest state takes, which is one of nothing but nested lists. */
+  private static final long HEAP_FOR_A_MESSAGE = 40L << 20;
 
   private final byte[] bytes;
   private int position;
-  private int itemsLeft;
+  private final long heapLimit;
+  private long heapBytes;
 
-  private WireReader(byte[] bytes, int items) {
+  private WireReader(byte[] bytes, long heapLimit) {
     this.bytes = bytes;
-    itemsLeft = items;
+    this.heapLimit = heapLimit;
+    heapBytes = 2L * bytes.length;
   }
 
   public static WireReader ofMessage(byte[] message) {
-    return new WireReader(message, ITEMS_IN_A_MESSAGE);
+    return new WireReader(message, HEAP_FOR_A_MESSAGE);
   }
 
   /** For what the hub wrote itself, which may be larger than any message. */
   public static WireReader ofSnapshot(byte[] snapshot) {
-    return new WireReader(snapshot, Integer.MAX_VALUE);
+    return new WireReader(snapshot, Long.MAX_VALUE);
+  }
+
+  /** An estimate of the heap that the values read so far take. */
+  public long heapBytes() {
+    return heapBytes;
   }
 
   public boolean hasMore() {
@@ -161,18 +169,19 @@ public final class WireReader {
     if (count > bytes.length - position) {
       throw cutShort();
     }
-    spendItems(count);
+    spend(Cost.CONTAINER + (long) Cost.ITEM * count);
     return count;
   }
 
-  void spendItems(int count) {
-    itemsLeft -= count;
-    if (itemsLeft < 0) {
-      throw Refusal.overLimit("a message holds at most " + ITEMS_IN_A_MESSAGE + " values");
+  void spend(long heap) {
+    heapBytes += heap;
+    if (heapBytes > heapLimit) {
+      throw Refusal.overLimit("the number of values in one message");
     }
   }
 
   String readKey() {
+    spend(Cost.KEY);
     String key = readString();
     if (key.equals("__proto__")) {
       throw Refusal.malformed("the key __proto__");

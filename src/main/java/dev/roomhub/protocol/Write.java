@@ -1,5 +1,6 @@
 package dev.roomhub.protocol;
 
+import dev.roomhub.state.Cost;
 import dev.roomhub.state.Limits;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
@@ -38,7 +39,7 @@ public final class Write implements BinaryMessage {
     match = in.readUint();
     epoch = in.readUint();
     while (in.hasMore()) {
-      in.spendItems(1);
+      in.spend(Cost.ITEM);
       readSection(in, in.readByte());
     }
   }
@@ -72,7 +73,7 @@ public final class Write implements BinaryMessage {
         in.readTime(),
         (tag & Section.READY) != 0,
         (tag & Section.REST) != 0,
-        (tag & Section.SNAP) != 0 ? in.readValue() : null,
+        (tag & Section.SNAP) != 0 ? Sample.bounded(in.readValue()) : null,
         new Delta(in));
   }
 

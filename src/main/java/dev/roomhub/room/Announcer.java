@@ -106,6 +106,9 @@ final class Announcer {
     ObjectNode welcome = Json.message("welcome").put("you", member.number);
     welcome.put("token", member.token).put("owner", owner);
     welcome.put("next", member.ledger.firstOfPage()).put("made", member.page.equals(creatorPage));
+    if (member.signedIn()) {
+      welcome.put("signedIn", true);
+    }
     ObjectNode applied = welcome.putObject("applied");
     if (room.duty.isHost(member)) {
       long kept = room.changes.keptVersion();

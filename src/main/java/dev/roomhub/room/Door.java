@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Door {
   private final RoomParts room;
   private final Map<Long, Member> byLink = new HashMap<>();
+  private final Effort newcomers = new Effort(8);
 
   Door(RoomParts room) {
     this.room = room;
@@ -27,6 +28,15 @@ final class Door {
    * @throws Refusal when it cannot come in
    */
   void enter(long link, Join join, double now) {
+    Member known = room.roster.provenBy(join);
+    // A member pays for its own returns, so that they cannot keep anybody else out.
+    boolean mayCopy =
+        known == null
+            ? join.resume() || newcomers.allowsCopy(room.footprint, room.tickedMs)
+            : known.effort.allowsCopy(room.footprint, room.tickedMs);
+    if (!mayCopy) {
+      throw new Refusal(CloseCode.BUSY, "Over the limit: too many joins to this room at once.");
+    }
     Member member = room.roster.placeFor(join);
     boolean isNew = member.page.isEmpty();
     boolean samePage = member.page.equals(join.page());

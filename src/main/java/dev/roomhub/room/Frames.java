@@ -183,7 +183,12 @@ final class Frames {
         links[count++] = reader.link;
       }
     }
-    if (body != null && count > 0) {
+    if (body == null) {
+      state.shared.pause(rate.index);
+      for (Member member : roster.members) {
+        member.fields.pause(rate.index);
+      }
+    } else if (count > 0) {
       output.send(count == links.length ? links : Arrays.copyOf(links, count), body.toBytes());
     }
     rate.clearExtras();

@@ -3,6 +3,7 @@ package dev.roomhub.room;
 import dev.roomhub.protocol.FrameWriter;
 import dev.roomhub.protocol.WireReader;
 import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.state.Cost;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.Map;
@@ -17,6 +18,11 @@ final class HostState {
   ObjectValue secrets = ObjectValue.EMPTY;
   ObjectValue notes = ObjectValue.EMPTY;
   @Nullable Saved saved;
+
+  long heapBytes() {
+    long loaded = saved == null ? 0 : Cost.heapBytes(saved.data());
+    return shared.heapBytes() + Cost.heapBytes(secrets) + Cost.heapBytes(notes) + loaded;
+  }
 
   void clear() {
     shared = new Source(FrameWriter.SHARED, ObjectValue.EMPTY);

@@ -5,6 +5,7 @@ import dev.roomhub.protocol.FrameWriter;
 import dev.roomhub.protocol.Verdict;
 import dev.roomhub.protocol.WireReader;
 import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.state.Cost;
 import dev.roomhub.state.Limits;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -45,6 +46,13 @@ final class Ledger {
   private long firstOfPage;
   private long lastTaken;
   private long applied;
+
+  /** Data can take three times as many bytes on the wire as it counts for in JSON. */
+  long heapBytes() {
+    return 3L * dataBytes
+        + (long) Cost.KEY * (waiting.size() + forwarded.size())
+        + (long) Cost.ITEM * answers.size();
+  }
 
   long applied() {
     return applied;

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** One player's place in a room. It outlasts their sockets and their page. */
 final class Member {
   static final int NO_TEAM = -1;
+  static final String USER = "user-";
 
   private static final double HOLD_MS = 30_000;
   private static final double PUT_AWAY_HOLD_MS = 300_000;
@@ -30,7 +31,7 @@ final class Member {
   final int number;
   final String id;
 
-  /** A digest of the person's secret. */
+  /** A digest of a guest's secret, or {@link #USER} and a digest of a signed-in user's subject. */
   final String person;
 
   final String token;
@@ -39,6 +40,7 @@ final class Member {
   final TokenBucket controlMessages = new TokenBucket(50, 200);
   final TokenBucket effectBytes = new TokenBucket(32 * 1024, 64 * 1024);
 
+  final Effort effort = new Effort(2);
   Source fields;
   String name;
   int team = NO_TEAM;
@@ -64,6 +66,10 @@ final class Member {
     this.color = color;
     fields = new Source(number, initial);
     name = Nicknames.of(id);
+  }
+
+  boolean signedIn() {
+    return person.startsWith(USER);
   }
 
   Standing standing() {

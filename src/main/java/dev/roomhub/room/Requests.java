@@ -34,6 +34,7 @@ final class Requests {
     } else if (message instanceof ControlMessage.Rate rate) {
       room.frames.ask(reader, rate.div());
     } else if (message instanceof ControlMessage.Start start) {
+      sender.effort.copied(room.footprint, room.tickedMs);
       starter.ask(new Asker(sender, reader, start.id()), start, now);
     } else if (message instanceof ControlMessage.Peek peek) {
       room.saves.peek(new Asker(sender, reader, peek.id()));
@@ -59,7 +60,9 @@ final class Requests {
 
   private void changeLobby(Member sender, boolean hosts, ControlMessage message, double now) {
     if (message instanceof ControlMessage.Rename rename) {
-      sender.rename(rename.name());
+      if (!sender.signedIn()) {
+        sender.rename(rename.name());
+      }
     } else if (message instanceof ControlMessage.ChooseTeam choice) {
       if (room.match.phase() != Match.Phase.PLAYING) {
         room.match.teams.choose(sender, choice.team());

@@ -4,7 +4,9 @@ import dev.roomhub.protocol.BinaryMessage;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.ControlMessage;
 import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.MemoryBudget;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.WireReader;
 import dev.roomhub.protocol.Write;
 import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
@@ -22,6 +24,7 @@ public final class Room {
   public static final int FRAME_MS = 50;
 
   private static final int TICKS_BETWEEN_LISTINGS = 10;
+  private static final int REVIEW_MS = 1_000;
 
   private enum Life {
     OPEN,
@@ -119,7 +122,7 @@ public final class Room {
 
   /** A whole binary message, with its type byte. */
   public void binary(long link, byte[] message, double now) {
-    from(link, now, (sender, reader) -> take(sender, reader, BinaryMessage.parse(message), now));
+    from(link, now, (sender, reader) -> take(sender, reader, message, now));
   }
 
   /** What a socket's queue calls for: every {@code div}-th frame, or none while it is stalled. */
@@ -132,6 +135,7 @@ public final class Room {
           if (stalled) {
             reader.fallBehind();
           } else if (reader.stalled) {
+            member.effort.copied(room.footprint, room.tickedMs);
             room.changes.news();
           }
           reader.stalled = stalled;
@@ -147,11 +151,20 @@ public final class Room {
   public void tick(double now) {
     if (life == Life.OPEN) {
       room.changes.newFrame();
+      if (room.tickedMs % REVIEW_MS == 0) {
+        room.footprint.review();
+      }
+      room.tickedMs += FRAME_MS;
       room.world.sweep(now);
       door.endOverdueHolds(now);
       life = room.idleness.runsOut(now) ? Life.CLOSING : life;
     }
     proceed(now, true);
+  }
+
+  /** The room no longer runs here, so its memory is free for others. */
+  public void release() {
+    room.footprint.release();
   }
 
   /** The last checkpoint has its backup. */
@@ -200,9 +213,15 @@ public final class Room {
     proceed(now, false);
   }
 
-  private void take(Member sender, Reader reader, BinaryMessage message, double now) {
+  private void take(Member sender, Reader reader, byte[] bytes, double now) {
     if (reader.standing == Reader.Standing.ARRIVING) {
       throw Refusal.malformed("a binary message before the welcome");
+    }
+    WireReader in = WireReader.ofMessage(bytes);
+    BinaryMessage message = BinaryMessage.parse(in);
+    sender.effort.read(in.heapBytes(), room.tickedMs);
+    if (!room.footprint.grow(in.heapBytes())) {
+      throw MemoryBudget.exhausted();
     }
     if (message instanceof Write write) {
       writes.apply(sender, reader, write, now);

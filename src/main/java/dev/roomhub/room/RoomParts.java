@@ -25,6 +25,10 @@ final class RoomParts {
   final Frames frames;
   final SaveKeeper saves;
   final Idleness idleness;
+  final Footprint footprint;
+
+  /** The time that the ticks so far stand for. It falls behind the clock when the loop is busy. */
+  double tickedMs;
 
   RoomParts(
       String code, Spec spec, RoomSettings settings, RoomOutput output, RandomGenerator random) {
@@ -40,6 +44,7 @@ final class RoomParts {
     frames = new Frames(roster, duty, state, world, changes, output);
     saves = new SaveKeeper(spec, changes, output);
     idleness = new Idleness(settings, changes);
+    footprint = new Footprint(this, settings.memory());
   }
 
   byte[] snapshot(double now) {

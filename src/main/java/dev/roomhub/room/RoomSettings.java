@@ -1,5 +1,7 @@
 package dev.roomhub.room;
 
+import dev.roomhub.protocol.MemoryBudget;
+
 /**
  * The operator's choices that reach into a room.
  *
@@ -7,5 +9,11 @@ package dev.roomhub.room;
  * @param idleWarnMs how long before that end its pages are warned
  * @param listIdleMs how long such a room stays in the room list; 0 is for ever
  * @param durable the room writes checkpoints, and acknowledges only what they hold
+ * @param memory what all rooms and sockets of the node share
  */
-public record RoomSettings(long idleMs, long idleWarnMs, long listIdleMs, boolean durable) {}
+public record RoomSettings(
+    long idleMs, long idleWarnMs, long listIdleMs, boolean durable, MemoryBudget memory) {
+  public RoomSettings(long idleMs, long idleWarnMs, long listIdleMs, boolean durable) {
+    this(idleMs, idleWarnMs, listIdleMs, durable, MemoryBudget.halfOfTheHeap());
+  }
+}

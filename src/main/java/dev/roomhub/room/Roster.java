@@ -71,9 +71,13 @@ final class Roster {
     String person = person(join);
     byte[] token = String.valueOf(join.token()).getBytes(UTF_8);
     return find(
-        member ->
-            MessageDigest.isEqual(token, member.token.getBytes(UTF_8))
-                || (member.page.equals(join.page()) && member.person.equals(person)));
+        member -> {
+          boolean hasToken = MessageDigest.isEqual(token, member.token.getBytes(UTF_8));
+          // A tab keeps its token when another user signs in there.
+          return member.person.equals(person)
+              ? hasToken || member.page.equals(join.page())
+              : hasToken && !member.signedIn() && !join.signedIn();
+        });
   }
 
   /**
@@ -176,7 +180,7 @@ final class Roster {
   }
 
   private static String person(Join join) {
-    return Digests.of("person " + join.person(), 16);
+    return (join.signedIn() ? Member.USER : "") + Digests.of("person " + join.person(), 16);
   }
 
   void writeTo(WireWriter out) {

@@ -4,6 +4,7 @@ import dev.roomhub.protocol.Json;
 import dev.roomhub.protocol.Spec;
 import dev.roomhub.protocol.WireReader;
 import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.state.Cost;
 import dev.roomhub.state.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -103,6 +104,14 @@ final class SaveKeeper {
     this.spec = spec;
     this.changes = changes;
     this.output = output;
+  }
+
+  long heapBytes() {
+    long bytes = 0;
+    for (Job job : jobs) {
+      bytes += job instanceof Saving saving ? Cost.heapBytes(saving.data) : 0;
+    }
+    return bytes;
   }
 
   boolean isBusy() {

@@ -6,7 +6,11 @@ import dev.roomhub.protocol.Sample;
 import dev.roomhub.protocol.WireReader;
 import dev.roomhub.protocol.WireWriter;
 import dev.roomhub.protocol.Write;
+import dev.roomhub.state.Cost;
 import dev.roomhub.state.ObjectValue;
+import dev.roomhub.state.Value;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** State with one writer, for one match: a player's fields, or the shared state. */
 final class Source {
@@ -17,7 +21,7 @@ final class Source {
 
   private final int member;
   private final DeltaDecoder decoder = new DeltaDecoder();
-  private final Stream[] streams = new Stream[Frames.RATES];
+  private final @Nullable Stream[] streams = new Stream[Frames.RATES];
   private Sample latest;
   private double jumpedAt;
 
@@ -69,8 +73,20 @@ final class Source {
     streams[rate] = new Stream(unwritten ? ObjectValue.EMPTY : value(), latest);
   }
 
+  /** Nobody reads that rate, so nothing is kept for it until its {@link #restart}. */
+  void pause(int rate) {
+    streams[rate] = null;
+  }
+
   void writeChanges(int rate, FrameWriter frame) {
-    streams[rate].writeTo(frame, member);
+    Objects.requireNonNull(streams[rate]).writeTo(frame, member);
+  }
+
+  long heapBytes() {
+    Value mask = latest.snap();
+    return Cost.heapBytes(value())
+        + decoder.heapBytes()
+        + (mask == null ? 0 : Cost.heapBytes(mask));
   }
 
   void writeWhole(FrameWriter copy) {
@@ -81,7 +97,9 @@ final class Source {
   private void offer(Sample sample) {
     latest = sample;
     for (Stream stream : streams) {
-      stream.offer(sample);
+      if (stream != null) {
+        stream.offer(sample);
+      }
     }
   }
 

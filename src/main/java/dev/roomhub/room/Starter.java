@@ -2,6 +2,8 @@ package dev.roomhub.room;
 
 import dev.roomhub.protocol.ControlMessage;
 import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.MemoryBudget;
+import dev.roomhub.state.Cost;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -69,14 +71,17 @@ final class Starter {
   }
 
   private void fulfil(Request due, double now) {
+    HostState.Saved saved = due.resume ? saved(due.answer) : null;
     if (due.resume && due.answer instanceof SaveAnswer.Failed failed) {
       due.askers.forEach(asker -> asker.refuse(room.output, failed.reason()));
     } else if (room.match.missingPlayers() > 0) {
       due.askers.forEach(asker -> asker.refuse(room.output, missingPlayers()));
+    } else if (saved != null && !room.footprint.grow(Cost.heapBytes(saved.data()))) {
+      due.askers.forEach(asker -> asker.refuse(room.output, MemoryBudget.exhausted().reason()));
     } else {
       begin(now);
       room.saves.use(due.claim);
-      room.state.saved = due.resume ? saved(due.answer) : null;
+      room.state.saved = saved;
       room.idleness.activity(now);
       due.askers.forEach(this::accept);
     }

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  * that missed it would draw a slow slide where there was a pause.
  */
 final class Stream {
-  /** A larger mask becomes "everything jumps". */
-  private static final int MASK_BYTES = 16 * 1024;
 
   private final DeltaEncoder encoder;
   private boolean sentReady;
@@ -69,7 +67,7 @@ final class Stream {
     if (mask == null) {
       return later;
     }
-    Value bounded = mask.jsonBytes() > MASK_BYTES ? Value.Constant.TRUE : mask;
+    Value bounded = Sample.bounded(mask);
     return new Sample(later.value(), later.time(), later.ready(), later.rest(), bounded);
   }
 

@@ -1,6 +1,7 @@
 package dev.roomhub.room;
 
 import dev.roomhub.protocol.FrameWriter;
+import dev.roomhub.state.Cost;
 import dev.roomhub.state.ObjectValue;
 
 /** One version of an object that moves by the clock, such as a shot. */
@@ -32,5 +33,17 @@ final class Thing extends Body {
 
   boolean isShot() {
     return "shot".equals(fields.text("kind"));
+  }
+
+  /** Pages would work out a place for it that is not finite. */
+  boolean isTooFast() {
+    return Math.abs(fields.number("vx", 0))
+            + Math.abs(fields.number("vy", 0))
+            + Math.abs(fields.number("vrot", 0))
+        > 1e100;
+  }
+
+  long heapBytes() {
+    return Cost.heapBytes(fields) + 2L * section.length;
   }
 }

@@ -3,6 +3,7 @@ package dev.roomhub.room;
 import dev.roomhub.protocol.FrameWriter.Gone;
 import dev.roomhub.protocol.WireReader;
 import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.state.Cost;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,11 +28,16 @@ final class Things {
   private final Map<String, Integer> removed = new LinkedHashMap<>();
 
   private int bytes;
+  private long heapBytes;
   private long revision;
 
   /** Rises with every change. */
   long revision() {
     return revision;
+  }
+
+  long heapBytes() {
+    return heapBytes + (long) Cost.KEY * removed.size();
   }
 
   Collection<Thing> all() {
@@ -58,6 +64,7 @@ final class Things {
     live.put(thing.id, thing);
     owned.merge(thing.owner, 1, Integer::sum);
     bytes += thing.section().length;
+    heapBytes += thing.heapBytes();
     revision++;
     return true;
   }
@@ -95,6 +102,7 @@ final class Things {
     if (thing != null) {
       owned.computeIfPresent(thing.owner, (owner, count) -> count == 1 ? null : count - 1);
       bytes -= thing.section().length;
+      heapBytes -= thing.heapBytes();
       revision++;
     }
   }

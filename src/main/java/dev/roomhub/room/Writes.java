@@ -40,8 +40,12 @@ final class Writes {
     // All that can be refused comes before the first change.
     Write.Change own = write.fields;
     ObjectValue fields = own == null ? null : room.spec.player().conform(sender.fields.decode(own));
+    if ((own != null && own.snap() != null)
+        || (write.shared != null && write.shared.snap() != null)) {
+      sender.effort.snapped(room.tickedMs);
+    }
     if (hosts) {
-      applyHostSections(write, now);
+      applyHostSections(sender, write, now);
     }
     if (own != null && fields != null) {
       sender.fields.write(own, fields, now);
@@ -61,13 +65,16 @@ final class Writes {
     }
   }
 
-  private void applyHostSections(Write write, double now) {
+  private void applyHostSections(Member host, Write write, double now) {
     HostState state = room.state;
     ObjectValue shared =
         write.shared == null ? state.shared.value() : state.shared.decode(write.shared);
     ObjectValue secrets = decode(write.secrets, state.secrets);
     ObjectValue notes = decode(write.notes, state.notes);
     check(shared, secrets, notes);
+    host.effort.wrote(state.shared.value(), shared, room.tickedMs);
+    host.effort.wrote(state.secrets, secrets, room.tickedMs);
+    host.effort.wrote(state.notes, notes, room.tickedMs);
     if (write.shared != null) {
       state.shared.write(write.shared, shared, now);
     }
@@ -109,7 +116,7 @@ final class Writes {
     } else {
       double time = Math.min(change.time(), now + Source.NEWEST_MS);
       Thing thing = new Thing(id, sender.number, time, change.fields());
-      if (!mayAct || !room.things.put(thing)) {
+      if (!mayAct || thing.isTooFast() || !room.things.put(thing)) {
         reader.sight.reply(id, Gone.REMOVED);
       } else if (!thing.equals(room.things.get(id))) {
         // It has passed to someone else, or the hub has a newer one: the page starts from that.

@@ -6,10 +6,12 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A pool of connections to a database whose schema is up to date. */
 final class Database implements AutoCloseable {
   private static final int POSTGRESQL_WRITERS = 4;
+  private static final long SPARE_DISK_BYTES = 64L << 20;
   private static final long CONNECT_MS = 2_000;
   private static final long START_CONNECT_MS = 15_000;
 
@@ -26,7 +28,10 @@ final class Database implements AutoCloseable {
 
   private final HikariDataSource pool;
 
-  private Database(HikariDataSource pool) {
+  private final @Nullable Path file;
+
+  private Database(HikariDataSource pool, @Nullable Path file) {
+    this.file = file;
     this.pool = pool;
   }
 
@@ -45,7 +50,7 @@ final class Database implements AutoCloseable {
     HikariDataSource pool = pool(url, file == null ? POSTGRESQL_WRITERS : 1, CONNECT_MS);
     // So that even its first connection is bound by the time-out.
     pool.setInitializationFailTimeout(-1);
-    return new Database(pool);
+    return new Database(pool, file);
   }
 
   /** Connects at its first use. */
@@ -62,6 +67,11 @@ final class Database implements AutoCloseable {
     pool.setConnectionTimeout(connectMs);
     pool.setValidationTimeout(connectMs / 2);
     return pool;
+  }
+
+  /** Only a file's disk can be seen from here. */
+  boolean diskIsNearlyFull() {
+    return file != null && file.toFile().getUsableSpace() < SPARE_DISK_BYTES;
   }
 
   /** How many transactions are worth running at once. */

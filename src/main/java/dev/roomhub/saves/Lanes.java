@@ -58,6 +58,8 @@ final class Lanes implements AutoCloseable {
         () -> {
           try {
             result.complete(run(work, askedAt));
+          } catch (Saves.Full full) {
+            result.completeExceptionally(warn(full));
           } catch (SQLException | RuntimeException e) {
             result.completeExceptionally(
                 warn(SavesException.because("The database is not available", e)));
@@ -94,7 +96,7 @@ final class Lanes implements AutoCloseable {
     }
   }
 
-  private synchronized SavesException warn(SavesException failure) {
+  private synchronized RuntimeException warn(RuntimeException failure) {
     long now = System.nanoTime();
     if (now - warnedAt >= WARN_EVERY_NANOS) {
       warnedAt = now;

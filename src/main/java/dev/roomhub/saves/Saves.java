@@ -20,6 +20,13 @@ public interface Saves extends AutoCloseable {
   /** The right to write a save until a higher number is given out, and the save as it was then. */
   record Claim(long number, @Nullable Saved saved) {}
 
+  /** Fails a claim or a write that would take the saves past their total size, or fill the disk. */
+  final class Full extends RuntimeException {
+    Full() {
+      super("The saves are full", null, false, false);
+    }
+  }
+
   enum Outcome {
     /** On disk. */
     WRITTEN,
@@ -32,8 +39,8 @@ public interface Saves extends AutoCloseable {
    *
    * @throws SavesException with a one-line reason that holds no password
    */
-  static Saves open(String jdbcUrl) {
-    return new SqlSaves(Database.open(DatabaseUrl.parse(jdbcUrl)));
+  static Saves open(String jdbcUrl, long maxBytes) {
+    return new SqlSaves(Database.open(DatabaseUrl.parse(jdbcUrl)), maxBytes);
   }
 
   /** The version of the game that wrote the save, or empty if there is no save. */

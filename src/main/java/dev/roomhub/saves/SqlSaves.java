@@ -1,5 +1,7 @@
 package dev.roomhub.saves;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -8,7 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Each operation is one statement that SQLite and PostgreSQL both understand. */
+/** Each operation is one transaction, in SQL that SQLite and PostgreSQL both understand. */
 final class SqlSaves implements Saves {
   private static final String PEEK =
       """
@@ -23,15 +25,32 @@ final class SqlSaves implements Saves {
       RETURNING claim, data, version
       """;
 
-  private static final String WRITE =
+  /** An update, so that it locks the row in either database. */
+  private static final String LOCK =
       """
-      UPDATE roomhub_saves SET data = ?, version = ?
+      UPDATE roomhub_saves SET bytes = bytes
       WHERE namespace = ? AND slot = ? AND owner = ? AND claim = ?
+      RETURNING bytes
       """;
 
+  private static final String GROW = "UPDATE roomhub_usage SET bytes = bytes + ? RETURNING bytes";
+
+  private static final String WRITE =
+      """
+      UPDATE roomhub_saves SET data = ?, version = ?, bytes = ?
+      WHERE namespace = ? AND slot = ? AND owner = ?
+      """;
+
+  /** What a row and its index entry count for besides the data. */
+  private static final long ROW_BYTES = 512;
+
+  private final Database database;
+  private final long maxBytes;
   private final Lanes lanes;
 
-  SqlSaves(Database database) {
+  SqlSaves(Database database, long maxBytes) {
+    this.database = database;
+    this.maxBytes = maxBytes;
     lanes = new Lanes(database);
   }
 
@@ -54,13 +73,16 @@ final class SqlSaves implements Saves {
         key,
         0,
         connection -> {
+          Claim claim;
           try (PreparedStatement upsert = prepare(connection, CLAIM, 1, key);
               ResultSet row = upsert.executeQuery()) {
             row.next();
             String json = row.getString("data");
             Saved saved = json == null ? null : new Saved(json, row.getString("version"));
-            return new Claim(row.getLong("claim"), saved);
+            claim = new Claim(row.getLong("claim"), saved);
           }
+          grow(connection, claim.number() == 1 ? ROW_BYTES : 0);
+          return claim;
         });
   }
 
@@ -71,13 +93,42 @@ final class SqlSaves implements Saves {
         key,
         json == null ? 0 : json.length(),
         connection -> {
-          try (PreparedStatement update = prepare(connection, WRITE, 3, key)) {
+          long bytes = json == null ? 0 : json.getBytes(UTF_8).length;
+          long before;
+          try (PreparedStatement lock = prepare(connection, LOCK, 1, key)) {
+            lock.setLong(4, claim);
+            try (ResultSet row = lock.executeQuery()) {
+              if (!row.next()) {
+                return Outcome.SUPERSEDED;
+              }
+              before = row.getLong("bytes");
+            }
+          }
+          grow(connection, bytes - before);
+          try (PreparedStatement update = prepare(connection, WRITE, 4, key)) {
             update.setString(1, json);
             update.setString(2, version);
-            update.setLong(6, claim);
-            return update.executeUpdate() == 1 ? Outcome.WRITTEN : Outcome.SUPERSEDED;
+            update.setLong(3, bytes);
+            update.executeUpdate();
+            return Outcome.WRITTEN;
           }
         });
+  }
+
+  /** Keeps the total in step. Saves that do not grow go on working when it is reached. */
+  private void grow(Connection connection, long bytes) throws SQLException {
+    if (bytes == 0) {
+      return;
+    }
+    try (PreparedStatement update = connection.prepareStatement(GROW)) {
+      update.setLong(1, bytes);
+      try (ResultSet total = update.executeQuery()) {
+        total.next();
+        if (bytes > 0 && (total.getLong("bytes") > maxBytes || database.diskIsNearlyFull())) {
+          throw new Full();
+        }
+      }
+    }
   }
 
   private static PreparedStatement prepare(Connection connection, String sql, int keyAt, Key key)

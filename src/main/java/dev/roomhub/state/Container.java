@@ -5,12 +5,22 @@ public abstract sealed class Container implements Value permits ListValue, Objec
   final Value[] values;
   private final int jsonBytes;
 
+  /** Bytes of heap beyond those of its text; see {@link Cost}. */
+  final int overhead;
+
   Container(Value[] values, int keyBytes) {
     this.values = values;
     int bytes = keyBytes + 1 + Math.max(1, values.length);
+    int heap = Cost.CONTAINER + values.length * (keyBytes > 0 ? Cost.ITEM + Cost.KEY : Cost.ITEM);
     for (Value value : values) {
-      bytes += value.jsonBytes();
+      if (value instanceof Container inner) {
+        bytes += inner.jsonBytes;
+        heap += inner.overhead;
+      } else {
+        bytes += value.jsonBytes();
+      }
     }
+    overhead = heap;
     jsonBytes = bytes;
   }
 

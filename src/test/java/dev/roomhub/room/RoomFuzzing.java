@@ -28,7 +28,8 @@ public final class RoomFuzzing {
       byte[] bytes = data.consumeBytes(data.consumeInt(0, 255));
       switch (data.consumeInt(0, 6)) {
         case 0 -> fuzzed.send(new String(bytes, UTF_8));
-        case 1 -> fuzzed.send(typed((byte) data.consumeInt(MessageType.WRITE, MessageType.SAVE), bytes));
+        case 1 ->
+            fuzzed.send(typed((byte) data.consumeInt(MessageType.WRITE, MessageType.SAVE), bytes));
         case 2 -> honest.move(step);
         default ->
             fuzzed.write(

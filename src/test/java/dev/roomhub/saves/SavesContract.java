@@ -28,7 +28,7 @@ abstract class SavesContract {
   @BeforeEach
   void open() throws Exception {
     url = emptyDatabase();
-    saves = Saves.open(url);
+    saves = Saves.open(url, Long.MAX_VALUE);
   }
 
   @AfterEach
@@ -96,7 +96,7 @@ abstract class SavesContract {
 
     assertThat(writes).allSatisfy(write -> assertThat(write).isCompletedWithValue(WRITTEN));
     assertThat(saves.peek(KEY)).isCompletedExceptionally();
-    saves = Saves.open(url);
+    saves = Saves.open(url, Long.MAX_VALUE);
     assertThat(saves.claim(KEY).join().saved()).isEqualTo(new Saved("20", "1"));
   }
 
@@ -107,7 +107,7 @@ abstract class SavesContract {
         Stream.generate(
                 () ->
                     CompletableFuture.supplyAsync(
-                        () -> Saves.open(shared), job -> new Thread(job).start()))
+                        () -> Saves.open(shared, Long.MAX_VALUE), job -> new Thread(job).start()))
             .limit(3)
             .toList()
             .stream()

@@ -27,7 +27,7 @@ class SqliteSavesTest extends SavesContract {
   /** Saves a rising number for ever, and prints each one that was acknowledged. */
   static final class Counter {
     public static void main(String[] args) {
-      Saves saves = Saves.open(args[0]);
+      Saves saves = Saves.open(args[0], Long.MAX_VALUE);
       long claim = saves.claim(KEY).join().number();
       for (int n = 1; !System.out.checkError(); n++) {
         saves.write(KEY, claim, Integer.toString(n), "1").join();
@@ -59,7 +59,7 @@ class SqliteSavesTest extends SavesContract {
       counter.destroyForcibly().waitFor();
     }
 
-    saves = Saves.open(url);
+    saves = Saves.open(url, Long.MAX_VALUE);
     assertThat(Integer.parseInt(saves.claim(KEY).join().saved().json())).isGreaterThanOrEqualTo(20);
   }
 
@@ -85,7 +85,7 @@ class SqliteSavesTest extends SavesContract {
   void aFileThatIsNoDatabaseIsRefusedAndLeftAlone() throws IOException {
     Path notes = Files.writeString(folder.resolve("notes.txt"), "my notes ".repeat(100));
 
-    assertThatThrownBy(() -> Saves.open("jdbc:sqlite:" + notes))
+    assertThatThrownBy(() -> Saves.open("jdbc:sqlite:" + notes, Long.MAX_VALUE))
         .isInstanceOf(SavesException.class)
         .hasMessageContainingAll("notes.txt", "not a database");
     assertThat(notes).hasContent("my notes ".repeat(100));

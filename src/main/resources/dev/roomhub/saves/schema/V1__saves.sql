@@ -6,5 +6,10 @@ CREATE TABLE roomhub_saves (
   claim BIGINT NOT NULL,
   version TEXT,
   data TEXT,
+  bytes BIGINT NOT NULL DEFAULT 0,
   PRIMARY KEY (namespace, slot, owner)
 );
+
+-- One row: the size of all saves, so that no write has to add them up.
+CREATE TABLE roomhub_usage (bytes BIGINT NOT NULL);
+INSERT INTO roomhub_usage (bytes) VALUES (0);

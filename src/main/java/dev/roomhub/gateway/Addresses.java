@@ -1,0 +1,104 @@
+package dev.roomhub.gateway;
+
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.TokenBucket;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What each client address has used of this node, with room for a school. Any thread may call. */
+final class Addresses {
+  static final int SOCKETS = 1_000;
+
+  /** Addresses without a socket. Past this the one that left longest ago is forgotten. */
+  static final int REMEMBERED = 8_192;
+
+  enum Use {
+    DIALS(100, 2_000, "new connections"),
+    ROOMS(1, 300, "new rooms"),
+    GUESSES(1, 300, "unknown room codes"),
+    SAVE_BYTES(256 * 1024, 32 * 1024 * 1024, "saves");
+
+    private final int perSecond;
+    private final int burst;
+    private final String what;
+
+    Use(int perSecond, int burst, String what) {
+      this.perSecond = perSecond;
+      this.burst = burst;
+      this.what = what;
+    }
+
+    Refusal refusal() {
+      return tooMany(what);
+    }
+  }
+
+  private final Map<String, Address> connected = new HashMap<>();
+  private final Map<String, Address> remembered = new LinkedHashMap<>();
+
+  /** One address's allowances. One without a name has no limits. */
+  static final class Address {
+    private final @Nullable String name;
+    private final Map<Use, TokenBucket> buckets = new EnumMap<>(Use.class);
+    private int sockets;
+
+    private Address(@Nullable String name) {
+      this.name = name;
+    }
+
+    synchronized boolean take(Use use, int amount, long now) {
+      return name == null || bucket(use).take(amount, (double) now);
+    }
+
+    synchronized void giveBack(Use use) {
+      bucket(use).giveBack(1);
+    }
+
+    private TokenBucket bucket(Use use) {
+      return buckets.computeIfAbsent(use, key -> new TokenBucket(use.perSecond, use.burst));
+    }
+  }
+
+  /** Counts a socket until {@link #closed}, even one that {@link #admit} then refuses. */
+  synchronized Address opened(@Nullable String name) {
+    if (name == null) {
+      return new Address(null);
+    }
+    Address known = remembered.remove(name);
+    Address address =
+        connected.computeIfAbsent(name, key -> known == null ? new Address(key) : known);
+    address.sockets++;
+    return address;
+  }
+
+  /** Why the socket that was just opened cannot stay, if it cannot. */
+  synchronized @Nullable Refusal admit(Address address, long now) {
+    if (address.sockets > SOCKETS) {
+      return tooMany("open connections");
+    }
+    return address.take(Use.DIALS, 1, now) ? null : Use.DIALS.refusal();
+  }
+
+  synchronized void closed(Address address) {
+    if (address.name != null && --address.sockets == 0) {
+      connected.remove(address.name);
+      remembered.put(address.name, address);
+      if (remembered.size() > REMEMBERED) {
+        remembered.remove(remembered.keySet().iterator().next());
+      }
+    }
+  }
+
+  synchronized int size() {
+    return connected.size() + remembered.size();
+  }
+
+  private static Refusal tooMany(String what) {
+    return new Refusal(
+        CloseCode.BUSY, "Over the limit: too many " + what + " from your address. Try again soon.");
+  }
+}

@@ -1,0 +1,68 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.MemoryBudget;
+
+/**
+ * A room's share of the node's memory. It reserves a little more than it holds and counts messages
+ * off against that, so the room is measured once a second and not for each message.
+ */
+final class Footprint {
+  private static final long ROOM_BYTES = 8 * 1024;
+  private static final long MEMBER_BYTES = 2 * 1024;
+  private static final long KNOWN_THING_BYTES = 48;
+  private static final long SPARE_BYTES = 8 * 1024;
+
+  /** A tree's last version is kept for the next frame, and checkpoints hold it as bytes. */
+  private static final int COPIES = 2;
+
+  private final RoomParts room;
+  private final MemoryBudget.Account account;
+  private long estimate;
+
+  Footprint(RoomParts room, MemoryBudget budget) {
+    this.room = room;
+    account = budget.open();
+  }
+
+  /** What the room held when it was last measured, and all that has come in since. */
+  long estimate() {
+    return estimate;
+  }
+
+  /** Makes room for values of that many bytes of heap; false when the node cannot. */
+  boolean grow(long bytes) {
+    if (estimate + COPIES * bytes > account.held()) {
+      estimate = measure();
+      long needed = estimate + COPIES * bytes;
+      if (!account.resize(withSpare(needed)) && !account.resize(Math.max(needed, account.held()))) {
+        return false;
+      }
+    }
+    estimate += COPIES * bytes;
+    return true;
+  }
+
+  /** Gives back what the room no longer holds. */
+  void review() {
+    estimate = measure();
+    account.set(Math.max(estimate, Math.min(account.held(), withSpare(estimate))));
+  }
+
+  void release() {
+    account.set(0);
+  }
+
+  private static long withSpare(long bytes) {
+    return bytes + bytes / 8 + SPARE_BYTES;
+  }
+
+  private long measure() {
+    long bytes = ROOM_BYTES + room.things.heapBytes() + room.saves.heapBytes();
+    bytes += COPIES * room.state.heapBytes();
+    long forEach = MEMBER_BYTES + KNOWN_THING_BYTES * room.things.all().size();
+    for (Member member : room.roster.members) {
+      bytes += forEach + member.fields.heapBytes() + member.ledger.heapBytes();
+    }
+    return bytes;
+  }
+}
