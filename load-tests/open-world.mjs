@@ -50,6 +50,7 @@ async function measure(hub, count, spacing, warmUp) {
     "bots' cores": Number(((after.own - before.own) / seconds).toFixed(2)),
     dropped: bots.filter(({ drops, room }) => drops || room.closed).length,
   };
+  console.log(JSON.stringify(row));
   bots.stop();
   await sleep(2000);
   return row;

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { codeBlocks, readDoc } from "../support/docs.mjs";
-import { frames, start, startHubWithBarePage, usePages } from "../support/play.mjs";
+import { frames, start, startHubWithBarePage, until, usePages } from "../support/play.mjs";
 
-const examples = ["game.md", "guide.md"].flatMap((name) =>
+const examples = ["game.md", "guide.md", "open-worlds.md"].flatMap((name) =>
   codeBlocks(name, "js").map((code, index) => ({ name: `${name} example ${index + 1}`, code })),
 );
 const [guidePage] = codeBlocks("guide.md", "html");
@@ -17,7 +17,8 @@ for (const [index, { name, code }] of examples.entries()) {
   test(`${name} can be played`, async () => {
     const pages = [await site.enter(`${site.hub.url}/games/bare/${index}.html`)];
     if (code.includes("seats: 2")) pages.push(await site.enter(pages[0].url()));
-    await start(...pages);
+    if (code.includes("dropIn")) await until(pages[0], () => tickcli.room.things.length);
+    else await start(...pages);
     const [first] = pages;
     const before = await first.evaluate(() => tickcli.room.me.x);
     const goal = code.includes("gameOver") ? () => tickcli.room.phase === "over" : (x) => tickcli.room.me.x !== x;

@@ -60,7 +60,9 @@ export class Things {
 
   at(now: number): readonly Thing[] {
     return freeze(
-      this.#alive(now).map((thing) => freeze({ ...advance(thing, now), id: thing.id, owner: thing.owner }) as Thing),
+      this.#alive(now).map(
+        (thing) => freeze(Object.assign(advance(thing, now), { id: thing.id, owner: thing.owner })) as Thing,
+      ),
     );
   }
 

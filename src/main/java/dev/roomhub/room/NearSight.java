@@ -20,7 +20,7 @@ final class NearSight extends Sight {
   private static final double REFRESH_MS = 5_000;
 
   /** Bytes a second. Predicted players send so seldom that they need a tenth of the others'. */
-  private static final double PREDICTED_BUDGET = 2_800;
+  private static final double PREDICTED_BUDGET = 2_500;
 
   private static final double EASED_BUDGET = 28_000;
 
@@ -29,6 +29,9 @@ final class NearSight extends Sight {
 
   /** How many seconds of the budget can be saved up. */
   private static final double BURST_SECONDS = 3;
+
+  /** Refreshers leave this many seconds' worth unspent, so that they never hold news up. */
+  private static final double RESERVE_SECONDS = 1;
 
   /** A reader who ran out waits for this many seconds' worth, which spares a crowd most looks. */
   private static final double REFILL_SECONDS = 0.15;
@@ -46,6 +49,11 @@ final class NearSight extends Sight {
     Seen(Body latest, double now) {
       this.latest = latest;
       sentAt = now;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Each version of a body is its own object.
+    boolean isNews() {
+      return sent != latest;
     }
   }
 
@@ -97,9 +105,11 @@ final class NearSight extends Sight {
     int before = frame.size();
     writeDepartures(frame, now);
     due.sort(Comparator.comparingDouble(seen -> seen.rank));
-    for (Iterator<Seen> each = due.iterator();
-        each.hasNext() && frame.size() - before < allowance; ) {
-      send(frame, each.next(), now);
+    double reserve = budget() * RESERVE_SECONDS;
+    for (Seen seen : due) {
+      if (allowance - (frame.size() - before) > (seen.isNews() ? 0 : reserve)) {
+        send(frame, seen, now);
+      }
     }
     allowance -= frame.size() - before;
     ranOut = allowance <= 0;
@@ -124,7 +134,7 @@ final class NearSight extends Sight {
       for (Body body : cell) {
         double reach = body.squaredDistance(x, y, now) / squaredRadius;
         Seen seen = body == own ? null : keepInView(body, reach, now);
-        if (seen != null && (seen.sent != body || now - seen.sentAt >= REFRESH_MS)) {
+        if (seen != null && (seen.isNews() || now - seen.sentAt >= REFRESH_MS)) {
           seen.rank = rank(seen, reach, now);
           due.add(seen);
         }
@@ -152,10 +162,9 @@ final class NearSight extends Sight {
   }
 
   /** Lowest first: near before far, long overdue before just sent, news before a refresher. */
-  @SuppressWarnings("ReferenceEquality")
   private static double rank(Seen seen, double reach, double now) {
     double waited = Math.max(0, now - seen.sentAt);
-    if (seen.sent == seen.latest) {
+    if (!seen.isNews()) {
       waited = (waited - REFRESH_MS) / 10;
     }
     return (reach + 0.02) / (waited + 250);

@@ -1,7 +1,7 @@
 // An endless asteroid field for everyone at once. There is no host: each page flies its own ship, judges what hits
 // that ship and what its own shots hit, and strews rocks where there are too few.
 const TURN = 2 * Math.PI;
-const SHIP = { r: 13, thrust: 380, turn: 4.2, top: 400, reload: 0.22, shield: 3, respawn: 2 };
+const SHIP = { r: 13, thrust: 380, turn: 4.2, top: 400, reload: 0.22, shield: 4, respawn: 2 };
 const SHOT = { speed: 760, life: 1 };
 /** By size. */
 const ROCKS = {
@@ -9,7 +9,7 @@ const ROCKS = {
   2: { r: 31, points: 25, color: "#a78bff" },
   3: { r: 60, points: 10, color: "#58c8ff" },
 };
-const FIELD = { reach: 950, rocks: 22, life: 90, fade: 1.2, owned: 200 };
+const FIELD = { reach: 950, rocks: 25, life: 90, fade: 0.8, owned: 200 };
 const KILL_POINTS = 200;
 const KEYBOARD = matchMedia("(pointer: fine)").matches;
 
@@ -40,7 +40,7 @@ Game({
   multiplayer: {
     dropIn: true,
     max: 256,
-    view: 1800,
+    view: 1600,
     predict: true,
     player: {
       x: Number,
@@ -213,7 +213,7 @@ function judgeHits(g, things, dt) {
   const rock = rocks.find((each) => met(each, me, ROCKS[each.size].r * 0.85 + SHIP.r, dt));
   const rams = (ship) =>
     ship.id !== me.id && ship.near && flies(ship) && !ship.shield && met(ship, me, 1.7 * SHIP.r, dt);
-  if (!shot && !rock && !g.players.some(rams)) return;
+  if (!shot && !rock && !(g.online && g.players.some(rams))) return;
   if (shot) g.hit(shot);
   if (rock) smash(g, rock, 0);
   // A thing and not an effect, so that only those nearby are sent it.
@@ -239,7 +239,7 @@ function noticeEvents(g, things) {
   }
   for (const old of seenBefore.values()) {
     const rock = old.kind === "rock" && ROCKS[old.size];
-    if (!rock || seen.has(old.id) || old.life < FIELD.fade || distance(old, g.me) > 1600) continue;
+    if (!rock || seen.has(old.id) || old.life < FIELD.fade || distance(old, g.me) > 1400) continue;
     burst(old, rock.color, 14 + 12 * old.size);
     play({ freq: 2400 / old.size, to: 80, duration: 0.2 * old.size, type: "noise" }, old, 0.7);
   }
@@ -436,14 +436,15 @@ function drawSparks(ctx) {
 
 function drawShip(g, ctx, ship) {
   const isMe = ship.id === g.me.id;
-  const alpha = ship.away ? 0.3 : 1;
+  const isGhost = !isMe && (ship.away || !g.online);
+  const alpha = isGhost ? 0.3 : 1;
   ctx.save();
   ctx.translate(ship.x, ship.y);
   ctx.textAlign = "center";
   if (!isMe) write(ctx, ship.name, 0, 30 + 12 / g.camera.zoom, 12 / g.camera.zoom, "#dfe8ff", 0.8 * alpha);
   ctx.rotate(ship.rot);
   halo(ctx, ship.color, 0, 0, 62, 0.6 * alpha);
-  if (ship.thrust && !ship.away) {
+  if (ship.thrust && !isGhost) {
     halo(ctx, "#ff9a3c", -22, 0, 30, 0.9);
     outline(ctx, [
       [-11, -4],
@@ -493,12 +494,8 @@ function drawPointers(g, ctx, w, h) {
     ctx.save();
     ctx.translate(w / 2 + x / out, h / 2 + y / out);
     ctx.rotate(Math.atan2(y, x));
-    outline(ctx, [
-      [7, 0],
-      [-5, 6],
-      [-2, 0],
-      [-5, -6],
-    ]);
+    ctx.beginPath();
+    for (const side of [-1, 0, 1]) ctx.lineTo(side ? -2 : 4, 7 * side);
     neon(ctx, ship.color, clamp(1.6 / out, 0.45, 1), 1.8);
     ctx.restore();
   }

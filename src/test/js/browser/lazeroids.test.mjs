@@ -1,0 +1,171 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startHub } from "../support/hub.mjs";
+import { fingersOn, frames, pointOf, until, usePages } from "../support/play.mjs";
+
+const site = usePages(startHub);
+
+/** Runs ahead of the page. Shows the test `g`, each socket and its messages, the setups and the view at each step. */
+function spy(rocks, version) {
+  let start;
+  const spied = (options) => {
+    if (!rocks) FIELD.rocks = 0;
+    const setup = (g) => [window.setups++, options.setup(g)];
+    const update = (g, dt) => [options.update(g, dt), window.views?.push(g.camera.view.x)];
+    window.g = start({ ...options, version, setup, update });
+  };
+  Object.defineProperty(window, "Game", { get: () => spied, set: (game) => (start = game) });
+  Object.assign(window, { setups: 0, heard: [] });
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      window.socket = this;
+      this.addEventListener("message", ({ data }) => typeof data === "string" || heard.push(data));
+    }
+  };
+}
+
+/** Each test has a world of its own, and no rocks unless it asks for them. */
+async function fly(t, { rocks = false, query = "", ...options } = {}) {
+  const initScript = `(${spy})(${rocks}, ${JSON.stringify(t.name.slice(0, 40))})`;
+  const page = await site.enter(`${site.hub.url}/games/lazeroids/${query}`, { initScript, ...options });
+  await until(page, () => g.me.alive);
+  return page;
+}
+
+const place = (page, fields) =>
+  page.evaluate((fields) => g.me.set({ vx: 0, vy: 0, ...fields }, { snap: true }), fields);
+const sees = (page, other, x) =>
+  until(page, ([id, x]) => g.player(id)?.near && Math.abs(g.player(id).x - x) < 1, [other.id, x]);
+const rockSizes = (page) => page.evaluate(() => g.things.filter(({ kind }) => kind === "rock").map(({ size }) => size));
+
+/** Two ships, face to face across the origin. */
+async function duel(t) {
+  const [a, b] = await Promise.all([fly(t), fly(t)]);
+  await Promise.all([place(a, { x: -200, y: 0, rot: 0 }), place(b, { x: 200, y: 0, rot: Math.PI })]);
+  await Promise.all([sees(a, b, 200), sees(b, a, -200)]);
+  return [a, b];
+}
+
+test("a phone flies at once among rocks, by two fingers, and can set its name", async (t) => {
+  const page = await fly(t, { rocks: true, screen: "phone", query: "?room=ZZZZZZ" });
+  assert.equal(await page.getByRole("dialog").count(), 0);
+  assert.match(page.url(), /\?room=(?!ZZZZZZ)\w{6}$/);
+  await until(page, () => g.things.some(({ kind }) => kind === "rock"));
+  const touch = await fingersOn(page);
+  await touch({ pad: await pointOf(page.locator(".pad"), 0.8, 0), fire: await pointOf(page.getByText("Fire")) });
+  await until(page, () => g.me.vx > 50 && g.shots.length);
+  await touch({});
+
+  await page.getByRole("button", { name: "Menu" }).tap();
+  await page.getByRole("button", { name: "Change my name" }).tap();
+  await page.getByRole("textbox").fill("Ada");
+  await page.keyboard.press("Enter");
+  await until(page, () => g.me.name === "Ada");
+});
+
+test("two ships see each other, and a rock that both shoot splits once", async (t) => {
+  const pages = await duel(t);
+  await pages[0].evaluate(() => g.spawn("rock", { x: 0, y: 300, size: 2, life: 600 }));
+  // Each page keeps what it sends until both have hit the rock.
+  const shoot = () => {
+    const [send, held] = [socket.send.bind(socket), []];
+    socket.send = (data) => held.push(data);
+    window.release = () => [delete socket.send, ...held.map(send)];
+    g.shoot({ x: 0, y: 300, life: 5 });
+  };
+  for (const page of pages) await until(page, () => g.things.length === 1);
+  await Promise.all(pages.map((page) => page.evaluate(shoot)));
+  for (const page of pages) await until(page, () => g.things.length === 0);
+  await Promise.all(pages.map((page) => page.evaluate(() => void release())));
+
+  // The answer to a removal comes after the news of all that went before it.
+  for (const page of pages) await until(page, () => g.things.length >= 2);
+  for (const page of pages) await page.evaluate(() => g.remove(g.spawn("mark")));
+  for (const page of pages) assert.deepEqual(await rockSizes(page), [1, 1]);
+  const scores = await Promise.all(pages.map((page) => page.evaluate(() => g.me.score)));
+  assert.deepEqual(scores.sort(), [0, 25]);
+});
+
+test("a ship dies by its own page's judgement, and comes back near the other", async (t) => {
+  const [a, b] = await duel(t);
+  await b.evaluate(() => (clock.born = 0));
+  await until(b, () => !g.me.shield);
+  // While its page draws nothing, it judges nothing, whatever the shooter sees.
+  await b.evaluate(() => {
+    window.resume = requestAnimationFrame.bind(window);
+    window.requestAnimationFrame = (next) => Object.assign(window, { next });
+  });
+  await b.waitForFunction(() => !!window.next, null, { polling: 30 });
+  await a.keyboard.down("Space");
+  await until(a, () => g.shots.some(({ x }) => x > 400));
+  assert.ok(await b.evaluate(() => g.me.alive));
+
+  await b.evaluate(() => Object.assign(window, { requestAnimationFrame: resume }).requestAnimationFrame(next));
+  await until(a, () => g.me.score === 200);
+  await a.keyboard.up("Space");
+  await until(b, () => g.me.alive && g.me.shield);
+  assert.equal(await b.evaluate(() => Math.round(Math.hypot(g.me.x + 200, g.me.y))), 280);
+});
+
+test("an old update is ignored, and a removed thing stays away", async (t) => {
+  const [a, b] = await duel(t);
+  const [kept, removed] = await a.evaluate(() => [1, 2].map(() => g.spawn("buoy", { x: 0, y: 0 })));
+  await until(b, () => g.things.length === 2);
+  await b.evaluate(() => {
+    window.old = heard.filter((data) => new Uint8Array(data)[0] === 4);
+  });
+  await a.evaluate(([kept, removed]) => [g.change(kept, { x: 50 }), void g.remove(removed)], [kept, removed]);
+  await place(a, { x: -100 });
+  await sees(b, a, -100);
+  await until(b, () => g.things.length === 1 && g.things[0].x === 50);
+
+  const after = await b.evaluate((id) => {
+    for (const data of old) socket.onmessage({ data });
+    return [g.latest.players.find((player) => player.id === id).x, g.things.map(({ x }) => x)];
+  }, a.id);
+  assert.deepEqual(after, [-100, [50]]);
+});
+
+test("the view stands still, swoops at its edge, and zooms to half scale", async (t) => {
+  const page = await fly(t);
+  await frames(page, 3);
+  const { view, zoom } = await page.evaluate(() => ({ view: g.camera.view, zoom: g.camera.zoom }));
+  await page.evaluate(() => (window.views = []));
+  await place(page, { x: view.x + view.w - 40 });
+  await until(page, () => views.length > 10);
+  assert.deepEqual(await page.evaluate(() => [...new Set(views)]), [view.x]);
+
+  await place(page, { x: view.x + view.w - 5 });
+  await until(page, () => views.at(-1) !== views[0] && views.at(-1) === views.at(-10));
+  const left = (await page.evaluate(() => [...new Set(views)])).map((x) => (view.x + 0.75 * view.w - x) * zoom);
+  for (let step = 1; step < left.length; step++) assert.ok(Math.abs(left[step] / left[step - 1] - 7 / 8) < 1e-6);
+  assert.ok(left.at(-1) <= 3 && left.at(-2) > 3, `${left}`);
+
+  for (const expected of [zoom / 2, zoom]) {
+    await page.keyboard.press("z");
+    await until(page, (zoom) => g.camera.zoom === zoom, expected);
+  }
+});
+
+test("play goes on when the hub is killed, and the two meet again when it is back", async (t) => {
+  const pages = await duel(t);
+  const [a, b] = pages;
+  await place(a, { score: 70, vy: 5 });
+  const rock = await b.evaluate(() => g.spawn("rock", { x: 900, y: 0, size: 1, life: 600 }));
+  await site.hub.kill();
+
+  await until(a, () => !g.online);
+  const { y, now } = await a.evaluate(() => ({ y: g.me.y, now: g.now }));
+  await a.evaluate(() => [g.spawn("rock", { x: -900, y: 0, size: 1, life: 600 }), g.shoot({ x: -900, y: 0 })]);
+  await until(a, (y) => g.me.y > y + 1 && g.me.score === 120, y);
+
+  site.hub = await startHub({ port: site.hub.port, data: site.hub.data });
+  await Promise.all([sees(a, b, 200), sees(b, a, -200)]);
+  await until(b, (id) => g.player(id).score === 120, a.id);
+  await until(a, ([rock, now]) => g.things.some(({ id }) => id === rock) && g.now > now, [rock, now]);
+  assert.equal(a.url(), b.url());
+  for (const page of pages) {
+    assert.deepEqual(await page.evaluate(() => [g.me.id, g.online, setups]), [page.id, true, 1]);
+  }
+});
