@@ -7,7 +7,7 @@ import { startHub } from "../src/test/js/support/hub.mjs";
 import { flyBots } from "./lazeroids-bots.mjs";
 
 const [WARM_UP = 30, MEASURE = 20] = process.argv.slice(2).map(Number);
-/** About a screen between neighbours, which puts some ten ships in each one's view. */
+/** About a screen between neighbours, which puts some six ships in each one's view. */
 const SPACING = 1100;
 const RUNS = [
   [200, SPACING],

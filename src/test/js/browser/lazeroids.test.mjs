@@ -153,6 +153,8 @@ test("play goes on when the hub is killed, and the two meet again when it is bac
   const [a, b] = pages;
   await place(a, { score: 70, vy: 5 });
   const rock = await b.evaluate(() => g.spawn("rock", { x: 900, y: 0, size: 1, life: 600 }));
+  for (const page of pages) await page.evaluate(() => g.isHost && g.room.shared.set({ season: 3 }));
+  for (const page of pages) await until(page, () => g.shared.season);
   await site.hub.kill();
 
   await until(a, () => !g.online);
@@ -166,6 +168,7 @@ test("play goes on when the hub is killed, and the two meet again when it is bac
   await until(a, ([rock, now]) => g.things.some(({ id }) => id === rock) && g.now > now, [rock, now]);
   assert.equal(a.url(), b.url());
   for (const page of pages) {
+    await until(page, () => g.shared.season === 3);
     assert.deepEqual(await page.evaluate(() => [g.me.id, g.online, setups]), [page.id, true, 1]);
   }
 });

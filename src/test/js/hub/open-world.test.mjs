@@ -1,7 +1,17 @@
 // Drop-in rooms, the view, prediction and playing on alone, with the real client against real hubs.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { becomes, every, gameOn, record, sleep, spyingSocket, until } from "../support/clients.mjs";
+import {
+  becomes,
+  every,
+  fakeStorage,
+  gameOn,
+  loadInRealm,
+  record,
+  sleep,
+  spyingSocket,
+  until,
+} from "../support/clients.mjs";
 import { startCluster } from "../support/hub.mjs";
 import { startProxy } from "../support/proxy.mjs";
 
@@ -51,6 +61,24 @@ test("a visitor gets the fullest room with space, and never a private one", asyn
     return (await lister.rooms()).some((row) => row.players === 2);
   });
   assert.equal((await lister.join()).code, first.code);
+});
+
+test("a second tab that comes first into a new room keeps its own id", async (t) => {
+  const game = world(t);
+  const localStorage = fakeStorage();
+  const tab = (through) => game.adopt(loadInRealm({ localStorage }), through).join();
+  const [first, second] = [await tab(), await tab()];
+  const ids = [first.me.id, second.me.id];
+  for (const room of [first, second]) room.leave();
+
+  class Returning extends spyingSocket() {
+    send(data) {
+      super.send(`${data}`.includes('"join"') ? JSON.stringify({ ...JSON.parse(data), id: ids[1] }) : data);
+    }
+  }
+  const spec = { ...game.spec, version: "next" };
+  assert.equal((await tab({ spec, WebSocket: Returning })).me.id, ids[1]);
+  assert.equal((await tab({ spec })).me.id, ids[0]);
 });
 
 test("what is out of view is far or absent, and comes back with the ship", async (t) => {
