@@ -66,7 +66,8 @@ test("at 320 px, in light and dark, the card is accessible and the page's CSS ch
   await stage.player(page, "Other host", { code: undefined });
   await button(page, "Join").waitFor();
   await button(page, "QR code").click();
-  await page.getByRole("img", { name: "QR code of the invite link" }).waitFor();
+  const qr = await page.getByRole("img", { name: "QR code of the invite link" }).elementHandle();
+  await page.waitForFunction((canvas) => canvas.getContext("2d").getImageData(4, 4, 1, 1).data[3], qr);
   await assertAccessible(page);
   await typeCode(page, "oops");
   await page.getByRole("alert").waitFor();
