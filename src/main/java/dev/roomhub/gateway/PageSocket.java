@@ -122,6 +122,10 @@ final class PageSocket implements Inbox.Receiver {
     try {
       inbox.accept(frame, (double) heardAt);
       if (inbox.heapBytes() > 0) {
+        // Unfinished messages must not take the last of the memory from rooms that are playing.
+        if (!shared.memory().takesNewcomers()) {
+          throw MemoryBudget.exhausted();
+        }
         accountForMemory();
       }
     } catch (Refusal refusal) {

@@ -53,7 +53,16 @@ public final class MemoryBudget {
 
     /** False, with nothing changed, when it may not grow to that size. */
     public boolean resize(long bytes) {
-      if (bytes > held && (double) (used.get() + bytes - held) > share(bytes) * (double) limit) {
+      return resize(bytes, share(bytes));
+    }
+
+    /** The same with the rights of a small holder, for what play cannot go on without. */
+    public boolean stretch(long bytes) {
+      return resize(bytes, 1);
+    }
+
+    private boolean resize(long bytes, double share) {
+      if (bytes > held && (double) (used.get() + bytes - held) > share * (double) limit) {
         return false;
       }
       set(bytes);

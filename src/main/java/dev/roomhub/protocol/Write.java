@@ -44,6 +44,14 @@ public final class Write implements BinaryMessage {
     }
   }
 
+  /** Whether it can add to the host's state or to the things. */
+  public boolean adds() {
+    return (shared != null && shared.delta().patch != null)
+        || secrets != null
+        || notes != null
+        || !things.isEmpty();
+  }
+
   private void readSection(WireReader in, int tag) {
     switch (tag >= Section.PLAYER ? tag & ~Section.FLAGS : tag) {
       case Section.PLAYER -> fields = once(fields, readChange(in, tag));

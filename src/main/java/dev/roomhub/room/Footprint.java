@@ -1,6 +1,8 @@
 package dev.roomhub.room;
 
+import dev.roomhub.protocol.BinaryMessage;
 import dev.roomhub.protocol.MemoryBudget;
+import dev.roomhub.protocol.Write;
 
 /**
  * A room's share of the node's memory. It reserves a little more than it holds and counts messages
@@ -11,6 +13,7 @@ final class Footprint {
   private static final long MEMBER_BYTES = 2 * 1024;
   private static final long KNOWN_THING_BYTES = 48;
   private static final long SPARE_BYTES = 8 * 1024;
+  private static final long MODEST_BYTES = 4 * 1024;
 
   /** A tree's last version is kept for the next frame, and checkpoints hold it as bytes. */
   private static final int COPIES = 2;
@@ -40,6 +43,15 @@ final class Footprint {
     }
     estimate += COPIES * bytes;
     return true;
+  }
+
+  /** The same for a message. Moving and acting go on in a room that may not grow any more. */
+  boolean takes(BinaryMessage message, long bytes) {
+    if (grow(bytes)) {
+      return true;
+    }
+    boolean modest = bytes <= MODEST_BYTES && !(message instanceof Write write && write.adds());
+    return modest && account.stretch(estimate + SPARE_BYTES) && grow(bytes);
   }
 
   /** Gives back what the room no longer holds. */

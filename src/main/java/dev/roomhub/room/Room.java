@@ -220,7 +220,7 @@ public final class Room {
     WireReader in = WireReader.ofMessage(bytes);
     BinaryMessage message = BinaryMessage.parse(in);
     sender.effort.read(in.heapBytes(), room.tickedMs);
-    if (!room.footprint.grow(in.heapBytes())) {
+    if (!room.footprint.takes(message, in.heapBytes())) {
       throw MemoryBudget.exhausted();
     }
     if (message instanceof Write write) {

@@ -48,6 +48,27 @@ class FootprintTest {
   }
 
   @Test
+  void playersMoveAndActInALargeRoomThatMayNotGrow() {
+    host.start();
+    table.settle();
+    host.setShared("{'wide': [" + "0,".repeat(50_000) + "0]}");
+    table.pass(1_000);
+    memory.open().set(2 << 20);
+    for (int i = 0; host.closed == null; i++) {
+      guest.move(i % 100);
+      host.setShared("{'k" + i + "': [" + "0,".repeat(20) + "0]}");
+      table.pass(Room.FRAME_MS);
+    }
+    assertThat(host.closed.code()).isEqualTo(CloseCode.BUSY);
+    guest.ignoresCalls = true;
+    for (int i = 0; i < 200; i++) {
+      guest.act("a" + i);
+    }
+    table.pass(Room.FRAME_MS);
+    assertThat(guest.closed).isNull();
+  }
+
+  @Test
   void aMemberThatKeepsRejoiningALargeRoomKeepsOnlyItselfOut() {
     host.start();
     table.settle();

@@ -15,7 +15,8 @@ public final class RoomFuzzing {
 
   /** The room must not throw, and the other page must keep its link and read all it is sent. */
   public static void play(FuzzedDataProvider data) {
-    Table table = new Table(Table.DURABLE, data.pickValue(SPECS));
+    // Settings of its own, or the rooms of all inputs would fill one memory budget.
+    Table table = new Table(new RoomSettings(0, 0, 0, true), data.pickValue(SPECS));
     Page host = table.join();
     Page guest = table.join();
     host.start();
@@ -50,7 +51,7 @@ public final class RoomFuzzing {
     table.settle();
     honest.dial();
     table.pass(1_100);
-    assertThat(honest.online).isTrue();
+    assertThat(honest.online).as("back after a failover; closed: %s", honest.closed).isTrue();
   }
 
   private static byte[] typed(byte type, byte[] payload) {

@@ -3,6 +3,7 @@ package dev.roomhub.saves;
 import static dev.roomhub.saves.Saves.Outcome.SUPERSEDED;
 import static dev.roomhub.saves.Saves.Outcome.WRITTEN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roomhub.saves.Saves.Claim;
 import dev.roomhub.saves.Saves.Saved;
@@ -38,6 +39,22 @@ abstract class SavesContract {
 
   long claim() {
     return saves.claim(KEY).join().number();
+  }
+
+  @Test
+  void theTotalSizeCountsRowsAndDataAndOnlyGrowthIsRefused() {
+    saves.close();
+    saves = Saves.open(url, 2_000);
+    long claim = claim();
+    Saves.Key other = new Saves.Key("cave", "main", "bo");
+    assertThat(saves.write(KEY, claim, "1".repeat(1_488), "1").join()).isEqualTo(WRITTEN);
+    assertThatThrownBy(saves.write(KEY, claim, "2".repeat(1_489), "1")::join)
+        .hasCauseInstanceOf(Saves.Full.class);
+    assertThatThrownBy(saves.claim(other)::join).hasCauseInstanceOf(Saves.Full.class);
+    Claim again = saves.claim(KEY).join();
+    assertThat(again.saved().json()).startsWith("1");
+    saves.write(KEY, again.number(), null, "1").join();
+    assertThat(saves.claim(other).join().number()).isEqualTo(1);
   }
 
   @Test
