@@ -18,7 +18,7 @@ function spy(rocks, version) {
   Object.assign(window, { setups: 0, heard: [] });
   window.WebSocket = class extends WebSocket {
     constructor(url) {
-      super(url);
+      super(window.cutOff ? `${url}-nowhere` : url);
       window.socket = this;
       this.addEventListener("message", ({ data }) => typeof data === "string" || heard.push(data));
     }
@@ -26,8 +26,8 @@ function spy(rocks, version) {
 }
 
 /** Each test has a world of its own, and no rocks unless it asks for them. */
-async function fly(t, { rocks = false, query = "", ...options } = {}) {
-  const initScript = `(${spy})(${rocks}, ${JSON.stringify(t.name.slice(0, 40))})`;
+async function fly(t, { rocks = false, query = "", prelude = "", ...options } = {}) {
+  const initScript = `${prelude}(${spy})(${rocks}, ${JSON.stringify(t.name.slice(0, 40))})`;
   const page = await site.enter(`${site.hub.url}/games/lazeroids/${query}`, { initScript, ...options });
   await until(page, () => g.me.alive);
   return page;
@@ -146,6 +146,22 @@ test("the view stands still, swoops at its edge, and zooms to half scale", async
     await page.keyboard.press("z");
     await until(page, (zoom) => g.camera.zoom === zoom, expected);
   }
+});
+
+test("a page that finds no hub flies alone, and shows no card between two matches", async (t) => {
+  const page = await fly(t, { prelude: "window.cutOff = true;" });
+  await page.getByText("Playing offline").waitFor();
+  await page.evaluate(() => g.gameOver({ text: "Time is up" }));
+  await page.getByText("Time is up").waitFor();
+  assert.equal(await page.getByRole("dialog").count(), 0);
+  await until(page, () => g.match === 2 && g.me.alive);
+
+  await page.evaluate(() => (window.cutOff = false));
+  await until(page, () => g.online && location.search === `?room=${g.room.code}`);
+  const { x } = await page.evaluate(() => ({ x: g.me.x }));
+  await place(page, { vx: 50 });
+  await until(page, (x) => g.me.x > x + 5, x);
+  assert.equal(await page.evaluate(() => setups), 2);
 });
 
 test("play goes on when the hub is killed, and the two meet again when it is back", async (t) => {

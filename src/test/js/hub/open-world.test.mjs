@@ -124,6 +124,15 @@ test("coasting is sent every few seconds, a curve five times a second, and both 
   }
 });
 
+test("with a view but no prediction, a player is eased and comes to rest exactly", async (t) => {
+  const [a, b] = await world(t, { predict: false }).party(2);
+  for (let step = 1; step <= 10; step++) {
+    a.me.set({ x: step / 3, vx: 100 });
+    await sleep(20);
+  }
+  await becomes(() => [seen(b, a).near, seen(b, a).x], [true, 10 / 3]);
+});
+
 test("anyone removes a shot, and exactly one of them is told so", async (t) => {
   const [host, ...others] = await world(t).party(3);
   const shot = host.spawn("shot", { x: 0, y: 0 });
