@@ -42,7 +42,7 @@ final class Member {
 
   final Effort effort = new Effort(2);
   Source fields;
-  String name;
+  String name = "";
   int team = NO_TEAM;
   boolean choseTeam;
   String page = "";
@@ -65,7 +65,6 @@ final class Member {
     this.token = token;
     this.color = color;
     fields = new Source(number, initial);
-    name = Nicknames.of(id);
   }
 
   boolean signedIn() {

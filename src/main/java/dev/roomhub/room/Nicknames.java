@@ -1,6 +1,7 @@
 package dev.roomhub.room;
 
 import java.util.List;
+import java.util.Set;
 
 /** Names for players who gave none, so that the rooms in a list can be told apart. */
 final class Nicknames {
@@ -17,11 +18,17 @@ final class Nicknames {
 
   private Nicknames() {}
 
-  /** The same for an id on every visit. */
-  static String of(String id) {
-    int hash = id.hashCode();
-    return TRAITS.get(Math.floorMod(hash, TRAITS.size()))
-        + " "
-        + ANIMALS.get(Math.floorMod(hash, ANIMALS.size()));
+  /** The same for an id on every visit, unless someone in the room has that name. */
+  static String of(String id, Set<String> taken) {
+    // The lists' lengths share no factor, so counting on visits more names than a room has seats.
+    for (long index = id.hashCode(); ; index++) {
+      String name =
+          TRAITS.get(Math.floorMod(index, TRAITS.size()))
+              + " "
+              + ANIMALS.get(Math.floorMod(index, ANIMALS.size()));
+      if (!taken.contains(name)) {
+        return name;
+      }
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.roomhub.room;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Digests;
@@ -163,6 +164,7 @@ final class Roster {
             HexFormat.of().formatHex(token),
             colors.nextClearBit(0),
             spec.player().initial());
+    member.name = Nicknames.of(id, members.stream().map(other -> other.name).collect(toSet()));
     members.add(member);
     return member;
   }

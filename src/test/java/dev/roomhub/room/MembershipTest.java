@@ -3,6 +3,7 @@ package dev.roomhub.room;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomhub.protocol.CloseCode;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MembershipTest {
@@ -88,6 +89,13 @@ class MembershipTest {
     guest.reload();
     table.settle();
     assertThat(guest.closed.code()).isEqualTo(CloseCode.KICKED);
+  }
+
+  @Test
+  void unnamedPlayersGetDifferentNames() {
+    Table crowd = new Table(", 'max': 64");
+    Page first = Stream.generate(crowd::join).limit(64).toList().get(0);
+    assertThat(first.players.values()).extracting(row -> row.get("name")).doesNotHaveDuplicates();
   }
 
   @Test
