@@ -57,6 +57,23 @@ test("what rested and then moved does not crawl, and a single move does not coas
   );
 });
 
+/** How far each 10 ms of drawing, `delay` behind, moves what is written every `period` at a speed of 1. */
+function strides(period, delay) {
+  const track = trackOf([0, { x: 0 }, REST]);
+  const drawn = [];
+  for (let now = 10; now <= 2000; now += 10) {
+    const time = now - (now % period);
+    if (now === time || now === time + 80) track.push({ time, tree: { x: time }, ready: true, rest: now > time }, 50);
+    drawn.push(track.at(now - delay).x);
+  }
+  return drawn.slice(50).map((x, index) => x - drawn[49 + index]);
+}
+
+test("a writer of ten moves a second is drawn at an even speed, and a slower one without a jump", () => {
+  for (const stride of strides(100, 100)) near(stride, 10);
+  for (const stride of strides(200, 100)) assert.ok(stride >= 0 && stride <= 20, `${stride}`);
+});
+
 test("list items ease by id, else by index while the length stays, else they jump", () => {
   const halfway = (from, to) =>
     trackOf([0, { list: from }], [50, { list: to }])

@@ -6,10 +6,13 @@ import { blend } from "./blend.ts";
 /** Two seconds at the full rate; nothing is drawn more than 0.8 s late. */
 const KEPT_SAMPLES = 40;
 const COAST_MS = 100;
+/** A writer that moves again this soon had not stopped: it only writes seldom. */
+const SLOW_WRITER_MS = 250;
 
 /** The recent samples of one writer. Trees are persistent, so a sample costs a pointer. */
 export class Track {
   #samples: Sample[];
+  #drawnAt = -Infinity;
 
   constructor(first: Sample) {
     this.#samples = [first];
@@ -31,8 +34,9 @@ export class Track {
       samples[samples.length - 1] = { ...sample, time: last.time, snap: unite(last.snap, sample.snap) };
       return;
     }
-    // It set off within the last gap, and not when it stopped.
-    if (last.rest && sample.time - gap > last.time) samples.push({ ...last, time: sample.time - gap, snap: undefined });
+    // It set off within the last gap, and not when it stopped. A slow writer's move gets all the time not yet drawn.
+    const setOff = Math.min(sample.time - gap, sample.time - last.time > SLOW_WRITER_MS ? Infinity : this.#drawnAt);
+    if (last.rest && setOff > last.time) samples.push({ ...last, time: setOff, snap: undefined });
     samples.push(sample);
     while (samples.length > KEPT_SAMPLES) samples.shift();
   }
@@ -41,6 +45,7 @@ export class Track {
   at(time: number): JsonObject {
     const samples = this.#samples;
     const last = this.latest;
+    this.#drawnAt = time;
     let index = samples.length - 2;
     while (index > 0 && (samples[index] as Sample).time > time) index--;
     const from = samples[index];
