@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, moveHost, pressBoard, sees, startMatch, useStage } from "../support/lobby.mjs";
+import { button, moveHost, pressBoard, pressKeys, sees, startMatch, useStage } from "../support/lobby.mjs";
 
 const stage = useStage();
 const mine = (page) => page.evaluate(() => ({ ...tickcli.room.shared, gas: tickcli.room.secrets.gas }));
@@ -71,4 +71,15 @@ test("two dig together through a host move, and the one who started continues on
   await sees(ann, "You dug up every gem!");
   await startMatch(ann, [], "Play again");
   await reaches(ann, 1);
+});
+
+test("tiles are flagged and dug from the keyboard", async () => {
+  const page = await stage.example("dig");
+  await startMatch(page);
+  await page.evaluate(() => {
+    tickcli.room.secrets.set({ gas: [14] });
+    tickcli.room.shared.set({ dug: tickcli.replace({ 4: 1 }) });
+  });
+  await pressKeys(page, "ArrowDown", "ArrowRight", "KeyF", "ArrowLeft", "Space");
+  await page.waitForFunction(() => tickcli.room.shared.dug[13] === 1 && tickcli.room.shared.flags[14]);
 });

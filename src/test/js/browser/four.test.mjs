@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, button, moveHost, pressBoard, sees, startMatch, useStage } from "../support/lobby.mjs";
+import {
+  assertAccessible,
+  button,
+  moveHost,
+  pressBoard,
+  pressKeys,
+  sees,
+  startMatch,
+  useStage,
+} from "../support/lobby.mjs";
+import { frames } from "../support/play.mjs";
 
 const stage = useStage();
 const me = (page) => page.evaluate(() => ({ ...tickcli.room.me }));
@@ -43,4 +53,15 @@ test("the page links to a cup, whose champion is shown with the bracket", async 
   await sees(ann, `${champion} wins the cup!`);
   await ann.getByRole("group", { name: "Cup bracket" }).getByText(champion).waitFor();
   await assertAccessible(ann);
+});
+
+test("a disc is aimed and dropped from the keyboard", async () => {
+  const ann = await stage.example("four");
+  await stage.player(ann, "Bo");
+  await startMatch(ann);
+  await frames(ann, 4);
+  const { aim } = await me(ann);
+  await pressKeys(ann, "ArrowLeft", "ArrowLeft", "ArrowRight", "Space");
+  await ann.waitForFunction(() => tickcli.room.shared.moves.length);
+  assert.equal(await ann.evaluate(() => tickcli.room.shared.moves[0]), (aim + 6) % 7);
 });

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { afterEach } from "node:test";
 import { WebSocket } from "ws";
 import { tickcli as sdk } from "./clients.mjs";
-import { hide, usePages } from "./play.mjs";
+import { frames, hide, usePages } from "./play.mjs";
 
 const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 
@@ -48,6 +48,14 @@ export async function pressBoard(page, x, y) {
   const box = await page.locator("canvas").boundingBox();
   const at = [box.x + x * box.width, box.y + y * box.height];
   await ((await page.evaluate(() => navigator.maxTouchPoints)) ? page.touchscreen.tap(...at) : page.mouse.click(...at));
+}
+
+/** Presses the keys one after another, each for a step of the game, with a step in between. */
+export async function pressKeys(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await frames(page, 4);
+  }
 }
 
 export async function assertAccessible(page) {

@@ -4,6 +4,10 @@ const TILES = Array.from({ length: SIDE * SIDE }, (_, i) => i);
 const SOILS = ["#a9713f", "#a05a48", "#6f7488", "#4d7480", "#6b4d8f"];
 const NUMBERS = ["", "#8fd3ff", "#9be58a", "#ffd166", "#ff9770"];
 const GAS = -1;
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIDE, ArrowDown: SIDE };
+const held = {};
+/** The tile that the keys are on, once one has been used. */
+let cursor = -1;
 let flagging = false;
 let rings = [];
 
@@ -11,6 +15,13 @@ const col = (i) => i % SIDE;
 const row = (i) => Math.floor(i / SIDE);
 const around = (i) => TILES.filter((j) => j !== i && Math.abs(col(i) - col(j)) < 2 && Math.abs(row(i) - row(j)) < 2);
 const canDig = (dug, i) => !(i in dug) && around(i).some((j) => j in dug);
+
+/** The keys among these that went down in this step. */
+function tapped(g, ...codes) {
+  const fresh = codes.filter((code) => g.key(code) && !held[code]);
+  for (const code of codes) held[code] = g.key(code);
+  return fresh;
+}
 
 function dig(dug, gas, i) {
   if (i in dug) return dug;
@@ -41,6 +52,13 @@ Game({
   setup(g) {
     flagging = false;
     enter(g, g.saved?.level ?? 1, g.saved?.lives ?? 3);
+  },
+  update(g) {
+    for (const arrow of tapped(g, ...Object.keys(ARROWS))) {
+      if (cursor < 0) cursor = SIDE + (SIDE >> 1);
+      else if (around(cursor).includes(cursor + ARROWS[arrow])) cursor += ARROWS[arrow];
+    }
+    for (const key of tapped(g, "Space", "Enter", "KeyF")) g.act(key === "KeyF" ? "flag" : "dig", cursor);
   },
   onPointer(g, x, y) {
     const [across, down] = [Math.floor((x - LEFT) / TILE), Math.floor((y - TOP) / TILE)];
@@ -90,9 +108,11 @@ Game({
     const middle = (i) => [LEFT + (col(i) + 0.5) * TILE, TOP + (row(i) + 0.5) * TILE];
     box("#17121c", 0, 0, w, h, 0);
     text("#fff", 20, nextAt ? "Level cleared!" : `Level ${level} of ${LEVELS}   ${"♥".repeat(lives)}`, w / 2, 22);
-    text("#b9aec4", 13, "Tunnel to the gems. Numbers count the gas nearby.", w / 2, 52);
+    const hint = cursor < 0 ? "Tunnel to the gems." : "Space digs, F flags.";
+    text("#b9aec4", 13, `${hint} Numbers count the gas nearby.`, w / 2, 52);
     for (const i of TILES) {
       const [x, y] = middle(i);
+      if (i === cursor) box("#fff", x - 22, y - 22, 44, 44, 9);
       box(i in dug ? "#261e2e" : SOILS[level - 1], x - 20, y - 20, 40, 40);
       if (canDig(dug, i) && !flags[i]) box("#fff3", x - 20, y - 20, 40, 6, 3);
       else if (!(i in dug)) box("#0006", x - 20, y - 20, 40, 40);

@@ -3,6 +3,8 @@ const cup = new URLSearchParams(location.search).has("cup");
 const [COLS, ROWS, TURN_SECONDS] = [7, 6, 20];
 const COLUMNS = [...Array(COLS).keys()];
 const COLORS = ["#ff5468", "#ffd23f"];
+const held = {};
+let [aim, pointed] = [3, 3];
 
 const [footer, link] = [document.getElementsByTagName("footer")[0], document.links[0]];
 if (cup) Object.assign(link, { href: "./", textContent: "Back to single games" });
@@ -39,6 +41,13 @@ const openColumns = (g) => COLUMNS.filter((col) => height(g.shared.moves, col) <
 // With `aspect`, positions are CSS pixels. The board is 7.5 cells wide.
 const columnAt = (g, x) => Math.max(0, Math.min(COLS - 1, Math.floor((x / g.camera.view.w) * 7.5 - 0.25)));
 
+/** True in the step in which that key goes down. */
+function tapped(g, code) {
+  const was = held[code];
+  held[code] = g.key(code);
+  return held[code] && !was;
+}
+
 Game({
   title: cup ? "Four in a Row Cup" : "Four in a Row",
   namespace: "four",
@@ -48,7 +57,12 @@ Game({
   multiplayer: { seats: 2, seatNames: ["Red", "Yellow"], cup, max: cup ? 16 : 8, player: { aim: [0, COLS - 1] } },
 
   setup: (g) => g.shared.set({ moves: [], movedAt: g.now }),
-  update: (g) => g.me.set({ aim: columnAt(g, g.pointer.x) }),
+  update(g) {
+    if (pointed !== columnAt(g, g.pointer.x)) aim = pointed = columnAt(g, g.pointer.x);
+    aim = (aim + COLS + Number(tapped(g, "ArrowRight")) - Number(tapped(g, "ArrowLeft"))) % COLS;
+    g.me.set({ aim });
+    if (["Space", "Enter", "ArrowDown"].some((code) => tapped(g, code))) g.act("drop", aim);
+  },
   onPointer: (g, x) => g.act("drop", columnAt(g, x)),
   onAction(g, from, _name, col) {
     const isTurn = from === g.seats[g.shared.moves.length % 2];
