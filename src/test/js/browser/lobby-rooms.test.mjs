@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { startCluster, tempFolder } from "../support/hub.mjs";
-import { button, codeOf, matchShows, sees, useStage } from "../support/lobby.mjs";
-import { BARE_PAGE } from "../support/play.mjs";
+import { button, codeOf, matchShows, sees, startMatch, useStage } from "../support/lobby.mjs";
+import { BARE_PAGE, hide } from "../support/play.mjs";
 
 const games = tempFolder();
 mkdirSync(`${games}/bare`);
@@ -57,4 +57,39 @@ test("making a room private, or playing alone, takes it off the list", async () 
   await matchShows(host);
   await listed(0);
   await assert.rejects(stage.player(host, "Gatecrasher"));
+});
+
+test("the list is asked for when the lobby opens and every 5 s, but not while hidden or playing", async () => {
+  const holdPolls = () => {
+    const { setInterval, clearInterval } = window;
+    window.polls = new Map();
+    window.setInterval = (run, ms) => {
+      const id = setInterval(ms === 5000 ? () => {} : run, ms);
+      if (ms === 5000) polls.set(id, run);
+      return id;
+    };
+    window.clearInterval = (id) => {
+      polls.delete(id);
+      clearInterval(id);
+    };
+  };
+  const page = await stage.blank({}, { initScript: `(${holdPolls})()` });
+  await sees(page, "None open right now.");
+  await page.evaluate(() => {
+    window.asked = 0;
+    tickcli.rooms = async () => void asked++;
+  });
+  const askedFiveSecondsOn = () =>
+    page.evaluate(() => {
+      for (const run of polls.values()) run();
+      return asked;
+    });
+  assert.equal(await askedFiveSecondsOn(), 1);
+  await hide(page);
+  assert.equal(await askedFiveSecondsOn(), 1);
+  await hide(page, false);
+  assert.equal(await page.evaluate(() => asked), 2);
+  assert.equal(await askedFiveSecondsOn(), 3);
+  await startMatch(page);
+  assert.equal(await askedFiveSecondsOn(), 3);
 });
