@@ -24,7 +24,8 @@ async function bundle(name, extra = {}) {
   const sourceMap = { content: "inline", url: `${name}.js.map`, includeSources: true };
   const { code, map } = await minify(outputFiles[0].text, { ecma: 2020, compress: { passes: 2 }, sourceMap });
   await mkdir(WEBROOT, { recursive: true });
-  await writeFile(`${WEBROOT}/${name}.js`, code);
+  // The last line is a comment, which would swallow code that is put after it.
+  await writeFile(`${WEBROOT}/${name}.js`, `${code}\n`);
   await writeFile(`${WEBROOT}/${name}.js.map`, map);
 }
 

@@ -28,7 +28,6 @@ const FROM_ROOM = {
   cup: null,
   match: 0,
   startsAt: 0,
-  saved: null,
   savedVersion: null,
   online: false,
   things: [],
@@ -55,6 +54,7 @@ export function createG(shell: Shell): G {
     secrets: () => views.secrets,
     latest: () => views.latest,
     late: () => !!shell.matches?.late,
+    saved: () => shell.matches?.saved ?? null,
     now: () => shell.matches?.now ?? 0,
     pointer: () => input.pointer,
     shots: () =>

@@ -95,7 +95,34 @@ test("only the host's callbacks write, and a fault is shown once while the game 
   assert.deepEqual(shape, [["nested"], true]);
 });
 
-test("the countdown holds back steps, input and actions, and a watcher hosts without playing", async () => {
+test("a game may sort its players, and change the data of an action, an effect and a save", async () => {
+  const [page] = await site.play(1, () => ({
+    save: true,
+    setup(g) {
+      g.saved?.levels.push(2);
+      log.push(g.saved);
+    },
+    onAction(g, _from, _name, cards) {
+      g.players.push(null);
+      g.fx("dealt", { cards: cards.sort(), players: g.players.sort().length });
+    },
+    onFx: (_g, _from, _name, data) => log.push(Object.assign(data, { age: 0 })),
+  }));
+  assert.deepEqual(await page.evaluate(() => g.act("deal", [2, 1])), { ok: true });
+  assert.deepEqual(await until(page, () => log[1]), { cards: [1, 2], players: 1, age: 0 });
+  await page.evaluate(() => g.save({ levels: [1] }).then(() => g.room.start({ resume: true })));
+  assert.deepEqual(await until(page, () => log[2]), { levels: [1, 2] });
+});
+
+test("an action that comes just after the end is refused with a reason", async () => {
+  const [, guest] = await site.play(2, () => ({ onAction: (g, from) => g.gameOver(from) }));
+  assert.deepEqual(await guest.evaluate(() => Promise.all([g.act("win"), g.act("win")])), [
+    { ok: true },
+    { ok: false, reason: "That match is not running." },
+  ]);
+});
+
+test("the countdown holds back steps and input but not actions, and a watcher hosts without playing", async () => {
   const [ann, bob] = await site.gather(2, () => {
     const note = (g, what) => {
       window.first ??= {};
@@ -121,8 +148,7 @@ test("the countdown holds back steps, input and actions, and a watcher hosts wit
 
   const seen = await until(ann, () => window.first?.update && first.input && first);
   assert.ok(seen.draw < 0 && seen.update > 0 && seen.input >= 0, JSON.stringify(seen));
-  assert.match((await ann.evaluate(() => early)).reason, /not begun/);
-  assert.equal((await ann.evaluate(() => g.act("go"))).ok, true);
+  assert.deepEqual(await ann.evaluate(() => early), { ok: true });
 
   await bob.mouse.click(200, 150);
   assert.ok((await until(bob, () => first.host)) > 0);

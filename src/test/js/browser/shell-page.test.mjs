@@ -96,7 +96,8 @@ test("without a hub, an invited player and a game for two get an explanation ins
   const invited = await site.open(`${bare()}?room=ABCDEF`, { game: `() => ({ hub: "http://127.0.0.1:${port}" })` });
   await invited.getByRole("button", { name: /again/i }).waitFor();
   const pair = await site.open(pageOnDisk(), { game: () => ({ multiplayer: { seats: 2 } }) });
-  await pair.getByText(/needs 2 players/).waitFor();
+  await invited.getByRole("status").getByText("You are offline, or the hub cannot be reached.").waitFor();
+  await pair.getByText(/^You are offline: this game needs 2 players/).waitFor();
   for (const page of [invited, pair]) assert.equal(await page.evaluate(() => tickcli.room), null);
   assert.match(invited.url(), /room=ABCDEF/);
 });

@@ -73,7 +73,7 @@ describe("the jar, copied to another folder", () => {
       const headers = { "if-none-match": response.headers.get("etag") };
       assert.equal((await fetch(response.url, { headers })).status, 304);
 
-      const lines = (await response.text()).split("\n");
+      const lines = (await response.text()).trimEnd().split("\n");
       const map = JSON.parse(await text(`/${lines.at(-1).replace("//# sourceMappingURL=", "")}`));
       const line = lines.findIndex((code) => code.includes(words));
       const found = new SourceMap(map).findEntry(line, lines[line].indexOf(words));

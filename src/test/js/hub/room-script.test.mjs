@@ -25,6 +25,11 @@ test("it can be imported, and leaves no timer behind", () => {
   );
 });
 
+test("it can be evaluated with code put after it", () => {
+  const program = `console.log(typeof new Function(fs.readFileSync(${JSON.stringify(SCRIPT)}) + ";return tickcli")().create)`;
+  assert.equal(execFileSync(process.execPath, ["-e", program], { encoding: "utf8" }), "function\n");
+});
+
 test("with game.js it stays under 40 KB gzipped", () => {
   const [room, game] = [SCRIPT, SCRIPT.replace(/room\.js$/, "game.js")].map(
     (path) => gzipSync(readFileSync(path)).length,
@@ -123,6 +128,24 @@ test("a refused write changes nothing, and own fields cannot be assigned", async
   for (let count = 0; count < 256; count++) room.spawn("rock");
   assert.throws(() => room.spawn("rock"), /limit is 256/);
   room.leave();
+});
+
+test("a name over 24 characters is refused with its limit", async () => {
+  const [client, longest] = [tickcli.create(), "😀".repeat(24)];
+  const refusal = { code: "denied", message: /24 characters/ };
+  await assert.rejects(client.join({ local: true, spec, name: `${longest}!` }), refusal);
+  const room = await client.join({ local: true, spec, name: ` ${longest} ` });
+  assert.throws(() => room.rename("n".repeat(25)), refusal);
+  assert.equal(room.me.name, longest);
+});
+
+test("inside a fixed step, things are where they were at that step's time", async () => {
+  const room = await playOffline(tickcli.create());
+  const at = Math.ceil(room.now);
+  const places = [];
+  room.loop.step(at, () => room.spawn("shot", { x: 0, vx: 100 }));
+  for (const later of [0.25, 0.5]) room.loop.step(at + later, () => places.push(room.things[0].x));
+  assert.deepEqual(places, [25, 50]);
 });
 
 test("a listener or a rule that throws is reported, and breaks nothing", async () => {

@@ -75,7 +75,17 @@ test("a player's fields are clamped, wrapped or refused by name", () => {
   const fields = { x: [1, 5], angle: [-Math.PI, Math.PI], rot: [0, 1], on: "boolean" };
   assert.deepEqual(fitPatch(fields, { x: 9, angle: 4, rot: 2 }), { x: 5, angle: 4 - 2 * Math.PI, rot: 1 });
   assert.deepEqual(fitPatch(fields, { x: null, on: undefined }), { x: 1 });
-  assert.throws(() => fitPatch(fields, { x: Number.NaN }), /me\.x must be a number, not NaN/);
   assert.throws(() => fitPatch(fields, { on: 1 }), /me\.on must be a boolean/);
   assert.throws(() => fitPatch(fields, { toString: 1 }), /me\.toString is not declared/);
+});
+
+test("a field that is given no finite number is left out with one warning, and the others are written", (t) => {
+  const warn = t.mock.method(console, "warn", () => {});
+  for (const x of [Number.NaN, Infinity, -Infinity]) {
+    assert.deepEqual(fitPatch({ x: [1, 5], y: "number" }, { x, y: 2 }), { y: 2 });
+  }
+  assert.deepEqual(
+    warn.mock.calls.map((call) => call.arguments),
+    [["me.x cannot be NaN, and keeps its last value."]],
+  );
 });

@@ -3,9 +3,6 @@ import type { Caller } from "./callbacks";
 import { Greeter } from "./greeter";
 import { STEP, Steps } from "./steps";
 
-/** Pages' clocks differ a little: an action sent as the countdown ends must not look early to the host. */
-const CLOCK_SLACK = 0.1;
-
 /** Takes one room's matches through their life: `setup`, the countdown, the steps, the actions and the end. */
 export class Matches {
   late = false;
@@ -18,6 +15,7 @@ export class Matches {
   /** The match that this page has ended as its host, ahead of the hub's word. */
   #ended = 0;
   #now = 0;
+  #saved: { readonly match: number; readonly data: Json } | undefined;
   #stepAt: number | null = null;
   readonly #steps = new Steps();
   readonly #greeter: Greeter;
@@ -39,7 +37,7 @@ export class Matches {
     for (const event of ["start", "frame", "change"] as const) room.on(event, () => this.advance());
     room.on("fx", (from, name, data) => {
       this.advance();
-      caller.call("playing", "onFx", from, name, data);
+      caller.call("playing", "onFx", from, name, structuredClone(data));
     });
   }
 
@@ -47,6 +45,13 @@ export class Matches {
   get now(): number {
     this.#now = Math.max(this.#now, this.#stepAt ?? this.room.now);
     return this.#now;
+  }
+
+  /** The game's own copy of what Continue loaded, which it may change and save again. */
+  get saved(): Json {
+    const { match, saved } = this.room;
+    if (this.#saved?.match !== match) this.#saved = { match, data: structuredClone(saved) };
+    return this.#saved.data;
   }
 
   /** `setup` has run and the starting values are here, so there is something to draw. */
@@ -129,8 +134,7 @@ export class Matches {
   }
 
   act(name: string, data: unknown): Promise<Verdict> {
-    const reason = this.#open ? this.#countdownLeft > 0 && "The match has not begun." : "No match is running.";
-    return reason ? Promise.resolve({ ok: false, reason }) : this.room.act(name, data);
+    return this.#open ? this.room.act(name, data) : Promise.resolve({ ok: false, reason: "No match is running." });
   }
 
   gameOver(result?: string | Result | null): void {
@@ -141,8 +145,8 @@ export class Matches {
 
   #judge(from: string, name: string, data: Json): unknown {
     this.advance();
-    if (!this.#live || this.#countdownLeft > CLOCK_SLACK) return false;
+    if (!this.#live) return false;
     this.#greeter.catchUp(true);
-    return this.caller.call("rules", "onAction", from, name, data);
+    return this.caller.call("rules", "onAction", from, name, structuredClone(data));
   }
 }

@@ -1,7 +1,7 @@
 import type { Patch, Player, Room, SetOptions, View, Writable } from "../../room/api";
 import type { Caller } from "./callbacks";
 
-const NOTHING: View = { players: Object.freeze([]), shared: {} };
+const NOTHING: View = { players: [], shared: {} };
 
 /** Gives each piece of the game's code the view that is meant for it, and lets only the host's rules write. */
 export class Views {
@@ -18,12 +18,12 @@ export class Views {
     this.#eased = null;
   }
 
+  /** A new list each time, so that a game may sort it. */
   get players(): readonly Player[] {
     const room = this.room();
-    if (!room) return NOTHING.players;
-    const { players } = this.#view(room);
-    if (this.caller.scope !== "drawing") return players;
-    return players.filter((player) => player === room.me || room.loop.isReady(player.id));
+    if (!room) return [];
+    const showsAll = this.caller.scope !== "drawing";
+    return this.#view(room).players.filter((player) => showsAll || player === room.me || room.loop.isReady(player.id));
   }
 
   /** Without fields there is no default spot to flash up at, so a board game can name its players from the start. */
@@ -40,7 +40,7 @@ export class Views {
 
   get latest(): View {
     const { players, shared } = this.room() ?? NOTHING;
-    return { players, shared: this.#guard("shared", shared) };
+    return { players: [...players], shared: this.#guard("shared", shared) };
   }
 
   get secrets(): Writable {

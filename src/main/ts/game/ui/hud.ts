@@ -27,7 +27,7 @@ export function cornerMenu(ui: Context, room: Room): Tag {
         canInvite && h("p.code", { translate: "no" }, room.code),
         canInvite && copyButton(ui, room),
         linkField(ui, room),
-        ui.dropIn && (nameForm(ui, room) || button("", "Change my name", () => ui.open("name"))),
+        ui.dropIn && !room.signedIn && (nameForm(ui, room) || button("", "Change my name", () => ui.open("name"))),
         button("", ui.sound.muted ? "Unmute" : "Mute", toggleSound),
         document.fullscreenEnabled && button("", isFull ? "Exit full screen" : "Full screen", toggleScreen),
         button("", "Leave", () => room.leave()),

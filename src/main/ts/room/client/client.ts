@@ -8,14 +8,18 @@ import { Emitter } from "../play/events.ts";
 import { roomOf } from "../play/room.ts";
 import { Session } from "../play/session.ts";
 import { NAME_LENGTH } from "../state/limits.ts";
-import { cut, randomId } from "../state/text.ts";
+import { cut, randomId, wellFormed } from "../state/text.ts";
 import { parseCode } from "./code.ts";
 import { framePath, scriptHub, socketUrl } from "./page.ts";
 import { RoomList } from "./room-list.ts";
 import { completeSpec, wireSpec } from "./spec.ts";
 import type { Store } from "./store.ts";
 
-const cleanName = (name: string): string => cut(`${name}`.trim(), NAME_LENGTH);
+function cleanName(typed: string): string {
+  const name = wellFormed(`${typed}`.trim());
+  if ([...name].length > NAME_LENGTH) throw joinError("denied", `A name has at most ${NAME_LENGTH} characters.`);
+  return name;
+}
 
 function dialOf({ hub = scriptHub, WebSocket: Given = globalThis.WebSocket }: ClientOptions): Dial {
   return () => {
@@ -24,7 +28,7 @@ function dialOf({ hub = scriptHub, WebSocket: Given = globalThis.WebSocket }: Cl
       const url = socketUrl(hub);
       if (url) return new (Given as typeof WebSocket)(url);
     } catch {} // a browser refuses some addresses outright
-    throw joinError("offline", hub ? `No hub can be reached at ${hub}.` : "No hub was given.");
+    throw joinError("offline", hub ? `You are offline: no hub can be reached at ${hub}.` : "No hub was given.");
   };
 }
 
@@ -84,7 +88,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       if (name) here.rename(name);
       return here;
     }
-    const shownName = cleanName(name ?? lasting.get("name") ?? "");
+    const shownName = cleanName(name ?? cut(lasting.get("name") ?? "", NAME_LENGTH));
     const luggage: Luggage = { name: shownName, code, auth: token };
     const dial = (owner: LinkOwner) => hubLink(owner, spec, !!alone, luggage);
     const session = new Session(spec, !!options.loop, (owner) => {

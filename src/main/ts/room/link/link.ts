@@ -57,4 +57,4 @@ export const joinError = (code: JoinErrorCode, message: string): JoinError =>
 export const refusal = ({ code, reason }: Closed): JoinError =>
   code > 4000
     ? joinError(JOIN_ERRORS[code] ?? "busy", reason || "The hub is busy. Try again.")
-    : joinError("offline", "The hub cannot be reached.");
+    : joinError("offline", "You are offline, or the hub cannot be reached.");

@@ -17,7 +17,7 @@ export const refused = (reason: string): Verdict => ({ ok: false, reason });
 
 function verdictOf(outcome: number): Verdict {
   if (outcome === ACCEPTED || outcome === REFUSED) return { ok: outcome === ACCEPTED };
-  return refused(outcome === MATCH_OVER ? "That match is over." : "Watchers cannot act.");
+  return refused(outcome === MATCH_OVER ? "That match is not running." : "Watchers cannot act.");
 }
 
 /** This page's actions, from `act` to their verdicts. They are numbered in a row, so a place in the queue is a number. */

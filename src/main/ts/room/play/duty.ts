@@ -2,7 +2,7 @@ import type { JsonObject, Result, Room } from "../api.ts";
 import { checkSize, growth, jsonSize, NOTES_BYTES, STATE_BYTES } from "../state/limits.ts";
 import { merge } from "../state/merge.ts";
 import { cut } from "../state/text.ts";
-import { ACCEPTED, type Call, REFUSED, type Ruling, type Write } from "../wire/messages.ts";
+import { ACCEPTED, type Call, MATCH_OVER, REFUSED, type Ruling, type Write } from "../wire/messages.ts";
 import { report } from "./events.ts";
 import { Source } from "./source.ts";
 
@@ -54,6 +54,10 @@ export class Duty {
     return this.#resultDue || this.#resuming || this.#unsent.length > 0;
   }
 
+  get ended(): boolean {
+    return !!this.#result;
+  }
+
   get dueAt(): number {
     return Math.min(this.shared.dueAt, this.secrets.dueAt, this.notes.dueAt);
   }
@@ -80,15 +84,15 @@ export class Duty {
     this.#calls.push({ ...call, from });
   }
 
-  /** Runs the waiting calls for as long as there is a handler. */
-  judge(handler: () => Room["onAction"]): void {
+  /** Runs the waiting calls for as long as there is a handler. Those that are `late` never reach it. */
+  judge(handler: () => Room["onAction"], late: () => boolean): void {
     for (let onAction = handler(); onAction && this.#calls[0]; onAction = handler()) {
       const { member, number, from, name, data } = this.#calls.shift() as Call & { from?: string };
       const given = this.#given.get(member) ?? [];
       if (number <= (given.at(-1)?.number ?? 0)) continue;
-      let outcome = REFUSED;
+      let outcome = late() ? MATCH_OVER : REFUSED;
       try {
-        if (from && onAction(from, name, data) !== false) outcome = ACCEPTED;
+        if (from && outcome === REFUSED && onAction(from, name, data) !== false) outcome = ACCEPTED;
       } catch (error) {
         report(error);
       }

@@ -3,7 +3,7 @@ import { LEFT } from "../link/link.ts";
 import { freeze } from "../state/json.ts";
 import { checkSize, jsonSize, STATE_BYTES } from "../state/limits.ts";
 import { copyOf } from "../state/merge.ts";
-import { SHARED_SOURCE } from "../wire/messages.ts";
+import { FRAME_MS, SHARED_SOURCE } from "../wire/messages.ts";
 import { refused } from "./actions.ts";
 import type { Session } from "./session.ts";
 
@@ -93,6 +93,8 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       await requests.saved();
       const { ok, reason } = await requests.ask({ t: "start", match, resume: !!resume, save: !!save });
       if (!ok) throw new Error(reason);
+      // Until the others have heard of it too, what they send is for the old match.
+      if (mirror.members.size > 1) await new Promise((resolve) => setTimeout(resolve, FRAME_MS));
     },
     gameOver(result) {
       if (mirror.facts.phase === "playing") outbox.duty?.end(result);
@@ -175,7 +177,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       if (told !== cup.told) cup = { told, shown: told && freeze({ ...told, nextAt: told.nextAt / 1000 }) };
       return cup.shown;
     },
-    things: () => outbox.things.at(link.now()),
+    things: () => outbox.things.at(session.stamp),
     saved: () => mirror.saved?.data ?? null,
     savedVersion: () => mirror.saved?.version ?? null,
   });

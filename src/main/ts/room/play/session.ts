@@ -145,8 +145,12 @@ export class Session implements LinkOwner {
   }
 
   judge(): void {
-    const { outbox } = this;
-    outbox.duty?.judge(() => (outbox.held || this.ending ? null : this.onAction));
+    const { mirror, outbox } = this;
+    outbox.duty?.judge(
+      () => (outbox.held || this.ending ? null : this.onAction),
+      // A game loop has rules only while a match runs.
+      () => this.hasLoop && (mirror.facts.phase !== "playing" || !!outbox.duty?.ended),
+    );
     outbox.schedule();
   }
 

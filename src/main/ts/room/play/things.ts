@@ -59,10 +59,8 @@ export class Things {
   }
 
   at(now: number): readonly Thing[] {
-    return freeze(
-      this.#alive(now).map(
-        (thing) => freeze(Object.assign(advance(thing, now), { id: thing.id, owner: thing.owner })) as Thing,
-      ),
+    return this.#alive(now).map(
+      (thing) => freeze(Object.assign(advance(thing, now), { id: thing.id, owner: thing.owner })) as Thing,
     );
   }
 

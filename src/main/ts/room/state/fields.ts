@@ -36,7 +36,10 @@ export function fit(name: string, field: Field, value: Json): Json {
   return clamp(wraps ? number - TURN * Math.floor((number - lo) / TURN) : number, lo, hi);
 }
 
-/** The patch as it will be stored. Null puts a field back to its starting value. */
+/** The fields that a game has been told it gave no finite number. */
+const warned = new Set<string>();
+
+/** The patch as it will be stored. Null puts a field back to its starting value; NaN and infinities leave it be. */
 export function fitPatch(fields: Fields, patch: Patch): JsonObject {
   const fitted: Draft = {};
   for (const [name, given] of Object.entries(patch)) {
@@ -45,12 +48,13 @@ export function fitPatch(fields: Fields, patch: Patch): JsonObject {
     const field = fields[name] as Field;
     const start = initial(field);
     const value = given ?? start;
-    if (typeof value !== typeof start || (typeof value === "number" && !Number.isFinite(value))) {
-      throw new TypeError(
-        `me.${name} must be a ${typeof start}, not ${typeof value === "number" ? value : typeof value}.`,
-      );
+    if (typeof value !== typeof start)
+      throw new TypeError(`me.${name} must be a ${typeof start}, not ${typeof value}.`);
+    if (typeof value !== "number" || Number.isFinite(value)) fitted[name] = fit(name, field, value as Json);
+    else if (!warned.has(name)) {
+      warned.add(name);
+      console.warn(`me.${name} cannot be ${value}, and keeps its last value.`);
     }
-    fitted[name] = fit(name, field, value as Json);
   }
   return fitted;
 }

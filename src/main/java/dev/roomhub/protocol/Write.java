@@ -15,7 +15,7 @@ public final class Write implements BinaryMessage {
       double time, boolean ready, boolean rest, @Nullable Value snap, Delta delta) {}
 
   /** The host's verdict on one action. */
-  public record Ruling(int member, long number, boolean accepted) {}
+  public record Ruling(int member, long number, Verdict verdict) {}
 
   /** A thing to add or change, or with no fields one to remove. */
   public record ThingChange(String id, double time, @Nullable ObjectValue fields) {}
@@ -86,7 +86,7 @@ public final class Write implements BinaryMessage {
   }
 
   private static Ruling readRuling(WireReader in) {
-    Ruling ruling = new Ruling(in.readSmall(), in.readUint(), !in.readFlag());
+    Ruling ruling = new Ruling(in.readSmall(), in.readUint(), Verdict.read(in));
     if (ruling.number > 1L << 48) {
       throw Refusal.malformed("an action number of more than 48 bits");
     }

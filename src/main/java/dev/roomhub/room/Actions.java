@@ -45,7 +45,7 @@ final class Actions {
   void rule(Write.Ruling ruling) {
     Member sender = roster.byNumber(ruling.member());
     if (sender != null && ruling.number() > sender.ledger.applied()) {
-      settle(sender, ruling.number(), ruling.accepted() ? Verdict.ACCEPTED : Verdict.REFUSED);
+      settle(sender, ruling.number(), ruling.verdict());
     }
   }
 
