@@ -1,4 +1,5 @@
-# For the cluster's default Ingress class. The controller must pass WebSockets and the Host header on.
+# For the cluster's default Ingress class. The controller must pass WebSockets and the Host header on, and put the
+# player's own address in X-Forwarded-For.
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:

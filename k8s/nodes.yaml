@@ -60,6 +60,9 @@ spec:
             # More than half of the autoscaler's maximum, and less than its minimum.
             - name: ROOMHUB_MIN_NODES
               value: "2"
+            # Where the Ingress controller dials from. Narrow it to its own range if players have private addresses too.
+            - name: ROOMHUB_TRUSTED_PROXIES
+              value: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,100.64.0.0/10,fc00::/7
             - name: ROOMHUB_DB
               valueFrom:
                 secretKeyRef:

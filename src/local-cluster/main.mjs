@@ -54,7 +54,11 @@ function startNode(node, all, options) {
   const members = all.map(({ clusterPort }) => `127.0.0.1:${clusterPort}`).join(",");
   const own = `--cluster --members ${members} --cluster-port ${node.clusterPort} --bind 127.0.0.1 --port ${node.port}`;
   const child = spawn(RUN, [...own.split(" "), `--admin-port=${node.adminPort}`, ...options], {
-    env: { ...process.env, ROOMHUB_DB: process.env.ROOMHUB_DB || `jdbc:sqlite:${join(folder, "roomhub.db")}` },
+    env: {
+      ...process.env,
+      ROOMHUB_DB: process.env.ROOMHUB_DB || `jdbc:sqlite:${join(folder, "roomhub.db")}`,
+      ROOMHUB_TRUSTED_PROXIES: process.env.ROOMHUB_TRUSTED_PROXIES || "127.0.0.1",
+    },
     stdio: ["ignore", "ignore", "pipe"],
   });
   node.child = child;
