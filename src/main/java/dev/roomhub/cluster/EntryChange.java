@@ -63,6 +63,9 @@ abstract class EntryChange<R> implements EntryProcessor<String, byte[], R> {
       }
       if (stored.restorable()) {
         if (!intent.restores()) {
+          if (stored.node().equals(claimant)) {
+            put(slot, stored.released()); // Or every other node would send its pages here.
+          }
           return answer(Directory.Outcome.UNCLAIMED, blank(RoomEntry.NOBODY, 0));
         }
         RoomEntry claimed = stored.claimedBy(claimant);

@@ -38,6 +38,10 @@ record RoomEntry(String node, long born, long epoch, double clock, double origin
     return new RoomEntry(claimant, born, epoch + 1, clock, origin, snapshot);
   }
 
+  RoomEntry released() {
+    return new RoomEntry(NOBODY, born, epoch, clock, origin, snapshot);
+  }
+
   /** The room's time now. It has run on since the snapshot. */
   double clockAt(long clusterTime) {
     return Math.max(clock, clusterTime - origin);

@@ -24,7 +24,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
   private static final long RETRY_MS = 50;
 
   /** A room that fails this soon after it came here would fail again from its checkpoint. */
-  private static final double PROBATION_MS = 10_000;
+  static final double PROBATION_MS = 10_000;
 
   private final Services services;
   private final Ownership ownership;

@@ -83,6 +83,13 @@ class DirectoryTest {
   }
 
   @Test
+  void aNodeThatWillNotRestoreItsOwnLeftoverGivesItUp() {
+    assertThat(claim("a", LOOK).outcome()).isEqualTo(Outcome.UNCLAIMED);
+
+    assertThat(claim("b", RESTORE, "a").entry().snapshot()).isEqualTo(STATE);
+  }
+
+  @Test
   void aReleaseCanBeRepeatedAndOutlastsALateCheckpoint() {
     assertThat(write("a", first, NOBODY, 30, new byte[] {9})).isTrue();
     assertThat(write("a", first, NOBODY, 30, new byte[] {9})).isTrue();

@@ -1,0 +1,170 @@
+package dev.roomhub.cluster;
+
+import static dev.roomhub.gateway.TestPage.sharing;
+import static dev.roomhub.gateway.TestPage.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomhub.RoomHub;
+import dev.roomhub.gateway.TestPage;
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.MemoryBudget;
+import io.vertx.core.Vertx;
+import io.vertx.core.eventbus.DeliveryOptions;
+import io.vertx.core.json.JsonObject;
+import io.vertx.junit5.VertxExtension;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two nodes that start at the same moment, and of which one is then full or has a failing room. */
+@ExtendWith(VertxExtension.class)
+class TroubledNodeTest {
+  @TempDir static Path data;
+  private static RoomHub one;
+  private static RoomHub two;
+
+  private final List<MemoryBudget.Account> ballast = new ArrayList<>();
+
+  @BeforeAll
+  static void nodesThatStartTogetherAreOneClusterOnceBothAreReady() throws IOException {
+    List<Integer> ports;
+    try (var first = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        var second = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      ports = List.of(first.getLocalPort(), second.getLocalPort());
+    }
+    var starting = CompletableFuture.supplyAsync(() -> startNode(ports.get(0), ports));
+    two = startNode(ports.get(1), ports);
+    one = starting.join();
+
+    soon().until(() -> one.node().ready() && two.node().ready());
+
+    assertThat(two.node().nodes()).hasSize(2);
+    assertThat(one.node().nodes()).hasSize(2);
+  }
+
+  private static RoomHub startNode(int port, List<Integer> all) {
+    return RoomHub.start(
+        "--port=0",
+        "--cluster",
+        "--members=127.0.0.1:%d,127.0.0.1:%d".formatted(all.get(0), all.get(1)),
+        "--cluster-port=" + port,
+        "--db=jdbc:sqlite:" + data.resolve("saves.db"));
+  }
+
+  @AfterAll
+  static void stopNodes() {
+    two.close();
+    one.close();
+  }
+
+  @AfterEach
+  void freeMemory() {
+    ballast.forEach(account -> account.set(0));
+    awaitNodesWithSpace(2);
+  }
+
+  private void fill(RoomHub hub) {
+    MemoryBudget memory = hub.node().memory();
+    MemoryBudget.Account account = memory.open();
+    ballast.add(account);
+    while (memory.takesNewcomers()) {
+      account.set(account.held() + Runtime.getRuntime().maxMemory() / 100);
+    }
+    account.set(account.held() + Runtime.getRuntime().maxMemory() / 100);
+    awaitNodesWithSpace(2 - ballast.size());
+  }
+
+  private static void awaitNodesWithSpace(int count) {
+    for (RoomHub hub : List.of(one, two)) {
+      soon()
+          .until(
+              () -> hub.node().nodes().stream().filter(Node.Status::takesRooms).count() == count);
+    }
+  }
+
+  private static List<RoomHub> owners(String code) {
+    return Stream.of(one, two)
+        .filter(hub -> hub.node().rooms().stream().anyMatch(room -> room.code().equals(code)))
+        .toList();
+  }
+
+  /** No page can make a room throw, so this hands it a join that is null. */
+  private static void breakRoom(String code, TestPage member) {
+    owners(code)
+        .get(0)
+        .node()
+        .vertx()
+        .eventBus()
+        .send(
+            "room." + code + "." + member.welcome().getLong("owner"),
+            new ToRoom.Enter(0, null, ""),
+            new DeliveryOptions().setLocalOnly(true).setCodecName("by-reference"));
+    assertThat(member.closed().code()).isEqualTo(CloseCode.MOVED.number());
+  }
+
+  @Test
+  void aFullNodePassesNewRoomsOnUntilEveryNodeIsFull(Vertx vertx) {
+    fill(one);
+
+    JsonObject open = new TestPage(vertx, one).join("passed", null).next("room");
+    JsonObject typed = new TestPage(vertx, one).join("passed", "TYPD").next("room");
+
+    assertThat(owners(open.getString("code"))).containsExactly(two);
+    assertThat(open.getBoolean("private")).isFalse();
+    assertThat(owners("TYPD")).containsExactly(two);
+    assertThat(typed.getBoolean("private")).isTrue();
+
+    fill(two);
+
+    assertThat(new TestPage(vertx, one).join("passed", null).closed().code())
+        .isEqualTo(CloseCode.BUSY.number());
+  }
+
+  @Test
+  void aRoomThatThrowsIsRestoredOnceEvenIfItsNodeIsFull(Vertx vertx) {
+    TestPage here = new TestPage(vertx, one).join("faulty", "HERE");
+    TestPage there = new TestPage(vertx, one).join("faulty", "THERE");
+    for (TestPage host : List.of(here, there)) {
+      host.welcome();
+      host.socket.writeBinaryMessage(sharing("before the fault"));
+    }
+    for (TestPage host : List.of(here, there)) {
+      soon()
+          .pollInterval(Duration.ofMillis(200))
+          .until(() -> roomClock(host) > RoomVerticle.PROBATION_MS + 500);
+    }
+
+    breakRoom("HERE", here);
+    TestPage backHere = new TestPage(vertx, two).resume(here, "HERE");
+    soon().until(() -> backHere.hasSeen("before the fault"));
+    assertThat(owners("HERE")).containsExactly(one);
+
+    breakRoom("HERE", backHere);
+    soon().until(() -> owners("HERE").isEmpty());
+    assertThat(new TestPage(vertx, one).resume(backHere, "HERE").closed().code())
+        .isEqualTo(CloseCode.GONE.number());
+
+    fill(one);
+    breakRoom("THERE", there);
+    TestPage backThere = new TestPage(vertx, one).resume(there, "THERE");
+    assertThat(backThere.letIn()).isTrue();
+    soon().until(() -> backThere.hasSeen("before the fault"));
+    assertThat(owners("THERE")).containsExactly(two);
+  }
+
+  private static double roomClock(TestPage page) {
+    return page.send(JsonObject.of("t", "ping", "id", 1)).next("pong").getDouble("now");
+  }
+}
