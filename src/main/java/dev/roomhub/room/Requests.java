@@ -80,6 +80,8 @@ final class Requests {
     }
     room.idleness.activity(now);
     room.changes.news();
+    // Nobody sends these again after a failover, which would put a private room back on the list.
+    room.changes.mustKeep();
   }
 
   private void show(Member sender, Presence presence, double now) {

@@ -3,6 +3,7 @@ package dev.roomhub.room;
 import dev.roomhub.protocol.ControlMessage;
 import dev.roomhub.protocol.Json;
 import dev.roomhub.protocol.MemoryBudget;
+import dev.roomhub.protocol.Refusal;
 import dev.roomhub.state.Cost;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,10 @@ final class Starter {
     double goesAheadAt;
     SaveKeeper.@Nullable Claim claim;
     @Nullable SaveAnswer answer;
+
+    boolean isRepeatedBy(Asker asker, ControlMessage.Start start) {
+      return askers.get(0).member().equals(asker.member()) && resume == start.resume();
+    }
   }
 
   private final RoomParts room;
@@ -39,12 +44,16 @@ final class Starter {
       asker.refuse(room.output, "Only the host can start.");
     } else if (room.match.missingPlayers() > 0) {
       asker.refuse(room.output, missingPlayers());
-    } else if (request != null && request.askers.size() == ASKERS) {
-      asker.refuse(room.output, "The match is already starting.");
-    } else if (request != null) {
-      request.askers.add(asker);
-    } else {
+    } else if (request == null) {
       request = newRequest(asker, start, now);
+    } else if (!request.isRepeatedBy(asker, start)) {
+      // It would play, and write over, a save that this host did not ask for.
+      refuse(request, "Another start has taken this one's place.");
+      request = newRequest(asker, start, now);
+    } else if (request.askers.size() == ASKERS) {
+      asker.refuse(room.output, "The match is already starting.");
+    } else {
+      request.askers.add(asker);
     }
   }
 
@@ -71,13 +80,19 @@ final class Starter {
   }
 
   private void fulfil(Request due, double now) {
-    HostState.Saved saved = due.resume ? saved(due.answer) : null;
+    HostState.Saved saved;
+    try {
+      saved = due.resume ? saved(due.answer) : null;
+    } catch (Refusal notJson) {
+      refuse(due, "The saved game is damaged, and cannot be continued.");
+      return;
+    }
     if (due.resume && due.answer instanceof SaveAnswer.Failed failed) {
-      due.askers.forEach(asker -> asker.refuse(room.output, failed.reason()));
+      refuse(due, failed.reason());
     } else if (room.match.missingPlayers() > 0) {
-      due.askers.forEach(asker -> asker.refuse(room.output, missingPlayers()));
+      refuse(due, missingPlayers());
     } else if (saved != null && !room.footprint.grow(Cost.heapBytes(saved.data()))) {
-      due.askers.forEach(asker -> asker.refuse(room.output, MemoryBudget.exhausted().reason()));
+      refuse(due, MemoryBudget.exhausted().reason());
     } else {
       begin(now);
       room.saves.use(due.claim);
@@ -97,6 +112,10 @@ final class Starter {
       member.fields = new Source(member.number, room.spec.player().initial());
     }
     room.match.begin(now);
+  }
+
+  private void refuse(Request refused, String reason) {
+    refused.askers.forEach(asker -> asker.refuse(room.output, reason));
   }
 
   private void accept(Asker asker) {

@@ -41,6 +41,18 @@ class FailoverTest {
   }
 
   @Test
+  void aRoomThatWasJustMadePrivateStaysPrivate() {
+    host.say("{'t': 'private', 'on': true}");
+    table.pass(50);
+    assertThat(guest.room.get("private").asBoolean()).isTrue();
+    loseNode();
+    host.dial();
+    table.pass(1_000);
+    assertThat(host.room.get("private").asBoolean()).isTrue();
+    assertThat(table.listing).isNull();
+  }
+
+  @Test
   void othersWaitForTheHostsNewerState() {
     host.setShared("{'newer': true}");
     table.pass(100);

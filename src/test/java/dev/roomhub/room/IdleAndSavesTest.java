@@ -84,6 +84,42 @@ class IdleAndSavesTest {
   }
 
   @Test
+  void aDamagedSaveRefusesContinueAndTheRoomGoesOn() {
+    host.start();
+    table.settle();
+    assertThat(isOk(host, host.save("{'level': 1}"))).isTrue();
+    table.saves.replaceAll((key, json) -> json.substring(1));
+
+    long request = host.ask("'t': 'start', 'resume': true, 'match': 1");
+
+    assertThat(isOk(host, request)).isFalse();
+    assertThat(host.answers.get(request).get("reason").asText()).contains("damaged");
+    assertThat(isOk(host, host.start())).isTrue();
+  }
+
+  @Test
+  void aNewHostsStartDoesNotLoadTheSaveThatTheLastHostAskedFor() {
+    Page guest = table.join();
+    host.start();
+    table.settle();
+    assertThat(isOk(host, host.save("{'level': 3}"))).isTrue();
+    table.savesStall = true;
+    long continued = host.ask("'t': 'start', 'resume': true, 'match': 1");
+    host.say("{'t': 'presence', 'state': 'hidden'}");
+    table.settle();
+
+    long fresh = guest.start();
+    table.settle();
+    table.savesStall = false;
+
+    assertThat(isOk(guest, fresh)).isTrue();
+    assertThat(guest.mirror.saved).isNull();
+    assertThat(isOk(host, continued)).isFalse();
+    assertThat(isOk(guest, guest.save("{'level': 1}"))).isTrue();
+    assertThat(table.saves.values()).containsExactlyInAnyOrder("{\"level\":3}", "{\"level\":1}");
+  }
+
+  @Test
   void aStartDoesNotWaitForASlowDatabase() {
     table.savesStall = true;
     host.start();
