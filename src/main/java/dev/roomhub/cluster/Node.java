@@ -174,11 +174,6 @@ public final class Node implements AutoCloseable {
     return rooms.all().stream().map(RoomVerticle::status).toList();
   }
 
-  /** How many codes the whole cluster's directory holds. Blocks. */
-  public int directorySize() {
-    return services.directory().size();
-  }
-
   /** Stops being ready, then releases every room for another node or the next start to claim. */
   public void drain() {
     Promise<Void> released = Promise.promise();

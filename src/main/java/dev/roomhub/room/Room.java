@@ -89,10 +89,6 @@ public final class Room {
     return room.snapshot(now);
   }
 
-  public String code() {
-    return room.code;
-  }
-
   /** The game's namespace. It never changes, so any thread may ask. */
   public String game() {
     return room.spec.namespace();
