@@ -242,7 +242,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
   public void askSaves(long ticket, SaveRequest request) {
     services
         .saves()
-        .ask(request)
+        .ask(request, ownership.epoch())
         .thenAccept(answer -> onLane(() -> step(time -> room.saveAnswered(ticket, answer, time))));
   }
 

@@ -13,9 +13,9 @@ final class SaveDesk {
     this.saves = saves;
   }
 
-  CompletionStage<SaveAnswer> ask(SaveRequest request) {
+  CompletionStage<SaveAnswer> ask(SaveRequest request, long ownerEpoch) {
     // The cause is the operator's business, and the database has logged it.
-    return run(request)
+    return run(request, ownerEpoch)
         .exceptionally(
             cause ->
                 new SaveAnswer.Failed(
@@ -24,12 +24,12 @@ final class SaveDesk {
                         : "Saved games cannot be reached right now."));
   }
 
-  private CompletionStage<SaveAnswer> run(SaveRequest request) {
+  private CompletionStage<SaveAnswer> run(SaveRequest request, long ownerEpoch) {
     SaveRequest.Key asked = request.key();
     Saves.Key key = new Saves.Key(asked.namespace(), asked.slot(), asked.owner());
     if (request instanceof SaveRequest.Write write) {
       return saves
-          .write(key, write.claim(), write.json(), write.version())
+          .write(key, write.claim(), ownerEpoch, write.json(), write.version())
           .thenApply(
               outcome ->
                   outcome == Saves.Outcome.WRITTEN

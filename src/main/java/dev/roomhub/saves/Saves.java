@@ -30,7 +30,7 @@ public interface Saves extends AutoCloseable {
   enum Outcome {
     /** On disk. */
     WRITTEN,
-    /** Refused, because a newer Start or Continue has taken the save over. */
+    /** Refused, because a newer claim or epoch has taken the save over. */
     SUPERSEDED
   }
 
@@ -49,8 +49,14 @@ public interface Saves extends AutoCloseable {
   /** Takes the save over for a Start or a Continue. The data stays until it is written over. */
   CompletableFuture<Claim> claim(Key key);
 
-  /** Replaces the save, or deletes it if {@code json} is null. */
-  CompletableFuture<Outcome> write(Key key, long claim, @Nullable String json, String version);
+  /**
+   * Replaces the save, or deletes it if {@code json} is null.
+   *
+   * @param epoch rises when the writing room moves, since its last node may still have a write
+   *     queued
+   */
+  CompletableFuture<Outcome> write(
+      Key key, long claim, long epoch, @Nullable String json, String version);
 
   /** Finishes what was asked before, then disconnects. */
   @Override

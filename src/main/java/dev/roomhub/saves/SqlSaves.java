@@ -21,7 +21,7 @@ final class SqlSaves implements Saves {
   private static final String CLAIM =
       """
       INSERT INTO roomhub_saves (namespace, slot, owner, claim) VALUES (?, ?, ?, 1)
-      ON CONFLICT (namespace, slot, owner) DO UPDATE SET claim = roomhub_saves.claim + 1
+      ON CONFLICT (namespace, slot, owner) DO UPDATE SET claim = roomhub_saves.claim + 1, epoch = 0
       RETURNING claim, data, version
       """;
 
@@ -29,7 +29,7 @@ final class SqlSaves implements Saves {
   private static final String LOCK =
       """
       UPDATE roomhub_saves SET bytes = bytes
-      WHERE namespace = ? AND slot = ? AND owner = ? AND claim = ?
+      WHERE namespace = ? AND slot = ? AND owner = ? AND claim = ? AND epoch <= ?
       RETURNING bytes
       """;
 
@@ -37,7 +37,7 @@ final class SqlSaves implements Saves {
 
   private static final String WRITE =
       """
-      UPDATE roomhub_saves SET data = ?, version = ?, bytes = ?
+      UPDATE roomhub_saves SET data = ?, version = ?, bytes = ?, epoch = ?
       WHERE namespace = ? AND slot = ? AND owner = ?
       """;
 
@@ -88,7 +88,7 @@ final class SqlSaves implements Saves {
 
   @Override
   public CompletableFuture<Outcome> write(
-      Key key, long claim, @Nullable String json, String version) {
+      Key key, long claim, long epoch, @Nullable String json, String version) {
     return lanes.submit(
         key,
         json == null ? 0 : json.length(),
@@ -97,6 +97,7 @@ final class SqlSaves implements Saves {
           long before;
           try (PreparedStatement lock = prepare(connection, LOCK, 1, key)) {
             lock.setLong(4, claim);
+            lock.setLong(5, epoch);
             try (ResultSet row = lock.executeQuery()) {
               if (!row.next()) {
                 return Outcome.SUPERSEDED;
@@ -105,10 +106,11 @@ final class SqlSaves implements Saves {
             }
           }
           grow(connection, bytes - before);
-          try (PreparedStatement update = prepare(connection, WRITE, 4, key)) {
+          try (PreparedStatement update = prepare(connection, WRITE, 5, key)) {
             update.setString(1, json);
             update.setString(2, version);
             update.setLong(3, bytes);
+            update.setLong(4, epoch);
             update.executeUpdate();
             return Outcome.WRITTEN;
           }

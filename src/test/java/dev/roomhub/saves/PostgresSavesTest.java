@@ -43,12 +43,12 @@ class PostgresSavesTest extends SavesContract {
   @Test
   void savesFailWhileTheServerIsDownAndWorkOnceItIsBack() throws Exception {
     long claim = claim();
-    saves.write(KEY, claim, "\"before\"", "1").join();
+    saves.write(KEY, claim, 1, "\"before\"", "1").join();
 
     server.crash();
     try {
       List<CompletableFuture<Saves.Outcome>> writes =
-          Stream.generate(() -> saves.write(KEY, claim, "\"lost\"", "1")).limit(100).toList();
+          Stream.generate(() -> saves.write(KEY, claim, 1, "\"lost\"", "1")).limit(100).toList();
       assertThat(writes.get(99))
           .failsWithin(Duration.ofSeconds(12))
           .withThrowableThat()
@@ -64,7 +64,7 @@ class PostgresSavesTest extends SavesContract {
     await().atMost(PATIENCE).ignoreExceptions().until(() -> saves.peek(KEY).join().isPresent());
     Saves.Claim again = saves.claim(KEY).join();
     assertThat(again.saved()).isEqualTo(new Saved("\"before\"", "1"));
-    assertThat(saves.write(KEY, again.number(), "\"after\"", "1").join()).isEqualTo(WRITTEN);
+    assertThat(saves.write(KEY, again.number(), 1, "\"after\"", "1").join()).isEqualTo(WRITTEN);
   }
 
   @Test
@@ -75,13 +75,13 @@ class PostgresSavesTest extends SavesContract {
       other.setAutoCommit(false);
       statement.execute("LOCK TABLE roomhub_saves");
 
-      assertThat(saves.write(KEY, claim, "\"stuck\"", "1"))
+      assertThat(saves.write(KEY, claim, 1, "\"stuck\"", "1"))
           .failsWithin(PATIENCE)
           .withThrowableThat()
           .withCauseInstanceOf(SavesException.class);
     }
 
-    assertThat(saves.write(KEY, claim, "\"later\"", "1").join()).isEqualTo(WRITTEN);
+    assertThat(saves.write(KEY, claim, 1, "\"later\"", "1").join()).isEqualTo(WRITTEN);
     assertThat(saves.claim(KEY).join().saved()).isEqualTo(new Saved("\"later\"", "1"));
   }
 

@@ -47,13 +47,13 @@ abstract class SavesContract {
     saves = Saves.open(url, 2_000);
     long claim = claim();
     Saves.Key other = new Saves.Key("cave", "main", "bo");
-    assertThat(saves.write(KEY, claim, "1".repeat(1_488), "1").join()).isEqualTo(WRITTEN);
-    assertThatThrownBy(saves.write(KEY, claim, "2".repeat(1_489), "1")::join)
+    assertThat(saves.write(KEY, claim, 1, "1".repeat(1_488), "1").join()).isEqualTo(WRITTEN);
+    assertThatThrownBy(saves.write(KEY, claim, 1, "2".repeat(1_489), "1")::join)
         .hasCauseInstanceOf(Saves.Full.class);
     assertThatThrownBy(saves.claim(other)::join).hasCauseInstanceOf(Saves.Full.class);
     Claim again = saves.claim(KEY).join();
     assertThat(again.saved().json()).startsWith("1");
-    saves.write(KEY, again.number(), null, "1").join();
+    saves.write(KEY, again.number(), 1, null, "1").join();
     assertThat(saves.claim(other).join().number()).isEqualTo(1);
   }
 
@@ -64,7 +64,7 @@ abstract class SavesContract {
     assertThat(first.saved()).isNull();
     assertThat(saves.peek(KEY).join()).isEmpty();
 
-    assertThat(saves.write(KEY, first.number(), json, "2").join()).isEqualTo(WRITTEN);
+    assertThat(saves.write(KEY, first.number(), 1, json, "2").join()).isEqualTo(WRITTEN);
 
     assertThat(saves.peek(KEY).join()).contains("2");
     assertThat(saves.claim(KEY).join().saved()).isEqualTo(new Saved(json, "2"));
@@ -72,16 +72,28 @@ abstract class SavesContract {
   }
 
   @Test
+  void aLateWriteFromARoomsFormerNodeDoesNotReplaceANewerOne() {
+    long claim = claim();
+    assertThat(saves.write(KEY, claim, 8, "\"new node\"", "1").join()).isEqualTo(WRITTEN);
+
+    assertThat(saves.write(KEY, claim, 7, "\"old node\"", "1").join()).isEqualTo(SUPERSEDED);
+
+    Claim nextRoom = saves.claim(KEY).join();
+    assertThat(nextRoom.saved().json()).isEqualTo("\"new node\"");
+    assertThat(saves.write(KEY, nextRoom.number(), 2, "3", "1").join()).isEqualTo(WRITTEN);
+  }
+
+  @Test
   void aSaveBelongsToOneGameSlotAndPerson() {
     long claim = claim();
-    saves.write(KEY, claim, "1", "1").join();
+    saves.write(KEY, claim, 1, "1", "1").join();
 
     for (Saves.Key other :
         List.of(
             new Saves.Key("tag", "main", "ann"),
             new Saves.Key("cave", "hard", "ann"),
             new Saves.Key("cave", "main", "Ann"))) {
-      assertThat(saves.write(other, claim, "2", "1").join()).isEqualTo(SUPERSEDED);
+      assertThat(saves.write(other, claim, 1, "2", "1").join()).isEqualTo(SUPERSEDED);
       assertThat(saves.claim(other).join().saved()).isNull();
     }
     assertThat(saves.claim(KEY).join().saved()).isEqualTo(new Saved("1", "1"));
@@ -91,13 +103,13 @@ abstract class SavesContract {
   void theNewestClaimTakesTheSaveOverEvenAfterADeletion() {
     long older = claim();
     long newer = claim();
-    saves.write(KEY, newer, "\"newer\"", "1").join();
+    saves.write(KEY, newer, 1, "\"newer\"", "1").join();
 
-    assertThat(saves.write(KEY, older, "\"older\"", "1").join()).isEqualTo(SUPERSEDED);
-    assertThat(saves.write(KEY, older, null, "1").join()).isEqualTo(SUPERSEDED);
+    assertThat(saves.write(KEY, older, 1, "\"older\"", "1").join()).isEqualTo(SUPERSEDED);
+    assertThat(saves.write(KEY, older, 1, null, "1").join()).isEqualTo(SUPERSEDED);
     assertThat(saves.peek(KEY).join()).isPresent();
 
-    assertThat(saves.write(KEY, newer, null, "1").join()).isEqualTo(WRITTEN);
+    assertThat(saves.write(KEY, newer, 1, null, "1").join()).isEqualTo(WRITTEN);
     assertThat(saves.peek(KEY).join()).isEmpty();
     assertThat(claim()).isGreaterThan(newer);
   }
@@ -107,7 +119,7 @@ abstract class SavesContract {
     long claim = claim();
     List<CompletableFuture<Saves.Outcome>> writes = new ArrayList<>();
     for (int i = 1; i <= 20; i++) {
-      writes.add(saves.write(KEY, claim, Integer.toString(i), "1"));
+      writes.add(saves.write(KEY, claim, 1, Integer.toString(i), "1"));
     }
     saves.close();
 

@@ -30,7 +30,7 @@ class SqliteSavesTest extends SavesContract {
       Saves saves = Saves.open(args[0], Long.MAX_VALUE);
       long claim = saves.claim(KEY).join().number();
       for (int n = 1; !System.out.checkError(); n++) {
-        saves.write(KEY, claim, Integer.toString(n), "1").join();
+        saves.write(KEY, claim, 1, Integer.toString(n), "1").join();
         System.out.println(n);
       }
       saves.close();
@@ -71,14 +71,14 @@ class SqliteSavesTest extends SavesContract {
     try (Connection other = DriverManager.getConnection(url);
         Statement lock = other.createStatement()) {
       lock.execute("BEGIN IMMEDIATE");
-      writes = Stream.generate(() -> saves.write(KEY, claim, large, "1")).limit(40).toList();
+      writes = Stream.generate(() -> saves.write(KEY, claim, 1, large, "1")).limit(40).toList();
 
       assertThat(writes.get(0)).isNotDone();
       assertThatThrownBy(() -> writes.get(39).getNow(null)).hasMessageContaining("Too many saves");
     }
     writes.forEach(write -> write.exceptionally(refused -> null).join());
 
-    assertThat(saves.write(KEY, claim, large, "1").join()).isEqualTo(Saves.Outcome.WRITTEN);
+    assertThat(saves.write(KEY, claim, 1, large, "1").join()).isEqualTo(Saves.Outcome.WRITTEN);
   }
 
   @Test

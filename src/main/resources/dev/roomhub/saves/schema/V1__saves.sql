@@ -4,6 +4,8 @@ CREATE TABLE roomhub_saves (
   slot TEXT NOT NULL,
   owner TEXT NOT NULL,
   claim BIGINT NOT NULL,
+  -- The owner epoch of the room that last wrote under this claim.
+  epoch BIGINT NOT NULL DEFAULT 0,
   version TEXT,
   data TEXT,
   bytes BIGINT NOT NULL DEFAULT 0,
