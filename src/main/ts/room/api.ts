@@ -288,7 +288,7 @@ export interface Room<S = JsonObject, P = JsonObject> {
   gameOver(result?: string | Result | null): void;
   act(name: string, data?: unknown): Promise<Verdict>;
   fx(name: string, data?: unknown): void;
-  /** Called on the host. `false` or a throw refuses. Actions wait while this is null. */
+  /** Called on the host. `false` or a throw refuses. While this is null, actions wait up to 2 s and are refused. */
   onAction: ((from: string, name: string, data: Json) => unknown) | null;
 
   /** Host only. `null` deletes. */

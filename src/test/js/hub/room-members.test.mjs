@@ -237,6 +237,13 @@ describe("actions and effects", { concurrency: true }, () => {
     assert.ok(!Spy.received.some((message) => message.includes("PRIVATE")));
   });
 
+  test("a host without rules refuses with a reason instead of leaving the sender waiting", async (t) => {
+    const [host, guest] = await gameOn(t, hub).party(2);
+    assert.deepEqual(await guest.act("count"), { ok: false, reason: "The host has no onAction." });
+    countActions(host);
+    assert.deepEqual(await guest.act("count"), { ok: true });
+  });
+
   test("a burst past what the hub holds is slowed, and keeps its order", async (t) => {
     const [host, guest] = await gameOn(t, hub).party(2);
     const order = [];

@@ -34,7 +34,7 @@ test("with game.js it stays under 40 KB gzipped", () => {
   const [room, game] = [SCRIPT, SCRIPT.replace(/room\.js$/, "game.js")].map(
     (path) => gzipSync(readFileSync(path)).length,
   );
-  assert.ok(room + game < 40 * 1024, `${room} + ${game} bytes`);
+  assert.ok(room + game < 40_000, `${room} + ${game} bytes`);
 });
 
 test("the default hub is where the script came from", async () => {

@@ -1,7 +1,7 @@
 import type { Verdict } from "../api.ts";
 import { ACTION_BYTES, checkName, checkSize, jsonSize, KB } from "../state/limits.ts";
 import { copyOf } from "../state/merge.ts";
-import { ACCEPTED, type Acts, MATCH_OVER, type Named, REFUSED, type Ruling } from "../wire/messages.ts";
+import { ACCEPTED, type Acts, MATCH_OVER, type Named, NO_RULES, REFUSED, type Ruling } from "../wire/messages.ts";
 
 const IN_FLIGHT = 1000;
 const IN_FLIGHT_BYTES = 256 * KB;
@@ -17,6 +17,7 @@ export const refused = (reason: string): Verdict => ({ ok: false, reason });
 
 function verdictOf(outcome: number): Verdict {
   if (outcome === ACCEPTED || outcome === REFUSED) return { ok: outcome === ACCEPTED };
+  if (outcome === NO_RULES) return refused("The host has no onAction.");
   return refused(outcome === MATCH_OVER ? "That match is not running." : "Watchers cannot act.");
 }
 

@@ -2,7 +2,7 @@ import type { JsonObject, Result, Room } from "../api.ts";
 import { checkSize, growth, jsonSize, NOTES_BYTES, STATE_BYTES } from "../state/limits.ts";
 import { merge } from "../state/merge.ts";
 import { cut } from "../state/text.ts";
-import { ACCEPTED, type Call, MATCH_OVER, REFUSED, type Ruling, type Write } from "../wire/messages.ts";
+import { ACCEPTED, type Call, REFUSED, type Ruling, type Write } from "../wire/messages.ts";
 import { report } from "./events.ts";
 import { Source } from "./source.ts";
 
@@ -84,15 +84,20 @@ export class Duty {
     this.#calls.push({ ...call, from });
   }
 
-  /** Runs the waiting calls for as long as there is a handler. Those that are `late` never reach it. */
-  judge(handler: () => Room["onAction"], late: () => boolean): void {
-    for (let onAction = handler(); onAction && this.#calls[0]; onAction = handler()) {
+  get hasCalls(): boolean {
+    return this.#calls.length > 0;
+  }
+
+  /** Answers the waiting calls for as long as `next` gives a handler to run, or an outcome to refuse with. */
+  judge(next: () => Room["onAction"] | number): void {
+    for (let rule = next(); rule && this.hasCalls; rule = next()) {
       const { member, number, from, name, data } = this.#calls.shift() as Call & { from?: string };
       const given = this.#given.get(member) ?? [];
       if (number <= (given.at(-1)?.number ?? 0)) continue;
-      let outcome = late() ? MATCH_OVER : REFUSED;
+      let outcome = REFUSED;
       try {
-        if (from && outcome === REFUSED && onAction(from, name, data) !== false) outcome = ACCEPTED;
+        if (typeof rule === "number") outcome = rule;
+        else if (from && rule(from, name, data) !== false) outcome = ACCEPTED;
       } catch (error) {
         report(error);
       }

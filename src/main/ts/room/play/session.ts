@@ -7,7 +7,9 @@ import {
   FRAME_MS,
   type Frame,
   type FromHub,
+  MATCH_OVER,
   type Member,
+  NO_RULES,
   type Presence,
   type RoomFacts,
   type RoomUpdate,
@@ -23,6 +25,8 @@ import { Requests } from "./requests.ts";
 import { Source } from "./source.ts";
 import { Views } from "./views.ts";
 import { pagePresence, watchPage } from "./visibility.ts";
+
+const RULES_WAIT_MS = 2000;
 
 /** One stay in one room: takes what the link brings, keeps the writers in step with it, and raises the events. */
 export class Session implements LinkOwner {
@@ -62,6 +66,7 @@ export class Session implements LinkOwner {
   /** Set when the next welcome is to another room: how far its clock is ahead. */
   #jump: number | undefined;
   #down = false;
+  #rulesTimer: number | undefined;
 
   constructor(spec: Required<Spec>, hasLoop: boolean, connect: (owner: LinkOwner) => Link) {
     this.spec = spec;
@@ -144,13 +149,21 @@ export class Session implements LinkOwner {
     Promise.resolve().then(() => this.judge());
   }
 
-  judge(): void {
+  /** `waited`: the actions have had their time for an `onAction` to be set. */
+  judge(waited = false): void {
     const { mirror, outbox } = this;
-    outbox.duty?.judge(
-      () => (outbox.held || this.ending ? null : this.onAction),
+    outbox.duty?.judge(() => {
+      if (outbox.held || this.ending) return null;
       // A game loop has rules only while a match runs.
-      () => this.hasLoop && (mirror.facts.phase !== "playing" || !!outbox.duty?.ended),
-    );
+      if (this.hasLoop && (mirror.facts.phase !== "playing" || outbox.duty?.ended)) return MATCH_OVER;
+      return this.onAction ?? (waited ? NO_RULES : null);
+    });
+    if (!this.onAction && !this.ending && outbox.duty?.hasCalls) {
+      this.#rulesTimer ??= setTimeout(() => {
+        this.#rulesTimer = undefined;
+        this.judge(true);
+      }, RULES_WAIT_MS);
+    }
     outbox.schedule();
   }
 
@@ -176,6 +189,7 @@ export class Session implements LinkOwner {
     this.ending = freeze(closed);
     const reason = closed.reason || "The room has closed.";
     this.link.close();
+    clearTimeout(this.#rulesTimer);
     this.#stopWatching();
     this.outbox.close(reason);
     this.requests.close(reason);

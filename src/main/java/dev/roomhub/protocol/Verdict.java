@@ -5,7 +5,8 @@ public enum Verdict {
   ACCEPTED(0),
   REFUSED(1),
   MATCH_OVER(2),
-  WATCHER(3);
+  WATCHER(3),
+  NO_RULES(4);
 
   private final int code;
 
