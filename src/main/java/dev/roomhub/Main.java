@@ -1,6 +1,8 @@
 package dev.roomhub;
 
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine;
 
 /** The command line: starts a hub, says where it is, and closes it when the process is ended. */
@@ -24,8 +26,7 @@ public final class Main {
         System.out.println(NewGame.write(newGame));
         return;
       }
-      RoomHub hub = RoomHub.start(options);
-      Runtime.getRuntime().addShutdownHook(new Thread(hub::close, "roomhub-shutdown"));
+      RoomHub hub = startUntilSignal(options);
       System.out.println(Greeting.text(options, hub.port()));
       if (hub.adminUrl() != null) {
         System.out.println("The monitor is at " + hub.adminUrl());
@@ -35,6 +36,20 @@ public final class Main {
     } catch (RuntimeException e) {
       // A half-started hub has threads that would keep the process alive.
       exit("Cannot start: " + e);
+    }
+  }
+
+  /** A signal during the start waits for it, since the hub may hold the stored rooms by then. */
+  private static RoomHub startUntilSignal(HubOptions options) {
+    CompletableFuture<Optional<RoomHub>> started = new CompletableFuture<>();
+    Runnable close = () -> started.join().ifPresent(RoomHub::close);
+    Runtime.getRuntime().addShutdownHook(new Thread(close, "roomhub-shutdown"));
+    try {
+      RoomHub hub = RoomHub.start(options);
+      started.complete(Optional.of(hub));
+      return hub;
+    } finally {
+      started.complete(Optional.empty());
     }
   }
 

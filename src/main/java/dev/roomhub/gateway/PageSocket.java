@@ -3,7 +3,6 @@ package dev.roomhub.gateway;
 import dev.roomhub.cluster.Counters;
 import dev.roomhub.cluster.Lane;
 import dev.roomhub.cluster.RareLog;
-import dev.roomhub.cluster.Route;
 import dev.roomhub.cluster.ToPage;
 import dev.roomhub.cluster.ToRoom;
 import dev.roomhub.protocol.CloseCode;
@@ -18,8 +17,6 @@ import io.netty.buffer.ByteBuf;
 import io.vertx.core.http.ServerWebSocket;
 import io.vertx.core.http.WebSocketFrame;
 import java.time.Instant;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +56,6 @@ final class PageSocket implements Inbox.Receiver {
   /** A socket counts for this much, and for its buffers in steps of the same size. */
   private static final long SOCKET_BYTES = 4096;
 
-  private static final int MOST_ROOMS_TRIED = 64;
-
   private final Shared shared;
   private final long link;
   private final ReaderQueue queue;
@@ -70,13 +65,7 @@ final class PageSocket implements Inbox.Receiver {
   private final MemoryBudget.Account memory;
   private final TokenBucket listRequests;
   private State state = State.BROWSING;
-
-  /** The join, until a room has answered it. */
-  private ToRoom.@Nullable Enter entering;
-
-  private Set<String> passed = Set.of();
-  private @Nullable Route route;
-  private @Nullable String roomCode;
+  private @Nullable Passage passage;
   private boolean unflushed;
   private boolean pinged;
   private long heardAt;
@@ -151,21 +140,20 @@ final class PageSocket implements Inbox.Receiver {
     if (message instanceof ControlMessage.Rooms ask) {
       listRooms(ask);
     } else if (message instanceof Join join) {
-      if (route != null) {
+      if (passage != null) {
         throw Refusal.malformed("a socket joins once");
       }
       quota.join(join, heardAt);
       Join checked = shared.settings().signIn().check(join, Instant.now().getEpochSecond());
       state = State.JOINING;
       askedAt = heardAt;
-      entering = new ToRoom.Enter(link, checked, text);
-      route = shared.lane().enter(entering, passed, this::refuse);
+      passage = new Passage(shared.lane(), new ToRoom.Enter(link, checked, text), this::refuse);
     } else if (message instanceof ControlMessage.Start start
         && (start.save() || start.resume())
         && !quota.allowsSave(0, heardAt)) {
       say(Framing.text(Quota.tooManySaves(start.id())));
     } else {
-      toRoom(new ToRoom.Text(link, text));
+      joined().send(new ToRoom.Text(link, text));
     }
   }
 
@@ -176,15 +164,15 @@ final class PageSocket implements Inbox.Receiver {
       save.readByte();
       say(Framing.text(Quota.tooManySaves(save.readUint())));
     } else {
-      toRoom(new ToRoom.Binary(link, message));
+      joined().send(new ToRoom.Binary(link, message));
     }
   }
 
-  private void toRoom(ToRoom message) {
-    if (route == null) {
+  private Passage joined() {
+    if (passage == null) {
       throw Refusal.malformed("join a room first");
     }
-    route.send(message);
+    return passage;
   }
 
   private void listRooms(ControlMessage.Rooms ask) {
@@ -192,6 +180,7 @@ final class PageSocket implements Inbox.Receiver {
       askedAt = heardAt;
     }
     if (listRequests.take(1, (double) heardAt)) {
+      String roomCode = passage == null ? null : passage.roomCode();
       shared.lists().answer(ask, roomCode).onSuccess(answer -> say(Framing.text(answer)));
     } else {
       say(Framing.text(ListDesk.tooOften(ask)));
@@ -199,32 +188,14 @@ final class PageSocket implements Inbox.Receiver {
   }
 
   void seated(ToPage.Seated seated) {
-    roomCode = seated.code();
+    joined().reached(seated.code());
     if (seated.made()) {
       quota.madeRoom();
     }
   }
 
-  /** A room that the hub picked may have filled up meanwhile. The join then goes to the next. */
   void closedByRoom(CloseCode code, String reason) {
-    ToRoom.Enter enter = entering;
-    boolean turnedAway = code == CloseCode.FULL || code == CloseCode.KICKED;
-    if (!turnedAway
-        || state != State.JOINING
-        || enter == null
-        || route == null
-        || roomCode == null
-        || !enter.join().dropsIn()
-        || roomCode.equals(enter.join().code())) {
-      close(code, reason);
-    } else if (passed.size() >= MOST_ROOMS_TRIED) {
-      close(CloseCode.MOVED, "Every room filled up first.");
-    } else {
-      route.send(new ToRoom.Drop(link));
-      passed = new HashSet<>(passed);
-      passed.add(roomCode);
-      route = shared.lane().enter(enter, passed, this::refuse);
-    }
+    joined().closedByRoom(new Refusal(code, reason));
   }
 
   /** Queues a room's output. Returns true if that makes a {@link #flush} due. */
@@ -232,7 +203,7 @@ final class PageSocket implements Inbox.Receiver {
     if (state == State.JOINING) {
       state = State.JOINED;
       quota.welcomed();
-      entering = null;
+      joined().welcomed();
     }
     return write(frames);
   }
@@ -267,8 +238,8 @@ final class PageSocket implements Inbox.Receiver {
       return;
     }
     int divBefore = queue.div();
-    if (queue.read(now) && route != null) {
-      route.send(new ToRoom.Pace(link, queue.div(), queue.stalled()));
+    if (queue.read(now) && passage != null) {
+      passage.send(new ToRoom.Pace(link, queue.div(), queue.stalled()));
       if (queue.div() > divBefore) {
         shared.counters().slowedReaders.increment();
       }
@@ -327,10 +298,9 @@ final class PageSocket implements Inbox.Receiver {
     }
   }
 
-  /** Also when the room closed the link itself, because the relay forgets links by their drops. */
   private void leaveRoom() {
-    if (state != State.CLOSED && route != null) {
-      route.send(new ToRoom.Drop(link));
+    if (state != State.CLOSED && passage != null) {
+      passage.leave();
     }
     state = State.CLOSED;
   }

@@ -1,0 +1,77 @@
+package dev.roomhub.gateway;
+
+import dev.roomhub.cluster.Lane;
+import dev.roomhub.cluster.Route;
+import dev.roomhub.cluster.ToRoom;
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.Refusal;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One socket's way to its room, from the join on. */
+final class Passage {
+  private static final int MOST_ROOMS_TRIED = 64;
+
+  private final Lane lane;
+  private final long link;
+  private final Consumer<Refusal> refused;
+  private Route route;
+  private Set<String> passed = Set.of();
+  private @Nullable String roomCode;
+
+  /** The join, until a room has answered it. */
+  private ToRoom.@Nullable Enter entering;
+
+  Passage(Lane lane, ToRoom.Enter enter, Consumer<Refusal> refused) {
+    this.lane = lane;
+    this.refused = refused;
+    link = enter.link();
+    entering = enter;
+    route = lane.enter(enter, passed, refused);
+  }
+
+  void send(ToRoom message) {
+    route.send(message);
+  }
+
+  /** Null until the join has reached a room. */
+  @Nullable String roomCode() {
+    return roomCode;
+  }
+
+  void reached(String code) {
+    roomCode = code;
+  }
+
+  void welcomed() {
+    entering = null;
+  }
+
+  /** A room that the hub picked may have filled up meanwhile. The join then goes to the next. */
+  void closedByRoom(Refusal why) {
+    ToRoom.Enter enter = entering;
+    boolean turnedAway = why.code() == CloseCode.FULL || why.code() == CloseCode.KICKED;
+    if (!turnedAway
+        || enter == null
+        || roomCode == null
+        || !enter.join().dropsIn()
+        || roomCode.equals(enter.join().code())) {
+      refused.accept(why);
+    } else if (passed.size() >= MOST_ROOMS_TRIED) {
+      refused.accept(new Refusal(CloseCode.MOVED, "Every room filled up first."));
+    } else {
+      route.send(new ToRoom.Drop(link));
+      passed = new HashSet<>(passed);
+      passed.add(roomCode);
+      route = lane.enter(enter, passed, refused);
+    }
+  }
+
+  /** Also when the room closed the link itself, because the relay forgets links by their drops. */
+  void leave() {
+    entering = null;
+    route.send(new ToRoom.Drop(link));
+  }
+}
