@@ -8,6 +8,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,10 @@ final class FolderSource implements FileSource {
 
   /** When the cache would pass this, it starts again empty. */
   private static final long MAX_CACHED_BYTES = 16 << 20;
+
+  /** Dotfiles, and what a hub keeps in its data folder, which {@code --games .} would expose. */
+  private static final Pattern HIDDEN =
+      Pattern.compile("(?is)\\..*|roomhub\\.db.*|stopped-.*\\.(rooms|draft)");
 
   private record Cached(String stamp, Asset asset) {}
 
@@ -85,7 +90,7 @@ final class FolderSource implements FileSource {
 
   private static boolean isVisibleIn(Path root, Path path) {
     for (int i = root.getNameCount(); i < path.getNameCount(); i++) {
-      if (path.getName(i).toString().startsWith(".")) {
+      if (HIDDEN.matcher(path.getName(i).toString()).matches()) {
         return false;
       }
     }

@@ -223,6 +223,16 @@ class WebRoutesTest {
   }
 
   @Test
+  void aDataFolderAmongTheGamesGivesNoSavesOrRoomsAway() throws IOException {
+    for (String name : new String[] {"roomhub.db", "roomhub.db-wal", "stopped-1.rooms"}) {
+      write("data/" + name, "hunter2");
+      assertThat(get("/games/data/" + name).status()).as(name).isEqualTo(404);
+    }
+    write("data/levels.db", "shared by games");
+    assertThat(get("/games/data/levels.db").status()).isEqualTo(200);
+  }
+
+  @Test
   void aNodeThatIsNotReadyIsStillAlive() {
     assertThat(get("/readyz").status()).isEqualTo(200);
 
