@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { codeBlocks, readDoc } from "../support/docs.mjs";
 import { frames, start, startHubWithBarePage, until, usePages } from "../support/play.mjs";
 
-const examples = ["game.md", "guide.md", "open-worlds.md"].flatMap((name) =>
+const examples = ["../README.md", "game.md", "guide.md", "open-worlds.md"].flatMap((name) =>
   codeBlocks(name, "js").map((code, index) => ({ name: `${name} example ${index + 1}`, code })),
 );
 const [guidePage] = codeBlocks("guide.md", "html");
