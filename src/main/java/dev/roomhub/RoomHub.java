@@ -12,6 +12,7 @@ import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.Saves;
 import dev.roomhub.saves.SavesException;
 import dev.roomhub.web.Playground;
+import dev.roomhub.web.ServedFiles;
 import dev.roomhub.web.WebRoutes;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
@@ -58,6 +59,8 @@ public final class RoomHub implements AutoCloseable {
     Saves saves = openSaves(options);
     Node node = null;
     try {
+      keepPrivate("--db", Saves.fileOf(options.databaseUrl()), options);
+      keepPrivate("--auth-key", options.authKey(), options);
       node = joinCluster(options, saves);
       Gateway gateway = listen(options, node);
       AdminPort admin = listenForOperators(options, node);
@@ -77,6 +80,13 @@ public final class RoomHub implements AutoCloseable {
       return Saves.open(options.databaseUrl(), options.savesBytes());
     } catch (SavesException e) {
       throw new StartupException(e.getMessage() + " (see --db and --data)", e);
+    }
+  }
+
+  private static void keepPrivate(String option, @Nullable Path file, HubOptions options) {
+    if (file != null && ServedFiles.include(file, options.games(), options.devGame())) {
+      throw new StartupException(
+          option + ": " + file + " lies in a game's folder, where anyone could download it");
     }
   }
 

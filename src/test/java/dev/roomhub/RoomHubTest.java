@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,6 +19,17 @@ class RoomHubTest {
   private static String read(String url) throws IOException {
     try (InputStream in = URI.create(url).toURL().openStream()) {
       return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
+  @Test
+  void aKeyOrADatabaseThatWouldBeServedStopsTheStart(@TempDir Path games) throws IOException {
+    Path game = Files.createDirectory(games.resolve("mine"));
+    Path key = Files.writeString(game.resolve("key.txt"), "k".repeat(32));
+    for (String option : List.of("--auth-key=" + key, "--db=jdbc:sqlite:" + game + "/saves.db")) {
+      assertThatThrownBy(
+              () -> RoomHub.start("--port=0", "--data=" + game, "--games=" + games, option))
+          .hasMessageContainingAll(option.split("=", 2)[0], "anyone could download it");
     }
   }
 

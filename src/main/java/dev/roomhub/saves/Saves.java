@@ -1,5 +1,6 @@
 package dev.roomhub.saves;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,11 @@ public interface Saves extends AutoCloseable {
     WRITTEN,
     /** Refused, because a newer claim or epoch has taken the save over. */
     SUPERSEDED
+  }
+
+  /** The file that holds an SQLite URL's database; null for any other URL. */
+  static @Nullable Path fileOf(String jdbcUrl) {
+    return DatabaseUrl.parse(jdbcUrl).sqliteFile();
   }
 
   /**

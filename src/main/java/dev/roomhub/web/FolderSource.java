@@ -73,6 +73,17 @@ final class FolderSource implements FileSource {
     }
   }
 
+  /** How many names lead to a file that is given out; 0 for any other. */
+  int depthOf(Path file) {
+    try {
+      Path root = folder.toRealPath();
+      Path real = file.toRealPath();
+      return isVisibleIn(root, real) ? real.getNameCount() - root.getNameCount() : 0;
+    } catch (IOException missing) {
+      return 0;
+    }
+  }
+
   /** Both the path as asked and the place that its links lead to must be in plain view. */
   private @Nullable Path resolve(String path) {
     try {
