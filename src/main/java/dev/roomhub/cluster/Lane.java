@@ -45,6 +45,11 @@ public final class Lane {
     return route;
   }
 
+  /** How long from {@code now}, a {@link System#nanoTime}, until one of its rooms is due. */
+  public long nanosToNextTick(long now) {
+    return ticker.nanosToNextTick(now);
+  }
+
   Context context() {
     return context;
   }

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
  * that no socket waits behind all the others.
  */
 final class Ticker {
-  private static final int PHASES = 5;
+  private static final int PHASES = 10;
   private static final long PHASE_MS = Room.FRAME_MS / PHASES;
   private static final long PHASE_NANOS = TimeUnit.MILLISECONDS.toNanos(PHASE_MS);
 
@@ -40,6 +40,10 @@ final class Ticker {
       dueAt = System.nanoTime() + PHASE_NANOS;
       timer = vertx.setPeriodic(PHASE_MS, id -> run());
     }
+  }
+
+  long nanosToNextTick(long now) {
+    return rooms == 0 ? Long.MAX_VALUE : dueAt - now;
   }
 
   private void run() {

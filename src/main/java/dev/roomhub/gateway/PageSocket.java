@@ -28,7 +28,8 @@ final class PageSocket implements Inbox.Receiver {
       Lane lane,
       ListDesk lists,
       Counters counters,
-      MemoryBudget memory) {}
+      MemoryBudget memory,
+      Naps naps) {}
 
   private enum State {
     BROWSING,
@@ -106,6 +107,7 @@ final class PageSocket implements Inbox.Receiver {
     }
     heardAt = now();
     pinged = false;
+    shared.naps().heardMessage();
     shared.counters().messagesIn.increment();
     shared.counters().bytesIn.add(frame.binaryData().length());
     try {

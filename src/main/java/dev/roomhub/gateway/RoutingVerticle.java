@@ -1,5 +1,6 @@
 package dev.roomhub.gateway;
 
+import dev.roomhub.cluster.Lane;
 import dev.roomhub.cluster.Node;
 import dev.roomhub.cluster.ToPage;
 import dev.roomhub.protocol.CloseCode;
@@ -46,14 +47,17 @@ final class RoutingVerticle extends VerticleBase {
 
   @Override
   public Future<?> start() {
+    Lane lane = node.addLane(context, this::deliver);
+    Naps naps = new Naps(context, lane);
     PageSocket.Shared shared =
         new PageSocket.Shared(
             settings,
-            node.addLane(context, this::deliver),
+            lane,
             new ListDesk(node.roomList(), context, settings.listRooms()),
             node.counters(),
-            node.memory());
-    vertx.setPeriodic(CHECK_MS, id -> check());
+            node.memory(),
+            naps);
+    vertx.setPeriodic(CHECK_MS, id -> check(naps));
     HttpServerOptions options =
         new HttpServerOptions()
             .setHttp2ClearTextEnabled(false)
@@ -187,8 +191,9 @@ final class RoutingVerticle extends VerticleBase {
     }
   }
 
-  private void check() {
+  private void check(Naps naps) {
     long now = PageSocket.now();
+    naps.review(now - checkedAt);
     long stalledMs = Math.max(0, now - checkedAt - 2 * CHECK_MS);
     checkedAt = now;
     quiet.check(now, stalledMs);

@@ -8,15 +8,18 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.epoll.EpollSocketChannel;
+import io.netty.channel.unix.Socket;
 import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.vertx.core.http.ServerWebSocket;
 import io.vertx.core.internal.http.WebSocketInternal;
+import java.io.IOException;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The writing end of a WebSocket. This is the one class that reaches under Vert.x, whose API cannot
- * share a frame between sockets, hold back a flush, or close a socket that has stopped reading.
+ * The writing end of a WebSocket. It reaches under Vert.x, whose API cannot share a frame between
+ * sockets, hold back a flush, or close a socket that has stopped reading.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // a failed write closes the channel, which is handled
 final class Wire {
@@ -30,14 +33,18 @@ final class Wire {
   private final ServerWebSocket socket;
   private final ChannelHandlerContext netty;
   private final ReaderQueue queue;
+  private final Channel channel;
   private final ChannelFutureListener written;
+
+  /** What has been written since the last flush, while that is all there is to send. */
+  private @Nullable ByteBuf sole;
 
   Wire(ServerWebSocket socket, ReaderQueue queue) {
     this.socket = socket;
     this.queue = queue;
     netty = ((WebSocketInternal) socket).channelHandlerContext();
     written = either -> queue.written();
-    Channel channel = netty.channel();
+    channel = netty.channel();
     if (channel instanceof EpollSocketChannel) {
       channel.config().setOption(EpollChannelOption.TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES);
     } else {
@@ -56,17 +63,58 @@ final class Wire {
 
   /** Queues whole frames until the next flush. The caller keeps its own reference. */
   void write(ByteBuf frames) {
-    queue.queued(frames.readableBytes());
-    netty.write(frames.retainedDuplicate(), netty.newPromise().addListener(written));
+    if (sole == null && queue.isEmpty()) {
+      sole = frames.retain();
+    } else {
+      queueSole(0);
+      enqueue(frames, 0);
+    }
   }
 
   void flush() {
-    netty.flush();
+    if (sole != null) {
+      queueSole(sendAtOnce(sole));
+    }
+    if (!queue.isEmpty()) {
+      netty.flush();
+    }
+  }
+
+  /** Nearly every frame fits into the kernel's buffer, and so can skip Netty's queue. */
+  private int sendAtOnce(ByteBuf frames) {
+    if (!(channel instanceof EpollSocketChannel epoll && frames.hasMemoryAddress())
+        || !channel.isActive()
+        || channel.unsafe().outboundBuffer().totalPendingWriteBytes() > 0) {
+      return 0;
+    }
+    try {
+      return ((Socket) epoll.fd())
+          .sendAddress(frames.memoryAddress(), frames.readerIndex(), frames.writerIndex());
+    } catch (IOException broken) {
+      // Netty meets the same failure, and closes the channel.
+      return 0;
+    }
+  }
+
+  private void queueSole(int sentBytes) {
+    if (sole != null) {
+      if (sentBytes < sole.readableBytes()) {
+        enqueue(sole, sentBytes);
+      }
+      sole.release();
+      sole = null;
+    }
+  }
+
+  private void enqueue(ByteBuf frames, int sentBytes) {
+    ByteBuf rest = frames.retainedDuplicate().skipBytes(sentBytes);
+    queue.queued(rest.readableBytes());
+    netty.write(rest, netty.newPromise().addListener(written));
   }
 
   /** Says why after all that is queued, and cuts the connection if the page does not take that. */
   void close(CloseCode code, String reason) {
-    netty.flush();
+    flush();
     socket.close((short) code.number(), Framing.closeReason(reason));
     netty.executor().schedule(() -> netty.close(), CLOSE_PATIENCE_MS, TimeUnit.MILLISECONDS);
   }

@@ -1,6 +1,5 @@
 package dev.roomhub.protocol;
 
-import dev.roomhub.state.Limits;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -14,12 +13,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class PathTable {
   private static final int QUIET_DELTAS = 40;
+  private static final int REMEMBERED_WIDTH = 128;
+  private static final @Nullable Node[] NO_NODES = {};
 
   /** One step of some numbered paths, and perhaps the end of one. */
   static final class Node {
     final @Nullable Node parent;
     final Object key;
-    final Map<Object, Node> children = new HashMap<>(2);
+    private final Map<Object, Node> children = new HashMap<>(2);
+
+    /** The child that the last walk found at each position, which spares most look-ups. */
+    private @Nullable Node[] found = NO_NODES;
+
     int number = -1;
     long usedIn;
     long last;
@@ -32,27 +37,52 @@ final class PathTable {
       this.parent = parent;
       this.key = key;
     }
+
+    /** The child for the step at that position among {@code width}, or null. */
+    @SuppressWarnings("ReferenceEquality") // Only a shortcut.
+    @Nullable Node child(Object step, int position, int width) {
+      Node known = position < found.length ? found[position] : null;
+      if (known != null && known.key == step) {
+        return known;
+      }
+      Node child = children.get(step);
+      if (child != null && width <= REMEMBERED_WIDTH) {
+        found = found.length < width ? new Node[width] : found;
+        found[position] = child;
+      }
+      return child;
+    }
+
+    private void remove(Node child) {
+      children.remove(child.key);
+      found = NO_NODES;
+    }
   }
 
   final Node root = new Node(null, "");
-
-  /** The steps to where the encoder is. */
-  final Object[] steps = new Object[Limits.NESTING];
 
   private final int capacity;
   private final BitSet taken = new BitSet();
   private Node[] byNumber = new Node[0];
   private long deltas;
 
+  /** No numbered path was last used before this delta. */
+  private long leastRecentUse;
+
   PathTable(int capacity) {
     this.capacity = capacity;
   }
 
   void beginDelta() {
-    deltas++;
+    if (++deltas - leastRecentUse <= QUIET_DELTAS) {
+      return;
+    }
+    leastRecentUse = deltas;
     for (int number = taken.nextSetBit(0); number >= 0; number = taken.nextSetBit(number + 1)) {
       if (deltas - byNumber[number].usedIn > QUIET_DELTAS) {
         free(number);
+      } else {
+        leastRecentUse = Math.min(leastRecentUse, byNumber[number].usedIn);
       }
     }
   }
@@ -67,9 +97,9 @@ final class PathTable {
   }
 
   /** Numbers the path of the first {@code depth} steps; -1 when it is too long or none is free. */
-  int track(int depth, double value) {
+  int track(Object[] steps, int depth, double value) {
     int number = taken.nextClearBit(0);
-    if (number >= capacity || keyUnits(depth) > Delta.PATH_UNITS) {
+    if (number >= capacity || keyUnits(steps, depth) > Delta.PATH_UNITS) {
       return -1;
     }
     Node node = root;
@@ -89,7 +119,7 @@ final class PathTable {
     return number;
   }
 
-  private int keyUnits(int depth) {
+  private static int keyUnits(Object[] steps, int depth) {
     int units = 0;
     for (int i = 0; i < depth; i++) {
       units += steps[i] instanceof String key ? key.length() : 0;
@@ -103,7 +133,7 @@ final class PathTable {
     taken.clear(number);
     byNumber[number] = root;
     for (; node.parent != null && node.number < 0 && node.children.isEmpty(); node = node.parent) {
-      node.parent.children.remove(node.key);
+      node.parent.remove(node);
     }
   }
 }

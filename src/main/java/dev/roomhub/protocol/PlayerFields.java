@@ -1,6 +1,7 @@
 package dev.roomhub.protocol;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.roomhub.state.Keys;
 import dev.roomhub.state.Limits;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
@@ -23,7 +24,7 @@ public final class PlayerFields {
       throw Refusal.overLimit("a player has at most " + Limits.PLAYER_FIELDS + " fields");
     }
     for (Map.Entry<String, JsonNode> field : declared.properties()) {
-      String name = field.getKey();
+      String name = Keys.shared(field.getKey());
       if (name.isEmpty() || name.length() > 32 || TAKEN.contains(name)) {
         throw JsonFields.wrong("a player field's name", "1 to 32 characters and not taken");
       }

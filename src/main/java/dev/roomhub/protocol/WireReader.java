@@ -3,6 +3,7 @@ package dev.roomhub.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomhub.state.Cost;
+import dev.roomhub.state.Keys;
 import dev.roomhub.state.Limits;
 import dev.roomhub.state.ListValue;
 import dev.roomhub.state.ObjectValue;
@@ -186,7 +187,7 @@ public final class WireReader {
     if (key.equals("__proto__")) {
       throw Refusal.malformed("the key __proto__");
     }
-    return key;
+    return Keys.shared(key);
   }
 
   private ObjectValue readEntries(int depth) {

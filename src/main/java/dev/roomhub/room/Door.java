@@ -3,15 +3,12 @@ package dev.roomhub.room;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Join;
 import dev.roomhub.protocol.Refusal;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Members' comings and goings: joins, resumes, drops, leaves, and holds that run out. */
 final class Door {
   private final RoomParts room;
-  private final Map<Long, Member> byLink = new HashMap<>();
+  private final LinkTable byLink = new LinkTable();
   private final Effort newcomers = new Effort(8);
 
   Door(RoomParts room) {
@@ -43,7 +40,7 @@ final class Door {
     close(
         member, samePage ? new Refusal(CloseCode.MOVED, "A newer link.") : Roster.replaced(), now);
     member.connect(new Reader(link, join.div(), room.world.newSight()), join, now);
-    byLink.put(link, member);
+    byLink.add(link, member);
     if (isNew) {
       room.match.joined(member);
     }
@@ -104,7 +101,7 @@ final class Door {
   }
 
   void closeAll(Refusal why, double now) {
-    List.copyOf(byLink.values()).forEach(member -> close(member, why, now));
+    byLink.members().forEach(member -> close(member, why, now));
   }
 
   static Refusal left() {

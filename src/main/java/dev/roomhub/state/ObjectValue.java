@@ -1,6 +1,5 @@
 package dev.roomhub.state;
 
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -8,40 +7,6 @@ import org.jspecify.annotations.Nullable;
 /** A JSON object, in the order in which its keys were added. */
 public final class ObjectValue extends Container {
   public static final ObjectValue EMPTY = of(Map.of());
-
-  /** Shared between versions of an object for as long as only its values change. */
-  private static final class Keys {
-    private static final int SCANNED = 8;
-
-    final String[] names;
-    final int jsonBytes;
-    final Map<String, Integer> index;
-
-    Keys(String[] names) {
-      this.names = names;
-      index = names.length > SCANNED ? new HashMap<>(names.length * 4 / 3 + 1) : Map.of();
-      int bytes = 0;
-      for (int i = 0; i < names.length; i++) {
-        bytes += Text.quotedBytes(names[i]) + 1;
-        if (names.length > SCANNED) {
-          index.put(names[i], i);
-        }
-      }
-      jsonBytes = bytes;
-    }
-
-    int indexOf(String name) {
-      if (names.length > SCANNED) {
-        return index.getOrDefault(name, -1);
-      }
-      for (int i = 0; i < names.length; i++) {
-        if (names[i].equals(name)) {
-          return i;
-        }
-      }
-      return -1;
-    }
-  }
 
   private final Keys keys;
 
@@ -52,7 +17,7 @@ public final class ObjectValue extends Container {
 
   public static ObjectValue of(Map<String, ? extends Value> entries) {
     return new ObjectValue(
-        new Keys(entries.keySet().toArray(String[]::new)), entries.values().toArray(Value[]::new));
+        Keys.of(entries.keySet().toArray(String[]::new)), entries.values().toArray(Value[]::new));
   }
 
   public String keyAt(int index) {

@@ -1,0 +1,81 @@
+package dev.roomhub.state;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object's keys, shared between its versions for as long as only its values change.
+ *
+ * <p>With many rooms, looking keys up is mostly waiting for memory. So short keys, and small sets
+ * of them such as x and y, are also shared across the whole node, and are found by identity. The
+ * two tables for that have a fixed size and need no lock: a lost entry only costs a copy.
+ */
+public final class Keys {
+  private static final int SCANNED = 64;
+  private static final int SHORT_KEY = 24;
+  private static final int SMALL_SET_BYTES = 96;
+  private static final @Nullable String[] RECENT_KEYS = new String[4096];
+  private static final @Nullable Keys[] RECENT_SETS = new Keys[1024];
+
+  final String[] names;
+  final int jsonBytes;
+  private final @Nullable Map<String, Integer> index;
+
+  private Keys(String[] names) {
+    this.names = names;
+    int bytes = 0;
+    Map<String, Integer> positions =
+        names.length > SCANNED ? new HashMap<>(names.length * 2) : null;
+    for (int i = 0; i < names.length; i++) {
+      bytes += Value.Text.quotedBytes(names[i]) + 1;
+      if (positions != null) {
+        positions.put(names[i], i);
+      }
+    }
+    jsonBytes = bytes;
+    index = positions;
+  }
+
+  /** An equal string, which is the one that others use if they have lately. */
+  public static String shared(String key) {
+    if (key.length() > SHORT_KEY) {
+      return key;
+    }
+    int slot = Math.floorMod(key.hashCode(), RECENT_KEYS.length);
+    String recent = RECENT_KEYS[slot];
+    if (recent != null && recent.equals(key)) {
+      return recent;
+    }
+    RECENT_KEYS[slot] = key;
+    return key;
+  }
+
+  static Keys of(String[] names) {
+    int slot = Math.floorMod(Arrays.hashCode(names), RECENT_SETS.length);
+    Keys recent = RECENT_SETS[slot];
+    if (recent != null && Arrays.equals(recent.names, names)) {
+      return recent;
+    }
+    Keys keys = new Keys(names);
+    if (keys.jsonBytes <= SMALL_SET_BYTES) {
+      RECENT_SETS[slot] = keys;
+    }
+    return keys;
+  }
+
+  /** -1 when it is not there. */
+  @SuppressWarnings("ReferenceEquality") // Only a shortcut.
+  int indexOf(String name) {
+    if (index != null) {
+      return index.getOrDefault(name, -1);
+    }
+    for (int i = 0; i < names.length; i++) {
+      if (names[i] == name) {
+        return i;
+      }
+    }
+    return Arrays.asList(names).indexOf(name);
+  }
+}
