@@ -180,8 +180,14 @@ public final class Node implements AutoCloseable {
     control(
         () -> {
           admission.enterPhase(Admission.Phase.DRAINING);
-          services.membership().endTerm();
-          awaitRelease(released, System.nanoTime() + DRAIN_PATIENCE_NANOS);
+          // A lone node's rooms have nowhere to go, so nothing is gained by taking turns.
+          List<RoomVerticle> inTurn = store == null ? List.copyOf(rooms.all()) : List.of();
+          Trickle.each(vertx, inTurn, RoomVerticle::handOver)
+              .onComplete(
+                  done -> {
+                    services.membership().endTerm();
+                    awaitRelease(released, System.nanoTime() + DRAIN_PATIENCE_NANOS);
+                  });
         });
     released.future().await();
     if (store != null) {

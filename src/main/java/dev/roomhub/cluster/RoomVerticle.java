@@ -120,6 +120,11 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
         });
   }
 
+  /** Stops the room and leaves it for another node. */
+  void handOver() {
+    onLane(() -> step(time -> depart(room.snapshot(time))));
+  }
+
   /** Enters the room in the directory again, or finds out that it has another owner. */
   void confirm() {
     boolean durable = services.roomSettings().durable();

@@ -2,6 +2,7 @@ package dev.roomhub.gateway;
 
 import dev.roomhub.cluster.Node;
 import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ public final class Gateway {
 
   /** Tells every page to dial again, which takes it to another node. */
   public void dismissPages() {
-    routers.forEach(RoutingVerticle::dismiss);
+    Future.join(routers.stream().map(RoutingVerticle::dismiss).toList()).await();
     node.vertx().timer(FAREWELL_MS).await();
   }
 }

@@ -3,6 +3,7 @@ package dev.roomhub.gateway;
 import dev.roomhub.cluster.Lane;
 import dev.roomhub.cluster.Node;
 import dev.roomhub.cluster.ToPage;
+import dev.roomhub.cluster.Trickle;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.MessageType;
 import dev.roomhub.protocol.Refusal;
@@ -10,6 +11,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.util.collection.LongObjectHashMap;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
+import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpHeaders;
@@ -18,6 +20,7 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.ServerWebSocket;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,9 +84,12 @@ final class RoutingVerticle extends VerticleBase {
   }
 
   /** Sends every page to another node. Any thread may call. */
-  void dismiss() {
-    context.runOnContext(
-        v -> all().forEach(socket -> socket.close(CloseCode.MOVED, "This server is stopping.")));
+  Future<Void> dismiss() {
+    Promise<Void> dismissed = Promise.promise();
+    Consumer<PageSocket> close =
+        socket -> socket.close(CloseCode.MOVED, "This server is stopping.");
+    context.runOnContext(v -> Trickle.each(vertx, all(), close).onComplete(dismissed));
+    return dismissed.future();
   }
 
   private void route(HttpServerRequest request, PageSocket.Shared shared) {
