@@ -23,7 +23,7 @@ public final class Room {
   /** How often {@link #tick} is to be called. */
   public static final int FRAME_MS = 50;
 
-  private static final int TICKS_BETWEEN_LISTINGS = 20;
+  private static final int TICKS_BETWEEN_LISTINGS = 10;
   private static final int REVIEW_MS = 1_000;
 
   private enum Life {
