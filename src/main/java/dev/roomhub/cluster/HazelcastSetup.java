@@ -69,6 +69,7 @@ final class HazelcastSetup {
   private static HazelcastInstance startMember(Config config, ClusterSettings settings) {
     InetSocketAddress address = new InetSocketAddress(settings.bind(), settings.port());
     bind(config, address);
+    NameDiscovery discovery = new NameDiscovery(settings.members(), settings.port());
     JoinConfig join = config.getAdvancedNetworkConfig().getJoin();
     join.getAutoDetectionConfig().setEnabled(false);
     join.getMulticastConfig().setEnabled(false);
@@ -76,9 +77,7 @@ final class HazelcastSetup {
     if (!settings.members().isEmpty() || !joinsByItself(join)) {
       join.getTcpIpConfig().setEnabled(false);
       config.setProperty("hazelcast.discovery.enabled", "true");
-      join.getDiscoveryConfig()
-          .addDiscoveryStrategyConfig(
-              new DiscoveryStrategyConfig(new NameDiscovery(settings.members(), settings.port())));
+      join.getDiscoveryConfig().addDiscoveryStrategyConfig(new DiscoveryStrategyConfig(discovery));
     }
     // The bus port is a member attribute, so it is chosen now and held until the bus starts.
     try (ServerSocket busPort = reserve(address.getAddress(), settings.busPort())) {
@@ -87,7 +86,11 @@ final class HazelcastSetup {
       config
           .getMemberAttributeConfig()
           .setAttribute(MemberBus.BUS_PORT, String.valueOf(busPort.getLocalPort()));
-      return Hazelcast.newHazelcastInstance(config);
+      HazelcastInstance hazelcast = Hazelcast.newHazelcastInstance(config);
+      if (settings.minNodes() == 1) {
+        Gathering.await(hazelcast, discovery);
+      }
+      return hazelcast;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
