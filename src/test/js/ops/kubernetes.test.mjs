@@ -26,7 +26,7 @@ function startPod(t, ip, { hosts, secrets }) {
   const inPod = (text) =>
     text
       .replace(/\$\((\w+)\)/g, (_, name) => env[name])
-      .replace("0.0.0.0", ip)
+      .replace(/\b0\.0\.0\.0\b/, ip)
       .replace(image.jar, join(target, "roomhub.jar"))
       .replace(image.env.ROOMHUB_DATA, join(disk, "data"));
   // What the JVM would learn from the container: its DNS, its memory limit and its /tmp.
