@@ -52,6 +52,8 @@ class TroubledNodeTest {
 
     assertThat(two.node().nodes()).hasSize(2);
     assertThat(one.node().nodes()).hasSize(2);
+    // A join in the first batch between them may be closed as moved, and these pages never redial.
+    awaitNodesWithSpace(2);
   }
 
   private static RoomHub startNode(int port, List<Integer> all) {
