@@ -228,6 +228,9 @@ final class Frames {
       Reader reader = member.reader();
       if (reader != null && reader.isCurrent() && reader.wantedDiv() != reader.div) {
         movers.add(reader);
+      } else if (reader != null && reader.standing == Reader.Standing.BEHIND) {
+        // It follows no rate until its full copy, but its page and the room list should know.
+        moveToWantedRate(reader);
       }
     }
     if (!movers.isEmpty()) {

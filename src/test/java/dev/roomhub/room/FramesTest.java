@@ -123,6 +123,7 @@ class FramesTest {
     table.pass(1_000);
     assertThat(guest.frames).isZero();
     assertThat(action.verdict).isNull();
+    assertThat(guest.rates).containsExactly(4);
     table.room.pace(guest.socket.link, 4, false, table.now);
     table.pass(250);
     assertThat(action.verdict).isEqualTo(Verdict.ACCEPTED);
