@@ -94,8 +94,10 @@ test("with three nodes", async (t) => {
       [6000, "FRZN"],
     ]) {
       const thawed = frozenFor(frozenMs);
+      // A node that was evicted turns players away until it has merged with the others.
+      const enterOnceBack = () => thawed.then(fleet.whole).then(() => enter(at(a), spec, code));
       const opened = await Promise.all([
-        enter(at(a), spec, code).catch(() => thawed.then(() => enter(at(a), spec, code))),
+        enter(at(a), spec, code).catch(enterOnceBack),
         enter(at(b), spec, code),
         enter(at(c), spec, code),
       ]).finally(() => thawed);
