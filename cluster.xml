@@ -69,7 +69,7 @@
   <map name="roomhub.rooms">
     <backup-count>1</backup-count>
     <statistics-enabled>false</statistics-enabled>
-    <merge-policy>dev.roomhub.cluster.OrphanMergePolicy</merge-policy>
+    <merge-policy>dev.roomhub.cluster.directory.OrphanMergePolicy</merge-policy>
   </map>
 
   <!-- Each node publishes its rows again every few seconds. -->

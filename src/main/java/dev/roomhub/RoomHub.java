@@ -1,9 +1,9 @@
 package dev.roomhub;
 
 import dev.roomhub.admin.AdminPort;
-import dev.roomhub.cluster.ClusterSettings;
 import dev.roomhub.cluster.Node;
-import dev.roomhub.cluster.PortException;
+import dev.roomhub.cluster.member.ClusterSettings;
+import dev.roomhub.cluster.member.PortException;
 import dev.roomhub.gateway.Gateway;
 import dev.roomhub.gateway.GatewaySettings;
 import dev.roomhub.gateway.SignIn;

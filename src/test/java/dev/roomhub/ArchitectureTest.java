@@ -21,14 +21,21 @@ class ArchitectureTest {
 
   @ParameterizedTest(name = "{0} uses only {1}")
   @CsvSource({
-    "state,    state",
-    "protocol, protocol state",
-    "room,     room protocol state",
-    "cluster,  cluster room protocol state saves",
-    "gateway,  gateway cluster protocol state",
-    "admin,    admin cluster protocol",
-    "saves,    saves",
-    "web,      web"
+    "state,             state",
+    "protocol,          protocol state",
+    "room,              room protocol state",
+    "cluster,           cluster room protocol state saves telemetry",
+    "cluster.member,    cluster.member telemetry",
+    "cluster.directory, cluster.directory cluster.member telemetry",
+    "cluster.lobby,     cluster.lobby cluster.directory cluster.member room protocol",
+    "cluster.bus,       cluster.bus protocol",
+    "cluster.relay,     cluster.relay cluster.bus cluster.loop cluster.member protocol telemetry",
+    "cluster.loop,      cluster.loop room telemetry",
+    "gateway,           gateway cluster protocol state telemetry",
+    "admin,             admin cluster protocol telemetry",
+    "telemetry,         telemetry protocol",
+    "saves,             saves",
+    "web,               web"
   })
   void dependenciesPointOneWay(String user, String allowed) {
     List<String> packages = new ArrayList<>();

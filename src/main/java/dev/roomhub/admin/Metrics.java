@@ -1,8 +1,8 @@
 package dev.roomhub.admin;
 
-import dev.roomhub.cluster.Counters;
 import dev.roomhub.cluster.Node;
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.telemetry.Counters;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.Gauge;

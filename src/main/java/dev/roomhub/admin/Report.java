@@ -1,8 +1,8 @@
 package dev.roomhub.admin;
 
-import dev.roomhub.cluster.Counters;
 import dev.roomhub.cluster.Node;
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.telemetry.Counters;
 import java.lang.management.ManagementFactory;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,12 +1,17 @@
 package dev.roomhub.cluster;
 
-import dev.roomhub.cluster.Directory.Found;
-import dev.roomhub.cluster.Directory.Intent;
-import dev.roomhub.cluster.Directory.Outcome;
-import dev.roomhub.cluster.Membership.Standing;
+import dev.roomhub.cluster.bus.Links;
+import dev.roomhub.cluster.bus.LocalBus;
+import dev.roomhub.cluster.bus.ToRoom;
+import dev.roomhub.cluster.directory.Directory.Found;
+import dev.roomhub.cluster.directory.Directory.Intent;
+import dev.roomhub.cluster.directory.Directory.Outcome;
+import dev.roomhub.cluster.member.Membership.Standing;
+import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.RoomCodes;
+import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Future;
 import java.util.HashSet;
 import java.util.Set;

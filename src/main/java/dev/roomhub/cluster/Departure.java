@@ -1,5 +1,6 @@
 package dev.roomhub.cluster;
 
+import dev.roomhub.cluster.directory.Ownership;
 import org.jspecify.annotations.Nullable;
 
 /**

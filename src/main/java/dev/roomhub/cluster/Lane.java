@@ -1,5 +1,11 @@
 package dev.roomhub.cluster;
 
+import dev.roomhub.cluster.bus.Links;
+import dev.roomhub.cluster.bus.LocalBus;
+import dev.roomhub.cluster.bus.Route;
+import dev.roomhub.cluster.bus.ToRoom;
+import dev.roomhub.cluster.loop.Naps;
+import dev.roomhub.cluster.loop.Ticker;
 import dev.roomhub.protocol.Refusal;
 import io.vertx.core.Context;
 import java.util.Set;
@@ -15,6 +21,7 @@ public final class Lane {
   private final LocalBus bus;
   private final Admission admission;
   private final Ticker ticker;
+  private final Naps naps;
   private long serial;
 
   Lane(int number, Context context, Services services, Admission admission) {
@@ -23,6 +30,7 @@ public final class Lane {
     this.admission = admission;
     bus = services.bus();
     ticker = new Ticker(context.owner(), services.counters());
+    naps = new Naps(context, ticker);
   }
 
   public long newLink() {
@@ -45,9 +53,8 @@ public final class Lane {
     return route;
   }
 
-  /** How long from {@code now}, a {@link System#nanoTime}, until one of its rooms is due. */
-  public long nanosToNextTick(long now) {
-    return ticker.nanosToNextTick(now);
+  public Naps naps() {
+    return naps;
   }
 
   Context context() {

@@ -1,9 +1,27 @@
 package dev.roomhub.cluster;
 
 import com.hazelcast.core.HazelcastInstance;
+import dev.roomhub.cluster.bus.Links;
+import dev.roomhub.cluster.bus.LocalBus;
+import dev.roomhub.cluster.bus.ToPage;
+import dev.roomhub.cluster.bus.ToRoom;
+import dev.roomhub.cluster.directory.Directory;
+import dev.roomhub.cluster.directory.RoomStore;
+import dev.roomhub.cluster.lobby.RoomList;
+import dev.roomhub.cluster.lobby.Usher;
+import dev.roomhub.cluster.loop.Trickle;
+import dev.roomhub.cluster.member.ClusterSettings;
+import dev.roomhub.cluster.member.HazelcastSetup;
+import dev.roomhub.cluster.member.MemberBus;
+import dev.roomhub.cluster.member.Membership;
+import dev.roomhub.cluster.relay.Load;
+import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.MemoryBudget;
+import dev.roomhub.protocol.Refusal;
 import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.Saves;
+import dev.roomhub.telemetry.Counters;
+import dev.roomhub.telemetry.Unhandled;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -99,7 +117,7 @@ public final class Node implements AutoCloseable {
             new SecureRandom(),
             new Counters());
     rooms = new Rooms(services);
-    relay = new Relay(services);
+    relay = new Relay(services.control(), services.bus(), membership, services.counters());
     admission = new Admission(services, rooms, relay);
     store = settings.clustered() ? null : new RoomStore(settings.data());
   }
@@ -157,7 +175,7 @@ public final class Node implements AutoCloseable {
         .map(
             node -> {
               boolean self = node.getKey().equals(membership.self());
-              Batch.Load load = self ? load() : relay.loadOf(node.getKey());
+              Load load = self ? load() : relay.loadOf(node.getKey());
               return new Status(
                   node.getKey(),
                   node.getValue(),
@@ -216,22 +234,15 @@ public final class Node implements AutoCloseable {
     hazelcast.shutdown();
   }
 
-  private void admitVisitor(ToRoom.Enter enter, Route route, Peer from) {
-    admission.enter(
-        enter,
-        Set.of(),
-        anyLane(),
-        route::open,
-        refusal -> {
-          from.refuse(enter.link(), refusal);
-          relay.flushSoon();
-        });
+  private void admitVisitor(
+      ToRoom.Enter enter, Consumer<String> entered, Consumer<Refusal> refused) {
+    admission.enter(enter, Set.of(), anyLane(), entered, refused);
   }
 
-  private Batch.Load load() {
+  private Load load() {
     List<RoomStatus> running = rooms();
     int players = running.stream().mapToInt(RoomStatus::players).sum();
-    return new Batch.Load(rooms.settled(), admission.takesRooms(), running.size(), players);
+    return new Load(rooms.settled(), admission.takesRooms(), running.size(), players);
   }
 
   private Lane anyLane() {

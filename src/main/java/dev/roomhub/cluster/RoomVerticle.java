@@ -1,10 +1,17 @@
 package dev.roomhub.cluster;
 
+import dev.roomhub.cluster.bus.Outbox;
+import dev.roomhub.cluster.bus.ToPage;
+import dev.roomhub.cluster.bus.ToRoom;
+import dev.roomhub.cluster.directory.Ownership;
+import dev.roomhub.cluster.directory.RoomEntry;
+import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.room.Listing;
 import dev.roomhub.room.Room;
 import dev.roomhub.room.RoomOutput;
 import dev.roomhub.room.SaveRequest;
+import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
@@ -76,7 +83,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
     onLane(
         () -> {
           consumer = services.bus().consume(address, this::receive);
-          lane.ticker().add(this);
+          lane.ticker().add(this::tick);
           if (creator != null) {
             receive(creator);
             creator = null;
@@ -108,16 +115,13 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
         ownership.code(), room.game(), ownership.epoch() - ownership.born(), players);
   }
 
-  boolean stopped() {
-    return stopped;
-  }
-
-  void tick() {
+  private boolean tick() {
     step(
         time -> {
           room.tick(time);
           players = room.playerCount();
         });
+    return !stopped;
   }
 
   /** Stops the room and leaves it for another node. */

@@ -1,10 +1,18 @@
 package dev.roomhub.cluster;
 
-import dev.roomhub.cluster.Directory.Found;
-import dev.roomhub.cluster.Directory.Intent;
-import dev.roomhub.cluster.Directory.Outcome;
+import dev.roomhub.cluster.bus.Outbox;
+import dev.roomhub.cluster.bus.ToPage;
+import dev.roomhub.cluster.bus.ToRoom;
+import dev.roomhub.cluster.directory.Directory.Found;
+import dev.roomhub.cluster.directory.Directory.Intent;
+import dev.roomhub.cluster.directory.Directory.Outcome;
+import dev.roomhub.cluster.directory.EntryChange;
+import dev.roomhub.cluster.directory.Ownership;
+import dev.roomhub.cluster.directory.RoomEntry;
+import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;

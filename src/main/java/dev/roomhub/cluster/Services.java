@@ -1,6 +1,12 @@
 package dev.roomhub.cluster;
 
+import dev.roomhub.cluster.bus.LocalBus;
+import dev.roomhub.cluster.directory.Directory;
+import dev.roomhub.cluster.lobby.RoomList;
+import dev.roomhub.cluster.lobby.Usher;
+import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.room.RoomSettings;
+import dev.roomhub.telemetry.Counters;
 import io.vertx.core.Context;
 import java.util.random.RandomGenerator;
 

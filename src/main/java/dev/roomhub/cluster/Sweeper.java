@@ -1,5 +1,6 @@
 package dev.roomhub.cluster;
 
+import dev.roomhub.cluster.directory.Directory;
 import io.vertx.core.Future;
 import java.util.HashSet;
 import java.util.Set;

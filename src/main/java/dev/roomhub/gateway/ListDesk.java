@@ -1,7 +1,7 @@
 package dev.roomhub.gateway;
 
-import dev.roomhub.cluster.ListRow;
-import dev.roomhub.cluster.RoomList;
+import dev.roomhub.cluster.lobby.ListRow;
+import dev.roomhub.cluster.lobby.RoomList;
 import dev.roomhub.protocol.ControlMessage;
 import io.vertx.core.Context;
 import io.vertx.core.Future;

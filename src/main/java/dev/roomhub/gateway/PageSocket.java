@@ -1,10 +1,8 @@
 package dev.roomhub.gateway;
 
-import dev.roomhub.cluster.Counters;
 import dev.roomhub.cluster.Lane;
-import dev.roomhub.cluster.RareLog;
-import dev.roomhub.cluster.ToPage;
-import dev.roomhub.cluster.ToRoom;
+import dev.roomhub.cluster.bus.ToPage;
+import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.ControlMessage;
 import dev.roomhub.protocol.Join;
@@ -13,6 +11,8 @@ import dev.roomhub.protocol.MessageType;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.TokenBucket;
 import dev.roomhub.protocol.WireReader;
+import dev.roomhub.telemetry.Counters;
+import dev.roomhub.telemetry.RareLog;
 import io.netty.buffer.ByteBuf;
 import io.vertx.core.http.ServerWebSocket;
 import io.vertx.core.http.WebSocketFrame;
@@ -28,8 +28,7 @@ final class PageSocket implements Inbox.Receiver {
       Lane lane,
       ListDesk lists,
       Counters counters,
-      MemoryBudget memory,
-      Naps naps) {}
+      MemoryBudget memory) {}
 
   private enum State {
     BROWSING,
@@ -107,7 +106,7 @@ final class PageSocket implements Inbox.Receiver {
     }
     heardAt = now();
     pinged = false;
-    shared.naps().heardMessage();
+    shared.lane().naps().heardMessage();
     shared.counters().messagesIn.increment();
     shared.counters().bytesIn.add(frame.binaryData().length());
     try {

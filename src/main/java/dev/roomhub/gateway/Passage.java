@@ -1,8 +1,8 @@
 package dev.roomhub.gateway;
 
 import dev.roomhub.cluster.Lane;
-import dev.roomhub.cluster.Route;
-import dev.roomhub.cluster.ToRoom;
+import dev.roomhub.cluster.bus.Route;
+import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import java.util.HashSet;

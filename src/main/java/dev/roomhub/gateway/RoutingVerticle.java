@@ -2,8 +2,9 @@ package dev.roomhub.gateway;
 
 import dev.roomhub.cluster.Lane;
 import dev.roomhub.cluster.Node;
-import dev.roomhub.cluster.ToPage;
-import dev.roomhub.cluster.Trickle;
+import dev.roomhub.cluster.bus.ToPage;
+import dev.roomhub.cluster.loop.Naps;
+import dev.roomhub.cluster.loop.Trickle;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.MessageType;
 import dev.roomhub.protocol.Refusal;
@@ -51,16 +52,14 @@ final class RoutingVerticle extends VerticleBase {
   @Override
   public Future<?> start() {
     Lane lane = node.addLane(context, this::deliver);
-    Naps naps = new Naps(context, lane);
     PageSocket.Shared shared =
         new PageSocket.Shared(
             settings,
             lane,
             new ListDesk(node.roomList(), context, settings.listRooms()),
             node.counters(),
-            node.memory(),
-            naps);
-    vertx.setPeriodic(CHECK_MS, id -> check(naps));
+            node.memory());
+    vertx.setPeriodic(CHECK_MS, id -> check(lane.naps()));
     HttpServerOptions options =
         new HttpServerOptions()
             .setHttp2ClearTextEnabled(false)

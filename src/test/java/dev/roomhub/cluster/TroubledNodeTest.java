@@ -5,6 +5,7 @@ import static dev.roomhub.gateway.TestPage.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomhub.RoomHub;
+import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.gateway.TestPage;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.MemoryBudget;

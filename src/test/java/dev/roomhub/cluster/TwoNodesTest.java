@@ -9,6 +9,7 @@ import com.hazelcast.core.Hazelcast;
 import com.hazelcast.map.IMap;
 import dev.roomhub.RoomHub;
 import dev.roomhub.StartupException;
+import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.gateway.TestPage;
 import dev.roomhub.protocol.CloseCode;
 import io.vertx.core.Vertx;

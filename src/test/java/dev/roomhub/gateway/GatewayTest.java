@@ -5,9 +5,9 @@ import static dev.roomhub.gateway.TestPage.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomhub.RoomHub;
-import dev.roomhub.cluster.Counters;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.MessageType;
+import dev.roomhub.telemetry.Counters;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClientAgent;

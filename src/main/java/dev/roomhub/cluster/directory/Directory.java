@@ -1,0 +1,158 @@
+package dev.roomhub.cluster.directory;
+
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.map.IMap;
+import com.hazelcast.query.Predicate;
+import dev.roomhub.cluster.member.Membership;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The map from room codes to their owners and last checkpoints. A future here succeeds only when
+ * the change has its backup; after a failure the change may or may not have happened.
+ */
+public final class Directory {
+  /** What a claimant is willing to do with a code that no living node owns. */
+  public enum Intent {
+    LOOK,
+    CREATE,
+    RESTORE,
+    RESTORE_OR_CREATE;
+
+    boolean creates() {
+      return this == CREATE || this == RESTORE_OR_CREATE;
+    }
+
+    boolean restores() {
+      return this == RESTORE || this == RESTORE_OR_CREATE;
+    }
+  }
+
+  /** Ordinals cross between nodes, so new ones go last. */
+  public enum Outcome {
+    /** The entry names the owner. */
+    ELSEWHERE,
+    MISSING,
+    /** The room waits for an owner, and the claimant did not offer to be it. */
+    UNCLAIMED,
+    CREATED,
+    HANDED_OVER,
+    TAKEN_OVER;
+
+    public boolean won() {
+      return this == CREATED || this == HANDED_OVER || this == TAKEN_OVER;
+    }
+  }
+
+  public record Found(Outcome outcome, RoomEntry entry) {
+    @SuppressWarnings("EnumOrdinal")
+    byte[] encode() {
+      byte[] bytes = entry.encode();
+      byte[] all = Arrays.copyOf(bytes, bytes.length + 1);
+      all[bytes.length] = (byte) outcome.ordinal();
+      return all;
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    static Found decode(byte[] all) {
+      int last = all.length - 1;
+      return new Found(Outcome.values()[all[last]], RoomEntry.decode(Arrays.copyOf(all, last)));
+    }
+  }
+
+  private final IMap<String, byte[]> entries;
+  private final Membership membership;
+
+  public Directory(HazelcastInstance hazelcast, Membership membership) {
+    entries = hazelcast.getMap("roomhub.rooms");
+    this.membership = membership;
+  }
+
+  /** Only for a code whose room this node does not run. */
+  public Future<Found> claim(String code, Intent intent, Context context) {
+    var claim =
+        new EntryChange.Claim(membership.self(), living(), intent, membership.clusterTime());
+    return submit(code, claim, context).map(Found::decode);
+  }
+
+  /** Succeeds with false if the room has another owner now. */
+  public Future<Boolean> write(String code, RoomEntry entry, Context context) {
+    return submit(code, new EntryChange.Write(membership.self(), entry), context);
+  }
+
+  private <R> Future<R> submit(String code, EntryChange<R> change, Context context) {
+    if (!membership.inTouch()) {
+      return outOfTouch();
+    }
+    Promise<R> answer = Promise.promise();
+    try {
+      // Straight to the event loop: Hazelcast's default executor would be one more thread between.
+      entries
+          .submitToKey(code, change)
+          .whenCompleteAsync(answer::complete, task -> context.runOnContext(v -> task.run()));
+    } catch (RuntimeException inactive) {
+      answer.fail(inactive);
+    }
+    return answer
+        .future()
+        .compose(result -> membership.inTouch() ? Future.succeededFuture(result) : outOfTouch());
+  }
+
+  private static <R> Future<R> outOfTouch() {
+    return Future.failedFuture("this node is out of touch with the cluster");
+  }
+
+  /** Blocks until every member has answered. */
+  public int size() {
+    return entries.size();
+  }
+
+  /** The codes entered in this node's name. Blocks. */
+  public Set<String> owned() {
+    return new HashSet<>(entries.keySet(new Owners(new String[] {membership.self()}, true)));
+  }
+
+  /** Rooms without a living owner, among this node's share of the entries. Blocks. */
+  public Set<String> orphans() {
+    return new HashSet<>(entries.localKeySet(new Owners(living(), false)));
+  }
+
+  /** Every room that could be restored. Blocks. */
+  public Map<String, byte[]> export() {
+    Map<String, byte[]> all = new HashMap<>();
+    for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+      if (RoomEntry.decode(entry.getValue()).restorable()) {
+        all.put(entry.getKey(), entry.getValue());
+      }
+    }
+    return all;
+  }
+
+  /** Blocks. */
+  public void load(Map<String, byte[]> exported) {
+    entries.putAll(exported);
+  }
+
+  private String[] living() {
+    return membership.nodes().keySet().toArray(String[]::new);
+  }
+
+  /** Matches rooms whose owner is, or is not, among these nodes. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Owners(String[] nodes, boolean among) implements Predicate<String, byte[]> {
+    @Override
+    public boolean apply(Map.Entry<String, byte[]> slot) {
+      if (!RoomEntry.readable(slot.getValue())) {
+        return false;
+      }
+      RoomEntry entry = RoomEntry.decode(slot.getValue());
+      return !entry.ended() && Arrays.asList(nodes).contains(entry.node()) == among;
+    }
+  }
+}

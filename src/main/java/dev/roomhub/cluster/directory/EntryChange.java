@@ -1,0 +1,147 @@
+package dev.roomhub.cluster.directory;
+
+import com.hazelcast.map.EntryProcessor;
+import com.hazelcast.map.ExtendedMapEntry;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change to a directory entry. It runs on the node that holds the entry, so that checking the
+ * epoch and writing are one step. Each is safe to repeat after an answer was lost.
+ */
+public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R> {
+  /** How long the directory remembers that a room ended, in case a former owner wakes up. */
+  public static final long REMEMBER_END_MS = TimeUnit.MINUTES.toMillis(10);
+
+  private static final long serialVersionUID = 1;
+
+  private transient @Nullable Put made;
+
+  /** The backup is given the outcome, so that it is right even if it had missed a change. */
+  @Override
+  public @Nullable EntryProcessor<String, byte[], R> getBackupProcessor() {
+    return made == null ? null : new Backup<>(made);
+  }
+
+  final void put(Map.Entry<String, byte[]> slot, RoomEntry entry) {
+    if (!entry.ended()) {
+      made = new Put(entry.encode(), 0);
+    } else if (entry.epoch() > entry.born()) {
+      made = new Put(entry.encode(), REMEMBER_END_MS);
+    } else {
+      made = new Put(null, 0);
+    }
+    made.applyTo(slot);
+  }
+
+  /** Answers with an encoded {@link Directory.Found}. */
+  static final class Claim extends EntryChange<byte[]> {
+    private static final long serialVersionUID = 1;
+
+    private final String claimant;
+    private final String[] living;
+    private final Directory.Intent intent;
+    private final long clusterTime;
+
+    Claim(String claimant, String[] living, Directory.Intent intent, long clusterTime) {
+      this.claimant = claimant;
+      this.living = living;
+      this.intent = intent;
+      this.clusterTime = clusterTime;
+    }
+
+    @Override
+    public byte[] process(Map.Entry<String, byte[]> slot) {
+      RoomEntry stored =
+          slot.getValue() == null ? blank(RoomEntry.NOBODY, 0) : RoomEntry.decode(slot.getValue());
+      // A node never claims a room that it runs, so an entry in its own name is a leftover.
+      if (!stored.node().equals(claimant) && Arrays.asList(living).contains(stored.node())) {
+        return answer(Directory.Outcome.ELSEWHERE, blank(stored.node(), stored.epoch()));
+      }
+      if (stored.restorable()) {
+        if (!intent.restores()) {
+          if (stored.node().equals(claimant)) {
+            put(slot, stored.released()); // Or every other node would send its pages here.
+          }
+          return answer(Directory.Outcome.UNCLAIMED, blank(RoomEntry.NOBODY, 0));
+        }
+        RoomEntry claimed = stored.claimedBy(claimant);
+        put(slot, claimed);
+        return answer(
+            stored.ownerless() ? Directory.Outcome.HANDED_OVER : Directory.Outcome.TAKEN_OVER,
+            claimed);
+      }
+      if (intent.creates()) {
+        RoomEntry created = blank(claimant, Math.max(clusterTime, stored.epoch() + 1));
+        put(slot, created);
+        return answer(Directory.Outcome.CREATED, created);
+      }
+      if (!stored.ownerless()) {
+        put(slot, blank(RoomEntry.NOBODY, stored.epoch()));
+      }
+      return answer(Directory.Outcome.MISSING, blank(RoomEntry.NOBODY, 0));
+    }
+
+    private RoomEntry blank(String node, long epoch) {
+      return new RoomEntry(node, epoch, epoch, 0, (double) clusterTime, RoomEntry.NO_SNAPSHOT);
+    }
+
+    private static byte[] answer(Directory.Outcome outcome, RoomEntry entry) {
+      return new Directory.Found(outcome, entry).encode();
+    }
+  }
+
+  /** An owner's checkpoint, release or end. Answers false if the room has another owner now. */
+  static final class Write extends EntryChange<Boolean> {
+    private static final long serialVersionUID = 1;
+
+    private final String writer;
+    private final byte[] entry;
+
+    Write(String writer, RoomEntry entry) {
+      this.writer = writer;
+      this.entry = entry.encode();
+    }
+
+    @Override
+    public Boolean process(Map.Entry<String, byte[]> slot) {
+      RoomEntry next = RoomEntry.decode(entry);
+      if (slot.getValue() != null) {
+        RoomEntry stored = RoomEntry.decode(slot.getValue());
+        if (next.epoch() < stored.epoch()) {
+          return false;
+        }
+        if (next.epoch() == stored.epoch()) {
+          boolean repeatedRelease = stored.ownerless() && next.ownerless() && !stored.ended();
+          if (!stored.node().equals(writer) && !repeatedRelease) {
+            return false;
+          }
+          if (next.clock() < stored.clock()) {
+            return true; // A write that had timed out arrives after its successor.
+          }
+        }
+      }
+      put(slot, next);
+      return true;
+    }
+  }
+
+  /** A null value removes; a lifetime of 0 is for ever. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Put(byte @Nullable [] value, long lifetimeMs) implements Serializable {
+    void applyTo(Map.Entry<String, byte[]> slot) {
+      ((ExtendedMapEntry<String, byte[]>) slot).setValue(value, lifetimeMs, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  private record Backup<R>(Put put) implements EntryProcessor<String, byte[], R> {
+    @Override
+    public @Nullable R process(Map.Entry<String, byte[]> slot) {
+      put.applyTo(slot);
+      return null;
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.roomhub.cluster.directory;
+
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.core.HazelcastInstanceAware;
+import com.hazelcast.nio.ObjectDataInput;
+import com.hazelcast.nio.ObjectDataOutput;
+import com.hazelcast.spi.merge.MergingValue;
+import com.hazelcast.spi.merge.SplitBrainMergePolicy;
+import dev.roomhub.cluster.member.MemberBus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the directory keeps of the smaller part's entries when a split heals. A living owner writes
+ * its rooms again itself, and merging those would bring ended ones back. A room without one has no
+ * other copy, so it is kept unless the directory knows of a later owner.
+ */
+public final class OrphanMergePolicy
+    implements SplitBrainMergePolicy<byte[], MergingValue<byte[]>, Object>, HazelcastInstanceAware {
+  private @Nullable HazelcastInstance hazelcast;
+
+  @Override
+  public void setHazelcastInstance(HazelcastInstance instance) {
+    hazelcast = instance;
+  }
+
+  @Override
+  public @Nullable Object merge(MergingValue<byte[]> merging, @Nullable MergingValue<byte[]> kept) {
+    if (wins(merging.getDeserializedValue(), kept == null ? null : kept.getDeserializedValue())) {
+      return merging.getRawValue();
+    }
+    return kept == null ? null : kept.getRawValue();
+  }
+
+  private boolean wins(byte[] merging, byte @Nullable [] kept) {
+    if (!RoomEntry.readable(merging) || (kept != null && !RoomEntry.readable(kept))) {
+      return kept == null;
+    }
+    RoomEntry entry = RoomEntry.decode(merging);
+    return entry.restorable()
+        && !lives(entry.node())
+        && (kept == null || entry.epoch() > RoomEntry.decode(kept).epoch());
+  }
+
+  private boolean lives(String node) {
+    return hazelcast != null
+        && hazelcast.getCluster().getMembers().stream()
+            .anyMatch(member -> node.equals(member.getAttribute(MemberBus.NODE_ID)));
+  }
+
+  @Override
+  public void writeData(ObjectDataOutput out) {}
+
+  @Override
+  public void readData(ObjectDataInput in) {}
+}

@@ -1,0 +1,88 @@
+package dev.roomhub.cluster.directory;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+
+/**
+ * What the directory knows about one room code.
+ *
+ * @param node the owner's id, or {@link #NOBODY}
+ * @param born the room's first epoch: the cluster's time when it was made. A new room under an old
+ *     code thus outranks every owner of the old one.
+ * @param epoch rises each time the room is claimed; pages know it as {@code owner}
+ * @param clock the room's time when the snapshot was taken
+ * @param origin the cluster's time when the room's clock read 0
+ * @param snapshot empty before the first checkpoint, and after the room has ended
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared, and never changed
+public record RoomEntry(
+    String node, long born, long epoch, double clock, double origin, byte[] snapshot) {
+  public static final String NOBODY = "";
+  public static final byte[] NO_SNAPSHOT = {};
+
+  private static final byte FORMAT = 1;
+
+  boolean restorable() {
+    return snapshot.length > 0;
+  }
+
+  public boolean ownerless() {
+    return node.equals(NOBODY);
+  }
+
+  public boolean ended() {
+    return ownerless() && !restorable();
+  }
+
+  RoomEntry claimedBy(String claimant) {
+    return new RoomEntry(claimant, born, epoch + 1, clock, origin, snapshot);
+  }
+
+  RoomEntry released() {
+    return new RoomEntry(NOBODY, born, epoch, clock, origin, snapshot);
+  }
+
+  /** The room's time now. It has run on since the snapshot. */
+  double clockAt(long clusterTime) {
+    return Math.max(clock, clusterTime - origin);
+  }
+
+  public byte[] encode() {
+    byte[] id = node.getBytes(UTF_8);
+    return ByteBuffer.allocate(2 + id.length + 4 * Long.BYTES + snapshot.length)
+        .put(FORMAT)
+        .put((byte) id.length)
+        .put(id)
+        .putLong(born)
+        .putLong(epoch)
+        .putDouble(clock)
+        .putDouble(origin)
+        .put(snapshot)
+        .array();
+  }
+
+  static boolean readable(byte[] bytes) {
+    return bytes[0] == FORMAT;
+  }
+
+  public static RoomEntry decode(byte[] bytes) {
+    if (!readable(bytes)) {
+      throw new IllegalArgumentException("A room is stored in the unknown format " + bytes[0]);
+    }
+    ByteBuffer in = ByteBuffer.wrap(bytes, 1, bytes.length - 1);
+    return new RoomEntry(
+        new String(take(in, in.get()), UTF_8),
+        in.getLong(),
+        in.getLong(),
+        in.getDouble(),
+        in.getDouble(),
+        take(in, in.remaining()));
+  }
+
+  private static byte[] take(ByteBuffer in, int count) {
+    byte[] bytes = new byte[count];
+    in.get(bytes);
+    return bytes;
+  }
+}

@@ -1,0 +1,2 @@
+/** Which node owns each room, and the room's last checkpoint. */
+package dev.roomhub.cluster.directory;

@@ -1,0 +1,76 @@
+package dev.roomhub.cluster.lobby;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.roomhub.protocol.Json;
+import dev.roomhub.room.Listing;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+
+/** A room's listing, with what it takes to order it and to tell two owners' rows apart. */
+public record ListRow(Listing listing, long born, long epoch) {
+  /** Part of each published key, so that nodes never read rows that they do not understand. */
+  static final int FORMAT = 1;
+
+  private static final int MAX_ROWS = 50;
+
+  private static final Comparator<ListRow> BEST_FIRST =
+      Comparator.comparing((ListRow row) -> row.listing.full())
+          .thenComparing(row -> row.listing.started())
+          .thenComparingInt(row -> -row.listing.players())
+          .thenComparingLong(row -> -row.born);
+
+  /** A row as pages get it, written once for all who ask. */
+  public record Shown(String code, boolean full, String json) {
+    /** The same row for someone who is in that room. */
+    public String ownJson() {
+      return "{\"you\":true," + json.substring(1);
+    }
+  }
+
+  /** Each room once, as its latest owner has it. */
+  static List<ListRow> best(Collection<ListRow> rows) {
+    Map<String, ListRow> byCode = new HashMap<>();
+    BinaryOperator<ListRow> later = BinaryOperator.maxBy(Comparator.comparingLong(ListRow::epoch));
+    rows.forEach(row -> byCode.merge(row.listing.code(), row, later));
+    return byCode.values().stream().sorted(BEST_FIRST).limit(MAX_ROWS).toList();
+  }
+
+  Shown shown() {
+    String json =
+        Json.MAPPER
+            .createObjectNode()
+            .put("code", listing.code())
+            .put("host", listing.host())
+            .put("players", listing.players())
+            .put("away", listing.away())
+            .put("max", listing.max())
+            .put("started", listing.started())
+            .put("match", listing.match())
+            .put("ping", listing.ping())
+            .put("slowed", listing.slowed())
+            .put("full", listing.full())
+            .toString();
+    return new Shown(listing.code(), listing.full(), json);
+  }
+
+  static String encode(List<ListRow> rows) {
+    try {
+      return Json.MAPPER.writeValueAsString(rows);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static List<ListRow> decode(String json) {
+    try {
+      return List.of(Json.MAPPER.readValue(json, ListRow[].class));
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.roomhub.cluster.member;
+
+import com.hazelcast.cluster.Address;
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.spi.discovery.DiscoveryNode;
+import java.io.IOException;
+import java.net.Socket;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Nodes that start at the same moment can each found a cluster, and merge seconds later. With no
+ * quorum to keep them from it, both would run rooms meanwhile, and one code could make two.
+ */
+final class Gathering {
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(15);
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+  private static final int CONNECT_MS = 500;
+
+  private Gathering() {}
+
+  /** Blocks until the cluster has as many members as are listening, or gives up. */
+  static void await(HazelcastInstance hazelcast, NameDiscovery discovery) {
+    long since = System.nanoTime();
+    while (hazelcast.getCluster().getMembers().size() < countListening(discovery)
+        && System.nanoTime() - since < PATIENCE_NANOS) {
+      LockSupport.parkNanos(POLL_NANOS);
+    }
+  }
+
+  private static long countListening(NameDiscovery discovery) {
+    Set<Address> addresses = new HashSet<>();
+    for (DiscoveryNode node : discovery.discoverNodes()) {
+      addresses.add(node.getPrivateAddress());
+    }
+    return addresses.stream().filter(Gathering::isListening).count();
+  }
+
+  private static boolean isListening(Address address) {
+    try (Socket socket = new Socket()) {
+      socket.connect(address.getInetSocketAddress(), CONNECT_MS);
+      return true;
+    } catch (IOException absent) {
+      return false;
+    }
+  }
+}

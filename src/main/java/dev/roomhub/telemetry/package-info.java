@@ -1,0 +1,2 @@
+/** What a node counts and logs for its operator. */
+package dev.roomhub.telemetry;

@@ -1,0 +1,46 @@
+package dev.roomhub.cluster.lobby;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.roomhub.room.Listing;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ListRowTest {
+  private static ListRow row(String code, int players, boolean started, long born, long epoch) {
+    return new ListRow(
+        new Listing(code, "game", "\"Host\"", players, 0, 8, started, 0, 0, false), born, epoch);
+  }
+
+  @Test
+  void joinableThenWaitingThenFullestThenNewest() {
+    List<ListRow> rows =
+        List.of(
+            row("full", 8, false, 9, 9),
+            row("playing", 7, true, 9, 9),
+            row("older", 2, false, 1, 1),
+            row("newer", 2, false, 2, 2),
+            row("fuller", 3, false, 0, 0));
+
+    assertThat(ListRow.best(rows))
+        .extracting(row -> row.listing().code())
+        .containsExactly("fuller", "newer", "older", "playing", "full");
+  }
+
+  @Test
+  void aRoomThatMovedIsListedOnceAsItsNewOwnerHasIt() {
+    ListRow moved = row("ROOM", 1, false, 5, 6);
+
+    assertThat(ListRow.best(List.of(moved, row("ROOM", 4, false, 5, 5)))).containsExactly(moved);
+  }
+
+  @Test
+  void theBestFiftyCrossBetweenNodesUnchanged() {
+    List<ListRow> best =
+        ListRow.best(IntStream.range(0, 80).mapToObj(i -> row("R" + i, 1, false, i, i)).toList());
+
+    assertThat(best).hasSize(50).allMatch(row -> row.born() >= 30);
+    assertThat(ListRow.decode(ListRow.encode(best))).isEqualTo(best);
+  }
+}
