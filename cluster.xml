@@ -34,7 +34,7 @@
     <property name="hazelcast.graceful.shutdown.max.wait">10</property>
 
     <!-- Few partitions move quickly when a node comes or goes. All nodes must agree on the count. -->
-    <property name="hazelcast.partition.count">31</property>
+    <property name="hazelcast.partition.count">7</property>
     <property name="hazelcast.io.thread.count">1</property>
     <property name="hazelcast.event.thread.count">1</property>
     <property name="hazelcast.health.monitoring.level">OFF</property>

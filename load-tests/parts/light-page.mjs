@@ -13,7 +13,7 @@ const { Decoder } = sdk("wire/decode");
 const { DeltaEncoder } = sdk("wire/delta-encoder");
 const { encode } = sdk("wire/encode");
 const { ACCEPTED } = sdk("wire/messages");
-const { CALLS, FRAME, PART, VERDICT } = sdk("wire/tags");
+const { CALLS, FRAME, PART, PLAYER, PONG, READY, SHARED, TICKS_PER_MS, VERDICT, WRITE } = sdk("wire/tags");
 
 const PING_MS = 5000;
 const JOIN_DEADLINE_MS = 60_000;
@@ -21,7 +21,7 @@ const untracked = new DeltaEncoder(false);
 
 export const SPEC = { namespace: "load", max: SEATS, player: { x: "number", y: "number", angle: [0, 2 * Math.PI] } };
 
-/** Stand-ins for a `DeltaEncoder`, each holding what room.js sends at one step. The first sets the whole tree. */
+/** The delta that room.js sends at each step. The first sets the whole tree. */
 function deltaTape(treeAt) {
   const source = new Source({}, true);
   source.resend(0);
@@ -30,12 +30,23 @@ function deltaTape(treeAt) {
     const { encoder, before, tree } = source.take(seconds * 1000, true, false);
     const writer = new ByteWriter();
     encoder.encode(writer, before, tree);
-    const bytes = writer.finish();
-    return { encode: (out) => out.raw(bytes) };
+    return writer.finish();
   });
 }
 const playerTapes = forEachSeat((seat) => deltaTape((seconds) => playerAt(seconds, seat)));
 const sharedTape = deltaTape((seconds) => ({ things: thingsAt(seconds) }));
+
+function pushUint(bytes, number) {
+  let rest = number;
+  for (; rest > 127; rest = Math.floor(rest / 128)) bytes.push((rest % 128) + 128);
+  bytes.push(rest);
+}
+
+function pushSample(bytes, section, time, delta) {
+  bytes.push(section | READY);
+  pushUint(bytes, time);
+  for (let i = 0; i < delta.length; i++) bytes.push(delta[i]);
+}
 
 /** Verdicts come as a part ahead of the shared frame, or between two ticks as a frame of their own. */
 function holdsOnlyVerdicts(bytes) {
@@ -88,10 +99,9 @@ export class LightPage {
         opened: () => this.send(this.#application),
         heard: (bytes, isText) => {
           this.#load.counts.bytes += bytes.length;
-          if (!isText) return this.#heardBinary(bytes);
-          const message = JSON.parse(bytes);
-          this.#heardText(message);
-          if (message.t !== "pong" || this.up) return;
+          if (isText) return this.#heardText(JSON.parse(bytes));
+          this.#heardBinary(bytes);
+          if (bytes[0] !== PONG || this.up) return;
           this.up = true;
           clearTimeout(tooSlow);
           seated();
@@ -129,10 +139,15 @@ export class LightPage {
   play(seat) {
     this.#whileUp(STEP_MS, (due) => {
       this.#sampleTime = due + this.#clockOffset;
-      this.#write({
-        player: this.#sample({ encoder: playerTapes[seat](this.#playerStep++) }),
-        shared: this.isHost ? this.#sample({ encoder: sharedTape(this.#sharedStep++) }) : undefined,
-      });
+      // By hand, since room.js's `encode` would take a tenth of the generator's time.
+      const { isHost } = this;
+      const time = Math.max(0, Math.round(this.#sampleTime * TICKS_PER_MS));
+      const write = [WRITE];
+      pushUint(write, this.room.match);
+      pushUint(write, isHost ? this.room.epoch : 0);
+      pushSample(write, PLAYER, time, playerTapes[seat](this.#playerStep++));
+      if (isHost) pushSample(write, SHARED, time, sharedTape(this.#sharedStep++));
+      this.#socket.send(write);
       this.#load.counts.writes++;
     });
   }
@@ -153,14 +168,6 @@ export class LightPage {
     });
   }
 
-  #sample(change) {
-    return { time: this.#sampleTime, ready: true, ...change };
-  }
-
-  #write(sections) {
-    this.send({ t: "write", match: this.room.match, epoch: this.isHost ? this.room.epoch : 0, ...sections });
-  }
-
   #ping() {
     if (this.up && !this.#gone) this.send({ t: "ping", id: 1, rtt: 1 });
     return !this.#gone;
@@ -168,10 +175,7 @@ export class LightPage {
 
   #heardText(message) {
     if (message.t === "welcome") this.#welcomed(message);
-    else if (message.t === "pong") {
-      // The answer that was read soonest tells the most.
-      this.#clockOffset = Math.max(this.#clockOffset ?? -Infinity, message.now - performance.now());
-    } else if (message.t === "room") {
+    else if (message.t === "room") {
       if (message.epoch !== undefined && message.epoch !== this.room.epoch) this.#sharedStep = 0;
       if (message.match !== undefined && message.match !== this.room.match) this.#playerStep = this.#sharedStep = 0;
       Object.assign(this.room, message);
@@ -190,7 +194,11 @@ export class LightPage {
 
   #heardBinary(bytes) {
     if (bytes[0] === CALLS) this.#answer(new Decoder().decode(bytes).calls);
-    else if (this.#acted && holdsOnlyVerdicts(bytes)) {
+    else if (bytes[0] === PONG) {
+      // The answer that was read soonest tells the most.
+      const offset = new Decoder().decode(bytes).now - performance.now();
+      this.#clockOffset = Math.max(this.#clockOffset ?? -Infinity, offset);
+    } else if (this.#acted && holdsOnlyVerdicts(bytes)) {
       for (const { number, outcome } of new Decoder().decode([FRAME, ...bytes.subarray(1)]).verdicts) {
         if (outcome !== ACCEPTED) this.#load.fault("an action was refused");
         this.#answered = number;
@@ -202,8 +210,11 @@ export class LightPage {
   /** Counts the actions in the shared state, at a path that the tape leaves alone. */
   #answer(calls) {
     this.#accepted += calls.length;
-    this.#write({
-      shared: this.#sample({ encoder: untracked, before: {}, tree: { count: this.#accepted } }),
+    this.send({
+      t: "write",
+      match: this.room.match,
+      epoch: this.isHost ? this.room.epoch : 0,
+      shared: { time: this.#sampleTime, ready: true, encoder: untracked, before: {}, tree: { count: this.#accepted } },
       verdicts: calls.map(({ member, number }) => ({ member, number, outcome: ACCEPTED })),
     });
   }

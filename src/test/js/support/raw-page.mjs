@@ -9,6 +9,8 @@ export function uint(number) {
   return number > 127 ? [(number % 128) + 128, uint(Math.floor(number / 128))] : number;
 }
 
+const firstUint = (bytes) => (bytes[0] > 127 ? bytes[0] - 128 + 128 * firstUint(bytes.subarray(1)) : bytes[0]);
+
 export const string = (text) => [uint(Buffer.byteLength(text)), Buffer.from(text)];
 
 /** Encodes anything, whether or not it is allowed. */
@@ -77,6 +79,7 @@ export async function rawSocket(t, hub, from) {
     async ask(message) {
       const id = ++requests;
       if ("save" in message && !message.t) page.send(3, uint(id), value(message.save));
+      else if (message.t === "ping") page.send(7, uint(id), 0);
       else page.say({ ...message, id });
       const reply = () => page.heard.find((each) => each.id === id);
       await until(() => page.closed || reply());
@@ -86,7 +89,10 @@ export async function rawSocket(t, hub, from) {
     fate: async () => ((await page.ask({ t: "ping" })) ? "open" : page.closed),
   };
   socket.on("message", (data, isBinary) => {
-    if (isBinary) return;
+    if (isBinary) {
+      if (data[0] === 8) page.heard.push({ t: "pong", id: firstUint(data.subarray(1)) });
+      return;
+    }
     page.heard.push(JSON.parse(data));
     if (page.heard.at(-1).t === "room") Object.assign(page.room, page.heard.at(-1));
   });

@@ -37,6 +37,7 @@ export class Decoder {
     }
     const input = new ByteReader(this.#parts?.raw(payload).finish() ?? payload);
     this.#parts = undefined;
+    if (type === tag.PONG) return { t: "pong", id: input.uint(), now: input.uint() / tag.TICKS_PER_MS };
     if (type === tag.CALLS) {
       const calls: Call[] = [];
       while (input.more) calls.push({ member: input.uint(), number: input.uint(), ...named(input) });

@@ -53,6 +53,8 @@ export function encode(message: FromPage): (string | Uint8Array)[] {
     for (const { name, data } of message.actions) out.string(name).value(data);
   } else if (message.t === "save") {
     out.byte(tag.SAVE).uint(message.id).value(message.data);
+  } else if (message.t === "ping") {
+    out.byte(tag.PING).uint(message.id).uint(Math.ceil(message.rtt));
   } else {
     return [JSON.stringify(message)];
   }

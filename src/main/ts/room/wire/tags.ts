@@ -6,6 +6,8 @@ export const SAVE = 3;
 export const FRAME = 4;
 export const COPY = 5;
 export const CALLS = 6;
+export const PING = 7;
+export const PONG = 8;
 
 export const TIME = 1;
 export const SECRETS = 2;

@@ -4,6 +4,7 @@ import dev.roomhub.cluster.bus.Links;
 import dev.roomhub.cluster.bus.LocalBus;
 import dev.roomhub.cluster.bus.Route;
 import dev.roomhub.cluster.bus.ToRoom;
+import dev.roomhub.cluster.directory.RoutineCheckpoints;
 import dev.roomhub.cluster.loop.Naps;
 import dev.roomhub.cluster.loop.Ticker;
 import dev.roomhub.protocol.Refusal;
@@ -22,6 +23,7 @@ public final class Lane {
   private final Admission admission;
   private final Ticker ticker;
   private final Naps naps;
+  private final RoutineCheckpoints checkpoints;
   private long serial;
 
   Lane(int number, Context context, Services services, Admission admission) {
@@ -31,6 +33,7 @@ public final class Lane {
     bus = services.bus();
     ticker = new Ticker(context.owner(), services.counters());
     naps = new Naps(context, ticker);
+    checkpoints = new RoutineCheckpoints(services.directory(), context);
   }
 
   public long newLink() {
@@ -59,6 +62,10 @@ public final class Lane {
 
   Context context() {
     return context;
+  }
+
+  RoutineCheckpoints checkpoints() {
+    return checkpoints;
   }
 
   Ticker ticker() {

@@ -5,6 +5,7 @@ import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.directory.RoomEntry;
+import dev.roomhub.cluster.directory.RoutineCheckpoints;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.room.Listing;
@@ -16,7 +17,9 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.eventbus.MessageConsumer;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Runs one {@link Room} for as long as this node owns it. Vert.x would deploy it to any event loop,
  * so it does all its work on its {@link Lane}, where its creator's socket is.
  */
-final class RoomVerticle extends VerticleBase implements RoomOutput {
+final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineCheckpoints.Kept {
   private static final RareLog FAULTS = new RareLog(RoomVerticle.class);
   private static final long RETRY_MS = 50;
 
@@ -40,12 +43,14 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
   private final String address;
   private final Outbox outbox;
   private final Set<Long> links = new HashSet<>();
+  private final HeldWrites held = new HeldWrites();
   private final double startedAt;
   private final Room room;
   private ToRoom.@Nullable Enter creator;
   private @Nullable MessageConsumer<ToRoom> consumer;
   private double now;
   private boolean stopped;
+  private boolean routineUnderWay;
   private volatile int players;
 
   /**
@@ -84,6 +89,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
         () -> {
           consumer = services.bus().consume(address, this::receive);
           lane.ticker().add(this::tick);
+          lane.checkpoints().add(this);
           if (creator != null) {
             receive(creator);
             creator = null;
@@ -121,7 +127,36 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
           room.tick(time);
           players = room.playerCount();
         });
+    lane.checkpoints().writeIfDue(this);
     return !stopped;
+  }
+
+  @Override
+  public String code() {
+    return ownership.code();
+  }
+
+  @Override
+  public double unkeptMs() {
+    return stopped || routineUnderWay ? 0 : room.unkeptMs(now);
+  }
+
+  @Override
+  public @Nullable RoomEntry beginRoutineCheckpoint() {
+    List<RoomEntry> taken = new ArrayList<>(1);
+    step(time -> taken.add(entry(room.routineCheckpoint(time), time)));
+    routineUnderWay = true;
+    return taken.isEmpty() ? null : taken.get(0);
+  }
+
+  @Override
+  public void routineCheckpointEnded(boolean written) {
+    if (written) {
+      routineUnderWay = false;
+    } else {
+      // A write of its own is repeated until it is sure, and finds out about another owner.
+      step(time -> write(room.routineCheckpoint(time), time, () -> routineUnderWay = false));
+    }
   }
 
   /** Stops the room and leaves it for another node. */
@@ -140,6 +175,9 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
   }
 
   private void receive(ToRoom message) {
+    if (held.hold(message)) {
+      return;
+    }
     long link = message.link();
     if (message instanceof ToRoom.Binary binary) {
       step(time -> room.binary(link, binary.message(), time));
@@ -170,7 +208,10 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
     try {
       if (services.membership().holds(ownership.term(), nanos)) {
         now = ownership.clockAt(nanos);
-        call.accept(now);
+        held.giveTo(room, now);
+        if (!stopped) {
+          call.accept(now);
+        }
         outbox.flush();
       } else {
         depart(room.snapshot(now));
@@ -189,6 +230,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
     }
     stopped = true;
     room.release();
+    lane.checkpoints().remove(this);
     outbox.flush();
     list(null);
     long[] open = links.stream().mapToLong(Long::longValue).toArray();
@@ -199,11 +241,9 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
     if (stopped) {
       return;
     }
-    Membership membership = services.membership();
-    RoomEntry entry = ownership.entry(membership.self(), takenAt, snapshot, membership);
     services
         .directory()
-        .write(ownership.code(), entry, lane.context())
+        .write(ownership.code(), entry(snapshot, takenAt), lane.context())
         .onComplete(
             stillMine -> {
               if (stillMine) {
@@ -213,6 +253,11 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
               }
             },
             unsure -> vertx.setTimer(RETRY_MS, id -> write(snapshot, takenAt, stored)));
+  }
+
+  private RoomEntry entry(byte[] snapshot, double takenAt) {
+    Membership membership = services.membership();
+    return ownership.entry(membership.self(), takenAt, snapshot, membership);
   }
 
   private void onLane(Runnable work) {

@@ -57,7 +57,7 @@ final class ReaderQueue {
   }
 
   boolean isEmpty() {
-    return sizes.isEmpty();
+    return total == 0;
   }
 
   /** The reader gets every {@code div}-th frame. */

@@ -6,7 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A binary message from a page, read whole and within its limits. */
-public sealed interface BinaryMessage permits Write, BinaryMessage.Acts, BinaryMessage.Save {
+public sealed interface BinaryMessage
+    permits Write, BinaryMessage.Acts, BinaryMessage.Save, BinaryMessage.Ping {
   /** An action or an effect. */
   record Named(String name, Value data) {
     static Named read(WireReader in, String what, int maxBytes) {
@@ -66,10 +67,18 @@ public sealed interface BinaryMessage permits Write, BinaryMessage.Acts, BinaryM
       if (save.data.jsonBytes() > Limits.SAVE_BYTES) {
         throw Refusal.overLimit("a save is at most 512 KB");
       }
-      if (in.hasMore()) {
-        throw Refusal.malformed("bytes after its end");
-      }
       return save;
+    }
+  }
+
+  /** Asks for the room's clock. {@code rtt} is the page's round trip so far, in milliseconds. */
+  record Ping(long id, int rtt) implements BinaryMessage {
+    public byte[] pong(double now) {
+      WireWriter out = new WireWriter();
+      out.writeByte(MessageType.PONG);
+      out.writeUint(id);
+      out.writeTime(now);
+      return out.toBytes();
     }
   }
 
@@ -79,11 +88,17 @@ public sealed interface BinaryMessage permits Write, BinaryMessage.Acts, BinaryM
    * @throws Refusal when it is none of these
    */
   static BinaryMessage parse(WireReader in) {
-    return switch (in.readByte()) {
-      case MessageType.WRITE -> new Write(in);
-      case MessageType.ACTS -> Acts.read(in);
-      case MessageType.SAVE -> Save.read(in);
-      default -> throw Refusal.malformed("an unknown type");
-    };
+    BinaryMessage message =
+        switch (in.readByte()) {
+          case MessageType.WRITE -> new Write(in);
+          case MessageType.ACTS -> Acts.read(in);
+          case MessageType.SAVE -> Save.read(in);
+          case MessageType.PING -> new Ping(in.readUint(), in.readSmall());
+          default -> throw Refusal.malformed("an unknown type");
+        };
+    if (in.hasMore()) {
+      throw Refusal.malformed("bytes after its end");
+    }
+    return message;
   }
 }

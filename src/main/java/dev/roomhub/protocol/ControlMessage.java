@@ -4,7 +4,6 @@ package dev.roomhub.protocol;
 public sealed interface ControlMessage
     permits Join,
         ControlMessage.Rooms,
-        ControlMessage.Ping,
         ControlMessage.Show,
         ControlMessage.Start,
         ControlMessage.Peek,
@@ -16,8 +15,6 @@ public sealed interface ControlMessage
         ControlMessage.Leave {
 
   record Rooms(long id, Spec spec) implements ControlMessage {}
-
-  record Ping(long id, int rtt) implements ControlMessage {}
 
   record Show(Presence presence) implements ControlMessage {}
 
@@ -56,7 +53,6 @@ public sealed interface ControlMessage
     return switch (fields.text("t")) {
       case "join" -> Join.from(fields);
       case "rooms" -> new Rooms(fields.count("id"), Spec.parse(fields.node().path("spec")));
-      case "ping" -> new Ping(fields.count("id"), (int) Math.ceil(fields.number("rtt", 0, 1e9)));
       case "presence" -> new Show(Presence.parse(fields.text("state")));
       case "start" ->
           new Start(

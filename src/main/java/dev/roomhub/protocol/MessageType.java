@@ -9,6 +9,8 @@ public final class MessageType {
   public static final byte FRAME = 4;
   public static final byte COPY = 5;
   public static final byte CALLS = 6;
+  public static final byte PING = 7;
+  public static final byte PONG = 8;
 
   private MessageType() {}
 }

@@ -166,7 +166,13 @@ final class Announcer {
   private @Nullable Listing listing(double now) {
     Roster roster = room.roster;
     Member host = room.duty.host();
-    int present = roster.present().size();
+    int present = 0;
+    boolean slowed = false;
+    for (Member member : roster.members) {
+      Reader reader = member.reader();
+      present += member.isAway() ? 0 : 1;
+      slowed |= reader != null && reader.div > 1;
+    }
     if (host == null
         || present == 0
         || roster.isPrivate
@@ -184,6 +190,6 @@ final class Announcer {
         room.match.phase() == Match.Phase.PLAYING,
         room.match.number(),
         host.rtt,
-        roster.members.stream().map(Member::reader).anyMatch(r -> r != null && r.div > 1));
+        slowed);
   }
 }

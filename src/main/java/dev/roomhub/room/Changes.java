@@ -5,9 +5,6 @@ package dev.roomhub.room;
  * In a room that is not durable every change counts as kept at once.
  */
 final class Changes {
-  /** Under the 2 s by which a host's own writes may fall back when it dies with the node. */
-  private static final double CHECKPOINT_EVERY_MS = 1_800;
-
   private final boolean durable;
   private long version;
   private long lastEvent;
@@ -24,7 +21,7 @@ final class Changes {
     this.durable = durable;
   }
 
-  /** Something changed that the next regular checkpoint will do for. */
+  /** Something changed that the next routine checkpoint will do for. */
   void state() {
     unkept = true;
   }
@@ -81,16 +78,24 @@ final class Changes {
   /** Whether a checkpoint should be taken now; it counts as begun. */
   boolean beginCheckpoint(double now) {
     boolean needed = holdsOutput() || (kept < version && !checkpointedThisFrame);
-    boolean regular = unkept && now - checkpointedAt >= CHECKPOINT_EVERY_MS;
-    if (!durable || inFlight || !(needed || regular)) {
+    if (!durable || inFlight || !needed) {
       return false;
     }
     inFlight = true;
     beingKept = version;
     checkpointedThisFrame = true;
+    beginRoutineCheckpoint(now);
+    return true;
+  }
+
+  /** The age of the last checkpoint, or 0 while that holds everything. */
+  double unkeptMs(double now) {
+    return durable && unkept ? now - checkpointedAt : 0;
+  }
+
+  void beginRoutineCheckpoint(double now) {
     checkpointedAt = now;
     unkept = false;
-    return true;
   }
 
   void checkpointed() {

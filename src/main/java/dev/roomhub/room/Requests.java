@@ -2,7 +2,6 @@ package dev.roomhub.room;
 
 import dev.roomhub.protocol.BinaryMessage;
 import dev.roomhub.protocol.ControlMessage;
-import dev.roomhub.protocol.Json;
 import dev.roomhub.protocol.Presence;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.Verdict;
@@ -25,11 +24,7 @@ final class Requests {
 
   void control(Member sender, Reader reader, ControlMessage message, double now) {
     boolean hosts = room.duty.isHost(sender);
-    if (message instanceof ControlMessage.Ping ping) {
-      sender.rtt = ping.rtt();
-      reader.send(
-          room.output, Json.message("pong").put("id", ping.id()).put("now", now).toString());
-    } else if (message instanceof ControlMessage.Show show) {
+    if (message instanceof ControlMessage.Show show) {
       show(sender, show.presence(), now);
     } else if (message instanceof ControlMessage.Rate rate) {
       room.frames.ask(reader, rate.div());
@@ -43,6 +38,11 @@ final class Requests {
     } else {
       changeLobby(sender, hosts, message, now);
     }
+  }
+
+  void ping(Member sender, Reader reader, BinaryMessage.Ping ping, double now) {
+    sender.rtt = ping.rtt();
+    reader.send(room.output, ping.pong(now));
   }
 
   void act(Member sender, BinaryMessage.Acts acts) {

@@ -23,6 +23,9 @@ public final class Room {
   /** How often {@link #tick} is to be called. */
   public static final int FRAME_MS = 50;
 
+  /** Under the 2 s by which a host's own writes may fall back when it dies with the node. */
+  public static final int ROUTINE_CHECKPOINT_MS = 1_800;
+
   private static final int TICKS_BETWEEN_LISTINGS = 10;
   private static final int REVIEW_MS = 1_000;
 
@@ -87,6 +90,17 @@ public final class Room {
 
   public byte[] snapshot(double now) {
     return room.snapshot(now);
+  }
+
+  /** Once this reaches {@link #ROUTINE_CHECKPOINT_MS}, a {@link #routineCheckpoint} is due. */
+  public double unkeptMs(double now) {
+    return life == Life.OPEN ? room.changes.unkeptMs(now) : 0;
+  }
+
+  /** A snapshot to keep, for which nothing in the room waits. */
+  public byte[] routineCheckpoint(double now) {
+    room.changes.beginRoutineCheckpoint(now);
+    return snapshot(now);
   }
 
   /** The game's namespace. It never changes, so any thread may ask. */
@@ -228,6 +242,8 @@ public final class Room {
       requests.act(sender, acts);
     } else if (message instanceof BinaryMessage.Save save) {
       requests.save(sender, reader, save);
+    } else if (message instanceof BinaryMessage.Ping ping) {
+      requests.ping(sender, reader, ping, now);
     }
   }
 

@@ -146,7 +146,7 @@ class TroubledNodeTest {
     for (TestPage host : List.of(here, there)) {
       soon()
           .pollInterval(Duration.ofMillis(200))
-          .until(() -> roomClock(host) > RoomVerticle.PROBATION_MS + 500);
+          .until(() -> host.roomClock() > RoomVerticle.PROBATION_MS + 500);
     }
 
     breakRoom("HERE", here);
@@ -165,9 +165,5 @@ class TroubledNodeTest {
     assertThat(backThere.letIn()).isTrue();
     soon().until(() -> backThere.hasSeen("before the fault"));
     assertThat(owners("THERE")).containsExactly(two);
-  }
-
-  private static double roomClock(TestPage page) {
-    return page.send(JsonObject.of("t", "ping", "id", 1)).next("pong").getDouble("now");
   }
 }

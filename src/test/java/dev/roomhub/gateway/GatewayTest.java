@@ -80,14 +80,14 @@ class GatewayTest {
     int at = 1;
     for (; write.length() - at > 16_384; at += 16_384) {
       host.socket.writeBinaryMessage(part(0).appendBuffer(write, at, 16_384));
-      host.send(JsonObject.of("t", "ping", "id", at, "rtt", 0));
+      host.send(JsonObject.of("t", "rate", "div", 1));
     }
     host.socket.writeBinaryMessage(write.getBuffer(at - 1, write.length()).setByte(0, (byte) 1));
 
     soon().until(() -> guest.hasSeen(text));
     assertThat(guest.binaries).allMatch(message -> message.length() <= 4097);
     soon().until(() -> guest.binaries.stream().anyMatch(b -> b.getByte(0) == MessageType.FRAME));
-    assertThat(host.next("pong").getInteger("id")).isEqualTo(1);
+    assertThat(host.next("rate").getInteger("div")).isEqualTo(1);
   }
 
   @Test
@@ -262,6 +262,6 @@ class GatewayTest {
     for (int i = 0; i < 5; i++) {
       hidden.next("hi");
     }
-    assertThat(hidden.send(JsonObject.of("t", "ping", "id", 1)).next("pong")).isNotEmpty();
+    assertThat(hidden.roomClock()).isPositive();
   }
 }

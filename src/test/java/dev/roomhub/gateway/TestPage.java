@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.roomhub.RoomHub;
 import dev.roomhub.protocol.MessageType;
+import dev.roomhub.protocol.WireReader;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.ClientWebSocket;
@@ -141,6 +142,16 @@ public final class TestPage {
         .until(
             () -> askForRooms(game).getJsonArray("rooms"),
             rows -> rows != null && wanted.test(rows));
+  }
+
+  /** Asks for the room's clock, in milliseconds. */
+  public double roomClock() {
+    binaries.removeIf(message -> message.getByte(0) == MessageType.PONG);
+    socket.writeBinaryMessage(Buffer.buffer(new byte[] {MessageType.PING, 1, 0}));
+    Callable<Optional<Buffer>> look =
+        () -> binaries.stream().filter(message -> message.getByte(0) == MessageType.PONG).findAny();
+    Buffer pong = soon().until(look, Optional::isPresent).orElseThrow();
+    return WireReader.ofMessage(pong.getBytes(2, pong.length())).readTime();
   }
 
   public boolean isOpen() {

@@ -1,5 +1,8 @@
 package dev.roomhub.load;
 
+import static io.gatling.javaapi.core.CoreDsl.bodyBytes;
+import dev.roomhub.protocol.MessageType;
+import dev.roomhub.protocol.PageWriter;
 import static io.gatling.javaapi.core.CoreDsl.exec;
 import static io.gatling.javaapi.core.CoreDsl.jsonPath;
 import static io.gatling.javaapi.core.CoreDsl.nothingFor;
@@ -27,13 +30,12 @@ final class Lobby {
 
   /** They stay until the listers, who come after them, have gone. */
   static PopulationBuilder waiters() {
-    String ping = Json.message("ping").put("id", 1).put("rtt", 0).toString();
     return scenario("open rooms")
         .exec(
             connect(),
             ask("open a room", session -> StandardRoom.join(GAME).toString(), "welcome", "$.token"))
         .asLongAsDuring(session -> listersDone.get() < Settings.LISTERS, LONGEST_WAIT_SECONDS)
-        .on(ask("ping", session -> ping, "pong", "$.now").pause(EVERY_SECONDS))
+        .on(exec(ws("send bytes").sendBytes(PageWriter.ping()).await(PATIENCE_SECONDS).on(ws.checkBinaryMessage("ping").matching(bodyBytes().transform(bytes -> bytes[0]).is(MessageType.PONG)))).exitHereIfFailed().pause(EVERY_SECONDS))
         .exec(ws("leave").sendText(Json.message("leave").toString()))
         .injectOpen(rampUsers(Settings.OPEN_ROOMS).during(Settings.RAMP_SECONDS));
   }

@@ -147,6 +147,12 @@ final class Page implements PageReader.Listener {
     calls.add(call);
   }
 
+  @Override
+  public void pong(double roomClock) {
+    clockOffset = roomClock - heardAt;
+    seated = true;
+  }
+
   private void play(long now) {
     double time = now + clockOffset;
     ObjectValue player = StandardRoom.player(time / 1000 + user);
@@ -170,7 +176,7 @@ final class Page implements PageReader.Listener {
       outbox.add(PageWriter.act(match(), answered, answered + actedAt.size()));
     }
     if (++steps % STEPS_BETWEEN_PINGS == 0) {
-      ping();
+      outbox.add(PageWriter.ping());
     }
   }
 
@@ -178,7 +184,6 @@ final class Page implements PageReader.Listener {
     switch (message.path("t").asText()) {
       case "welcome" -> welcomed(message);
       case "room" -> roomChanged((ObjectNode) message);
-      case "pong" -> ponged(message);
       case "answer" -> {
         if (!message.path("ok").asBoolean()) {
           fail("the start was refused: " + message.path("reason").asText());
@@ -211,17 +216,8 @@ final class Page implements PageReader.Listener {
         .forEach(player -> members.put(player.path("n").asInt(), player.path("id").asText()));
     if (change.path("full").asBoolean() && !seated) {
       report.passed(dials == 1 ? "join" : "resume", dialledAt, heardAt);
-      ping();
+      outbox.add(PageWriter.ping());
     }
-  }
-
-  private void ping() {
-    outbox.add(Json.message("ping").put("id", 1).put("rtt", 0).toString());
-  }
-
-  private void ponged(JsonNode pong) {
-    clockOffset = pong.path("now").asDouble() - heardAt;
-    seated = true;
   }
 
   private String awaited() {

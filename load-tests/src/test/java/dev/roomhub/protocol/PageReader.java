@@ -17,6 +17,8 @@ public final class PageReader {
     void verdict(long number, Verdict verdict);
 
     void call(Call call);
+
+    void pong(double roomClock);
   }
 
   private static final class Stream {
@@ -47,6 +49,9 @@ public final class PageReader {
         listener.call(new Call(in.readSmall(), in.readUint()));
         in.readString();
         in.readValue();
+      } else if (message[0] == MessageType.PONG) {
+        in.readUint();
+        listener.pong(in.readTime());
       } else {
         readSection(in, in.readByte());
       }

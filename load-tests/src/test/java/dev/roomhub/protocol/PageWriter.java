@@ -48,6 +48,10 @@ public final class PageWriter {
     return out.toBytes();
   }
 
+  public static byte[] ping() {
+    return new byte[] {MessageType.PING, 1, 0};
+  }
+
   private WireWriter begin(long match, long epoch, double time, ObjectValue player) {
     WireWriter out = new WireWriter();
     out.writeByte(MessageType.WRITE);

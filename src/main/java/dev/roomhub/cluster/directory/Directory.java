@@ -2,6 +2,7 @@ package dev.roomhub.cluster.directory;
 
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.map.IMap;
+import com.hazelcast.partition.PartitionService;
 import com.hazelcast.query.Predicate;
 import dev.roomhub.cluster.member.Membership;
 import io.vertx.core.Context;
@@ -12,10 +13,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 
 /**
- * The map from room codes to their owners and last checkpoints. A future here succeeds only when
- * the change has its backup; after a failure the change may or may not have happened.
+ * The map from room codes to their owners and last checkpoints. A claim or a write succeeds only
+ * when it has its backup; after a failure the change may or may not have happened.
  */
 public final class Directory {
   /** What a claimant is willing to do with a code that no living node owns. */
@@ -67,10 +70,12 @@ public final class Directory {
   }
 
   private final IMap<String, byte[]> entries;
+  private final PartitionService partitions;
   private final Membership membership;
 
   public Directory(HazelcastInstance hazelcast, Membership membership) {
     entries = hazelcast.getMap("roomhub.rooms");
+    partitions = hazelcast.getPartitionService();
     this.membership = membership;
   }
 
@@ -78,23 +83,38 @@ public final class Directory {
   public Future<Found> claim(String code, Intent intent, Context context) {
     var claim =
         new EntryChange.Claim(membership.self(), living(), intent, membership.clusterTime());
-    return submit(code, claim, context).map(Found::decode);
+    return submit(() -> entries.submitToKey(code, claim), context).map(Found::decode);
   }
 
   /** Succeeds with false if the room has another owner now. */
   public Future<Boolean> write(String code, RoomEntry entry, Context context) {
-    return submit(code, new EntryChange.Write(membership.self(), entry), context);
+    var write = new EntryChange.Write(membership.self(), entry);
+    return submit(() -> entries.submitToKey(code, write), context);
   }
 
-  private <R> Future<R> submit(String code, EntryChange<R> change, Context context) {
+  /** Rooms with the same number can share a {@link #refresh}. */
+  public int partitionOf(String code) {
+    return partitions.getPartition(code).getPartitionId();
+  }
+
+  /**
+   * Routine checkpoints, for whose backups it does not wait. Succeeds with the codes whose entries
+   * were still this owner's.
+   */
+  public Future<Set<String>> refresh(Map<String, RoomEntry> byCode, Context context) {
+    return submit(() -> entries.submitToKeys(byCode.keySet(), new Refresh(byCode)), context)
+        .map(Map::keySet);
+  }
+
+  private <R> Future<R> submit(Supplier<CompletionStage<R>> change, Context context) {
     if (!membership.inTouch()) {
       return outOfTouch();
     }
     Promise<R> answer = Promise.promise();
     try {
       // Straight to the event loop: Hazelcast's default executor would be one more thread between.
-      entries
-          .submitToKey(code, change)
+      change
+          .get()
           .whenCompleteAsync(answer::complete, task -> context.runOnContext(v -> task.run()));
     } catch (RuntimeException inactive) {
       answer.fail(inactive);

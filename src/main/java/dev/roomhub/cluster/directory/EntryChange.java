@@ -120,7 +120,8 @@ public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R
             return false;
           }
           if (next.clock() < stored.clock()) {
-            return true; // A write that had timed out arrives after its successor.
+            // It was overtaken. The newer one stands for it, and so must have its backup too.
+            next = stored;
           }
         }
       }

@@ -12,7 +12,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class Naps {
   private static final long BUSY_MESSAGES_A_SECOND = 1_000;
-  private static final long MESSAGES_IN_A_ROUND = Integer.getInteger("x.messages", 64);
+  private static final long MESSAGES_IN_A_ROUND = 100;
   private static final long SHORTEST_ROUND_NANOS = 2_500_000;
   private static final long LONGEST_ROUND_NANOS = 10_000_000;
 

@@ -26,7 +26,7 @@ public final class Ticker {
   /** At first only every fourth phase is used, then every second, and then all. */
   private static final int WIDEST_STRIDE = 4;
 
-  private static final int ROOMS_IN_A_PHASE = Integer.getInteger("x.rooms", 8);
+  private static final int ROOMS_IN_A_PHASE = 10;
 
   private final Vertx vertx;
   private final Counters counters;
