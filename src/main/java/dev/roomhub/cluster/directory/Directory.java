@@ -102,8 +102,9 @@ public final class Directory {
    * were still this owner's.
    */
   public Future<Set<String>> refresh(Map<String, RoomEntry> byCode, Context context) {
-    return submit(() -> entries.submitToKeys(byCode.keySet(), new Refresh(byCode)), context)
-        .map(Map::keySet);
+    Refresh refresh = new Refresh();
+    byCode.forEach(refresh::add);
+    return submit(() -> entries.submitToKeys(byCode.keySet(), refresh), context).map(Map::keySet);
   }
 
   private <R> Future<R> submit(Supplier<CompletionStage<R>> change, Context context) {
@@ -115,7 +116,12 @@ public final class Directory {
       // Straight to the event loop: Hazelcast's default executor would be one more thread between.
       change
           .get()
-          .whenCompleteAsync(answer::complete, task -> context.runOnContext(v -> task.run()));
+          .handleAsync(
+              (result, failure) -> {
+                answer.complete(result, failure);
+                return null;
+              },
+              task -> context.runOnContext(v -> task.run()));
     } catch (RuntimeException inactive) {
       answer.fail(inactive);
     }

@@ -2,7 +2,10 @@ package dev.roomhub.cluster.directory;
 
 import com.hazelcast.map.EntryProcessor;
 import com.hazelcast.map.ExtendedMapEntry;
-import java.io.Serializable;
+import com.hazelcast.nio.ObjectDataInput;
+import com.hazelcast.nio.ObjectDataOutput;
+import com.hazelcast.nio.serialization.DataSerializable;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -10,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A change to a directory entry. It runs on the node that holds the entry, so that checking the
- * epoch and writing are one step. Each is safe to repeat after an answer was lost.
+ * epoch and writing are one step. Each is safe to repeat after an answer was lost. The frequent
+ * ones write themselves, which costs a fraction of Java's serialization.
  */
 public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R> {
   /** How long the directory remembers that a room ended, in case a former owner wakes up. */
@@ -18,23 +22,21 @@ public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R
 
   private static final long serialVersionUID = 1;
 
-  private transient @Nullable Put made;
+  private transient @Nullable Put<R> made;
 
   /** The backup is given the outcome, so that it is right even if it had missed a change. */
   @Override
   public @Nullable EntryProcessor<String, byte[], R> getBackupProcessor() {
-    return made == null ? null : new Backup<>(made);
+    return made;
   }
 
   final void put(Map.Entry<String, byte[]> slot, RoomEntry entry) {
-    if (!entry.ended()) {
-      made = new Put(entry.encode(), 0);
-    } else if (entry.epoch() > entry.born()) {
-      made = new Put(entry.encode(), REMEMBER_END_MS);
-    } else {
-      made = new Put(null, 0);
+    made = new Put<>();
+    if (!entry.ended() || entry.epoch() > entry.born()) {
+      made.value = entry.encode();
+      made.lifetimeMs = entry.ended() ? REMEMBER_END_MS : 0;
     }
-    made.applyTo(slot);
+    made.process(slot);
   }
 
   /** Answers with an encoded {@link Directory.Found}. */
@@ -95,11 +97,14 @@ public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R
   }
 
   /** An owner's checkpoint, release or end. Answers false if the room has another owner now. */
-  static final class Write extends EntryChange<Boolean> {
+  static final class Write extends EntryChange<Boolean> implements DataSerializable {
     private static final long serialVersionUID = 1;
 
-    private final String writer;
-    private final byte[] entry;
+    private String writer = RoomEntry.NOBODY;
+    private byte[] entry = {};
+
+    /** For {@link #readData}. */
+    Write() {}
 
     Write(String writer, RoomEntry entry) {
       this.writer = writer;
@@ -128,21 +133,43 @@ public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R
       put(slot, next);
       return true;
     }
-  }
 
-  /** A null value removes; a lifetime of 0 is for ever. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Put(byte @Nullable [] value, long lifetimeMs) implements Serializable {
-    void applyTo(Map.Entry<String, byte[]> slot) {
-      ((ExtendedMapEntry<String, byte[]>) slot).setValue(value, lifetimeMs, TimeUnit.MILLISECONDS);
+    @Override
+    public void writeData(ObjectDataOutput out) throws IOException {
+      out.writeString(writer);
+      out.writeByteArray(entry);
+    }
+
+    @Override
+    public void readData(ObjectDataInput in) throws IOException {
+      writer = in.readString();
+      entry = in.readByteArray();
     }
   }
 
-  private record Backup<R>(Put put) implements EntryProcessor<String, byte[], R> {
+  /** What a change came to. A null value removes; a lifetime of 0 is for ever. */
+  private static final class Put<R> implements EntryProcessor<String, byte[], R>, DataSerializable {
+    private static final long serialVersionUID = 1;
+
+    private byte @Nullable [] value;
+    private long lifetimeMs;
+
     @Override
     public @Nullable R process(Map.Entry<String, byte[]> slot) {
-      put.applyTo(slot);
+      ((ExtendedMapEntry<String, byte[]>) slot).setValue(value, lifetimeMs, TimeUnit.MILLISECONDS);
       return null;
+    }
+
+    @Override
+    public void writeData(ObjectDataOutput out) throws IOException {
+      out.writeByteArray(value);
+      out.writeLong(lifetimeMs);
+    }
+
+    @Override
+    public void readData(ObjectDataInput in) throws IOException {
+      value = in.readByteArray();
+      lifetimeMs = in.readLong();
     }
   }
 }
