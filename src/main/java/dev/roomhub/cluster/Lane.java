@@ -31,7 +31,7 @@ public final class Lane {
     this.context = context;
     this.admission = admission;
     bus = services.bus();
-    ticker = new Ticker(context.owner(), services.counters());
+    ticker = new Ticker(context, services.counters());
     naps = new Naps(context, ticker);
     checkpoints = new RoutineCheckpoints(services.directory(), context);
   }

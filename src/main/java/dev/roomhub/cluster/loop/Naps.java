@@ -14,7 +14,7 @@ public final class Naps {
   private static final long BUSY_MESSAGES_A_SECOND = 1_000;
   private static final long MESSAGES_IN_A_ROUND = 100;
   private static final long SHORTEST_ROUND_NANOS = 2_500_000;
-  private static final long LONGEST_ROUND_NANOS = 10_000_000;
+  private static final long LONGEST_ROUND_NANOS = 12_500_000;
 
   private final Ticker ticker;
   private final RoundEnd nap;
@@ -41,22 +41,20 @@ public final class Naps {
     messages = 0;
   }
 
-  /** Lengths double, so that rounds stay in step with the ticker's phases. */
-  static long roundNanos(long messagesASecond) {
+  private static long roundNanos(long messagesASecond) {
     if (messagesASecond <= BUSY_MESSAGES_A_SECOND) {
       return 0;
     }
     long untilFull = TimeUnit.SECONDS.toNanos(MESSAGES_IN_A_ROUND) / messagesASecond;
-    long round = SHORTEST_ROUND_NANOS;
-    while (2 * round <= Math.min(untilFull, LONGEST_ROUND_NANOS)) {
-      round *= 2;
-    }
-    return round;
+    return Math.max(SHORTEST_ROUND_NANOS, Math.min(LONGEST_ROUND_NANOS, untilFull));
   }
 
   private void nap() {
     long now = System.nanoTime();
-    LockSupport.parkNanos(Math.min(roundBegan + roundNanos - now, ticker.nanosToNextTick(now)));
+    long rest = roundBegan + roundNanos - now;
+    long toTick = ticker.nanosToNextTick(now);
+    // Waking shortly before a tick would make two rounds of one.
+    LockSupport.parkNanos(toTick < rest + roundNanos / 4 ? toTick : rest);
     roundBegan = System.nanoTime();
   }
 }
