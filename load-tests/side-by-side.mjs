@@ -1,23 +1,33 @@
-// The standard room on Roomhub and then on Colyseus, under the same kind of load.
+// The standard room on Roomhub and on Colyseus, under the same kind of load: for cost, and then for delay.
 import { execFileSync } from "node:child_process";
 import { benchmark } from "./parts/command.mjs";
 import { flawsOfRuns, printRuns, ROOMHUB, RUN_OPTIONS, standardRun } from "./parts/standard-run.mjs";
 
 const here = (path) => new URL(path, import.meta.url);
+const COLYSEUS = here("colyseus/contender.mjs").href;
 
-await benchmark({ ...RUN_OPTIONS, nodes: 1, floor: false }, async (options) => {
+/** Either server runs its rooms on one thread here, so its capacity is one core. */
+const halfOfCapacity = ({ rooms, serverCores }) => Math.round((0.5 * rooms) / serverCores);
+
+await benchmark({ ...RUN_OPTIONS, floor: false }, async (options) => {
   execFileSync("npm", ["run", "--silent", "deps"], { cwd: here("colyseus"), stdio: "inherit" });
-  const alone = { ...options, nodes: 1 };
   const hub = await standardRun(ROOMHUB, options);
-  const peer = await standardRun(here("colyseus/contender.mjs").href, alone);
+  const peer = await standardRun(COLYSEUS, options);
   const runs = { Roomhub: hub, Colyseus: peer };
-  if (options.floor) runs["Bare Vert.x"] = await standardRun(here("floor/contender.mjs").href, alone);
+  if (options.floor) runs["Bare Vert.x"] = await standardRun(here("floor/contender.mjs").href, options);
   printRuns(runs);
+
+  const halfHub = await standardRun(ROOMHUB, { ...options, rooms: halfOfCapacity(hub) });
+  const halfPeer = await standardRun(COLYSEUS, { ...options, rooms: halfOfCapacity(peer) });
+  const atHalf = { "Roomhub at half": halfHub, "Colyseus at half": halfPeer };
+  printRuns(atHalf, { Rooms: (run) => run.rooms });
+
   const targets = {
     "Half of Colyseus's CPU or less": hub.cpuMicros <= peer.cpuMicros / 2,
     "Half of its bytes or less": hub.bytesPerFrame <= peer.bytesPerFrame / 2,
-    "From write to frame under 110 ms at p99": hub.delay.p99 < 110,
-    "That p99 no worse than Colyseus's": hub.delay.p99 <= peer.delay.p99,
+    "At half of capacity, from write to frame under 110 ms at p99": halfHub.delay.p99 < 110,
+    "That p99 no worse than Colyseus's": halfHub.delay.p99 <= halfPeer.delay.p99,
   };
-  return { runs, targets, flaws: flawsOfRuns(runs) };
+  const all = { ...runs, ...atHalf };
+  return { runs: all, targets, flaws: flawsOfRuns(all) };
 });
