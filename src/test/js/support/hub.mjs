@@ -1,5 +1,7 @@
 // Real hub processes for tests, on free loopback ports and with data folders of their own.
 import { spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
+import { createSocket } from "node:dgram";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
@@ -26,13 +28,27 @@ export function tempFolder() {
   return folders.at(-1);
 }
 
-export async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer());
-  await Promise.all(servers.map((server) => new Promise((done) => server.listen(0, "127.0.0.1", done))));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => new Promise((done) => server.close(done))));
-  return ports;
+async function freePort() {
+  // Below the ports that the system gives to outgoing connections and to whoever listens on port 0.
+  const port = randomInt(20_000, 30_000);
+  // The UDP port of the same number stays taken, which keeps other test files from choosing it.
+  const claim = createSocket("udp4");
+  const server = createServer();
+  try {
+    await new Promise((done, failed) => claim.once("error", failed).bind(port, "127.0.0.1", done));
+    await new Promise((done, failed) => server.once("error", failed).listen(port, "127.0.0.1", done));
+  } catch (error) {
+    claim.close();
+    if (error.code !== "EADDRINUSE") throw error;
+    return freePort();
+  }
+  claim.unref();
+  await new Promise((done) => server.close(done));
+  return port;
 }
+
+/** Ports that stay free for this process, however long its hubs take to start or to come back. */
+export const freePorts = (count) => Promise.all(Array.from({ length: count }, freePort));
 
 /** With ROOMHUB_CLASSES set, runs target/classes, so that a change needs no new jar. */
 export function program(jar) {

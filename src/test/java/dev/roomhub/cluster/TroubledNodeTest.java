@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -39,12 +40,16 @@ class TroubledNodeTest {
   private final List<MemoryBudget.Account> ballast = new ArrayList<>();
 
   @BeforeAll
-  static void nodesThatStartTogetherAreOneClusterOnceBothAreReady() throws IOException {
-    List<Integer> ports;
-    try (var first = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-        var second = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      ports = List.of(first.getLocalPort(), second.getLocalPort());
-    }
+  static void nodesThatStartTogetherAreOneClusterOnceBothAreReady() {
+    // Below the ports that the system hands out, which a starting node takes some of.
+    List<Integer> ports =
+        ThreadLocalRandom.current()
+            .ints(20_000, 30_000)
+            .distinct()
+            .filter(TroubledNodeTest::isFree)
+            .limit(2)
+            .boxed()
+            .toList();
     var starting = CompletableFuture.supplyAsync(() -> startNode(ports.get(0), ports));
     two = startNode(ports.get(1), ports);
     one = starting.join();
@@ -55,6 +60,14 @@ class TroubledNodeTest {
     assertThat(one.node().nodes()).hasSize(2);
     // A join in the first batch between them may be closed as moved, and these pages never redial.
     awaitNodesWithSpace(2);
+  }
+
+  private static boolean isFree(int port) {
+    try (var socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+      return socket.isBound();
+    } catch (IOException taken) {
+      return false;
+    }
   }
 
   private static RoomHub startNode(int port, List<Integer> all) {
