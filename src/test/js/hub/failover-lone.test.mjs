@@ -4,13 +4,14 @@ import { test } from "node:test";
 import { WebSocket } from "ws";
 import { until } from "../support/clients.mjs";
 import { countingMatch, everybodyLeaves, listsShow } from "../support/counting.mjs";
-import { startHub } from "../support/hub.mjs";
+import { freePorts, startHub } from "../support/hub.mjs";
 
 test("a lone node brings its rooms back after SIGTERM, once, and after a crash tells their pages", async (t) => {
-  let hub = await startHub();
+  const [port] = await freePorts(1);
+  let hub = await startHub({ port });
   t.after(everybodyLeaves);
   t.after(() => hub.kill());
-  const { url, port, data } = hub;
+  const { url, data } = hub;
   const door = () => ({ hub: url, WebSocket });
   const stored = () => readdirSync(data).filter((name) => name.endsWith(".rooms"));
   const [match, doomed] = [await countingMatch([door, door]), await countingMatch([door, door])];

@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { becomes, every, gameOn, record, sleep, until } from "../support/clients.mjs";
-import { startCluster, startHub } from "../support/hub.mjs";
+import { freePorts, startCluster, startHub } from "../support/hub.mjs";
 
 let nodes;
 /** Lists no rooms, and closes idle ones soon. */
 let impatient;
 before(async () => {
   nodes = await startCluster(2);
-  impatient = await startHub({ args: ["--idle-ms", 5000, "--idle-warn-ms", 3000, "--no-list-rooms"] });
+  const [port] = await freePorts(1);
+  impatient = await startHub({ port, args: ["--idle-ms", 5000, "--idle-warn-ms", 3000, "--no-list-rooms"] });
 });
 after(() => Promise.all([nodes.stop(), impatient.kill()]));
 

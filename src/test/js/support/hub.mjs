@@ -59,7 +59,7 @@ export function program(jar) {
 
 /**
  * Starts a hub and resolves once it takes players; rejects with `exitCode` and `output` if it ends first.
- * `url` has no slash at its end. To start a hub again as it was, pass its `port` and `data`.
+ * `url` has no slash at its end. To start a hub again as it was, pass its `data` and a `port` of `freePorts`.
  * `wrapper` is a command that goes before `java` and becomes it.
  */
 export async function startHub({
