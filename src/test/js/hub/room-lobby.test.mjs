@@ -43,9 +43,10 @@ describe("the room list, saves and idle rooms", { concurrency: true }, () => {
     const alone = await game.client().join({ alone: true });
     await game.client().join({ spec: { ...game.spec, version: "2" } });
     hidden.setPrivate(true);
+    await until(() => hidden.isPrivate);
     const visitor = game.client({ hub: nodes[1].url });
     await becomes(async () => (await visitor.rooms()).map(({ code }) => code), [open.code]);
-    assert.ok(hidden.isPrivate && alone.alone);
+    assert.ok(alone.alone);
     await assert.rejects(game.join(alone));
   });
 
