@@ -188,6 +188,8 @@ describe("drops and resumes", { concurrency: true }, () => {
     };
     const phone = await game.adopt(loadInRealm(globals), { hub: proxy.url }).join({ code: host.code });
     t.after(() => proxy.close());
+    // A first ping on a busy machine can leave either clock far off.
+    await until(() => Math.abs(host.now - phone.now) < 0.1);
     const [drops, resumes] = [record(phone, "drop"), record(phone, "resume")];
     proxy.silence();
     asleepAt = sleepyClock.now();

@@ -109,7 +109,8 @@ describe("the room list, saves and idle rooms", { concurrency: true }, () => {
     const [warnings, drops] = [record(guest, "idle"), record(guest, "drop")];
     every(t, 50, () => host.shared.set({ time: host.now }));
     await until(() => warnings.length);
-    assert.ok(guest.closesAt > guest.now && guest.closesAt <= guest.now + 3.1);
+    // The page's clock is off by up to half a round trip.
+    assert.ok(guest.closesAt > guest.now && guest.closesAt <= guest.now + 3.1 + guest.rtt / 2000);
     guest.touch();
     const unanswered = guest.act("nobody listens");
     await until(() => guest.closed && host.closed);
