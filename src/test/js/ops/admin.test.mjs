@@ -163,9 +163,13 @@ test("the monitor shows both nodes' fullest rooms, accessibly, with a game's nam
     await becomes(() => figure(page, "Players"), "33");
     await until(async () => Number(await figure(page, "Frames a second")) > 0);
     assert.equal(await page.locator("#rooms tr").count(), 25);
-    const [code, game, , players] = await page.locator("#rooms tr:first-child td").allTextContents();
-    assert.deepEqual([code, game, players], [party[0].code, name, "3"]);
-    assert.deepEqual(await page.locator("#nodes .badge").allTextContents(), ["Ready", "Ready"]);
+    // The figures above do without the other node's report, which is left out whenever it comes late.
+    const fullest = async () => {
+      const [code, game, , players] = await page.locator("#rooms tr:first-child td").allTextContents();
+      return [code, game, players];
+    };
+    await becomes(fullest, [party[0].code, name, "3"]);
+    await becomes(() => page.locator("#nodes .badge").allTextContents(), ["Ready", "Ready"]);
 
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     assert.deepEqual([...page.errors, ...page.consoleErrors], []);
