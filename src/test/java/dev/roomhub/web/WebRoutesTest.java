@@ -13,6 +13,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -115,7 +116,8 @@ class WebRoutesTest {
 
   @Test
   void anEditShowsOnReloadAndAnUnchangedFileIsNotSentAgain() throws IOException {
-    write("maze/main.js", "one");
+    // File times advance in steps of some milliseconds, and both writes could fall into one.
+    Files.setLastModifiedTime(write("maze/main.js", "one"), FileTime.fromMillis(0));
     Answer first = get("/games/maze/main.js");
     String tag = first.headers().get("ETag");
     assertThat(first.headers().get("Cache-Control")).isEqualTo("no-cache");
