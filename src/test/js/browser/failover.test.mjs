@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { loopbackNodes, startFleet } from "../support/fleet.mjs";
 import { start, steer, until, usePages } from "../support/play.mjs";
 import { startProxy } from "../support/proxy.mjs";
+import { star } from "../support/tag.mjs";
 
 const site = usePages(async () => {
   const fleet = await startFleet(await loopbackNodes());
@@ -19,7 +20,6 @@ test("Tag goes on through kill -9 of its node", async (t) => {
   const bob = await site.enter(`${survivor.hub.url}/games/tag/${new URL(ann.url()).search}`);
   await start(ann, bob);
   await until(ann, (id) => tickcli.room.shared.it === id, bob.id);
-  const star = () => tickcli.room.shared.star;
   await steer(ann, star, () => tickcli.room.shared.stars[tickcli.room.me.id] >= 1);
   await until(bob, (id) => tickcli.room.shared.stars[id] >= 1, ann.id);
   const game = () => [tickcli.room.code, tickcli.room.match, tickcli.room.players.map((player) => player.id)];

@@ -2,14 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startCluster } from "../support/hub.mjs";
 import { inRoom, leave, start, steer, until, usePages } from "../support/play.mjs";
+import { star } from "../support/tag.mjs";
 
 const site = usePages(() => startCluster(2));
 
-/** The star; but a runner who was caught on the way has to pass that on first. */
-const star = () => {
-  const { shared, players, me } = tickcli.room;
-  return (shared.it === me.id && players.find((player) => player !== me)) || shared.star;
-};
 const starsOf = (page, id) => page.evaluate((id) => tickcli.room.shared.stars[id] ?? 0, id);
 
 test("Tag is played to its end across two hub processes", async () => {
