@@ -22,6 +22,8 @@ test("Tag goes on through kill -9 of its node", async (t) => {
   await until(ann, (id) => tickcli.room.shared.it === id, bob.id);
   await steer(ann, star, () => tickcli.room.shared.stars[tickcli.room.me.id] >= 1);
   await until(bob, (id) => tickcli.room.shared.stars[id] >= 1, ann.id);
+  // A verdict waits for a checkpoint, so the star is kept even if the host comes back too late to bring it.
+  await bob.evaluate(() => tickcli.room.act("keep"));
   const game = () => [tickcli.room.code, tickcli.room.match, tickcli.room.players.map((player) => player.id)];
   const before = await bob.evaluate(game);
   for (const page of [ann, bob]) await page.evaluate(() => tickcli.room.on("resume", () => (window.resumed = true)));
