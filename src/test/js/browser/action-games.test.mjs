@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startHub } from "../support/hub.mjs";
-import { fingersOn, hide, leave, pointOf, start, steer, until, usePages } from "../support/play.mjs";
+import { fingersOn, frames, hide, leave, pointOf, start, steer, until, usePages } from "../support/play.mjs";
 
 const site = usePages(startHub);
 
@@ -18,10 +18,15 @@ test("Skirmish is won by touch, moving and firing at once, through a host move",
   await touch({ thumb: left, finger: fire });
   await until(red, (id) => tickcli.room.things.some((shot) => shot.owner === id), blue.id);
   await until(blue, () => tickcli.room.me.x < 1150);
-  // Creeping onto the hill leaves time to stop on it, however busy the machine is.
-  await touch({ thumb: await pointOf(pad, -0.25), finger: fire });
-  await until(blue, () => tickcli.room.me.x < 990);
-  await touch({ thumb: middle, finger: fire });
+  // Blue creeps onto the hill, and back if the thumb came too late to stop there.
+  for (let side = 1, legs = 0; side && legs < 5; legs++) {
+    await touch({ thumb: await pointOf(pad, -0.25 * side), finger: fire });
+    await until(blue, (side) => side * (tickcli.room.me.x - HILL.x) < 90, side);
+    await touch({ thumb: middle, finger: fire });
+    await frames(blue, 2);
+    const off = await blue.evaluate(() => tickcli.room.me.x - HILL.x);
+    side = Math.abs(off) < 120 ? 0 : Math.sign(off);
+  }
   await until(red, () => tickcli.room.shared.score[1] > 0);
 
   await hide(red);
