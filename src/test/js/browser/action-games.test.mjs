@@ -69,8 +69,14 @@ test("Rally waits for its countdown, takes a latecomer and is finished after the
   assert.ok(level >= 4);
   assert.ok(await latecomer.evaluate((level) => distance(tickcli.room.me, road(level / GATES)) < 300, level));
 
+  // A boost is so short that it can fall between two polls.
+  await latecomer.evaluate(() => {
+    tickcli.room.on("frame", () => {
+      window.sawBoost ||= tickcli.room.players[0].boosting;
+    });
+  });
   await driver.keyboard.press("Space");
-  await until(latecomer, () => tickcli.room.players[0].boosting);
+  await until(latecomer, () => window.sawBoost);
   await steer(driver, gate, () => tickcli.room.phase === "over");
   assert.deepEqual(await until(latecomer, () => tickcli.room.result), { winner: driver.id });
 });
