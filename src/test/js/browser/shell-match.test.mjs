@@ -169,7 +169,7 @@ test("rules read the latest values while drawing reads eased ones, and a snap ju
     },
   }));
   await mover.evaluate("moving = true");
-  await until(host, () => lag > 1);
+  await until(host, () => window.lag > 1);
   await mover.evaluate("moving = false; g.me.set({ x: -5000 }, { snap: true })");
   await until(host, () => log.at(-1) === -5000);
   assert.deepEqual(await host.evaluate(() => log.filter((x) => x < 0 && x > -5000)), []);
