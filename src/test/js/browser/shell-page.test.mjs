@@ -52,6 +52,7 @@ test("the address follows the room and keeps the rest, and an invite can point e
   const code = await page.evaluate(() => g.room.code);
   assert.equal(page.url(), `${bare()}?a=b%20c&flag&room=${code}#top`);
   await page.getByRole("button", { name: "Copy invite link" }).click();
+  await page.getByText("Link copied.").waitFor();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   assert.equal(copied, `https://portal.example/play?id=7&room=${code}`);
 
