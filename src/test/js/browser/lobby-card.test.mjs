@@ -112,6 +112,8 @@ test("everything works from the keyboard, and a redraw keeps focus and typed tex
 
 test("a player who arrives in the middle of a click does not move the button away", async () => {
   const page = await stage.blank();
+  // The room list comes later than the card, and moves the button.
+  await sees(page, "None open right now.");
   const { x, y } = await button(page, "Make it private").boundingBox();
   await page.mouse.move(x + 20, y + 4);
   await page.mouse.down();
