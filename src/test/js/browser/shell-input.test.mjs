@@ -166,9 +166,14 @@ test("a slowed device draws fewer pixels and asks for fewer frames", async () =>
     },
   });
   const [page] = await site.play(1, game, { deviceScaleFactor: 3 });
+  // Long draws also make the hub's frames late, which can halve the rate once more.
+  await page.evaluate(() => {
+    window.rates = [g.quality.rate];
+    g.room.on("rate", () => rates.push(g.quality.rate));
+  });
   const session = await page.context().newCDPSession(page);
   await session.send("Emulation.setCPUThrottlingRate", { rate: 10 });
-  await until(page, () => log.length > 1 && g.quality.rate === 10 && g.quality.fps < 20);
+  await until(page, () => log.length > 1 && rates.includes(10) && g.quality.fps < 20);
   assert.deepEqual(await page.evaluate(() => log.slice(0, 2)), ["high 2 2", "medium 1.5 1.5"]);
 });
 
