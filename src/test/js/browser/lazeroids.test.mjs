@@ -67,6 +67,8 @@ test("a phone flies at once among rocks, by two fingers, and can set its name", 
 test("two ships see each other, and a rock that both shoot splits once", async (t) => {
   const pages = await duel(t);
   await pages[0].evaluate(() => g.spawn("rock", { x: 0, y: 300, size: 2, life: 600 }));
+  // The shields stay up, since a fragment may fly at a ship.
+  for (const page of pages) await page.evaluate(() => (clock.born = Infinity));
   // Each page keeps what it sends until both have hit the rock.
   const shoot = () => {
     const [send, held] = [socket.send.bind(socket), []];
