@@ -3,10 +3,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { readOptions, resultFile } from "./parts/command.mjs";
 
+const NAMES = ["Roomhub", "Colyseus", "Bare Vert.x"];
 const MEASURES = [
-  ["Server CPU for a player-second", "µs", (run) => run.cpuMicros],
-  ["Payload of a frame", "bytes", (run) => run.name !== "Bare Vert.x" && run.bytesPerFrame],
-  ["From a write to another page's frame, p99", "ms", (run) => run.delay?.p99],
+  ["Server CPU for a player-second", "µs", (name) => runs[name]?.cpuMicros],
+  ["Payload of a frame", "bytes", (name) => name !== "Bare Vert.x" && runs[name].bytesPerFrame],
+  ["Write to frame at half of capacity, p99", "ms", (name) => runs[`${name} at half`]?.delay.p99],
 ];
 const [WIDTH, MARGIN, BARS_AT, LONGEST_BAR, ROW] = [560, 20, 116, 340, 26];
 /** It brings its own background, since the page around it may not follow the system's scheme. */
@@ -25,7 +26,7 @@ const options = readOptions({
   out: fileURLToPath(new URL("../docs/performance.svg", import.meta.url)),
 });
 const result = JSON.parse(readFileSync(options.from, "utf8"));
-const runs = Object.entries(result.runs).map(([name, run]) => ({ name, ...run }));
+const { runs } = result;
 
 const shapes = [];
 const sentences = [];
@@ -33,7 +34,7 @@ let y = MARGIN;
 const text = (x, words, style = "") => shapes.push(`<text x="${x}" y="${y + 16}" class="${style}">${words}</text>`);
 
 for (const [title, unit, read] of MEASURES) {
-  const bars = runs.filter(read).map((run) => ({ name: run.name, value: Math.round(read(run)) }));
+  const bars = NAMES.filter(read).map((name) => ({ name, value: Math.round(read(name)) }));
   const most = Math.max(...bars.map(({ value }) => value));
   sentences.push(`${title}: ${bars.map(({ name, value }) => `${name} ${value} ${unit}`).join(", ")}.`);
   text(MARGIN, title, "title");

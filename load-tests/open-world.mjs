@@ -1,10 +1,9 @@
 // What Lazeroids costs: bytes to each page and the hub's CPU, by the size of the room and with everyone in one spot.
 // Arguments: seconds of warm-up, and seconds of each measurement.
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { sleep } from "../src/test/js/support/clients.mjs";
 import { startHub } from "../src/test/js/support/hub.mjs";
 import { flyBots } from "./lazeroids-bots.mjs";
+import { cpuSeconds } from "./parts/machine.mjs";
 
 const [WARM_UP = 30, MEASURE = 20] = process.argv.slice(2).map(Number);
 /** About a screen between neighbours, which puts some six ships in each one's view. */
@@ -15,13 +14,6 @@ const RUNS = [
   [50, SPACING],
   [200, 0],
 ];
-const TICKS_PER_SECOND = Number(execFileSync("getconf", ["CLK_TCK"]));
-
-/** User and system time of all the process's threads. */
-function cpuSeconds(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
-  return (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
-}
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 

@@ -1,4 +1,5 @@
 // bin/cluster's own options, and the ports that they lead to.
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { createServer, isIPv4 } from "node:net";
 
@@ -41,6 +42,23 @@ export function readOptions(words) {
 }
 
 /**
+ * Port 0 gets one below those that the system hands out, which any connection could take before a node has started.
+ * @param {number} port
+ * @param {string} host
+ */
+async function listen(port, host) {
+  for (let tries = 1; ; tries++) {
+    const server = createServer().listen(port || randomInt(10_000, 20_000), host);
+    try {
+      await once(server, "listening");
+      return server;
+    } catch (error) {
+      if (port || tries === 100) throw error;
+    }
+  }
+}
+
+/**
  * Finds out that all of these can be listened on, and turns each 0 into a free port.
  * @param {{port: number, host?: string, option?: string}[]} wishes
  */
@@ -48,12 +66,11 @@ export async function choosePorts(wishes) {
   const servers = [];
   try {
     for (const { port, host = "127.0.0.1", option } of wishes) {
-      const server = createServer().listen(port, host);
-      servers.push(server);
-      await once(server, "listening").catch(({ code }) => {
+      const server = await listen(port, host).catch(({ code }) => {
         const reason = code === "EADDRINUSE" ? `it is already in use; choose another with ${option}` : code;
         throw new Error(`Cannot listen on port ${port} of ${host}: ${reason}`);
       });
+      servers.push(server);
     }
     return servers.map((server) => /** @type {import("node:net").AddressInfo} */ (server.address()).port);
   } finally {

@@ -36,7 +36,7 @@ test("Skirmish is won by touch, moving and firing at once, through a host move",
   const knockedOut = until(red, () => tickcli.room.shared.fighters[tickcli.room.me.id].health === 0);
   await steer(
     red,
-    // Shots start at the muzzle, so they miss someone who stands on the shooter.
+    // Red stops short, since a shot can pass through someone at arm's length between two steps.
     () => (distance(...tickcli.room.players) < 80 ? tickcli.room.me : tickcli.room.players[1]),
     () => tickcli.room.phase === "over",
   );

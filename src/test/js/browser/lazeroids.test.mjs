@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { startHub } from "../support/hub.mjs";
+import { freePorts, startHub } from "../support/hub.mjs";
 import { fingersOn, frames, pointOf, until, usePages } from "../support/play.mjs";
 
-const site = usePages(startHub);
+const site = usePages(async () => startHub({ port: (await freePorts(1))[0] }));
 
 /** Runs ahead of the page. Shows the test `g`, each socket and its messages, the setups and the view at each step. */
 function spy(rocks, version) {

@@ -2,7 +2,9 @@ package dev.roomhub.cluster;
 
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.protocol.MessageType;
-import dev.roomhub.room.Room;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Small writes that wait for their room's next tick or next other input, whichever comes first.
@@ -10,28 +12,36 @@ import dev.roomhub.room.Room;
  * The room gets its inputs in the order in which they came.
  */
 final class HeldWrites {
-  private static final int MOST = 32;
-  private static final int SMALL_BYTES = 512;
+  static final int MOST = 32;
+  static final int SMALL_BYTES = 512;
 
-  private final ToRoom.Binary[] held = new ToRoom.Binary[MOST];
-  private int count;
+  /** About as long as a host on a poor link takes to answer. */
+  static final int TICKS_FOR_A_VERDICT = 6;
+
+  private final List<ToRoom.Binary> held = new ArrayList<>();
+  private int ticksUntilHolding;
 
   /** False for a message that the room must have now. */
   boolean hold(ToRoom message) {
-    if (count < MOST
+    return ticksUntilHolding == 0
+        && held.size() < MOST
         && message instanceof ToRoom.Binary binary
         && binary.message().length <= SMALL_BYTES
-        && binary.message()[0] == MessageType.WRITE) {
-      held[count++] = binary;
-      return true;
-    }
-    return false;
+        && binary.message()[0] == MessageType.WRITE
+        && held.add(binary);
   }
 
-  void giveTo(Room room, double now) {
-    for (int i = 0; i < count; i++) {
-      room.binary(held[i].link(), held[i].message(), now);
-    }
-    count = 0;
+  void release(Consumer<ToRoom.Binary> room) {
+    held.forEach(room);
+    held.clear();
+  }
+
+  /** A verdict starts a checkpoint and lets more actions through, so its write must not wait. */
+  void expectVerdicts() {
+    ticksUntilHolding = TICKS_FOR_A_VERDICT;
+  }
+
+  void tick() {
+    ticksUntilHolding = Math.max(0, ticksUntilHolding - 1);
   }
 }

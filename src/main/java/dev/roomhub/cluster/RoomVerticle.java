@@ -8,6 +8,7 @@ import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.cluster.directory.RoutineCheckpoints;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.MessageType;
 import dev.roomhub.room.Listing;
 import dev.roomhub.room.Room;
 import dev.roomhub.room.RoomOutput;
@@ -127,6 +128,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
           room.tick(time);
           players = room.playerCount();
         });
+    held.tick();
     lane.checkpoints().writeIfDue(this);
     return !stopped;
   }
@@ -208,7 +210,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
     try {
       if (services.membership().holds(ownership.term(), nanos)) {
         now = ownership.clockAt(nanos);
-        held.giveTo(room, now);
+        held.release(write -> room.binary(write.link(), write.message(), now));
         if (!stopped) {
           call.accept(now);
         }
@@ -266,6 +268,9 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
 
   @Override
   public void send(long[] to, byte[] message) {
+    if (message[0] == MessageType.CALLS) {
+      held.expectVerdicts();
+    }
     outbox.add(new ToPage.Binary(to, message));
   }
 

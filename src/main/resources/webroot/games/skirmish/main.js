@@ -53,7 +53,7 @@ Game({
     g.me.set({ ...spot, angle });
     if (!g.button("fire") || g.now < firedAt + 0.3) return;
     firedAt = g.now;
-    g.shoot({ ...ahead(spot, angle, 28), vx: Math.cos(angle) * 520, vy: Math.sin(angle) * 520, life: 0.9, r: 5 });
+    g.shoot({ ...ahead(spot, angle, R / 2), vx: Math.cos(angle) * 520, vy: Math.sin(angle) * 520, life: 0.9, r: 5 });
     g.sound("shoot", { volume: 0.4 });
   },
 

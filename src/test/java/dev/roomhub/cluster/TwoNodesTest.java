@@ -2,6 +2,7 @@ package dev.roomhub.cluster;
 
 import static dev.roomhub.gateway.TestPage.sharing;
 import static dev.roomhub.gateway.TestPage.soon;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,7 +24,9 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -129,6 +132,24 @@ class TwoNodesTest {
     soon().until(() -> !directory().containsKey(code) && owners(code) == 0);
     assertThat(new TestPage(vertx, two).resume(host, code).closed().code())
         .isEqualTo(CloseCode.GONE.number());
+  }
+
+  @Test
+  void whatHostsWriteByThemselvesReachesTheDirectoryAgainAndAgain(Vertx vertx) {
+    Map<String, TestPage> hosts = new HashMap<>();
+    for (int i = 0; i < 30; i++) {
+      TestPage host = new TestPage(vertx, one).join("routine", null);
+      hosts.put(host.code(), host);
+    }
+
+    for (String round : List.of("first of ", "second of ")) {
+      hosts.forEach((code, host) -> host.socket.writeBinaryMessage(sharing(round + code)));
+
+      for (String code : hosts.keySet()) {
+        soon().until(() -> new String(directory().get(code), ISO_8859_1).contains(round + code));
+      }
+    }
+    hosts.values().forEach(host -> host.send(JsonObject.of("t", "leave")));
   }
 
   @Test

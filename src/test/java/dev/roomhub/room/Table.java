@@ -96,6 +96,11 @@ final class Table implements RoomOutput {
   void tick() {
     now += Room.FRAME_MS;
     room.tick(now);
+    // One that overtakes a checkpoint in flight stands for it, as in the directory.
+    if (room.unkeptMs(now) >= Room.ROUTINE_CHECKPOINT_MS) {
+      keptCheckpoint = room.routineCheckpoint(now);
+      checkpointInFlight = checkpointInFlight == null ? null : keptCheckpoint;
+    }
   }
 
   boolean deliverUp(Socket socket) {

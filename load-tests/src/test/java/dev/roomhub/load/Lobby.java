@@ -1,8 +1,6 @@
 package dev.roomhub.load;
 
 import static io.gatling.javaapi.core.CoreDsl.bodyBytes;
-import dev.roomhub.protocol.MessageType;
-import dev.roomhub.protocol.PageWriter;
 import static io.gatling.javaapi.core.CoreDsl.exec;
 import static io.gatling.javaapi.core.CoreDsl.jsonPath;
 import static io.gatling.javaapi.core.CoreDsl.nothingFor;
@@ -11,6 +9,8 @@ import static io.gatling.javaapi.core.CoreDsl.scenario;
 import static io.gatling.javaapi.http.HttpDsl.ws;
 
 import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.MessageType;
+import dev.roomhub.protocol.PageWriter;
 import io.gatling.javaapi.core.ChainBuilder;
 import io.gatling.javaapi.core.PopulationBuilder;
 import io.gatling.javaapi.core.Session;
@@ -35,7 +35,16 @@ final class Lobby {
             connect(),
             ask("open a room", session -> StandardRoom.join(GAME).toString(), "welcome", "$.token"))
         .asLongAsDuring(session -> listersDone.get() < Settings.LISTERS, LONGEST_WAIT_SECONDS)
-        .on(exec(ws("send bytes").sendBytes(PageWriter.ping()).await(PATIENCE_SECONDS).on(ws.checkBinaryMessage("ping").matching(bodyBytes().transform(bytes -> bytes[0]).is(MessageType.PONG)))).exitHereIfFailed().pause(EVERY_SECONDS))
+        .on(
+            exec(ws("send ping")
+                    .sendBytes(PageWriter.ping())
+                    .await(PATIENCE_SECONDS)
+                    .on(
+                        ws.checkBinaryMessage("ping")
+                            .matching(
+                                bodyBytes().transform(bytes -> bytes[0]).is(MessageType.PONG))))
+                .exitHereIfFailed()
+                .pause(EVERY_SECONDS))
         .exec(ws("leave").sendText(Json.message("leave").toString()))
         .injectOpen(rampUsers(Settings.OPEN_ROOMS).during(Settings.RAMP_SECONDS));
   }

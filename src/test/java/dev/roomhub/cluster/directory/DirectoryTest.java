@@ -18,6 +18,7 @@ import dev.roomhub.cluster.member.ClusterSettings;
 import dev.roomhub.cluster.member.HazelcastSetup;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -108,6 +109,34 @@ class DirectoryTest {
     write("a", first, "a", 5, new byte[] {9});
 
     assertThat(claim("b", RESTORE).entry().snapshot()).isEqualTo(STATE);
+  }
+
+  private boolean refresh(RoomEntry held, double clock, byte[] state) {
+    Refresh refresh = new Refresh();
+    refresh.add(CODE, new RoomEntry(held.node(), held.born(), held.epoch(), clock, 0, state));
+    return entries.executeOnKeys(Set.of(CODE), refresh).containsKey(CODE);
+  }
+
+  @Test
+  void theNewestRoutineCheckpointCounts() {
+    assertThat(refresh(first, 30, new byte[] {9})).isTrue();
+    assertThat(refresh(first, 20, STATE)).isTrue();
+    assertThat(write("a", first, "a", 25, STATE)).isTrue();
+
+    assertThat(claim("b", RESTORE).entry().snapshot()).containsExactly(9);
+  }
+
+  @Test
+  void aLateRoutineCheckpointUndoesNoReleaseClaimOrEnd() {
+    write("a", first, NOBODY, 20, STATE);
+    assertThat(refresh(first, 99, new byte[] {9})).isFalse();
+
+    assertThat(claim("a", RESTORE).entry().snapshot()).isEqualTo(STATE);
+    assertThat(refresh(first, 99, new byte[] {9})).isFalse();
+
+    entries.clear();
+    assertThat(refresh(first, 99, new byte[] {9})).isFalse();
+    assertThat(entries.size()).isZero();
   }
 
   @Test
