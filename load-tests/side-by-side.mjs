@@ -1,15 +1,18 @@
 // The standard room on Roomhub and on Colyseus, under the same kind of load: for cost, and then for delay.
 import { execFileSync } from "node:child_process";
+import { availableParallelism } from "node:os";
 import { benchmark } from "./parts/command.mjs";
 import { flawsOfRuns, printRuns, ROOMHUB, RUN_OPTIONS, standardRun } from "./parts/standard-run.mjs";
 
 const here = (path) => new URL(path, import.meta.url);
 const COLYSEUS = here("colyseus/contender.mjs").href;
 
-/** Either server runs its rooms on one thread here, so its capacity is one core. */
+/** On up to three cores either server runs its rooms on one thread, so its capacity is one core. */
 const halfOfCapacity = ({ rooms, serverCores }) => Math.round((0.5 * rooms) / serverCores);
 
 await benchmark({ ...RUN_OPTIONS, floor: false }, async (options) => {
+  if (availableParallelism() > 3)
+    throw new Error("Both servers get the same two cores: start this with taskset -c 0,1.");
   execFileSync("npm", ["run", "--silent", "deps"], { cwd: here("colyseus"), stdio: "inherit" });
   const hub = await standardRun(ROOMHUB, options);
   const peer = await standardRun(COLYSEUS, options);

@@ -7,6 +7,9 @@ await benchmark({ ...RUN_OPTIONS, nodes: 3 }, async (options) => {
   const lone = await standardRun(ROOMHUB, { ...options, nodes: 1 });
   const runs = { [`${options.nodes} nodes`]: cluster, "A lone node": lone };
   printRuns(runs);
-  const targets = { "At most 1.6 times a lone node's CPU": cluster.cpuMicros <= 1.6 * lone.cpuMicros };
+  const targets = {
+    "At most 1.6 times a lone node's CPU": cluster.cpuMicros <= 1.6 * lone.cpuMicros,
+    "From write to frame under 110 ms at p99": cluster.delay.p99 < 110,
+  };
   return { runs, targets, flaws: flawsOfRuns(runs) };
 });

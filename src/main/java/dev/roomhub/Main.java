@@ -10,11 +10,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    // With a common pool of one, the default on two cores, Hazelcast starts a thread for each
-    // callback. The size is read once, by whatever uses the pool first.
-    int workers = Math.max(2, Runtime.getRuntime().availableProcessors() - 1);
-    System.getProperties()
-        .putIfAbsent("java.util.concurrent.ForkJoinPool.common.parallelism", "" + workers);
+    RoomHub.sizeCommonPool();
     try {
       HubOptions options = HubOptions.parse(args);
       if (options.help()) {

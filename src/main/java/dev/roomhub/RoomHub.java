@@ -56,6 +56,7 @@ public final class RoomHub implements AutoCloseable {
    * @throws StartupException if it cannot, leaving nothing running
    */
   public static RoomHub start(HubOptions options) {
+    sizeCommonPool();
     Saves saves = openSaves(options);
     Node node = null;
     try {
@@ -73,6 +74,16 @@ public final class RoomHub implements AutoCloseable {
       saves.close();
       throw e;
     }
+  }
+
+  /**
+   * With a common pool of one, the default on two cores, Hazelcast starts a thread for each
+   * callback. The size is read once, by whatever uses the pool first.
+   */
+  static void sizeCommonPool() {
+    int workers = Math.max(2, Runtime.getRuntime().availableProcessors() - 1);
+    System.getProperties()
+        .putIfAbsent("java.util.concurrent.ForkJoinPool.common.parallelism", "" + workers);
   }
 
   private static Saves openSaves(HubOptions options) {
@@ -117,6 +128,8 @@ public final class RoomHub implements AutoCloseable {
     } catch (PortException e) {
       String option = e.port() == options.clusterPort() ? "--cluster-port" : "--bus-port";
       throw StartupException.cannotListen(option, options.clusterBind(), e.port(), e);
+    } catch (IllegalArgumentException e) {
+      throw new StartupException(String.valueOf(e.getMessage()), e);
     }
   }
 

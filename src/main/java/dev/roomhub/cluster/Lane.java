@@ -26,13 +26,13 @@ public final class Lane {
   private final RoutineCheckpoints checkpoints;
   private long serial;
 
-  Lane(int number, Context context, Services services, Admission admission) {
+  Lane(int number, int lanes, Context context, Services services, Admission admission) {
     this.number = number;
     this.context = context;
     this.admission = admission;
     bus = services.bus();
     ticker = new Ticker(context, services.counters());
-    naps = new Naps(context, ticker);
+    naps = new Naps(context, ticker, lanes);
     checkpoints = new RoutineCheckpoints(services.directory(), context);
   }
 

@@ -58,6 +58,7 @@ public final class Node implements AutoCloseable {
 
   private final HazelcastInstance hazelcast;
   private final Vertx vertx;
+  private final int eventLoops;
   private final Services services;
   private final Rooms rooms;
   private final Relay relay;
@@ -77,7 +78,8 @@ public final class Node implements AutoCloseable {
       Vertx vertx =
           settings.clustered() ? clustered(hazelcast, settings, options) : Vertx.vertx(options);
       vertx.exceptionHandler(Unhandled::log);
-      return new Node(hazelcast, vertx, settings, roomSettings, saves);
+      return new Node(
+          hazelcast, vertx, options.getEventLoopPoolSize(), settings, roomSettings, saves);
     } catch (RuntimeException e) {
       hazelcast.getLifecycleService().terminate();
       throw e;
@@ -97,11 +99,13 @@ public final class Node implements AutoCloseable {
   private Node(
       HazelcastInstance hazelcast,
       Vertx vertx,
+      int eventLoops,
       ClusterSettings settings,
       RoomSettings roomSettings,
       Saves saves) {
     this.hazelcast = hazelcast;
     this.vertx = vertx;
+    this.eventLoops = eventLoops;
     Membership membership = new Membership(hazelcast, settings);
     RoomList list = new RoomList(hazelcast, membership);
     services =
@@ -128,7 +132,7 @@ public final class Node implements AutoCloseable {
 
   /** Call it on the event loop that the lane is for. {@code pages} then runs there too. */
   public synchronized Lane addLane(Context context, Consumer<ToPage.Delivery> pages) {
-    Lane lane = new Lane(lanes.size(), context, services, admission);
+    Lane lane = new Lane(lanes.size(), eventLoops, context, services, admission);
     services.bus().consume(LocalBus.pages(lanes.size()), pages);
     lanes.add(lane);
     return lane;

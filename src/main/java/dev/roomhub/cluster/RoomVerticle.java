@@ -5,8 +5,6 @@ import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.directory.RoomEntry;
-import dev.roomhub.cluster.directory.RoutineCheckpoints;
-import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.MessageType;
 import dev.roomhub.room.Listing;
@@ -18,9 +16,7 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.eventbus.MessageConsumer;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -30,9 +26,8 @@ import org.jspecify.annotations.Nullable;
  * Runs one {@link Room} for as long as this node owns it. Vert.x would deploy it to any event loop,
  * so it does all its work on its {@link Lane}, where its creator's socket is.
  */
-final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineCheckpoints.Kept {
+final class RoomVerticle extends VerticleBase implements RoomOutput {
   private static final RareLog FAULTS = new RareLog(RoomVerticle.class);
-  private static final long RETRY_MS = 50;
 
   /** A room that fails this soon after it came here would fail again from its checkpoint. */
   static final double PROBATION_MS = 10_000;
@@ -47,11 +42,11 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
   private final HeldWrites held = new HeldWrites();
   private final double startedAt;
   private final Room room;
+  private final RoomKeeper keeper;
   private ToRoom.@Nullable Enter creator;
   private @Nullable MessageConsumer<ToRoom> consumer;
   private double now;
   private boolean stopped;
-  private boolean routineUnderWay;
   private volatile int players;
 
   /**
@@ -81,6 +76,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
             ? Room.restore(snapshot, epoch, now, settings, this, services.random())
             : Room.create(
                 ownership.code(), creator.join(), epoch, settings, this, services.random());
+    keeper = new RoomKeeper(services, ownership, lane, room, this::step, () -> depart(null));
   }
 
   @Override
@@ -90,7 +86,8 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
         () -> {
           consumer = services.bus().consume(address, this::receive);
           lane.ticker().add(this::tick);
-          lane.checkpoints().add(this);
+          keeper.start();
+          held.suspend();
           if (creator != null) {
             receive(creator);
             creator = null;
@@ -127,38 +124,12 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
         time -> {
           room.tick(time);
           players = room.playerCount();
+          if (held.isSuspended() && !room.awaitsHost()) {
+            held.resume();
+          }
         });
-    held.tick();
-    lane.checkpoints().writeIfDue(this);
+    lane.checkpoints().writeIfDue(keeper);
     return !stopped;
-  }
-
-  @Override
-  public String code() {
-    return ownership.code();
-  }
-
-  @Override
-  public double unkeptMs() {
-    return stopped || routineUnderWay ? 0 : room.unkeptMs(now);
-  }
-
-  @Override
-  public @Nullable RoomEntry beginRoutineCheckpoint() {
-    List<RoomEntry> taken = new ArrayList<>(1);
-    step(time -> taken.add(entry(room.routineCheckpoint(time), time)));
-    routineUnderWay = true;
-    return taken.isEmpty() ? null : taken.get(0);
-  }
-
-  @Override
-  public void routineCheckpointEnded(boolean written) {
-    if (written) {
-      routineUnderWay = false;
-    } else {
-      // A write of its own is repeated until it is sure, and finds out about another owner.
-      step(time -> write(room.routineCheckpoint(time), time, () -> routineUnderWay = false));
-    }
   }
 
   /** Stops the room and leaves it for another node. */
@@ -166,14 +137,8 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
     onLane(() -> step(time -> depart(room.snapshot(time))));
   }
 
-  /** Enters the room in the directory again, or finds out that it has another owner. */
   void confirm() {
-    boolean durable = services.roomSettings().durable();
-    onLane(
-        () ->
-            step(
-                time ->
-                    write(durable ? room.snapshot(time) : RoomEntry.NO_SNAPSHOT, time, () -> {})));
+    onLane(() -> keeper.confirm(() -> {}));
   }
 
   private void receive(ToRoom message) {
@@ -211,6 +176,8 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
       if (services.membership().holds(ownership.term(), nanos)) {
         now = ownership.clockAt(nanos);
         held.release(write -> room.binary(write.link(), write.message(), now));
+        // The directory tells two snapshots apart by their time.
+        now = Math.nextUp(now);
         if (!stopped) {
           call.accept(now);
         }
@@ -232,34 +199,11 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
     }
     stopped = true;
     room.release();
-    lane.checkpoints().remove(this);
+    keeper.stop();
     outbox.flush();
     list(null);
     long[] open = links.stream().mapToLong(Long::longValue).toArray();
     departed.accept(new Departure(ownership, now, snapshot, open));
-  }
-
-  private void write(byte[] snapshot, double takenAt, Runnable stored) {
-    if (stopped) {
-      return;
-    }
-    services
-        .directory()
-        .write(ownership.code(), entry(snapshot, takenAt), lane.context())
-        .onComplete(
-            stillMine -> {
-              if (stillMine) {
-                stored.run();
-              } else {
-                depart(null);
-              }
-            },
-            unsure -> vertx.setTimer(RETRY_MS, id -> write(snapshot, takenAt, stored)));
-  }
-
-  private RoomEntry entry(byte[] snapshot, double takenAt) {
-    Membership membership = services.membership();
-    return ownership.entry(membership.self(), takenAt, snapshot, membership);
   }
 
   private void onLane(Runnable work) {
@@ -269,7 +213,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
   @Override
   public void send(long[] to, byte[] message) {
     if (message[0] == MessageType.CALLS) {
-      held.expectVerdicts();
+      held.suspend();
     }
     outbox.add(new ToPage.Binary(to, message));
   }
@@ -294,7 +238,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput, RoutineChec
   public void checkpoint(byte[] snapshot) {
     double takenAt = now;
     // Later, so that this step's frames leave first and the room is never called back at once.
-    onLane(() -> write(snapshot, takenAt, () -> step(room::checkpointed)));
+    onLane(() -> keeper.write(snapshot, takenAt, () -> step(room::checkpointed)));
   }
 
   @Override

@@ -84,7 +84,7 @@ final class Changes {
     inFlight = true;
     beingKept = version;
     checkpointedThisFrame = true;
-    beginRoutineCheckpoint(now);
+    snapshotTaken(now);
     return true;
   }
 
@@ -93,7 +93,7 @@ final class Changes {
     return durable && unkept ? now - checkpointedAt : 0;
   }
 
-  void beginRoutineCheckpoint(double now) {
+  void snapshotTaken(double now) {
     checkpointedAt = now;
     unkept = false;
   }

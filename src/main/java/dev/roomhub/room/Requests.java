@@ -23,6 +23,7 @@ final class Requests {
   }
 
   void control(Member sender, Reader reader, ControlMessage message, double now) {
+    count(sender, now);
     boolean hosts = room.duty.isHost(sender);
     if (message instanceof ControlMessage.Show show) {
       show(sender, show.presence(), now);
@@ -41,6 +42,7 @@ final class Requests {
   }
 
   void ping(Member sender, Reader reader, BinaryMessage.Ping ping, double now) {
+    count(sender, now);
     sender.rtt = ping.rtt();
     reader.send(room.output, ping.pong(now));
   }
@@ -55,6 +57,12 @@ final class Requests {
       room.saves.save(asker, save.data());
     } else {
       asker.refuse(room.output, "Only the host can save.");
+    }
+  }
+
+  private static void count(Member sender, double now) {
+    if (!sender.controlMessages.take(1, now)) {
+      throw Refusal.overLimit("a player sends at most 50 control messages a second");
     }
   }
 

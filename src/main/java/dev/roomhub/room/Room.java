@@ -99,13 +99,19 @@ public final class Room {
 
   /** A snapshot to keep, for which nothing in the room waits. */
   public byte[] routineCheckpoint(double now) {
-    room.changes.beginRoutineCheckpoint(now);
+    room.changes.snapshotTaken(now);
     return snapshot(now);
   }
 
   /** The game's namespace. It never changes, so any thread may ask. */
   public String game() {
     return room.spec.namespace();
+  }
+
+  /** Whether it waits for a write of the host's: a verdict, or its state after a restore. */
+  public boolean awaitsHost() {
+    return hostWait.isWaiting()
+        || room.roster.members.stream().anyMatch(member -> member.ledger.hasPending());
   }
 
   /** Held seats included. */
@@ -122,12 +128,7 @@ public final class Room {
     from(
         link,
         now,
-        (sender, reader) -> {
-          if (!sender.controlMessages.take(1, now)) {
-            throw Refusal.overLimit("a player sends at most 50 control messages a second");
-          }
-          requests.control(sender, reader, ControlMessage.parse(text), now);
-        });
+        (sender, reader) -> requests.control(sender, reader, ControlMessage.parse(text), now));
   }
 
   /** A whole binary message, with its type byte. */

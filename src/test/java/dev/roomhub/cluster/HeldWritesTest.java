@@ -44,12 +44,11 @@ class HeldWritesTest {
   }
 
   @Test
-  void noneWaitsWhileAVerdictIsExpected() {
-    held.expectVerdicts();
-    for (int i = 0; i < HeldWrites.TICKS_FOR_A_VERDICT; i++) {
-      assertThat(holdsWrite(1)).isFalse();
-      held.tick();
-    }
+  void noneWaitsWhileHoldingIsSuspended() {
+    held.suspend();
+    assertThat(holdsWrite(1)).isFalse();
+
+    held.resume();
     assertThat(holdsWrite(1)).isTrue();
   }
 }

@@ -29,6 +29,15 @@ class FailoverTest {
   }
 
   @Test
+  void theRoomAwaitsItsHostUntilTheVerdictComes() {
+    guest.act("count");
+    table.deliverUp(guest.socket);
+    assertThat(table.room.awaitsHost()).isTrue();
+    table.pass(100);
+    assertThat(table.room.awaitsHost()).isFalse();
+  }
+
+  @Test
   void aJoinWaitsForItsCheckpoint() {
     table.checkpointsStall = true;
     Page late = table.join();

@@ -5,6 +5,7 @@ import com.hazelcast.map.IMap;
 import com.hazelcast.partition.PartitionService;
 import com.hazelcast.query.Predicate;
 import dev.roomhub.cluster.member.Membership;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -13,7 +14,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
@@ -73,6 +79,16 @@ public final class Directory {
   private final PartitionService partitions;
   private final Membership membership;
 
+  /** Hazelcast blocks whoever submits to several keys while their partition has no owner. */
+  private final Executor refreshing =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          10,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          new DefaultThreadFactory("roomhub-checkpoints", true));
+
   public Directory(HazelcastInstance hazelcast, Membership membership) {
     entries = hazelcast.getMap("roomhub.rooms");
     partitions = hazelcast.getPartitionService();
@@ -104,7 +120,12 @@ public final class Directory {
   public Future<Set<String>> refresh(Map<String, RoomEntry> byCode, Context context) {
     Refresh refresh = new Refresh();
     byCode.forEach(refresh::add);
-    return submit(() -> entries.submitToKeys(byCode.keySet(), refresh), context).map(Map::keySet);
+    return submit(
+            () ->
+                CompletableFuture.completedFuture(byCode.keySet())
+                    .thenComposeAsync(codes -> entries.submitToKeys(codes, refresh), refreshing),
+            context)
+        .map(Map::keySet);
   }
 
   private <R> Future<R> submit(Supplier<CompletionStage<R>> change, Context context) {

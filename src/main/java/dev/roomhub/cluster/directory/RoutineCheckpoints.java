@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /**
  * Writes the checkpoints that nobody waits for, for the rooms of one event loop. A write to
@@ -21,10 +21,10 @@ public final class RoutineCheckpoints {
     String code();
 
     /** See {@link Room#unkeptMs}. It is 0 while a routine checkpoint is under way. */
-    double unkeptMs();
+    double unkeptMs(long nanos);
 
-    /** Null if the room has stopped; otherwise {@link #routineCheckpointEnded} follows. */
-    @Nullable RoomEntry beginRoutineCheckpoint();
+    /** Gives its entry at once, unless it has stopped. */
+    void beginRoutineCheckpoint(Consumer<RoomEntry> batch);
 
     void routineCheckpointEnded(boolean written);
   }
@@ -51,14 +51,15 @@ public final class RoutineCheckpoints {
   }
 
   public void writeIfDue(Kept room) {
-    if (room.unkeptMs() < Room.ROUTINE_CHECKPOINT_MS) {
+    long nanos = System.nanoTime();
+    if (room.unkeptMs(nanos) < Room.ROUTINE_CHECKPOINT_MS) {
       return;
     }
     List<Kept> rooms = new ArrayList<>(List.of(room));
     for (Kept other : neighbours(room)) {
       if (rooms.size() < MOST_ROOMS
           && !other.equals(room)
-          && 2 * other.unkeptMs() >= Room.ROUTINE_CHECKPOINT_MS) {
+          && 2 * other.unkeptMs(nanos) >= Room.ROUTINE_CHECKPOINT_MS) {
         rooms.add(other);
       }
     }
@@ -71,12 +72,10 @@ public final class RoutineCheckpoints {
     int bytes = 0;
     for (int i = 0; i < rooms.size() && bytes < ENOUGH_BYTES; i++) {
       Kept room = rooms.get(i);
-      RoomEntry entry = room.beginRoutineCheckpoint();
-      if (entry != null) {
-        begun.add(room);
-        entries.put(room.code(), entry);
-        bytes += entry.snapshot().length;
-      }
+      begun.add(room);
+      room.beginRoutineCheckpoint(entry -> entries.put(room.code(), entry));
+      RoomEntry given = entries.get(room.code());
+      bytes += given == null ? 0 : given.snapshot().length;
     }
     directory
         .refresh(entries, context)

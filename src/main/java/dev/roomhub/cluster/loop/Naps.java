@@ -8,7 +8,7 @@ import java.util.concurrent.locks.LockSupport;
  * Lets a busy event loop gather messages. Waking for each one costs more than handling it, so while
  * they come thick and fast the loop rests between two rounds, and each round finds many. A quiet
  * loop never rests, and neither does one that has more work than fits in a round. No rest delays a
- * tick.
+ * tick, but what comes from another loop or node waits for the next round.
  */
 public final class Naps {
   private static final long BUSY_MESSAGES_A_SECOND = 1_000;
@@ -18,14 +18,18 @@ public final class Naps {
 
   private final Ticker ticker;
   private final RoundEnd nap;
+  private final long longestRoundNanos;
   private long messages;
   private long roundNanos;
   private long roundBegan = System.nanoTime();
 
-  public Naps(Context context, Ticker ticker) {
+  /** The more {@code loops} a node has, the more of its messages wait for two naps. */
+  public Naps(Context context, Ticker ticker, int loops) {
     this.ticker = ticker;
-    // Asking again at the round's end puts the nap behind the rest, such as the relay's flush.
-    nap = new RoundEnd(context, new RoundEnd(context, this::nap)::ask);
+    longestRoundNanos = LONGEST_ROUND_NANOS / loops;
+    RoundEnd last = new RoundEnd(context, this::nap);
+    // Asking only at the round's end puts the nap behind all else, such as the relay's flush.
+    nap = new RoundEnd(context, last::ask);
   }
 
   public void heardMessage() {
@@ -37,16 +41,16 @@ public final class Naps {
 
   /** Judges the time since the last call. */
   public void review(long elapsedMs) {
-    roundNanos = roundNanos(messages * 1000 / Math.max(1, elapsedMs));
+    roundNanos = roundNanosAt(messages * 1000 / Math.max(1, elapsedMs));
     messages = 0;
   }
 
-  private static long roundNanos(long messagesASecond) {
+  private long roundNanosAt(long messagesASecond) {
     if (messagesASecond <= BUSY_MESSAGES_A_SECOND) {
       return 0;
     }
     long untilFull = TimeUnit.SECONDS.toNanos(MESSAGES_IN_A_ROUND) / messagesASecond;
-    return Math.max(SHORTEST_ROUND_NANOS, Math.min(LONGEST_ROUND_NANOS, untilFull));
+    return Math.max(SHORTEST_ROUND_NANOS, Math.min(longestRoundNanos, untilFull));
   }
 
   private void nap() {

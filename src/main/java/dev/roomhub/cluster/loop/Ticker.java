@@ -4,9 +4,7 @@ import dev.roomhub.room.Room;
 import dev.roomhub.telemetry.Counters;
 import io.vertx.core.Context;
 import io.vertx.core.internal.ContextInternal;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** One timer for all the rooms of an event loop. It runs their {@link Phases} in turn. */
 public final class Ticker {
@@ -21,8 +19,6 @@ public final class Ticker {
   private final ContextInternal context;
   private final Counters counters;
   private final Phases phases = new Phases();
-  private @Nullable Future<?> timer;
-  private long stepNanos;
   private long dueAt;
 
   public Ticker(Context context, Counters counters) {
@@ -31,15 +27,23 @@ public final class Ticker {
   }
 
   public void add(Ticked room) {
+    boolean resting = phases.isEmpty();
     phases.add(room);
-    if (timer == null) {
+    if (resting) {
       dueAt = System.nanoTime();
-      setTimer();
+      awaitNextPhase();
     }
   }
 
   long nanosToNextTick(long now) {
-    return timer == null ? Long.MAX_VALUE : dueAt - now;
+    return phases.isEmpty() ? Long.MAX_VALUE : dueAt - now;
+  }
+
+  /** Netty's timer, which costs less than the one that Vert.x has for parts of a millisecond. */
+  private void awaitNextPhase() {
+    Runnable run = () -> context.dispatch(this::run);
+    var unused =
+        context.nettyEventLoop().schedule(run, dueAt - System.nanoTime(), TimeUnit.NANOSECONDS);
   }
 
   private void run() {
@@ -47,30 +51,18 @@ public final class Ticker {
     // After a stall each room gets one tick, not all that it missed.
     long skipped = Math.max(0, now - dueAt) / FRAME_NANOS * FRAME_NANOS;
     dueAt += skipped;
-    while (timer != null && now - dueAt >= 0) {
-      long lateMicros = TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - dueAt + skipped);
-      int ticked = phases.tickNext();
-      counters.ticks.add(ticked);
-      counters.tickLateMicros.add(ticked * lateMicros);
-      dueAt += stepNanos;
-      if (phases.isEmpty() || stepNanos != FRAME_NANOS / phases.count()) {
-        timer.cancel(false);
-        setTimer();
+    try {
+      while (now - dueAt >= 0) {
+        long lateMicros = TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - dueAt + skipped);
+        dueAt += FRAME_NANOS / phases.count();
+        int ticked = phases.tickNext();
+        counters.ticks.add(ticked);
+        counters.tickLateMicros.add(ticked * lateMicros);
+      }
+    } finally {
+      if (!phases.isEmpty()) {
+        awaitNextPhase();
       }
     }
-  }
-
-  /** Netty's, since Vert.x's repeat only in whole milliseconds. */
-  private void setTimer() {
-    stepNanos = FRAME_NANOS / phases.count();
-    long delay = Math.max(0, dueAt - System.nanoTime());
-    Runnable run = this::run;
-    timer =
-        phases.isEmpty()
-            ? null
-            : context
-                .nettyEventLoop()
-                .scheduleAtFixedRate(
-                    () -> context.dispatch(run), delay, stepNanos, TimeUnit.NANOSECONDS);
   }
 }

@@ -1,6 +1,7 @@
 package dev.roomhub.cluster.member;
 
 import com.hazelcast.cluster.Address;
+import com.hazelcast.cluster.Cluster;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.spi.discovery.DiscoveryNode;
 import java.io.IOException;
@@ -24,14 +25,16 @@ final class Gathering {
   /** Blocks until the cluster has as many members as are listening, or gives up. */
   static void await(HazelcastInstance hazelcast, NameDiscovery discovery) {
     long since = System.nanoTime();
-    while (hazelcast.getCluster().getMembers().size() < countListening(discovery)
+    Cluster cluster = hazelcast.getCluster();
+    while (cluster.getMembers().size() < countListening(cluster, discovery)
         && System.nanoTime() - since < PATIENCE_NANOS) {
       LockSupport.parkNanos(POLL_NANOS);
     }
   }
 
-  private static long countListening(NameDiscovery discovery) {
-    Set<Address> addresses = new HashSet<>();
+  /** A node need not list itself. */
+  private static long countListening(Cluster cluster, NameDiscovery discovery) {
+    Set<Address> addresses = new HashSet<>(Set.of(cluster.getLocalMember().getAddress()));
     for (DiscoveryNode node : discovery.discoverNodes()) {
       addresses.add(node.getPrivateAddress());
     }

@@ -36,6 +36,7 @@ public final class HazelcastSetup {
     }
     // Rooms are handed over first, so the hub's own hook must decide when Hazelcast stops.
     config.setProperty("hazelcast.shutdownhook.enabled", "false");
+    config.setProperty("hazelcast.phone.home.enabled", "false");
     config.getMemberAttributeConfig().setAttribute(MemberBus.NODE_ID, UUID.randomUUID().toString());
     return settings.clustered() ? startMember(config, settings) : startAlone(config);
   }
