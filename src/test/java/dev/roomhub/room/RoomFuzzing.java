@@ -8,7 +8,13 @@ import dev.roomhub.protocol.MessageType;
 
 /** One page sends anything at all to a room, beside a page that keeps to the protocol. */
 public final class RoomFuzzing {
-  private static final String[] SPECS = {"", ", 'seats': 1", ", 'teams': 2", ", 'dropIn': true"};
+  private static final String[] SPECS = {
+    "",
+    ", 'seats': 1",
+    ", 'teams': 2",
+    ", 'dropIn': true",
+    ", 'dropIn': true, 'view': 10, 'predict': true"
+  };
   private static final int STEPS = 12;
 
   private RoomFuzzing() {}
@@ -30,7 +36,7 @@ public final class RoomFuzzing {
       switch (data.consumeInt(0, 6)) {
         case 0 -> fuzzed.send(new String(bytes, UTF_8));
         case 1 ->
-            fuzzed.send(typed((byte) data.consumeInt(MessageType.WRITE, MessageType.SAVE), bytes));
+            fuzzed.send(typed((byte) data.consumeInt(MessageType.WRITE, MessageType.PING), bytes));
         case 2 -> honest.move(step);
         default ->
             fuzzed.write(
