@@ -83,11 +83,12 @@ spec:
             periodSeconds: 10
             timeoutSeconds: 5
             failureThreshold: 3
+          # A frozen node gets no more players after about 3 s, as its peers drop it. A shorter stall changes nothing.
           readinessProbe:
             httpGet: { path: /readyz, port: http }
-            periodSeconds: 2
-            timeoutSeconds: 2
-            failureThreshold: 2
+            periodSeconds: 1
+            timeoutSeconds: 1
+            failureThreshold: 3
           lifecycle:
             # Lets the Ingress stop sending players here before SIGTERM makes those present dial again.
             preStop:

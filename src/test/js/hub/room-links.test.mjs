@@ -35,7 +35,8 @@ describe("drops and resumes", { concurrency: true }, () => {
   test("a resume beside the old, silent socket works at once, and that socket's late close does nothing", async (t) => {
     const game = gameOn(t, hub);
     const host = await game.join();
-    const [guest, proxy] = await game.joinThrough(host);
+    const Spy = spyingSocket();
+    const [guest, proxy] = await game.joinThrough(host, {}, { WebSocket: Spy });
     const [leaves, drops, resumes] = [record(host, "leave"), record(guest, "drop"), record(guest, "resume")];
     countActions(host);
     const closeOld = proxy.silence();
@@ -43,7 +44,8 @@ describe("drops and resumes", { concurrency: true }, () => {
     assert.deepEqual(await guest.act("count"), { ok: true });
     closeOld();
     assert.deepEqual(await guest.act("count"), { ok: true });
-    assert.deepEqual([drops.length, resumes.length, proxy.dials(), leaves.length, host.shared.count], [1, 1, 2, 0, 2]);
+    const joins = Spy.sent.filter((message) => message.includes('"join"'));
+    assert.deepEqual([drops.length, resumes.length, joins.length, leaves.length, host.shared.count], [1, 1, 2, 0, 2]);
     await becomes(
       () => host.players.map(({ x, away }) => [x, away]),
       [
@@ -222,8 +224,27 @@ describe("drops and resumes", { concurrency: true }, () => {
     const [host, witness] = await game.party(2);
     host.shared.set({ big: "x".repeat(480_000) });
     await until(() => witness.shared.big);
-    const [guest, proxy] = await game.joinThrough(host, { bytesPerSecond: 80_000 });
+    const [guest, proxy] = await game.joinThrough(host, { bytesPerSecond: 38_000 }); // over 12 s
     assert.deepEqual([guest.shared.big.length, proxy.dials()], [480_000, 1]);
+  });
+
+  test("a drop-in page that wakes without a seat shows effects again", async (t) => {
+    const game = gameOn(t, hub, { dropIn: true });
+    const host = await game.join();
+    class Forgotten extends WebSocket {
+      send(data) {
+        const resumes = `${data}`.includes('"resume":true');
+        super.send(resumes ? JSON.stringify({ ...JSON.parse(data), page: "a forgotten page", token: "none" }) : data);
+      }
+    }
+    const [phone, proxy] = await game.joinThrough(host, {}, { WebSocket: Forgotten });
+    const [effects, rejoins] = [record(phone, "fx"), record(phone, "rejoin")];
+    phone.setVisible(false);
+    proxy.cut();
+    phone.setVisible(true);
+    await until(() => rejoins.length);
+    host.fx("boom");
+    await until(() => effects.length);
   });
 });
 

@@ -12,6 +12,10 @@ const PING_MS = 5000;
 const SILENCE_MS = 3000;
 /** How long a page that has just woken waits for a sign of life; also how late a tick is after a sleep. */
 const PROBE_MS = 1500;
+/** What arrives this soon after waking may have been lying in a buffer since before the sleep. */
+const STALE_MS = 500;
+/** The least that a redial gets for its handshake. */
+const HANDSHAKE_MS = 600;
 const JOIN_MS = 15_000;
 /** A minute more than the longest hold. */
 const GIVE_UP_MS = 360_000;
@@ -49,7 +53,10 @@ export class HubLink implements Link {
   /** When the link last came up or went down. */
   #since = performance.now();
   #deadline = 0;
-  #probing = false;
+  /** When the page woke, until the link has shown that it lives. */
+  #probedAt: number | undefined;
+  /** How long the next redial may take to open. */
+  #patience = DIAL_MS;
   #tickedAt = performance.now();
   #tickedOn = Date.now();
   /** When each unanswered ping was sent, by its id. */
@@ -87,9 +94,9 @@ export class HubLink implements Link {
   wake(caughtUp?: () => void): void {
     if (caughtUp) this.#caughtUp = { after: this.#pingId, call: caughtUp };
     if (!this.#socket) this.#connect();
-    else if (!this.#probing) {
-      this.#probing = true;
-      this.#deadline = performance.now() + (this.up ? PROBE_MS : DIAL_MS);
+    else if (!this.#probedAt) {
+      this.#probedAt = performance.now();
+      this.#deadline = this.#probedAt + (this.up ? PROBE_MS : DIAL_MS);
     }
     // One wake-up often comes as several events.
     if (this.up && (caughtUp || performance.now() - this.#pingedAt > TICK_MS / 2)) this.#measureClock();
@@ -102,21 +109,34 @@ export class HubLink implements Link {
     this.#socket?.close();
   }
 
+  /**
+   * A balancer may hand a redial to a frozen node, so one that is slow to open makes way for a more patient one.
+   * They cannot race: a browser holds a second handshake with an address back until the first has ended.
+   */
   #connect(): void {
+    const dialledAt = performance.now();
     clearTimeout(this.#redial);
-    this.#deadline = performance.now() + DIAL_MS;
-    this.#probing = false;
-    this.#welcome = undefined;
+    this.#deadline = dialledAt + (this.#joined ? this.#patience : DIAL_MS);
+    this.#patience = Math.min(this.#patience * 1.5, DIAL_MS);
+    this.#probedAt = this.#welcome = undefined;
     const dial = ++this.#dials;
-    const join = () => ({ t: "join" as const, protocol: 1, ...this.#application, ...this.#owner.standing(), dial });
+    const opened = () => {
+      const now = performance.now();
+      this.#patience = clamp(2 * (now - dialledAt), HANDSHAKE_MS, DIAL_MS);
+      this.#deadline = now + DIAL_MS;
+      return { t: "join" as const, protocol: 1, ...this.#application, ...this.#owner.standing(), dial };
+    };
     const events: SocketEvents = { heard: (message) => this.#heard(message), closed: (closed) => this.#lost(closed) };
-    this.#socket = new Socket(this.#dial, join, events, Object.keys(this.#application.spec.player));
+    this.#socket = new Socket(this.#dial, opened, events, Object.keys(this.#application.spec.player));
   }
 
   #heard(message?: FromHub): void {
     const now = performance.now();
-    this.#deadline = now + SILENCE_MS;
-    this.#probing = false;
+    const isAnswer = message?.t === "welcome" || (message?.t === "pong" && this.#pings.has(message.id));
+    if (isAnswer || !this.#probedAt || now - this.#probedAt > STALE_MS) {
+      this.#deadline = now + SILENCE_MS;
+      this.#probedAt = undefined;
+    } else this.#deadline = Math.max(this.#deadline, now + PROBE_MS);
     if (!message) return;
     if (message.t === "welcome") {
       if ((message.owner ?? 0) < (this.#application.owner ?? 0)) {
@@ -172,10 +192,16 @@ export class HubLink implements Link {
     const late = Math.max(now - this.#tickedAt, Date.now() - this.#tickedOn) > PROBE_MS;
     this.#tickedAt = now;
     this.#tickedOn = Date.now();
-    if (late && !this.#probing) this.wake();
+    if (late && !this.#probedAt) this.wake();
     else if (now > this.#deadline || (!this.#welcome && !this.#joined && now - this.#since > JOIN_MS)) {
       this.#socket?.abort();
-    } else if (this.up && now - this.#pingedAt > (this.#quickPings > 0 ? TICK_MS : PING_MS) - TICK_MS / 5) this.#ping();
+    } else if (this.up) {
+      if (now - this.#pingedAt > (this.#quickPings > 0 ? TICK_MS : PING_MS) - TICK_MS / 5) this.#ping();
+    } else if (this.#welcome && now - this.#pingedAt > SILENCE_MS) {
+      // The hub's own ping waits behind the copy, so it needs another sign of life. No reading has the id 0.
+      this.#pingedAt = now;
+      this.#socket?.send({ t: "ping", id: 0, rtt: this.rtt });
+    }
   }
 
   #lost(closed: Closed): void {

@@ -173,6 +173,8 @@ export class Session implements LinkOwner {
 
   movedOn(jump: number): void {
     this.#jump = jump;
+    // The link that was to say when the page has caught up is gone, and its old effects with it.
+    this.#showsEffects = this.#presence === "visible";
   }
 
   dropped(): void {
