@@ -270,4 +270,16 @@ describe("actions and effects", { concurrency: true }, () => {
     ];
     await becomes(() => seen, [[boom, end], [boom, end], [end]]);
   });
+
+  test("effects past the limit are dropped on the page, with one warning that names it", async (t) => {
+    const warnings = [];
+    const room = await gameOn(t, hub)
+      .adopt(loadInRealm({ console: { warn: (text) => warnings.push(text) } }))
+      .join();
+    const effects = record(room, "fx");
+    for (let count = 0; count < 100; count++) room.fx("boom", "x".repeat(2042));
+    await until(() => effects.length === 32);
+    assert.equal(warnings.length, 1);
+    assert.match(warnings[0], /"boom".*48 KB a second/);
+  });
 });

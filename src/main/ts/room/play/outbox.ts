@@ -1,3 +1,4 @@
+import { Budget } from "../link/budget.ts";
 import type { Link } from "../link/link.ts";
 import { EMPTY } from "../state/json.ts";
 import { checkName, checkSize, EFFECT_BYTES, jsonSize, KB } from "../state/limits.ts";
@@ -8,8 +9,10 @@ import type { Duty } from "./duty.ts";
 import { Source } from "./source.ts";
 import { Things } from "./things.ts";
 
-/** The hub would drop what is past its burst. */
-const QUEUED_EFFECT_BYTES = 64 * KB;
+/** Enough for the largest effect in every frame. */
+const EFFECT_BYTES_A_SECOND = 48 * KB;
+/** Less than the hub's, since a link delivers in bunches. No more than this waits to be sent, either. */
+const EFFECT_BURST_BYTES = 64 * KB;
 const CONGESTED_RETRY_MS = 10;
 
 /** Everything that this page has yet to send, and when it goes. */
@@ -29,6 +32,8 @@ export class Outbox {
   readonly #link: Link;
   #effects: Named[] = [];
   #effectBytes = 0;
+  readonly #effectBudget = new Budget(EFFECT_BYTES_A_SECOND, EFFECT_BURST_BYTES);
+  #warned = false;
   #nextTick = 0;
   #timer: number | undefined;
   #timerAt = Infinity;
@@ -41,8 +46,18 @@ export class Outbox {
   addEffect(name: string, input: unknown): void {
     const effect = { name: checkName("An effect's name", name), data: copyOf(input, "data") };
     const bytes = checkSize("An effect's data", jsonSize(effect.data), EFFECT_BYTES);
-    this.#effectBytes += Math.max(32, bytes);
-    if (this.#effectBytes <= QUEUED_EFFECT_BYTES) this.#effects.push(effect);
+    const cost = Math.max(32, bytes + effect.name.length);
+    if (!this.#effectBudget.spend(cost) && this.#effectBytes + cost <= EFFECT_BURST_BYTES) {
+      this.#effectBytes += cost;
+      this.#effects.push(effect);
+      return;
+    }
+    this.#effectBudget.spend(-cost);
+    if (this.#warned || !this.#link.up) return;
+    this.#warned = true;
+    console.warn(
+      `Effects such as "${name}" are being dropped: the limit is ${EFFECT_BYTES_A_SECOND / KB} KB a second, and ${EFFECT_BURST_BYTES / KB} KB at once.`,
+    );
   }
 
   takeEffects(): Named[] {

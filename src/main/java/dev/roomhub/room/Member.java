@@ -38,7 +38,9 @@ final class Member {
   final int color;
   final Ledger ledger = new Ledger();
   final TokenBucket controlMessages = new TokenBucket(50, 200);
-  final TokenBucket effectBytes = new TokenBucket(32 * 1024, 64 * 1024);
+
+  /** The SDK keeps to this rate with a smaller burst, since a link delivers in bunches. */
+  final TokenBucket effectBytes = new TokenBucket(48 * 1024, 96 * 1024);
 
   final Effort effort = new Effort(2);
   Source fields;

@@ -52,9 +52,10 @@ final class Writes {
       room.changes.state();
     }
     for (Named effect : write.effects) {
-      byte[] section = FrameWriter.effectSection(sender.number, effect);
-      if (sender.effectBytes.take(Math.max(LEAST_EFFECT_BYTES, section.length), now)) {
-        room.frames.addForAll(section);
+      double cost =
+          Math.max(LEAST_EFFECT_BYTES, effect.data().jsonBytes() + effect.name().length());
+      if (sender.effectBytes.take(cost, now)) {
+        room.frames.addForAll(FrameWriter.effectSection(sender.number, effect));
       }
     }
     for (Write.ThingChange change : write.things) {

@@ -49,6 +49,20 @@ class FramesTest {
   }
 
   @Test
+  void theLargestEffectFitsIntoEveryFrame() {
+    for (int frame = 0; frame < 1_000; frame++) {
+      host.write(
+          out -> {
+            out.writeByte(5);
+            out.writeString("n".repeat(64));
+            out.writeValue(object("{'a': '" + "x".repeat(2_040) + "'}"));
+          });
+      table.pass(50);
+    }
+    assertThat(guest.mirror.effects.size()).isEqualTo(1_000);
+  }
+
+  @Test
   void aSlowReaderGetsEveryFourthFrameWithAllEffects() {
     slowGuest();
     for (int i = 1; i <= 8; i++) {
