@@ -61,6 +61,11 @@ final class Changes {
     return keptVersion() < lastEvent;
   }
 
+  /** Urgent news has yet to be told. */
+  boolean owesNews() {
+    return newsIsUrgent;
+  }
+
   /** Whether pages should be told now; it counts as done. */
   boolean takeNews(boolean atTick) {
     boolean due = newsIsUrgent || (atTick && hasNews);

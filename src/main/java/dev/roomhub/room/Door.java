@@ -2,6 +2,7 @@ package dev.roomhub.room;
 
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.Presence;
 import dev.roomhub.protocol.Refusal;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,10 @@ final class Door {
     Member member = room.roster.placeFor(join);
     boolean isNew = member.page.isEmpty();
     boolean samePage = member.page.equals(join.page());
+    if (!join.resume()
+        || (member.presence != Presence.VISIBLE && join.presence() == Presence.VISIBLE)) {
+      room.idleness.activity(now);
+    }
     close(
         member, samePage ? new Refusal(CloseCode.MOVED, "A newer link.") : Roster.replaced(), now);
     member.connect(new Reader(link, join.div(), room.world.newSight()), join, now);
@@ -51,7 +56,6 @@ final class Door {
       room.changes.urgentNews();
     } else {
       room.duty.reloaded(member);
-      room.idleness.activity(now);
       room.changes.event();
     }
   }

@@ -59,6 +59,10 @@ final class Starter {
 
   /** Starts the match that is due, if one is. */
   void proceed(double now) {
+    // A start wipes out what pages have yet to hear of the last match, such as its result.
+    if (room.changes.owesNews() && room.match.phase() != Match.Phase.LOBBY) {
+      return;
+    }
     Request due = request;
     if (due != null && (due.answer != null || now >= due.goesAheadAt)) {
       request = null;

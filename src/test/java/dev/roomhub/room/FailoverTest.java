@@ -50,6 +50,24 @@ class FailoverTest {
   }
 
   @Test
+  void aStartRightAfterAResultLetsPagesHearOfTheResultFirst() {
+    host.start();
+    table.pass(50);
+    Mirror firstMatch = guest.mirror;
+    table.checkpointsStall = true;
+    host.setShared("{'final': 3}");
+    host.gameOver("{'text': 'Done'}");
+    long start = host.ask("'t': 'start', 'match': 1, 'save': false");
+    table.pass(300);
+    table.checkpointsStall = false;
+    table.pass(50);
+    assertThat(guest.results).containsExactly("Done");
+    assertThat(firstMatch.of(Mirror.SHARED)).isEqualTo(object("{'final': 3}"));
+    assertThat(guest.match()).isEqualTo(2);
+    assertThat(host.answers.get(start).get("ok").asBoolean()).isTrue();
+  }
+
+  @Test
   void aRoomThatWasJustMadePrivateStaysPrivate() {
     host.say("{'t': 'private', 'on': true}");
     table.pass(50);

@@ -36,6 +36,19 @@ class IdleAndSavesTest {
   }
 
   @Test
+  void aResumeIsActivityOnlyWhenItBringsThePageBackIntoView() {
+    table.pass(850_000);
+    host.dial();
+    table.pass(50);
+    assertThat(host.room.get("closesAt").asDouble()).isEqualTo(900_000);
+    host.say("{'t': 'presence', 'state': 'hidden'}");
+    table.settle();
+    host.dial();
+    table.pass(50);
+    assertThat(host.room.get("closesAt").asDouble()).isZero();
+  }
+
+  @Test
   void aClosingRoomWritesItsSlowSaveFirstAndRefusesJoins() {
     host.start();
     table.pass(899_000);

@@ -42,6 +42,7 @@ final class Page {
   ObjectValue mine;
   int number;
   String token;
+  final List<String> results = new ArrayList<>();
   boolean loop;
   boolean online;
   boolean ignoresCalls;
@@ -253,6 +254,9 @@ final class Page {
       mirror = stagedCopy;
     }
     room.setAll(message);
+    if (message.hasNonNull("result")) {
+      results.add(message.at("/result/text").asText());
+    }
     message.path("players").forEach(player -> players.put(player.get("n").asInt(), player));
     message.path("left").forEach(left -> players.remove(left.asInt()));
     assertThat(match()).as("the match number").isGreaterThanOrEqualTo(oldMatch);
