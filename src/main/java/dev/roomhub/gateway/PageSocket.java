@@ -190,9 +190,7 @@ final class PageSocket implements Inbox.Receiver {
 
   void seated(ToPage.Seated seated) {
     joined().reached(seated.code());
-    if (seated.made()) {
-      quota.madeRoom();
-    }
+    quota.reached(seated.code(), seated.made());
   }
 
   void closedByRoom(CloseCode code, String reason) {
@@ -295,6 +293,7 @@ final class PageSocket implements Inbox.Receiver {
       leaveRoom();
       shared.counters().closed(code).increment();
       inbox.clear();
+      quota.closed(code);
       wire.close(code, quota.reasonToGive(code, reason, now()));
     }
   }

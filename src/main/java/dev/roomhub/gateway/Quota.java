@@ -4,6 +4,7 @@ import dev.roomhub.gateway.Addresses.Use;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Join;
 import dev.roomhub.protocol.Json;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Charges one socket's join and saves to its address. */
@@ -11,7 +12,12 @@ final class Quota {
   /** A row and a sync cost about this much, however small the save. */
   private static final int LEAST_SAVE_BYTES = 4 * 1024;
 
+  /** A room that is there says these, or a node that is stopping: none shows a code to be free. */
+  private static final Set<CloseCode> BLAMELESS =
+      Set.of(CloseCode.FULL, CloseCode.MISMATCH, CloseCode.KICKED, CloseCode.MOVED);
+
   private final Addresses.Address address;
+  private @Nullable String askedCode;
   private @Nullable Use deposit;
   private boolean resumes;
 
@@ -25,6 +31,7 @@ final class Quota {
    */
   void join(Join join, long now) {
     resumes = join.resume();
+    askedCode = join.code();
     Use use = join.code() == null ? Use.ROOMS : Use.GUESSES;
     if (!resumes && !address.take(use, 1, now)) {
       throw use.refusal();
@@ -32,17 +39,31 @@ final class Quota {
     deposit = resumes ? null : use;
   }
 
-  void madeRoom() {
-    deposit = null;
+  /** A new room is paid for, and so is an unknown code that a drop-in join has moved on from. */
+  void reached(String code, boolean made) {
+    if (made || (askedCode != null && !askedCode.equals(code))) {
+      deposit = null;
+    }
   }
 
   /** Coming into a room that was there costs nothing. */
   void welcomed() {
+    returnDeposit();
+    resumes = false;
+  }
+
+  /** Nor does being turned away by one. */
+  void closed(CloseCode code) {
+    if (BLAMELESS.contains(code)) {
+      returnDeposit();
+    }
+  }
+
+  private void returnDeposit() {
     if (deposit != null) {
       address.giveBack(deposit);
     }
     deposit = null;
-    resumes = false;
   }
 
   /** Why a resume failed shows whether its code is in use, so that counts as a guess. */
