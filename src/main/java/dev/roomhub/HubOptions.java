@@ -52,9 +52,8 @@ public final class HubOptions {
   @Option(
       names = "--data",
       paramLabel = "DIR",
-      description =
-          "Holds the SQLite database, and a stopped lone node's rooms. Default: data, or .roomhub with dev.")
-  private @Nullable Path data;
+      description = "Holds the SQLite database, and a stopped lone node's rooms.")
+  private Path data = Path.of("data");
 
   @Option(
       names = "--db",
@@ -367,9 +366,8 @@ public final class HubOptions {
     return adminBind;
   }
 
-  /** An author may well run dev inside the game's folder, where only a hidden one is not served. */
   public Path data() {
-    return data != null ? data : Path.of(devGame() == null ? "data" : ".roomhub");
+    return data;
   }
 
   /** The folder given to the command {@code new}. */

@@ -94,7 +94,7 @@ final class OptionValues {
     @Override
     public String convert(String text) {
       String origin = text.strip().toLowerCase(Locale.ROOT);
-      if (origin.equals("*")) {
+      if (origin.equals("*") || origin.equals("null")) {
         return origin;
       }
       URI uri = hostUri(origin, text, "an origin such as https://example.com");

@@ -137,7 +137,7 @@ public final class RoomHub implements AutoCloseable {
     Path game = options.devGame();
     return game == null
         ? null
-        : new Playground(game, options.data(), port -> Greeting.phoneUrls(options.bind(), port));
+        : new Playground(game, port -> Greeting.phoneUrls(options.bind(), port));
   }
 
   private static Gateway listen(HubOptions options, Node node) {

@@ -27,11 +27,11 @@ class CommandsTest {
   }
 
   @Test
-  void devKeepsItsDataHiddenUnlessToldOtherwise(@TempDir Path game) throws IOException {
+  void devKeepsItsDataWhereAnyHubDoes(@TempDir Path game) throws IOException {
     Files.createFile(game.resolve("index.html"));
     String folder = game.toString();
 
-    assertThat(HubOptions.parse(Map.of(), "dev", folder).data()).hasToString(".roomhub");
+    assertThat(HubOptions.parse(Map.of(), "dev", folder).data()).hasToString("data");
     assertThat(HubOptions.parse(Map.of("ROOMHUB_DATA", "kept"), "dev", folder).data())
         .hasToString("kept");
   }

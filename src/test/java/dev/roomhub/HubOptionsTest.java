@@ -73,9 +73,9 @@ class HubOptionsTest {
   @Test
   void pastedLinksBecomeOrigins() {
     assertThat(
-            parse("--origins", "HTTPS://Games.Example:443/a/?b, http://localhost:5173/,*")
+            parse("--origins", "HTTPS://Games.Example:443/a/?b, http://localhost:5173/,*,null")
                 .origins())
-        .containsExactly("https://games.example", "http://localhost:5173", "*");
+        .containsExactly("https://games.example", "http://localhost:5173", "*", "null");
   }
 
   @ParameterizedTest

@@ -8,12 +8,18 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A folder on disk, as it is at each request. Nothing hidden or outside it is ever given out. */
 final class FolderSource implements FileSource {
+  private static final Logger LOG = LoggerFactory.getLogger(FolderSource.class);
+
   /** Larger files are streamed as they are. */
   private static final long MAX_LOADED_BYTES = 2 << 20;
 
@@ -24,10 +30,14 @@ final class FolderSource implements FileSource {
   private static final Pattern HIDDEN =
       Pattern.compile("(?is)\\..*|roomhub\\.db.*|stopped-.*\\.(rooms|draft)");
 
+  /** Kubernetes keeps a ConfigMap's files in such a folder, and links to them from beside it. */
+  private static final Pattern MOUNTED = Pattern.compile("\\.\\.\\d{4}(_\\d\\d){5}\\.\\d+");
+
   private record Cached(String stamp, Asset asset) {}
 
   private final Path folder;
   private final Map<Path, Cached> cache = new HashMap<>();
+  private final Set<Path> reported = ConcurrentHashMap.newKeySet();
   private long cachedBytes;
 
   FolderSource(Path folder) {
@@ -69,15 +79,33 @@ final class FolderSource implements FileSource {
       return List.of();
     }
     try (Stream<Path> children = Files.list(parent)) {
-      return children.filter(Files::isDirectory).map(p -> p.getFileName().toString()).toList();
+      return children.filter(this::isServedFolder).map(p -> p.getFileName().toString()).toList();
     }
+  }
+
+  private boolean isServedFolder(Path child) {
+    if (!Files.isDirectory(child) || isHidden(child.getFileName().toString())) {
+      return false;
+    }
+    boolean served = !Files.isSymbolicLink(child) || depthOf(child) > 0;
+    if (!served && reported.add(child)) {
+      LOG.warn(
+          "{} is not served: it is a link that leads to nothing visible inside {}. Copy or mount the folder there.",
+          child,
+          folder);
+    }
+    return served;
+  }
+
+  static boolean isHidden(String name) {
+    return HIDDEN.matcher(name).matches();
   }
 
   /** How many names lead to a file that is given out; 0 for any other. */
   int depthOf(Path file) {
     try {
       Path root = folder.toRealPath();
-      Path real = file.toRealPath();
+      Path real = asShown(root, file.toRealPath());
       return isVisibleIn(root, real) ? real.getNameCount() - root.getNameCount() : 0;
     } catch (IOException missing) {
       return 0;
@@ -93,15 +121,25 @@ final class FolderSource implements FileSource {
         return null;
       }
       Path real = asked.toRealPath();
-      return isVisibleIn(root, real) ? real : null;
+      return isVisibleIn(root, asShown(root, real)) ? real : null;
     } catch (IOException | InvalidPathException e) {
       return null;
     }
   }
 
+  /** A real path, without the folders below the root that only a mount's links lead through. */
+  private static Path asShown(Path root, Path real) {
+    Path shown = root;
+    for (int i = root.getNameCount(); i < real.getNameCount(); i++) {
+      Path name = real.getName(i);
+      shown = MOUNTED.matcher(name.toString()).matches() ? shown : shown.resolve(name);
+    }
+    return real.startsWith(root) ? shown : real;
+  }
+
   private static boolean isVisibleIn(Path root, Path path) {
     for (int i = root.getNameCount(); i < path.getNameCount(); i++) {
-      if (HIDDEN.matcher(path.getName(i).toString()).matches()) {
+      if (isHidden(path.getName(i).toString())) {
         return false;
       }
     }

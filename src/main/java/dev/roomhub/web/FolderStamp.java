@@ -17,15 +17,13 @@ final class FolderStamp {
   /** Files past this many are not looked at. */
   private static final int MAX_FILES = 20_000;
 
-  /** Hidden files, libraries, and what editors keep beside a file while it is open. */
-  private static final Pattern IGNORED = Pattern.compile("[.#].*|.*~|node_modules");
+  /** Libraries, and what editors keep beside a file while it is open. */
+  private static final Pattern IGNORED = Pattern.compile("#.*|.*~|node_modules");
 
   private final Path folder;
-  private final Path skipped;
 
-  FolderStamp(Path folder, Path skipped) {
+  FolderStamp(Path folder) {
     this.folder = folder;
-    this.skipped = skipped;
   }
 
   String read() throws IOException {
@@ -37,7 +35,7 @@ final class FolderStamp {
     return walk.files + "-" + walk.sum;
   }
 
-  private final class Walk extends SimpleFileVisitor<Path> {
+  private static final class Walk extends SimpleFileVisitor<Path> {
     final Path root;
     int files;
     long sum;
@@ -47,10 +45,10 @@ final class FolderStamp {
     }
 
     @Override
-    public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes)
-        throws IOException {
-      boolean skip = ignored(path) || (Files.exists(skipped) && Files.isSameFile(path, skipped));
-      return skip && !path.equals(root) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+    public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
+      return ignored(path) && !path.equals(root)
+          ? FileVisitResult.SKIP_SUBTREE
+          : FileVisitResult.CONTINUE;
     }
 
     @Override
@@ -71,7 +69,8 @@ final class FolderStamp {
     }
 
     private static boolean ignored(Path path) {
-      return IGNORED.matcher(Objects.toString(path.getFileName(), "")).matches();
+      String name = Objects.toString(path.getFileName(), "");
+      return FolderSource.isHidden(name) || IGNORED.matcher(name).matches();
     }
   }
 }

@@ -31,12 +31,11 @@ public final class Playground {
   private volatile String room = "";
 
   /**
-   * @param data the hub's own folder, whose changes are no edits
    * @param phoneUrls where other devices reach a port of this hub
    */
-  public Playground(Path folder, Path data, IntFunction<List<String>> phoneUrls) {
+  public Playground(Path folder, IntFunction<List<String>> phoneUrls) {
     this.folder = folder.toAbsolutePath().normalize();
-    this.stamp = new FolderStamp(folder, data);
+    this.stamp = new FolderStamp(folder);
     this.phoneUrls = phoneUrls;
   }
 

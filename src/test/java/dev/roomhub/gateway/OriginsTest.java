@@ -24,6 +24,12 @@ class OriginsTest {
   }
 
   @Test
+  void sandboxedFramesCanBeLetInWithoutOtherSites() {
+    assertThat(Origins.allows(List.of("null"), "null", "hub.example")).isTrue();
+    assertThat(Origins.allows(List.of("null"), "https://other.example", "hub.example")).isFalse();
+  }
+
+  @Test
   void aStarLetsEverySiteIn() {
     assertThat(Origins.allows(List.of("*"), "null", "hub.example")).isTrue();
   }

@@ -2,6 +2,9 @@ package dev.roomhub.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -26,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slf4j.LoggerFactory;
 
 @ExtendWith(VertxExtension.class)
 @Timeout(60)
@@ -222,6 +226,37 @@ class WebRoutesTest {
     }
     assertThat(get("/").text()).doesNotContain("hunter2");
     assertThat(get("/games/maze/in.html").status()).isEqualTo(200);
+  }
+
+  @Test
+  void aLinkThatLeadsOutHidesNoBuiltInGameAndIsReportedOnce() throws IOException {
+    ListAppender<ILoggingEvent> entries = new ListAppender<>();
+    entries.start();
+    ((Logger) LoggerFactory.getLogger(FolderSource.class)).addAppender(entries);
+    Path outside = write("../elsewhere/index.html", "hunter2");
+    Files.createSymbolicLink(games.resolve("tag"), outside.getParent());
+
+    assertThat(get("/games/tag/").status()).isEqualTo(200);
+    assertThat(get("/games/tag/").text()).doesNotContain("hunter2");
+    assertThat(entries.list).singleElement().asString().contains("tag is not served");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', dots/index.html, dots", "dots/, index.html, index.html"})
+  void aGameInAConfigMapIsServed(String mount, String file, String link) throws IOException {
+    String version = "..2026_03_04_05_06_07.123456789";
+    Path page = write(mount + version + "/" + file, "<title>Dots</title>");
+    Files.createSymbolicLink(games.resolve(mount + "..data"), Path.of(version));
+    Files.createSymbolicLink(games.resolve(mount + link), Path.of("..data", link));
+    Path secret = Files.writeString(page.resolveSibling(".env"), "hunter2");
+    Files.createSymbolicLink(games.resolve("dots/env"), secret);
+
+    assertThat(get("/games/dots/").text()).contains("Dots");
+    assertThat(ServedFiles.include(page, games, null)).isTrue();
+    for (String uri :
+        new String[] {"dots/env", mount + version + "/" + file, mount + "..data/" + file}) {
+      assertThat(get("/games/" + uri).status()).as(uri).isIn(400, 404);
+    }
   }
 
   @Test
