@@ -173,11 +173,12 @@ final class Announcer {
       present += member.isAway() ? 0 : 1;
       slowed |= reader != null && reader.div > 1;
     }
+    boolean idle = !room.idleness.isFresh(now);
     if (host == null
         || present == 0
         || roster.isPrivate
         || roster.alone
-        || !(room.spec.dropIn() || room.idleness.isFresh(now))) {
+        || (idle && !room.spec.dropIn())) {
       return null;
     }
     return new Listing(
@@ -190,6 +191,7 @@ final class Announcer {
         room.match.phase() == Match.Phase.PLAYING,
         room.match.number(),
         host.rtt,
-        slowed);
+        slowed,
+        idle);
   }
 }

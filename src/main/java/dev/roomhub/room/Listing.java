@@ -9,6 +9,7 @@ package dev.roomhub.room;
  * @param away how many seats are held
  * @param ping the host's round trip in milliseconds, or 0 while unknown
  * @param slowed someone gets frames less often than normal
+ * @param idle hidden from the list, and kept only for those who drop in
  */
 public record Listing(
     String code,
@@ -20,7 +21,8 @@ public record Listing(
     boolean started,
     int match,
     int ping,
-    boolean slowed) {
+    boolean slowed,
+    boolean idle) {
 
   public boolean full() {
     return players + away >= max;

@@ -8,6 +8,7 @@ import dev.roomhub.protocol.WireReader;
 import dev.roomhub.protocol.WireWriter;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,9 @@ final class Match {
   private double endedAt;
   private ObjectValue result = ObjectValue.EMPTY;
   private @Nullable Cup cup;
+
+  /** Who plays has changed since the teams were last evened. A switch of team does not count. */
+  private boolean lineUpChanged;
 
   Match(Spec spec, Roster roster, Changes changes) {
     this.spec = spec;
@@ -78,11 +82,14 @@ final class Match {
       cup = running != null ? running : Cup.draw(roster.present());
       seats.seat(cup.pair());
     } else {
+      List<Member> before = lineUp();
       if (number > 0) {
         seats.rotate();
       }
       seats.fillWithPresent();
+      lineUpChanged |= !lineUp().equals(before);
     }
+    evenTeams();
     number++;
     phase = Phase.PLAYING;
     startsAt = now + 1000 * spec.countdown();
@@ -115,8 +122,9 @@ final class Match {
     boolean wasSeated = seats.of(member) >= 0;
     seats.left(member);
     seatTheLobby();
+    lineUpChanged = true;
     if (phase != Phase.PLAYING) {
-      teams.even();
+      evenTeams();
     }
     if (cup != null && phase == Phase.OVER) {
       cup.skipUnplayable(this::isInRoom);
@@ -143,6 +151,18 @@ final class Match {
     }
   }
 
+  /** Those who count towards the teams: the seated, or in a cup everyone. */
+  private List<Member> lineUp() {
+    return roster.members.stream().filter(each -> spec.cup() || !seats.isWatcher(each)).toList();
+  }
+
+  private void evenTeams() {
+    if (lineUpChanged && spec.teams() > 0) {
+      teams.even(lineUp());
+    }
+    lineUpChanged = false;
+  }
+
   private @Nullable Cup runningCup() {
     return cup == null || cup.isOver() ? null : cup;
   }
@@ -162,6 +182,7 @@ final class Match {
     out.writeFloat(endedAt);
     out.writeValue(result);
     seats.writeTo(out);
+    out.writeFlag(lineUpChanged);
     out.writeFlag(cup != null);
     if (cup != null) {
       cup.writeTo(out);
@@ -175,6 +196,7 @@ final class Match {
     endedAt = in.readFloat();
     result = in.readObject();
     seats.readFrom(in);
+    lineUpChanged = in.readFlag();
     cup = in.readFlag() ? Cup.read(in) : null;
   }
 }

@@ -1,5 +1,7 @@
 package dev.roomhub.room;
 
+import java.util.List;
+
 /** Keeps teams even, except where players have chosen otherwise. */
 final class Teams {
   private final int count;
@@ -12,7 +14,7 @@ final class Teams {
 
   void place(Member newcomer) {
     if (count > 0) {
-      newcomer.team = smallest(sizes());
+      newcomer.team = smallest(sizes(roster.members));
     }
   }
 
@@ -24,10 +26,10 @@ final class Teams {
   }
 
   /** Moves the latest arrivals who never chose a team, while that makes the teams more even. */
-  void even() {
-    for (int i = roster.members.size() - 1; count > 0 && i >= 0; i--) {
-      Member member = roster.members.get(i);
-      int[] sizes = sizes();
+  void even(List<Member> players) {
+    for (int i = players.size() - 1; count > 0 && i >= 0; i--) {
+      Member member = players.get(i);
+      int[] sizes = sizes(players);
       int smallest = smallest(sizes);
       if (!member.choseTeam && sizes[member.team] > sizes[smallest] + 1) {
         member.team = smallest;
@@ -35,9 +37,9 @@ final class Teams {
     }
   }
 
-  private int[] sizes() {
+  private int[] sizes(List<Member> players) {
     int[] sizes = new int[count];
-    for (Member member : roster.members) {
+    for (Member member : players) {
       if (member.team != Member.NO_TEAM) {
         sizes[member.team]++;
       }

@@ -71,6 +71,47 @@ class MatchTest {
   }
 
   @Test
+  void teamsThatLeaversMadeUnevenAreEvenedForTheNextMatchOnAnyNode() {
+    Table table = new Table(Table.DURABLE, ", 'teams': 2");
+    List<Page> pages = Stream.generate(table::join).limit(4).toList();
+    Page host = pages.get(0);
+    host.start();
+    table.settle();
+    pages.get(1).say("{'t': 'leave'}");
+    pages.get(3).say("{'t': 'leave'}");
+    table.settle();
+    host.gameOver("{'team': 0}");
+    table.pass(50);
+    assertThat(teams(host)).containsExactly(0, 0);
+    table.failOver(table.keptCheckpoint);
+    table.settle();
+    host.dial();
+    pages.get(2).dial();
+    table.settle();
+    host.start();
+    table.settle();
+    assertThat(teams(host)).containsExactly(0, 1);
+  }
+
+  @Test
+  void theSeatedAreEvenlySplitInEveryMatch() {
+    Table table = new Table(", 'teams': 2, 'seats': 4");
+    List<Page> pages = Stream.generate(table::join).limit(6).toList();
+    Page host = pages.get(0);
+    pages.get(1).say("{'t': 'leave'}");
+    table.settle();
+    for (int match = 1; match <= 6; match++) {
+      host.start();
+      table.settle();
+      assertThat(host.match()).isEqualTo(match);
+      assertThat(host.players.values())
+          .filteredOn(player -> !player.get("seat").isNull())
+          .extracting(player -> player.get("team").asInt())
+          .containsExactlyInAnyOrder(0, 0, 1, 1);
+    }
+  }
+
+  @Test
   void seatsRotateWatchersCannotActAndALeaversSeatStaysEmpty() {
     Table table = new Table(", 'seats': 2");
     Page a = table.join();

@@ -25,7 +25,7 @@ public record ListRow(Listing listing, long born, long epoch) {
           .thenComparingLong(row -> -row.born);
 
   /** A row as pages get it, written once for all who ask. */
-  public record Shown(String code, boolean full, String json) {
+  public record Shown(String code, boolean full, boolean idle, String json) {
     /** The same row for someone who is in that room. */
     public String ownJson() {
       return "{\"you\":true," + json.substring(1);
@@ -55,7 +55,7 @@ public record ListRow(Listing listing, long born, long epoch) {
             .put("slowed", listing.slowed())
             .put("full", listing.full())
             .toString();
-    return new Shown(listing.code(), listing.full(), json);
+    return new Shown(listing.code(), listing.full(), listing.idle(), json);
   }
 
   static String encode(List<ListRow> rows) {

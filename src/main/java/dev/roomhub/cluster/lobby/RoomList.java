@@ -75,6 +75,11 @@ public final class RoomList {
 
   /** The rows for those who share this spec key, best first. */
   public CompletionStage<List<ListRow.Shown>> ask(String game) {
+    return askWithIdle(game).thenApply(rows -> rows.stream().filter(row -> !row.idle()).toList());
+  }
+
+  /** The same, and the drop-in rooms in which nobody has done anything for a while. */
+  CompletionStage<List<ListRow.Shown>> askWithIdle(String game) {
     return CompletableFuture.completedFuture(game).thenComposeAsync(this::listOf, thread);
   }
 

@@ -12,7 +12,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Picks a room for someone who drops in: the fullest listed one with space. A new room takes a
+ * Picks a room for someone who drops in: the fullest public one with space. A new room takes a
  * moment to be listed, so its code is agreed on through the cluster first, and all who arrive in
  * that moment meet in it.
  */
@@ -38,7 +38,7 @@ public final class Usher {
    * @param spare the code for a new room
    */
   public CompletionStage<Choice> choose(String game, Set<String> passed, String spare) {
-    return list.ask(game)
+    return list.askWithIdle(game)
         .thenCompose(
             rows ->
                 rows.stream()

@@ -10,7 +10,9 @@ import org.junit.jupiter.api.Test;
 class ListRowTest {
   private static ListRow row(String code, int players, boolean started, long born, long epoch) {
     return new ListRow(
-        new Listing(code, "game", "\"Host\"", players, 0, 8, started, 0, 0, false), born, epoch);
+        new Listing(code, "game", "\"Host\"", players, 0, 8, started, 0, 0, false, false),
+        born,
+        epoch);
   }
 
   @Test
