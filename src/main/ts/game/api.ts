@@ -174,7 +174,7 @@ export interface G<S = Untyped, P = Untyped> {
   axis(): Point;
   /** True while held. */
   button(id: string): boolean;
-  /** True for one step after each press. */
+  /** True for one step after each press, and in `frame` for one frame. */
   pressed(id: string): boolean;
   /** True while that key is held; `code` or `key` spelling. */
   key(code: string): boolean;
@@ -233,11 +233,11 @@ export interface GameOptions<S = Untyped, P = Untyped> extends Callbacks<S, NoIn
   /** Default "main". */
   slot?: string;
   /** Default: where room.js was loaded from. */
-  hub?: string;
+  hub?: string | null;
   /** A JWT from the site around the game, which gives the person and the name. */
-  token?: string;
+  token?: string | null;
   /** The address that invite links start with. Default: this page's. */
-  inviteUrl?: string;
+  inviteUrl?: string | null;
   /** The board in the game's own units, letterboxed on every screen. */
   size?: Pair;
   /** Without `size`: the board's width over its height, or both. `w` and `h` are then CSS pixels. */

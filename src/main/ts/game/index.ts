@@ -14,7 +14,12 @@ function start(options: GameOptions): G {
     checkOptions(options);
     const title = options.title ?? (document.title || "Game");
     const spec = specOf(options, title);
-    tickcli.configure({ spec, loop: true, token: options.token, ...(options.hub && { hub: options.hub }) });
+    tickcli.configure({
+      spec,
+      loop: true,
+      token: options.token ?? undefined,
+      ...(options.hub && { hub: options.hub }),
+    });
     shell = new Shell(options, title, spec);
     failure?.remove();
     return shell.g;

@@ -3,8 +3,8 @@ import { codeInAddress, showInAddress } from "./address";
 import type { Ui } from "./ui/contract";
 
 const LEFT = 1000;
-/** Close codes after which the same room is no use: gone, kicked and idle. */
-const NO_WAY_BACK = [4004, 4005, 4010];
+const KICKED = 4005;
+const IDLE = 4010;
 
 /** A drop-in game always plays: in any public room if not the one asked for, and alone until a hub answers. */
 async function dropIn(options: JoinOptions): Promise<Room> {
@@ -67,8 +67,9 @@ function showRoom(room: Room, ui: Ui): void {
   room.on("close", ({ code, reason }) => {
     // The page has moved on to another room.
     if (tickcli.room) return;
-    const final = NO_WAY_BACK.includes(code);
+    // After any other close, a lost seat included, the room may still run and take a late join.
+    const final = code === KICKED || code === IDLE;
     if (final || code === LEFT) showInAddress("");
-    ui.show({ is: "out", message: reason, code: final || room.alone ? null : room.code });
+    ui.show({ is: "out", message: reason, code: final || room.alone ? null : room.code, idle: code === IDLE });
   });
 }

@@ -11,6 +11,8 @@ const isPositive = (value: unknown) => Number.isFinite(value) && (value as numbe
 const isSize = (value: unknown) => Array.isArray(value) && value.length === 2 && value.every(isPositive);
 
 const text: Rule = ["text", (value) => typeof value === "string" && value !== ""];
+/** What `localStorage.getItem` and `URLSearchParams.get` give. */
+const textOrNull: Rule = ["text", (value) => value === null || text[1](value)];
 const flag: Rule = ["true or false", (value) => typeof value === "boolean"];
 const size: Rule = ["[width, height], both above 0", isSize];
 const callback: Rule = ["a function", (value) => typeof value === "function"];
@@ -20,9 +22,9 @@ const GAME_RULES: Record<keyof GameOptions, Rule> = {
   namespace: text,
   version: ["text or a number", (value) => text[1](value) || Number.isFinite(value)],
   slot: text,
-  hub: text,
-  token: text,
-  inviteUrl: text,
+  hub: textOrNull,
+  token: textOrNull,
+  inviteUrl: textOrNull,
   size,
   aspect: ["a number such as 16 / 9, or [width, height]", (value) => isPositive(value) || isSize(value)],
   world: ["[width, height], or Infinity", (value) => value === Infinity || isSize(value)],

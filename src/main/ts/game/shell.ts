@@ -72,6 +72,7 @@ export class Shell {
         inviteLink: (code) => withRoom(new URL(options.inviteUrl ?? location.href, document.baseURI), code),
         teamColor,
         join: (how) => joinOrPlayOffline(spec, how),
+        covers: (on) => this.board.el.toggleAttribute("inert", on),
         sound: this.speaker,
       });
       followRooms(this.ui, (room) => this.#enter(room));
@@ -108,7 +109,6 @@ export class Shell {
     requestAnimationFrame((time) => {
       this.#onScreenFrames();
       const { matches, input, pace } = this;
-      this.board.el.toggleAttribute("inert", !!this.ui?.covering);
       this.views.refresh();
       input.poll(!!matches?.seated);
       matches?.step(() => input.endStep());
@@ -128,9 +128,11 @@ export class Shell {
     // Resizing empties the canvas, so it waits for a frame that is drawn.
     this.#fit();
     const began = performance.now();
-    this.caller.call("drawing", "frame", Math.min((time - this.#drawnAt) / 1000, MAX_FRAME));
+    this.input.inFrame(() => {
+      this.caller.call("drawing", "frame", Math.min((time - this.#drawnAt) / 1000, MAX_FRAME));
+      this.board.draw(this.caller);
+    });
     this.#drawnAt = time;
-    this.board.draw(this.caller);
     return performance.now() - began;
   }
 }

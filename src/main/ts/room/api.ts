@@ -337,6 +337,8 @@ export interface Loop {
   readonly sharedReady: boolean;
   /** This match was running, with its starting values published, when the page first joined. */
   readonly late: boolean;
+  /** This page has ended the match as its host, maybe ahead of the hub's word. False again if its duty is undone. */
+  readonly ended: boolean;
   /** That player's starting values have arrived. Always true of a client without a loop. */
   isReady(playerId: string): boolean;
 }

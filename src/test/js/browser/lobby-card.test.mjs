@@ -11,6 +11,7 @@ import {
   typeCode,
   useStage,
 } from "../support/lobby.mjs";
+import { CUTTABLE } from "../support/play.mjs";
 
 const stage = useStage();
 const NARROW = { viewport: { width: 320, height: 568 } };
@@ -156,18 +157,20 @@ test("teams can be switched, and seats show their names and the watchers", async
 
   const seats = await stage.blank({ slot: "seats", multiplayer: { seats: 2, seatNames: ["White", "Black"] } });
   await row(seats, "Free seat").getByText("Black").waitFor();
-  await stage.player(seats, "Second");
+  const second = await stage.player(seats, "Second");
   await stage.player(seats, "Third");
   await row(seats, "Second").getByText("Black").waitFor();
   await row(seats, "Third").getByText("Watching").waitFor();
+  await startMatch(seats);
+  second.leave();
+  await seats.evaluate(() => g.gameOver());
+  await row(seats, "Third").getByText("Plays next").waitFor();
+  assert.equal(await row(seats, "Free seat").count(), 0);
 });
 
 test("a lost link shows as a notice there and as away elsewhere, and blocks nothing", async () => {
-  const cuttable = `window.WebSocket = class extends WebSocket {
-    constructor(url) { super(url); window.socket = this; if (window.cut) this.close(); }
-  };`;
   const host = await stage.blank();
-  const guest = await stage.blank({}, { code: await codeOf(host), initScript: cuttable });
+  const guest = await stage.blank({}, { code: await codeOf(host), initScript: CUTTABLE });
   await startMatch(host, [guest]);
   await guest.evaluate("window.cut = true; socket.close()");
   await sees(guest, "Reconnecting…");
@@ -178,6 +181,14 @@ test("a lost link shows as a notice there and as away elsewhere, and blocks noth
   await guest.evaluate("window.cut = false");
   await sees(guest, "Game over");
   assert.equal(await guest.getByText("Reconnecting…").count(), 0);
+
+  // The code with which the hub says that a seat's hold has run out.
+  const code = await codeOf(host);
+  await guest.evaluate(() => socket.close(4004, "Away too long."));
+  await button(guest, `Try ${code} again`).waitFor();
+  assert.ok(guest.url().endsWith(code));
+  await button(guest, `Try ${code} again`).click();
+  await sees(guest, "Game over");
 });
 
 test("a removed player is told, and cannot come back", async () => {
@@ -196,6 +207,12 @@ test("a removed player is told, and cannot come back", async () => {
 test("during a match: the countdown, the menu and a question leave the game its input", async () => {
   const page = await stage.blank({ multiplayer: { countdown: 2 } });
   await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await page.evaluate(() => {
+    const { shadowRoot } = document.querySelector("roomhub-ui");
+    window.inertness = new Set([`card ${g.el.inert}`]);
+    const note = () => inertness.add(`${shadowRoot.querySelector("[role=dialog]") ? "card" : "game"} ${g.el.inert}`);
+    new MutationObserver(note).observe(shadowRoot, { childList: true, subtree: true });
+  });
   const numerals = await page.evaluate(async () => {
     const seen = new Set();
     await g.room.start();
@@ -206,6 +223,7 @@ test("during a match: the countdown, the menu and a question leave the game its 
     return [...seen].join("");
   });
   assert.equal(numerals, "21");
+  assert.deepEqual(await page.evaluate(() => [...inertness]), ["card true", "game false"]);
   await button(page, "Menu").click();
   await button(page, "Copy invite link").click();
   assert.equal(await page.getByRole("textbox").inputValue(), page.url());
@@ -215,8 +233,12 @@ test("during a match: the countdown, the menu and a question leave the game its 
   await page.keyboard.press("Space");
   await page.waitForFunction(() => presses === 1);
   assert.equal(await button(page, "Leave").count(), 0);
-  await page.mouse.click(180, 320);
+  await button(page, "Menu").click();
+  await button(page, "Copy invite link").click();
+  await page.getByRole("textbox").waitFor();
+  await page.mouse.click(10, 400);
   await page.waitForFunction(() => presses === 2);
+  assert.equal(await page.getByRole("textbox").count(), 0);
 
   const typed = page.evaluate(() => g.ask({ label: "Your word", max: 5 }));
   await page.getByLabel("Your word").waitFor();

@@ -7,6 +7,7 @@ const stage = useStage(() => startHubWithBarePage({}, ["--idle-ms", 6000, "--idl
 const WARNING = "Nobody has played for a while. This room closes in about a minute.";
 
 test("an idle room warns in the lobby and in a match, can be kept, and closes", async () => {
+  const world = await stage.blank({ slot: "world", multiplayer: { dropIn: true } });
   const page = await stage.blank();
   const code = await codeOf(page);
   await sees(page, WARNING);
@@ -19,4 +20,5 @@ test("an idle room warns in the lobby and in a match, can be kept, and closes", 
   await button(page, "Start a new room").click();
   await sees(page, "Everyone here? Press Start.");
   assert.notEqual(await codeOf(page), code);
+  await button(world, "Start a new room").waitFor();
 });

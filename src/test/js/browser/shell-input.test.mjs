@@ -19,6 +19,10 @@ const controls = () => ({
     g.axis();
     for (const id of "ab") if (g.pressed(id)) log.push(`${id} ${g.button(id)}`);
   },
+  frame(g) {
+    window.framed ??= [];
+    framed.push(...[..."ab"].filter(g.pressed));
+  },
 });
 
 const axisBecomes = (page, x, y) => until(page, ([x, y]) => Math.hypot(g.axis().x - x, g.axis().y - y) < 0.03, [x, y]);
@@ -40,6 +44,7 @@ test("keys and a gamepad steer and press, except on blur and while typing", asyn
   await frames(page, 5);
   await page.keyboard.up("F");
   assert.deepEqual(await page.evaluate(() => log), ["a true", "b true"]);
+  assert.deepEqual(await page.evaluate(() => framed), ["a", "b"]);
 
   const answer = page.evaluate(() => g.ask({ label: "Word", max: 5 }));
   await page.getByRole("textbox").waitFor();
@@ -109,7 +114,7 @@ test("the board is letterboxed, and drawing and the pointer follow the camera", 
   assert.deepEqual(await page.evaluate(() => [log, g.pointer]), [[[925, 500]], { x: 925, y: 500, down: true }]);
 });
 
-test("a game without a canvas draws into its element, which takes clicks", async () => {
+test("a game without a canvas draws into its element, which takes clicks, drags and scrolling", async () => {
   const game = () => ({
     canvas: false,
     aspect: 1,
@@ -127,6 +132,22 @@ test("a game without a canvas draws into its element, which takes clicks", async
   await page.getByText("Pressed").waitFor();
   assert.deepEqual(await page.evaluate(() => [g.el.clientWidth, g.el.clientHeight]), [360, 360]);
   assert.equal(await page.locator("canvas, .pad:visible").count(), 0);
+
+  await page.evaluate(() => {
+    const parts = `<canvas width="360" height="150"></canvas><div style="height: 900px"></div>`;
+    g.el.insertAdjacentHTML("afterbegin", parts);
+  });
+  await frames(page, 2);
+  const touch = await fingersOn(page);
+  const { top } = await page.evaluate(() => g.el.getBoundingClientRect().toJSON());
+  const dragUp = async (from) => {
+    for (const moved of [0, 40, 80, 120]) await touch({ finger: { x: 100, y: top + from - moved } });
+  };
+  await dragUp(140);
+  await until(page, () => g.pointer.down && Math.round(g.pointer.y) === 20);
+  await touch({});
+  await dragUp(340);
+  await until(page, () => g.el.scrollTop > 0);
 });
 
 test("sound waits for the first input, and the mute switch is remembered", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { frames, hide, inRoom, leave, start, until, usePages } from "../support/play.mjs";
+import { CUTTABLE, frames, hide, inRoom, leave, start, until, usePages } from "../support/play.mjs";
 
 const site = usePages();
 
@@ -72,6 +72,18 @@ test("when the host goes before its starting values are out, the next host's cou
   assert.deepEqual(await until(bob, () => g.shared.by), { [bob.id]: true });
   assert.equal(await bob.evaluate(() => g.late), false);
   await ann.getByRole("dialog").getByText("You left the room.").waitFor();
+});
+
+test("a host whose end of the match was lost with its link plays on when duty comes back", async () => {
+  const [ann, bob] = await site.play(2, () => ({ onAction: () => true }), { initScript: CUTTABLE });
+  await ann.evaluate("cut = true; socket.close()");
+  await until(ann, () => !g.online);
+  await ann.evaluate(() => g.gameOver());
+  await until(bob, () => g.isHost);
+  await leave(bob);
+  await ann.evaluate("cut = false");
+  await until(ann, () => g.online && g.isHost && g.players.length === 1);
+  assert.deepEqual(await ann.evaluate(() => g.act("go")), { ok: true });
 });
 
 test("only the host's callbacks write, and a fault is shown once while the game goes on", async () => {

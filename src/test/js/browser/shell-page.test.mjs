@@ -34,7 +34,7 @@ test("a wrong option is named, with the nearest right one", async () => {
   await refused({ buttons: [..."abcde"].map((id) => ({ id })) }, /at most 4/);
 
   const early = await page.evaluate(() => {
-    const g = Game({ title: "Café Wars 2!" });
+    const g = Game({ title: "Café Wars 2!", hub: null, token: null, inviteUrl: null });
     return [g.players, { ...g.shared }];
   });
   assert.deepEqual(early, [[], {}]);

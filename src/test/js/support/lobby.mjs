@@ -27,8 +27,6 @@ export async function startMatch(host, others = [], label = "Start game") {
   for (const page of [host, ...others]) {
     await matchShows(page);
     await page.waitForFunction(() => tickcli.room.loop.isReady(tickcli.room.me.id));
-    // The board is inert until the first screen frame without the card.
-    await frames(page, 1);
   }
 }
 

@@ -51,6 +51,11 @@ export function hide(page, hidden = true) {
   }, hidden);
 }
 
+/** An init script: `socket` is the page's newest, and while `cut` is true no other gets through. */
+export const CUTTABLE = `window.WebSocket = class extends WebSocket {
+  constructor(url) { super(url); window.socket = this; if (window.cut) this.close(); }
+};`;
+
 export async function leave(page) {
   await page.getByRole("button", { name: "Menu" }).click();
   await page.getByRole("button", { name: /^Leave/ }).click();

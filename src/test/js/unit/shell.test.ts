@@ -3,8 +3,9 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { withRoom } from "../../../main/ts/game/address";
 import { Held } from "../../../main/ts/game/input/held";
-import { nearOthers, onRing } from "../../../main/ts/game/match/spawn";
+import { breadth, nearOthers, onRing } from "../../../main/ts/game/match/spawn";
 import { STEP, Steps } from "../../../main/ts/game/match/steps";
+import { Views } from "../../../main/ts/game/match/views";
 import { createCamera } from "../../../main/ts/game/screen/camera";
 import { Pace } from "../../../main/ts/game/screen/pace";
 import { NAMED_TONES, synthesise } from "../../../main/ts/game/sound/tones";
@@ -84,6 +85,26 @@ test("ring places are evenly spread and a gap apart", () => {
     assert.ok(Math.hypot(ax - bx, ay - by) > 99.99);
     assert.ok(Math.abs(Math.hypot(ax - 500, ay - 400) - Math.hypot(bx - 500, by - 400)) < 1e-9);
   }
+});
+
+test("on flat ground the first places are in a row, a gap apart where that fits", () => {
+  const ground = [
+    [0, 400],
+    [800, 400],
+  ] as const;
+  const row = (gap: number) => [0, 1, 2, 3].map((index) => onRing(ground, gap, index, 4).join());
+  assert.deepEqual(row(100), ["250,400", "350,400", "450,400", "550,400"]);
+  assert.deepEqual(row(500), ["100,400", "300,400", "500,400", "700,400"]);
+  assert.equal(breadth(ground), 800);
+});
+
+test("looking one player up while drawing asks about that player alone", () => {
+  const asked: string[] = [];
+  const view = { players: [..."abc"].map((id) => ({ id })), shared: {} };
+  const isReady = (id: string) => asked.push(id) && id !== "c";
+  const room = { ...view, eased: () => view, spec: { player: { x: Number } }, loop: { isReady } };
+  const views = new Views(() => room as never, { scope: "drawing" } as never);
+  assert.deepEqual([views.player("b"), views.player("c"), asked], [{ id: "b" }, undefined, ["b", "c"]]);
 });
 
 test("a later spawn is inside the area, with its nearest neighbour a gap away", () => {

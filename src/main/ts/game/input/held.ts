@@ -1,7 +1,9 @@
-/** What is held down, and by which key, finger or gamepad button. A tap shorter than a step still lasts one. */
+/** What is held down, and by which key, finger or gamepad button. The shortest tap lasts one step and one frame. */
 export class Held {
   readonly #bySource = new Map<string, readonly string[]>();
-  readonly #fresh = new Set<string>();
+  readonly #newToStep = new Set<string>();
+  readonly #newToFrame = new Set<string>();
+  #fresh = this.#newToStep;
 
   get any(): boolean {
     return this.#bySource.size > 0;
@@ -10,7 +12,10 @@ export class Held {
   press(source: string, names: readonly string[]): void {
     if (this.#bySource.has(source)) return;
     this.#bySource.set(source, names);
-    for (const name of names) this.#fresh.add(name);
+    for (const name of names) {
+      this.#newToStep.add(name);
+      this.#newToFrame.add(name);
+    }
   }
 
   release(source: string): void {
@@ -19,7 +24,7 @@ export class Held {
 
   releaseAll(): void {
     this.#bySource.clear();
-    this.endStep();
+    this.forgetPresses();
   }
 
   down(name: string): boolean {
@@ -31,6 +36,19 @@ export class Held {
   }
 
   endStep(): void {
-    this.#fresh.clear();
+    this.#newToStep.clear();
+  }
+
+  /** `draw` is shown the presses since the last drawn frame, whatever steps have seen them. */
+  inFrame(draw: () => void): void {
+    this.#fresh = this.#newToFrame;
+    draw();
+    this.#fresh = this.#newToStep;
+    this.#newToFrame.clear();
+  }
+
+  forgetPresses(): void {
+    this.#newToStep.clear();
+    this.#newToFrame.clear();
   }
 }

@@ -83,12 +83,16 @@ export class Input {
       else held.release(`gamepad${index}`);
     }
     if (held.any || this.#sticks.length || this.touch.fingers.size) this.listener.touched();
-    if (!this.listener.playing()) held.endStep();
+    if (!this.listener.playing()) held.forgetPresses();
     this.touch.render(inMatch, this.#usesAxis, (index) => held.down(buttonName(this.buttons[index]?.id ?? "")));
   }
 
   endStep(): void {
     this.#held.endStep();
+  }
+
+  inFrame(draw: () => void): void {
+    this.#held.inFrame(draw);
   }
 
   axis(): Point {

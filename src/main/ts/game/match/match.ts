@@ -12,8 +12,6 @@ export class Matches {
   #setUp = 0;
   /** The match whose starting values this page wrote. */
   #led = 0;
-  /** The match that this page has ended as its host, ahead of the hub's word. */
-  #ended = 0;
   #now = 0;
   #saved: { readonly match: number; readonly data: Json } | undefined;
   #stepAt: number | null = null;
@@ -26,12 +24,9 @@ export class Matches {
   ) {
     this.#greeter = new Greeter(room, caller);
     room.onAction = (from, name, data) => this.#judge(from, name, data);
-    room.on("host", () => {
-      this.#ended = 0;
-    });
     room.on("rejoin", () => {
       this.#setUp = room.loop.isReady(room.me.id) ? room.match : 0;
-      this.#led = this.#ended = 0;
+      this.#led = 0;
     });
     // A hidden tab gets no screen frames, and still has to run its setup.
     for (const event of ["start", "frame", "change"] as const) room.on(event, () => this.advance());
@@ -74,7 +69,7 @@ export class Matches {
   }
 
   get #open(): boolean {
-    return this.room.started && !this.room.closed && this.#ended !== this.room.match;
+    return this.room.started && !this.room.closed && !this.room.loop.ended;
   }
 
   get #live(): boolean {
@@ -138,9 +133,7 @@ export class Matches {
   }
 
   gameOver(result?: string | Result | null): void {
-    if (!this.room.isHost || !this.#open) return;
-    this.room.gameOver(result);
-    this.#ended = this.room.match;
+    if (this.#open) this.room.gameOver(result);
   }
 
   #judge(from: string, name: string, data: Json): unknown {

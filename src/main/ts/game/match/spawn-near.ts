@@ -1,6 +1,6 @@
 import type { Pair, SpawnOptions } from "../api";
 import type { Matches } from "./match";
-import { type Area, nearOthers, onRing, type Spot, shorterSide } from "./spawn";
+import { type Area, breadth, nearOthers, onRing, type Spot } from "./spawn";
 
 /** Stands in for the edges of a world that has none. */
 const FAR = 1e15;
@@ -29,7 +29,7 @@ export function spawnNear(
     [across[0], along[0]],
     [across[1], along[1]],
   ];
-  const gap = options.gap ?? Math.min(shorterSide(area), endless ? Math.min(...board) : Infinity) / 4;
+  const gap = options.gap ?? Math.min(breadth(area), endless ? Math.min(...board) : Infinity) / 4;
 
   const playing =
     (room?.spec.predict ? room.eased() : room)?.players.filter((player) => !matches?.watches(player)) ?? [];

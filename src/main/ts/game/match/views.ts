@@ -21,16 +21,16 @@ export class Views {
   /** A new list each time, so that a game may sort it. */
   get players(): readonly Player[] {
     const room = this.room();
-    if (!room) return [];
-    const showsAll = this.caller.scope !== "drawing";
-    return this.#view(room).players.filter((player) => showsAll || player === room.me || room.loop.isReady(player.id));
+    return room ? this.#view(room).players.filter((player) => this.#shows(room, player)) : [];
   }
 
   /** Without fields there is no default spot to flash up at, so a board game can name its players from the start. */
   player(id: unknown): Player | undefined {
     const room = this.room();
-    const among = room && Object.keys(room.spec.player).length === 0 ? room.players : this.players;
-    return among.find((player) => player.id === id);
+    if (!room) return undefined;
+    const hasFields = Object.keys(room.spec.player).length > 0;
+    const found = (hasFields ? this.#view(room) : room).players.find((player) => player.id === id);
+    return found && (!hasFields || this.#shows(room, found)) ? found : undefined;
   }
 
   get shared(): Writable {
@@ -45,6 +45,10 @@ export class Views {
 
   get secrets(): Writable {
     return this.#guard("secrets", this.room()?.secrets ?? {});
+  }
+
+  #shows(room: Room, player: Player): boolean {
+    return this.caller.scope !== "drawing" || player === room.me || room.loop.isReady(player.id);
   }
 
   #view(room: Room): View {

@@ -6,7 +6,7 @@ export type Standing =
   | { readonly is: "joining" }
   | { readonly is: "in"; readonly room: Room }
   /** The join was refused, or the room ended for this page. `code` is the room to try again, if any. */
-  | { readonly is: "out"; readonly message: string; readonly code: string | null };
+  | { readonly is: "out"; readonly message: string; readonly code: string | null; readonly idle?: boolean };
 
 /** What the lobby card, the corner menu and the notices need from the shell. */
 export interface UiOptions {
@@ -22,6 +22,8 @@ export interface UiOptions {
   teamColor(team: number): string;
   /** Moves the page to another room. Rejects with a message for the player, and the page stays put. */
   join(options: JoinOptions): Promise<Room>;
+  /** Told with each redraw whether the card, or the bracket, lies over the game. */
+  covers(on: boolean): void;
   /** The mute switch. */
   readonly sound: { muted: boolean };
 }

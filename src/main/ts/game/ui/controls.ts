@@ -48,8 +48,8 @@ export function codeForm(ui: Context): Child {
   return ui.panel === "code" && textForm("Code or invite link", field, "Go", join, problem(ui));
 }
 
-export function newRoomButton(ui: Context, look: string): Tag {
-  return button(look, ui.dropIn ? "Play" : "Start a new room", () => ui.attempt(() => ui.join({})));
+export function newRoomButton(ui: Context, look: string, afterIdle?: boolean): Tag {
+  return button(look, ui.dropIn && !afterIdle ? "Play" : "Start a new room", () => ui.attempt(() => ui.join({})));
 }
 
 /** The sheet that covers the play area. `key` tells one kind of card from another. */

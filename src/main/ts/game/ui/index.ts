@@ -94,7 +94,7 @@ export function createUi(options: UiOptions): Ui {
   }
 
   function cover(): Child {
-    if (standing.is === "out") return outside(ui, standing.message, standing.code);
+    if (standing.is === "out") return outside(ui, standing);
     if (!room) return card(ui, "joining", "Connecting…");
     if (room.cup?.nextAt) return intermission(ui, room, room.cup, result);
     return lobby(ui, room, starter, list, idleWarning(room), result);
@@ -113,6 +113,7 @@ export function createUi(options: UiOptions): Ui {
     queued = false;
     if (asking?.isOver(room)) asking.answer(null);
     const covering = isCovering();
+    options.covers(covering);
     const inLobby = covering && !room?.cup?.nextAt;
     starter.follow(inLobby && room?.isHost && (room.online || room.local) ? room : null);
     list.follow(inLobby && !document.hidden ? room : null);
@@ -138,7 +139,8 @@ export function createUi(options: UiOptions): Ui {
   }
 
   for (const event of ["visibilitychange", "fullscreenchange"]) document.addEventListener(event, redraw);
-  options.parent.addEventListener("pointerdown", () => ui.panel === "menu" && ui.open(null));
+  // The surface keeps its own presses, so this one is on the game.
+  options.parent.addEventListener("pointerdown", () => ui.panel && ui.open(null));
   addEventListener(
     "keydown",
     ({ key }) => {

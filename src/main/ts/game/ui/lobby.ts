@@ -1,6 +1,7 @@
 import type { Room } from "../../room/api";
 import { bracket } from "./bracket";
 import type { Context } from "./context";
+import type { Standing } from "./contract";
 import { button, card, codeForm, newRoomButton, panelButton } from "./controls";
 import { type Child, h, type Tag } from "./dom";
 import { invite } from "./invite";
@@ -54,7 +55,7 @@ export function lobby(ui: Context, room: Room, starter: Starter, list: RoomList,
 }
 
 /** The card of a page that is in no room. */
-export function outside(ui: Context, message: string, code: string | null): Tag {
+export function outside(ui: Context, { message, code, idle }: Standing & { is: "out" }): Tag {
   return card(
     ui,
     "out",
@@ -63,7 +64,7 @@ export function outside(ui: Context, message: string, code: string | null): Tag 
       ".start",
       {},
       code && button(".main", `Try ${code} again`, () => ui.attempt(() => ui.join({ code }))),
-      newRoomButton(ui, code ? "" : ".main"),
+      newRoomButton(ui, code ? "" : ".main", idle),
     ),
     h(".links", {}, panelButton(ui, ".link", "Join with a code", "code")),
     codeForm(ui),

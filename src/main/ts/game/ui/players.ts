@@ -42,17 +42,21 @@ const seatName = (room: Room, seat: number) => room.spec.seatNames[seat] ?? `Sea
 
 function place(room: Room, { seat }: Player): string {
   if (!hasSeats(room)) return "";
-  return seat === null ? "Watching" : seatName(room, seat);
+  if (seat !== null) return seatName(room, seat);
+  // After a match the seats stay as they were, for the game's last picture, until the next start fills them.
+  return room.players.length > room.spec.seats ? "Watching" : "Plays next";
 }
 
 function everyone(room: Room): Tag {
   const freeSeat = (seat: number) =>
     h("li.away", { key: `seat ${seat}` }, dot("none"), h("b", {}, "Free seat"), h("span", {}, seatName(room, seat)));
+  const empty = hasSeats(room) ? room.seats.flatMap((id, seat) => (id ? [] : [seat])) : [];
+  const unseated = room.players.filter(({ seat }) => seat === null);
   return h(
     "ul",
     {},
     ...room.players.map((player) => playerRow(room, player, place(room, player))),
-    ...room.seats.map((id, seat) => hasSeats(room) && !id && freeSeat(seat)),
+    ...empty.slice(unseated.length).map(freeSeat),
   );
 }
 

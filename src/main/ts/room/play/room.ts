@@ -3,7 +3,7 @@ import { LEFT } from "../link/link.ts";
 import { freeze } from "../state/json.ts";
 import { checkSize, jsonSize, STATE_BYTES } from "../state/limits.ts";
 import { copyOf } from "../state/merge.ts";
-import { FRAME_MS, SHARED_SOURCE } from "../wire/messages.ts";
+import { FRAME_MS, type Member, SHARED_SOURCE } from "../wire/messages.ts";
 import { refused } from "./actions.ts";
 import type { Session } from "./session.ts";
 
@@ -14,6 +14,8 @@ const QUIET_BEAT_MS = 2000;
 function loopOf(session: Session): Loop {
   const { mirror, outbox } = session;
   let beatAt = -Infinity;
+  let indexed: typeof mirror.members | undefined;
+  let byId = new Map<string, Member>();
   return {
     beat() {
       if (performance.now() - beatAt < (session.predicts && !outbox.duty ? QUIET_BEAT_MS : BEAT_MS)) return;
@@ -36,9 +38,17 @@ function loopOf(session: Session): Loop {
     get late() {
       return session.late;
     },
+    get ended() {
+      return !!outbox.duty?.ended;
+    },
     isReady(playerId) {
       if (playerId === session.myId) return outbox.ready;
-      return [...mirror.members.values()].some(({ id, n, loop }) => id === playerId && (!loop || mirror.isReady(n)));
+      if (indexed !== mirror.members) {
+        indexed = mirror.members;
+        byId = new Map([...indexed.values()].map((member) => [member.id, member]));
+      }
+      const member = byId.get(playerId);
+      return !!member && (!member.loop || mirror.isReady(member.n));
     },
   };
 }

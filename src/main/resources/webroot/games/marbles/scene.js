@@ -8,7 +8,7 @@ const scene = new THREE.Scene();
 const camera = new THREE.PerspectiveCamera(40);
 const scores = document.createElement("div");
 renderer.domElement.style.cssText =
-  "display:block;width:100%;height:100%;touch-action:none;background:linear-gradient(#1b1f55,#7a4a9e 60%,#ffa07a)";
+  "display:block;width:100%;height:100%;background:linear-gradient(#1b1f55,#7a4a9e 60%,#ffa07a)";
 scores.style.cssText = "position:absolute;top:12px;left:14px;font-weight:700;text-shadow:0 1px 3px #000";
 
 /** @returns {import("three").Mesh} */
