@@ -59,11 +59,11 @@ function seatedLink(t, handshake) {
   return { link, sockets, pass, cut: () => sockets.at(-1).onclose({ code: 1006 }) };
 }
 
-test("a redial that reaches a frozen node costs under a second", (t) => {
-  const { link, sockets, pass, cut } = seatedLink(t, (dial) => (dial === 1 ? 60_000 : 50));
+test("redials that reach a frozen node cost under a second each", (t) => {
+  const { link, sockets, pass, cut } = seatedLink(t, (dial) => ([1, 2, 3].includes(dial) ? 60_000 : 50));
   cut();
-  pass(1000);
-  assert.deepEqual([link.up, sockets.map(({ readyState }) => readyState)], [true, [3, 3, 1]]);
+  pass(2700);
+  assert.deepEqual([link.up, sockets.map(({ readyState }) => readyState)], [true, [3, 3, 3, 3, 1]]);
 });
 
 test("a link whose handshake has become slow comes back, and the next time with one dial", (t) => {

@@ -16,6 +16,8 @@ const PROBE_MS = 1500;
 const STALE_MS = 500;
 /** The least that a redial gets for its handshake. */
 const HANDSHAKE_MS = 600;
+/** Redials in a row that may have met a frozen node by chance, before the link itself is taken to be slow. */
+const HASTY_DIALS = 3;
 const JOIN_MS = 15_000;
 /** A minute more than the longest hold. */
 const GIVE_UP_MS = 360_000;
@@ -55,8 +57,9 @@ export class HubLink implements Link {
   #deadline = 0;
   /** When the page woke, until the link has shown that it lives. */
   #probedAt: number | undefined;
-  /** How long the next redial may take to open. */
+  /** How long a redial may take to open, going by the last handshake. */
   #patience = DIAL_MS;
+  #unopenedDials = 0;
   #tickedAt = performance.now();
   #tickedOn = Date.now();
   /** When each unanswered ping was sent, by its id. */
@@ -110,19 +113,20 @@ export class HubLink implements Link {
   }
 
   /**
-   * A balancer may hand a redial to a frozen node, so one that is slow to open makes way for a more patient one.
+   * A balancer may hand a redial to a frozen node, so one that is slow to open makes way for the next.
    * They cannot race: a browser holds a second handshake with an address back until the first has ended.
    */
   #connect(): void {
     const dialledAt = performance.now();
     clearTimeout(this.#redial);
+    if (++this.#unopenedDials > HASTY_DIALS) this.#patience = Math.min(2 * this.#patience, DIAL_MS);
     this.#deadline = dialledAt + (this.#joined ? this.#patience : DIAL_MS);
-    this.#patience = Math.min(this.#patience * 1.5, DIAL_MS);
     this.#probedAt = this.#welcome = undefined;
     const dial = ++this.#dials;
     const opened = () => {
       const now = performance.now();
       this.#patience = clamp(2 * (now - dialledAt), HANDSHAKE_MS, DIAL_MS);
+      this.#unopenedDials = 0;
       this.#deadline = now + DIAL_MS;
       return { t: "join" as const, protocol: 1, ...this.#application, ...this.#owner.standing(), dial };
     };
