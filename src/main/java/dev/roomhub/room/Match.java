@@ -182,7 +182,6 @@ final class Match {
     out.writeFloat(endedAt);
     out.writeValue(result);
     seats.writeTo(out);
-    out.writeFlag(lineUpChanged);
     out.writeFlag(cup != null);
     if (cup != null) {
       cup.writeTo(out);
@@ -196,7 +195,8 @@ final class Match {
     endedAt = in.readFloat();
     result = in.readObject();
     seats.readFrom(in);
-    lineUpChanged = in.readFlag();
+    // Snapshots do not say, and needless evening does less harm than a team with nobody in it.
+    lineUpChanged = phase != Phase.LOBBY;
     cup = in.readFlag() ? Cup.read(in) : null;
   }
 }
