@@ -79,8 +79,8 @@ const messages = fc.oneof(
   damagedDeltas.map((deltas) => deltas.map((delta) => timed([tag.SHARED, 0, ...delta]))),
 );
 
-fuzz("any binary messages give frames or are called malformed", messages, (received) => {
-  const decoder = new Decoder();
+function decodesCleanly(received) {
+  const decoder = new Decoder(["x"]);
   unlessMalformed(() => {
     for (const bytes of received) {
       const message = decoder.decode(Uint8Array.from(bytes).buffer);
@@ -88,6 +88,14 @@ fuzz("any binary messages give frames or are called malformed", messages, (recei
       for (const { data } of message?.effects ?? message?.calls ?? []) assertFrozenJson(data);
     }
   });
+}
+
+fuzz("any binary messages give frames or are called malformed", messages, decodesCleanly);
+
+test("a pose in an open world is frozen like any other sample", () => {
+  const [[, { tree }]] = new Decoder(["x"]).decode(Uint8Array.from(timed([tag.POSE, 1, 0, 3, 2])).buffer).samples;
+  assert.deepEqual(tree, { x: 1 });
+  assertFrozenJson(tree);
 });
 
 const typed = fc.string({

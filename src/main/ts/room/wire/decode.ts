@@ -1,4 +1,5 @@
 import type { JsonObject } from "../api.ts";
+import { freeze } from "../state/json.ts";
 import type { Mask } from "../state/mask.ts";
 import { ByteReader, ByteWriter, malformed } from "./bytes.ts";
 import { DeltaDecoder } from "./delta-decoder.ts";
@@ -74,7 +75,7 @@ export class Decoder {
         ...flags,
         snap: !!(section & tag.SNAP) || undefined,
         near: !!(section & tag.NEAR),
-        tree: Object.fromEntries(this.#playerFields.map((name) => [name, input.value()])),
+        tree: freeze(Object.fromEntries(this.#playerFields.map((name) => [name, input.value()]))),
       };
       frame.samples.push([member, pose]);
     } else if (section === tag.FAR) frame.far.push(input.uint());
