@@ -17,6 +17,7 @@ import { seededRandom } from "../support/proxy.mjs";
 import { playerAt, STANDARD_FIELDS, thingsAt } from "../support/standard-room.mjs";
 
 const FRAME = 4;
+const WRITE = 1;
 const binary = (messages) => messages.filter((message) => typeof message !== "string");
 
 let hub;
@@ -59,11 +60,13 @@ describe("state through a hub", { concurrency: true }, () => {
     const frames = record(room, "frame");
     room.shared.set({ list: [{ a: 1 }] });
     await until(() => frames.length);
-    const sent = binary(Spy.sent).length;
+    const writes = () => binary(Spy.sent).filter((bytes) => bytes[0] === WRITE).length;
+    const sent = writes();
+    assert.ok(sent > 0);
     room.shared.set({ list: [{ a: 1 }], missing: null });
     room.me.set({ x: 0 });
     await sleep(300);
-    assert.equal(binary(Spy.sent).length, sent);
+    assert.equal(writes(), sent);
   });
 
   test("the largest state arrives whole, and one byte more is refused in the page", async (t) => {
