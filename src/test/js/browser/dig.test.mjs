@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, moveHost, pressBoard, pressKeys, sees, startMatch, useStage } from "../support/lobby.mjs";
+import { until } from "../support/play.mjs";
 
 const stage = useStage();
 const mine = (page) => page.evaluate(() => ({ ...tickcli.room.shared, gas: tickcli.room.secrets.gas }));
 const pressTile = (page, i) => pressBoard(page, (32 + (i % 9) * 42) / 400, (87 + Math.floor(i / 9) * 42) / 510);
-const reaches = (page, level) => page.waitForFunction((wanted) => tickcli.room.shared.level === wanted, level);
+const reaches = (page, level) => until(page, (wanted) => tickcli.room.shared.level === wanted, level);
 
 /** Digs on the host, which knows where the gas is: around it to every gem, or into it until no life is left. */
 function tunnel(host, intoGas) {
@@ -38,12 +39,12 @@ test("two dig together through a host move, and the one who started continues on
   const pocket = gas.find((i) => Object.keys(dug).some((j) => touches(i, j)));
   await pressBoard(ann, 0.75, 0.93);
   await pressTile(ann, pocket);
-  await bo.waitForFunction((i) => tickcli.room.shared.flags[i], pocket);
+  await until(bo, (i) => tickcli.room.shared.flags[i], pocket);
   assert.equal((await bo.evaluate((i) => tickcli.room.act("dig", i), pocket)).ok, false);
   await pressTile(ann, pocket);
-  await bo.waitForFunction((i) => !tickcli.room.shared.flags[i], pocket);
+  await until(bo, (i) => !tickcli.room.shared.flags[i], pocket);
   await pressTile(bo, pocket);
-  await ann.waitForFunction(() => tickcli.room.shared.lives === 2);
+  await until(ann, () => tickcli.room.shared.lives === 2);
 
   await moveHost(ann, bo);
   await tunnel(bo, false);
@@ -81,5 +82,5 @@ test("tiles are flagged and dug from the keyboard", async () => {
     tickcli.room.shared.set({ dug: tickcli.replace({ 4: 1 }) });
   });
   await pressKeys(page, "ArrowDown", "ArrowRight", "KeyF", "ArrowLeft", "Space");
-  await page.waitForFunction(() => tickcli.room.shared.dug[13] === 1 && tickcli.room.shared.flags[14]);
+  await until(page, () => tickcli.room.shared.dug[13] === 1 && tickcli.room.shared.flags[14]);
 });

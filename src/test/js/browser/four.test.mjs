@@ -10,7 +10,7 @@ import {
   startMatch,
   useStage,
 } from "../support/lobby.mjs";
-import { frames } from "../support/play.mjs";
+import { frames, until } from "../support/play.mjs";
 
 const stage = useStage();
 const me = (page) => page.evaluate(() => ({ ...tickcli.room.me }));
@@ -20,9 +20,9 @@ async function play(pages, columns, played = 0) {
   const seated = (await me(pages[0])).seat === 0 ? pages : pages.toReversed();
   for (const column of columns) {
     const page = seated[played % 2];
-    await page.waitForFunction((count) => tickcli.room.shared.moves?.length === count, played++);
+    await until(page, (count) => tickcli.room.shared.moves?.length === count, played++);
     await pressBoard(page, (column + 0.75) / 7.5, 0.6);
-    await page.waitForFunction((count) => tickcli.room.shared.moves.length === count, played);
+    await until(page, (count) => tickcli.room.shared.moves.length === count, played);
   }
   return (await me(seated[0])).name;
 }
@@ -62,6 +62,6 @@ test("a disc is aimed and dropped from the keyboard", async () => {
   await frames(ann, 4);
   const { aim } = await me(ann);
   await pressKeys(ann, "ArrowLeft", "ArrowLeft", "ArrowRight", "Space");
-  await ann.waitForFunction(() => tickcli.room.shared.moves.length);
+  await until(ann, () => tickcli.room.shared.moves.length);
   assert.equal(await ann.evaluate(() => tickcli.room.shared.moves[0]), (aim + 6) % 7);
 });

@@ -98,7 +98,7 @@ test("a ship dies by its own page's judgement, and comes back near the other", a
     window.resume = requestAnimationFrame.bind(window);
     window.requestAnimationFrame = (next) => Object.assign(window, { next });
   });
-  await b.waitForFunction(() => !!window.next, null, { polling: 30 });
+  await until(b, () => !!window.next);
   await a.keyboard.down("Space");
   await until(a, () => g.shots.some(({ x }) => x > 400));
   assert.ok(await b.evaluate(() => g.me.alive));
@@ -181,8 +181,10 @@ test("play goes on when the hub is killed, and the two meet again when it is bac
   await until(a, (y) => g.me.y > y + 1 && g.me.score === 120, y);
 
   site.hub = await startHub({ port: site.hub.port, data: site.hub.data });
-  await Promise.all([sees(a, b, 200), sees(b, a, -200)]);
+  // An offline page still shows the other ship as it last saw it, so only the new score proves the meeting.
   await until(b, (id) => g.player(id).score === 120, a.id);
+  await until(a, (id) => g.online && !g.player(id).away, b.id);
+  await Promise.all([sees(a, b, 200), sees(b, a, -200)]);
   await until(a, ([rock, now]) => g.things.some(({ id }) => id === rock) && g.now > now, [rock, now]);
   assert.equal(a.url(), b.url());
   for (const page of pages) {

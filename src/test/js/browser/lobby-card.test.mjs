@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../support/clients.mjs";
+import { until as eventually } from "../support/clients.mjs";
 import {
   assertAccessible,
   button,
@@ -11,7 +11,7 @@ import {
   typeCode,
   useStage,
 } from "../support/lobby.mjs";
-import { CUTTABLE } from "../support/play.mjs";
+import { CUTTABLE, until } from "../support/play.mjs";
 
 const stage = useStage();
 const NARROW = { viewport: { width: 320, height: 568 } };
@@ -68,7 +68,7 @@ test("at 320 px, in light and dark, the card is accessible and the page's CSS ch
   await button(page, "Join").waitFor();
   await button(page, "QR code").click();
   const qr = await page.getByRole("img", { name: "QR code of the invite link" }).elementHandle();
-  await page.waitForFunction((canvas) => canvas.getContext("2d").getImageData(4, 4, 1, 1).data[3], qr);
+  await until(page, (canvas) => canvas.getContext("2d").getImageData(4, 4, 1, 1).data[3], qr);
   await assertAccessible(page);
   await typeCode(page, "oops");
   await page.getByRole("alert").waitFor();
@@ -119,7 +119,7 @@ test("a player who arrives in the middle of a click does not move the button awa
   await page.mouse.move(x + 20, y + 4);
   await page.mouse.down();
   await stage.player(page, "Bo");
-  await page.waitForFunction(() => g.room.players.length === 2);
+  await until(page, () => g.room.players.length === 2);
   await page.mouse.up();
   await button(page, "Invite anyone").waitFor();
 });
@@ -153,7 +153,7 @@ test("teams can be switched, and seats show their names and the watchers", async
   const other = await stage.player(teams, "Bo");
   await button(teams, "Switch to team 2").click();
   await button(teams, "Switch to team 1").waitFor();
-  await until(() => other.teams[1].length === 2);
+  await eventually(() => other.teams[1].length === 2);
 
   const seats = await stage.blank({ slot: "seats", multiplayer: { seats: 2, seatNames: ["White", "Black"] } });
   await row(seats, "Free seat").getByText("Black").waitFor();
@@ -175,7 +175,7 @@ test("a lost link shows as a notice there and as away elsewhere, and blocks noth
   await guest.evaluate("window.cut = true; socket.close()");
   await sees(guest, "Reconnecting…");
   await guest.mouse.click(180, 320);
-  await guest.waitForFunction(() => presses === 1);
+  await until(guest, () => presses === 1);
   await host.evaluate(() => g.gameOver());
   await sees(host, "away");
   await guest.evaluate("window.cut = false");
@@ -231,13 +231,13 @@ test("during a match: the countdown, the menu and a question leave the game its 
   await button(page, "Unmute").waitFor();
   await button(page, "Menu").click();
   await page.keyboard.press("Space");
-  await page.waitForFunction(() => presses === 1);
+  await until(page, () => presses === 1);
   assert.equal(await button(page, "Leave").count(), 0);
   await button(page, "Menu").click();
   await button(page, "Copy invite link").click();
   await page.getByRole("textbox").waitFor();
   await page.mouse.click(10, 400);
-  await page.waitForFunction(() => presses === 2);
+  await until(page, () => presses === 2);
   assert.equal(await page.getByRole("textbox").count(), 0);
 
   const typed = page.evaluate(() => g.ask({ label: "Your word", max: 5 }));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, codeOf, sees, startMatch, useStage } from "../support/lobby.mjs";
-import { startHubWithBarePage } from "../support/play.mjs";
+import { startHubWithBarePage, until } from "../support/play.mjs";
 
 const stage = useStage(() => startHubWithBarePage({}, ["--idle-ms", 6000, "--idle-warn-ms", 4500]));
 const WARNING = "Nobody has played for a while. This room closes in about a minute.";
@@ -13,7 +13,7 @@ test("an idle room warns in the lobby and in a match, can be kept, and closes", 
   await sees(page, WARNING);
   const closesAt = await page.evaluate(() => g.room.closesAt);
   await button(page, "Keep it").click();
-  await page.waitForFunction((first) => g.room.closesAt !== first, closesAt);
+  await until(page, (first) => g.room.closesAt !== first, closesAt);
 
   await startMatch(page);
   await sees(page, WARNING);

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { afterEach } from "node:test";
 import { WebSocket } from "ws";
 import { tickcli as sdk } from "./clients.mjs";
-import { frames, hide, usePages } from "./play.mjs";
+import { frames, hide, until, usePages } from "./play.mjs";
 
 const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 
@@ -19,14 +19,14 @@ const blankGame = (options) => `() => ({
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const sees = (page, text) => page.getByText(text, { exact: true }).waitFor();
 export const codeOf = (page) => page.evaluate(() => tickcli.room.code);
-export const hosts = (page) => page.waitForFunction(() => tickcli.room.isHost);
+export const hosts = (page) => until(page, () => tickcli.room.isHost);
 export const matchShows = (page) => page.getByRole("dialog").waitFor({ state: "detached" });
 
 export async function startMatch(host, others = [], label = "Start game") {
   await button(host, label).click();
   for (const page of [host, ...others]) {
     await matchShows(page);
-    await page.waitForFunction(() => tickcli.room.loop.isReady(tickcli.room.me.id));
+    await until(page, () => tickcli.room.loop.isReady(tickcli.room.me.id));
   }
 }
 

@@ -23,9 +23,18 @@ export function startHubWithBarePage(files = {}, args = []) {
   return startHub({ args: ["--games", games, ...args] });
 }
 
-/** Waits until `check`, run in the page, gives something true, and resolves to that. */
+/**
+ * Waits until `check`, run in the page, gives something true, and resolves to that. A check that throws is tried again,
+ * since what it reads may not be there yet.
+ */
 export async function until(page, check, argument, timeout) {
-  return (await page.waitForFunction(check, argument, { polling: 30, timeout })).jsonValue();
+  const patient = new Function("argument", `try { return (${check})(argument); } catch { return false; }`);
+  try {
+    return await (await page.waitForFunction(patient, argument, { polling: 30, timeout })).jsonValue();
+  } catch (cause) {
+    const last = await page.evaluate(check, argument).catch((error) => error.message);
+    throw new Error(`Never true: ${check}\nLast outcome: ${last}`, { cause });
+  }
 }
 
 export const inRoom = (page) => until(page, () => window.tickcli?.room?.me.id);
