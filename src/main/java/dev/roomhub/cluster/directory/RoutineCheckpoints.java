@@ -55,37 +55,47 @@ public final class RoutineCheckpoints {
     if (room.unkeptMs(nanos) < Room.ROUTINE_CHECKPOINT_MS) {
       return;
     }
-    List<Kept> rooms = new ArrayList<>(List.of(room));
-    for (Kept other : neighbours(room)) {
-      if (rooms.size() < MOST_ROOMS
-          && !other.equals(room)
-          && 2 * other.unkeptMs(nanos) >= Room.ROUTINE_CHECKPOINT_MS) {
-        rooms.add(other);
+    Batch batch = new Batch();
+    batch.take(room);
+    // A copy, since a room may stop while it gives its entry.
+    for (Kept other : List.copyOf(neighbours(room))) {
+      if (!batch.full() && 2 * other.unkeptMs(nanos) >= Room.ROUTINE_CHECKPOINT_MS) {
+        batch.take(other);
       }
     }
-    write(rooms);
-  }
-
-  private void write(List<Kept> rooms) {
-    Map<String, RoomEntry> entries = new HashMap<>();
-    List<Kept> begun = new ArrayList<>();
-    int bytes = 0;
-    for (int i = 0; i < rooms.size() && bytes < ENOUGH_BYTES; i++) {
-      Kept room = rooms.get(i);
-      begun.add(room);
-      room.beginRoutineCheckpoint(entry -> entries.put(room.code(), entry));
-      RoomEntry given = entries.get(room.code());
-      bytes += given == null ? 0 : given.snapshot().length;
-    }
-    directory
-        .refresh(entries, context)
-        .otherwise(Set.of())
-        .onSuccess(
-            written ->
-                begun.forEach(room -> room.routineCheckpointEnded(written.contains(room.code()))));
+    batch.write();
   }
 
   private Set<Kept> neighbours(Kept room) {
     return byPartition.computeIfAbsent(directory.partitionOf(room.code()), id -> new HashSet<>());
+  }
+
+  private final class Batch {
+    private final List<Kept> rooms = new ArrayList<>();
+    private final Map<String, RoomEntry> entries = new HashMap<>();
+    private int bytes;
+
+    void take(Kept room) {
+      rooms.add(room);
+      room.beginRoutineCheckpoint(
+          entry -> {
+            entries.put(room.code(), entry);
+            bytes += entry.snapshot().length;
+          });
+    }
+
+    boolean full() {
+      return rooms.size() >= MOST_ROOMS || bytes >= ENOUGH_BYTES;
+    }
+
+    void write() {
+      directory
+          .refresh(entries, context)
+          .otherwise(Set.of())
+          .onSuccess(
+              written ->
+                  rooms.forEach(
+                      room -> room.routineCheckpointEnded(written.contains(room.code()))));
+    }
   }
 }
