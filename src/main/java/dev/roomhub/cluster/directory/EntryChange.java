@@ -73,7 +73,7 @@ public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R
         RoomEntry claimed = stored.claimedBy(claimant);
         put(slot, claimed);
         return answer(
-            stored.ownerless() ? Directory.Outcome.HANDED_OVER : Directory.Outcome.TAKEN_OVER,
+            claimed.handedOver() ? Directory.Outcome.HANDED_OVER : Directory.Outcome.TAKEN_OVER,
             claimed);
       }
       if (intent.creates()) {

@@ -14,14 +14,26 @@ import java.nio.ByteBuffer;
  * @param clock the room's time when the snapshot was taken
  * @param origin the cluster's time when the room's clock read 0
  * @param snapshot empty before the first checkpoint, and after the room has ended
+ * @param handedOver the owner found the room released, and has written no checkpoint since
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared, and never changed
 public record RoomEntry(
-    String node, long born, long epoch, double clock, double origin, byte[] snapshot) {
+    String node,
+    long born,
+    long epoch,
+    double clock,
+    double origin,
+    byte[] snapshot,
+    boolean handedOver) {
   public static final String NOBODY = "";
   public static final byte[] NO_SNAPSHOT = {};
 
   private static final byte FORMAT = 1;
+
+  public RoomEntry(
+      String node, long born, long epoch, double clock, double origin, byte[] snapshot) {
+    this(node, born, epoch, clock, origin, snapshot, false);
+  }
 
   boolean restorable() {
     return snapshot.length > 0;
@@ -36,7 +48,9 @@ public record RoomEntry(
   }
 
   RoomEntry claimedBy(String claimant) {
-    return new RoomEntry(claimant, born, epoch + 1, clock, origin, snapshot);
+    boolean repeatsHandOver = handedOver && node.equals(claimant);
+    return new RoomEntry(
+        claimant, born, epoch + 1, clock, origin, snapshot, ownerless() || repeatsHandOver);
   }
 
   RoomEntry released() {
@@ -50,8 +64,9 @@ public record RoomEntry(
 
   public byte[] encode() {
     byte[] id = node.getBytes(UTF_8);
-    return ByteBuffer.allocate(2 + id.length + 4 * Long.BYTES + snapshot.length)
+    return ByteBuffer.allocate(3 + id.length + 4 * Long.BYTES + snapshot.length)
         .put(FORMAT)
+        .put((byte) (handedOver ? 1 : 0))
         .put((byte) id.length)
         .put(id)
         .putLong(born)
@@ -71,13 +86,15 @@ public record RoomEntry(
       throw new IllegalArgumentException("A room is stored in the unknown format " + bytes[0]);
     }
     ByteBuffer in = ByteBuffer.wrap(bytes, 1, bytes.length - 1);
+    boolean handedOver = in.get() == 1;
     return new RoomEntry(
         new String(take(in, in.get()), UTF_8),
         in.getLong(),
         in.getLong(),
         in.getDouble(),
         in.getDouble(),
-        take(in, in.remaining()));
+        take(in, in.remaining()),
+        handedOver);
   }
 
   private static byte[] take(ByteBuffer in, int count) {

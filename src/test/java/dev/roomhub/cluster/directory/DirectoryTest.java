@@ -105,6 +105,16 @@ class DirectoryTest {
   }
 
   @Test
+  void aRepeatedClaimComesOutAsTheFirstDid() {
+    write("a", first, NOBODY, 30, STATE);
+
+    assertThat(claim("b", RESTORE).outcome()).isEqualTo(Outcome.HANDED_OVER);
+    assertThat(claim("b", RESTORE).outcome()).isEqualTo(Outcome.HANDED_OVER);
+    assertThat(claim("c", RESTORE).outcome()).isEqualTo(Outcome.TAKEN_OVER);
+    assertThat(claim("c", RESTORE).outcome()).isEqualTo(Outcome.TAKEN_OVER);
+  }
+
+  @Test
   void anOlderCheckpointNeverReplacesANewerOne() {
     write("a", first, "a", 5, new byte[] {9});
 
