@@ -197,6 +197,7 @@ test("a removed player is told, and cannot come back", async () => {
   const guest = await stage.blank({}, { code });
   await button(host, `Remove ${await guest.evaluate(() => g.room.me.name)}`).click();
   await guest.getByRole("status").filter({ hasText: "removed" }).waitFor();
+  await until(host, () => g.room.players.length === 1);
   await typeCode(guest, code);
   await guest.getByRole("alert").filter({ hasText: "removed" }).waitFor();
   assert.equal(await host.evaluate(() => g.room.players.length), 1);

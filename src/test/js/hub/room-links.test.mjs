@@ -259,9 +259,10 @@ describe("weak links", { concurrency: true }, () => {
     countActions(rooms[0]);
     const stop = churn(t, rooms[0], 15_000);
     proxy.set({ bytesPerSecond: 0 });
+    const readsAgain = sleep(2200);
     await sleep(200);
     const verdict = reader.act("count");
-    await sleep(2000);
+    await readsAgain;
     proxy.set({ bytesPerSecond: Infinity });
     assert.deepEqual(await verdict, { ok: true });
     await until(() => rates.length > 1 && reader.rate.div === 1);

@@ -121,10 +121,12 @@ test("the match and the monitor go on when the room's node is killed by its prin
   await start(...pages);
   const { address } = (await statusAt(monitor)).find((node) => node.rooms === 1);
   const [, name, pid] = new RegExp(`^(Node \\d)  pid (\\d+).*\\(${address} `, "m").exec(output);
+  for (const page of pages) await page.evaluate(() => void tickcli.room.on("resume", () => (window.resumed = true)));
   process.kill(Number(pid), "SIGKILL");
 
   await eventually(async () => (await statusAt(monitor)).some((node) => node.report?.failovers === 1));
-  for (const page of pages) await until(page, () => tickcli.room.online && tickcli.room.phase === "playing");
+  for (const page of pages)
+    await until(page, () => window.resumed && tickcli.room.online && tickcli.room.phase === "playing");
   await pages[1].evaluate(() => tickcli.room.rename("Survivor"));
   await until(pages[0], () => tickcli.room.players.some((player) => player.name === "Survivor"));
 

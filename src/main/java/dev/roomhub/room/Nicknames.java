@@ -8,7 +8,7 @@ final class Nicknames {
   private static final List<String> TRAITS =
       List.of(
           "Brave", "Calm", "Clever", "Cosy", "Daring", "Eager", "Fuzzy", "Gentle", "Happy", "Jolly",
-          "Keen", "Lucky", "Merry", "Mighty", "Nimble", "Plucky", "Proud", "Quick", "Quiet", "Sly",
+          "Keen", "Lucky", "Merry", "Mighty", "Nimble", "Perky", "Proud", "Quick", "Quiet", "Sly",
           "Sunny", "Swift", "Wild", "Witty");
   private static final List<String> ANIMALS =
       List.of(

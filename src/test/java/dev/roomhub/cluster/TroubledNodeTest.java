@@ -137,6 +137,7 @@ class TroubledNodeTest {
     JsonObject open = new TestPage(vertx, one).join("passed", null).next("room");
     JsonObject typed = new TestPage(vertx, one).join("passed", "TYPD").next("room");
 
+    soon().until(() -> !owners(open.getString("code")).isEmpty() && !owners("TYPD").isEmpty());
     assertThat(owners(open.getString("code"))).containsExactly(two);
     assertThat(open.getBoolean("private")).isFalse();
     assertThat(owners("TYPD")).containsExactly(two);
