@@ -13,7 +13,8 @@
     <property name="hazelcast.phone.home.enabled">false</property>
     <property name="hazelcast.socket.bind.any">false</property>
 
-    <!-- A frozen node is removed after 3 to 4 s. Nodes fence themselves to match these two. -->
+    <!-- A frozen node is removed after about 3 s. Nodes fence themselves to match these two, and
+         HazelcastTimings adds heartbeats in between. -->
     <property name="hazelcast.heartbeat.interval.seconds">1</property>
     <property name="hazelcast.max.no.heartbeat.seconds">3</property>
     <property name="hazelcast.member.list.publish.interval.seconds">2</property>

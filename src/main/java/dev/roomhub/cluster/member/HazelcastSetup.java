@@ -88,6 +88,7 @@ public final class HazelcastSetup {
           .getMemberAttributeConfig()
           .setAttribute(MemberBus.BUS_PORT, String.valueOf(busPort.getLocalPort()));
       HazelcastInstance hazelcast = Hazelcast.newHazelcastInstance(config);
+      HazelcastTimings.shorten(hazelcast);
       if (settings.minNodes() == 1) {
         Gathering.await(hazelcast, discovery);
       }

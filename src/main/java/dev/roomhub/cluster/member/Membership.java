@@ -31,7 +31,7 @@ public final class Membership {
   private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
   private static final long WATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
-  /** With heartbeats 1 s apart and 3 s allowed between them, a pause of 2 s can evict a node. */
+  /** Safely under the pause that evicts a node: 3 s, less the age of its last heartbeat. */
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(1900);
 
   /** Shorter than the time after which Hazelcast writes without a lost node's backup. */
