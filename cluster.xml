@@ -13,9 +13,7 @@
     <property name="hazelcast.phone.home.enabled">false</property>
     <property name="hazelcast.socket.bind.any">false</property>
 
-    <!-- A frozen node is removed after about 3 s. Nodes fence themselves to match these two, and
-         HazelcastTimings adds heartbeats in between. -->
-    <property name="hazelcast.heartbeat.interval.seconds">1</property>
+    <!-- A frozen node is removed after about 3 s. Nodes fence themselves to match. The hub sets the heartbeats. -->
     <property name="hazelcast.max.no.heartbeat.seconds">3</property>
     <property name="hazelcast.member.list.publish.interval.seconds">2</property>
     <property name="hazelcast.partition.table.send.interval">2</property>

@@ -95,7 +95,7 @@ try {
     rounds,
     [...counts, ...rounds.map((result) => result.actions)].reduce((sum, count) => sum + count),
   );
-  process.exit(0);
+  process.exit(rounds.some(({ fault, loss }) => loss > fault.limitMs) ? 1 : 0);
 } catch (error) {
   console.error(fleet.logs(), error);
   process.exit(1);

@@ -81,11 +81,15 @@ test("with three nodes", async (t) => {
     const [, { rooms: loud }] = matches;
     const hush = every(t, 50, () => loud[0].isHost && loud[0].shared.set({ noise: `${Math.random()}`.repeat(2800) }));
     const heapBefore = await liveHeap(b);
+    let heapMeanwhile;
     async function frozenFor(ms) {
+      const long = ms > 5000;
       a.freeze();
+      // The most is queued for it shortly before it is evicted.
+      if (long) heapMeanwhile = sleep(2000).then(() => liveHeap(b));
       await sleep(ms);
       // Past the limit, play must go on without it.
-      await Promise.all(ms > 5000 ? matches.map((match) => match.goesOn()) : []).finally(a.thaw);
+      await Promise.all(long ? matches.map((match) => match.goesOn()) : []).finally(a.thaw);
     }
 
     for (const [frozenMs, code] of [
@@ -110,7 +114,9 @@ test("with three nodes", async (t) => {
     }
 
     hush();
-    assert.ok((await liveHeap(b)) < heapBefore + 10e6);
+    const growth = [await heapMeanwhile, await liveHeap(b)].map((heap) => heap - heapBefore);
+    t.diagnostic(`heap growth during and after: ${growth}`);
+    assert.ok(Math.max(...growth) < 10e6);
     const codes = matches.map((match) => match.code);
     await listsShow(fleet.nodes.map(at), spec, codes);
     await Promise.all(matches.map((match) => match.finish()));

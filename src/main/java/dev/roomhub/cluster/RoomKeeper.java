@@ -5,18 +5,13 @@ import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.cluster.directory.RoutineCheckpoints;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.room.Room;
-import io.vertx.core.Promise;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
 /** Puts one running room's checkpoints into the directory. Runs on the room's lane. */
 final class RoomKeeper implements RoutineCheckpoints.Kept {
-  private static final long RETRY_MS = 50;
-
-  /** Hazelcast takes up to 2 s to admit that a backup was lost as a node came or went. */
-  private static final long PATIENCE_MS = 400;
-
   private final Services services;
   private final Ownership ownership;
   private final Lane lane;
@@ -56,32 +51,31 @@ final class RoomKeeper implements RoutineCheckpoints.Kept {
 
   /** Tries until the snapshot has its backup. */
   void write(byte[] snapshot, double takenAt, Runnable stored) {
-    Promise<Boolean> answer = Promise.promise();
-    answer.future().onSuccess(stillMine -> (stillMine ? stored : deposed).run());
-    attempt(snapshot, takenAt, answer, PATIENCE_MS);
+    InsistentWrite.Target checkpoint =
+        new InsistentWrite.Target() {
+          @Override
+          public Future<Boolean> write() {
+            return services.directory().write(code(), entry(snapshot, takenAt), lane.context());
+          }
+
+          @Override
+          public boolean isWanted() {
+            return !stopped;
+          }
+
+          @Override
+          public boolean isBacklogged() {
+            return services.directory().isBacklogged();
+          }
+        };
+    InsistentWrite.to(checkpoint, this::after)
+        .onSuccess(stillMine -> (stillMine ? stored : deposed).run());
   }
 
-  /** The first answer to any attempt counts, so a slow directory still gets somewhere. */
-  private void attempt(byte[] snapshot, double takenAt, Promise<Boolean> answer, long patienceMs) {
-    if (stopped || answer.future().isComplete()) {
-      return;
-    }
+  private Runnable after(long ms, Runnable work) {
     Vertx vertx = lane.context().owner();
-    long overdue =
-        vertx.setTimer(patienceMs, id -> attempt(snapshot, takenAt, answer, 2 * patienceMs));
-    services
-        .directory()
-        .write(code(), entry(snapshot, takenAt), lane.context())
-        .onComplete(
-            stillMine -> {
-              vertx.cancelTimer(overdue);
-              answer.tryComplete(stillMine);
-            },
-            unsure -> {
-              if (vertx.cancelTimer(overdue)) {
-                vertx.setTimer(RETRY_MS, id -> attempt(snapshot, takenAt, answer, patienceMs));
-              }
-            });
+    long timer = vertx.setTimer(ms, id -> work.run());
+    return () -> vertx.cancelTimer(timer);
   }
 
   /** Enters the room in the directory again, or finds out that it has another owner. */

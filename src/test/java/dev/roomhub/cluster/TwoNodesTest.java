@@ -120,7 +120,7 @@ class TwoNodesTest {
   }
 
   @Test
-  void anEndedRoomLeavesTheDirectoryAndTheList(Vertx vertx) {
+  void anEndedRoomIsMarkedSoInTheDirectoryAndLeavesTheList(Vertx vertx) {
     TestPage host = new TestPage(vertx, one).join("brief", null);
     String code = host.code();
     TestPage browser = new TestPage(vertx, two);
@@ -129,7 +129,7 @@ class TwoNodesTest {
     host.send(JsonObject.of("t", "leave"));
 
     browser.rooms("brief", JsonArray::isEmpty);
-    soon().until(() -> !directory().containsKey(code) && owners(code) == 0);
+    soon().until(() -> RoomEntry.decode(directory().get(code)).ended() && owners(code) == 0);
     assertThat(new TestPage(vertx, two).resume(host, code).closed().code())
         .isEqualTo(CloseCode.GONE.number());
   }
@@ -161,7 +161,7 @@ class TwoNodesTest {
     directory().delete(code);
 
     soon().until(() -> directory().containsKey(code));
-    soon().until(() -> !directory().containsKey("GHST"));
+    soon().until(() -> RoomEntry.decode(directory().get("GHST")).ended());
     soon().until(() -> RoomEntry.decode(directory().get("JUNK")).ended());
 
     assertThat(new TestPage(vertx, two).join("mended", code).welcome().getInteger("you"))

@@ -20,6 +20,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /**
@@ -75,6 +76,9 @@ public final class Directory {
     }
   }
 
+  private static final long BACKLOG_BYTES = 4 << 20;
+
+  private final AtomicLong unansweredBytes = new AtomicLong();
   private final IMap<String, byte[]> entries;
   private final PartitionService partitions;
   private final Membership membership;
@@ -105,7 +109,15 @@ public final class Directory {
   /** Succeeds with false if the room has another owner now. */
   public Future<Boolean> write(String code, RoomEntry entry, Context context) {
     var write = new EntryChange.Write(membership.self(), entry);
-    return submit(() -> entries.submitToKey(code, write), context);
+    int bytes = entry.snapshot().length;
+    unansweredBytes.addAndGet(bytes);
+    return submit(() -> entries.submitToKey(code, write), context)
+        .onComplete(either -> unansweredBytes.addAndGet(-bytes));
+  }
+
+  /** Hazelcast holds a copy of each unanswered {@link #write}, as for a frozen node. */
+  public boolean isBacklogged() {
+    return unansweredBytes.get() > BACKLOG_BYTES;
   }
 
   /** Rooms with the same number can share a {@link #refresh}. */

@@ -20,6 +20,9 @@ public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R
   /** How long the directory remembers that a room ended, in case a former owner wakes up. */
   public static final long REMEMBER_END_MS = TimeUnit.MINUTES.toMillis(10);
 
+  /** A room that never moved has only its own late checkpoints to fear. */
+  static final long OUTLAST_CHECKPOINTS_MS = TimeUnit.SECONDS.toMillis(30);
+
   private static final long serialVersionUID = 1;
 
   private transient @Nullable Put<R> made;
@@ -32,9 +35,9 @@ public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R
 
   final void put(Map.Entry<String, byte[]> slot, RoomEntry entry) {
     made = new Put<>();
-    if (!entry.ended() || entry.epoch() > entry.born()) {
-      made.value = entry.encode();
-      made.lifetimeMs = entry.ended() ? REMEMBER_END_MS : 0;
+    made.value = entry.encode();
+    if (entry.ended()) {
+      made.lifetimeMs = entry.epoch() > entry.born() ? REMEMBER_END_MS : OUTLAST_CHECKPOINTS_MS;
     }
     made.process(slot);
   }
@@ -147,11 +150,11 @@ public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R
     }
   }
 
-  /** What a change came to. A null value removes; a lifetime of 0 is for ever. */
+  /** What a change came to. A lifetime of 0 is for ever. */
   private static final class Put<R> implements EntryProcessor<String, byte[], R>, DataSerializable {
     private static final long serialVersionUID = 1;
 
-    private byte @Nullable [] value;
+    private byte[] value = {};
     private long lifetimeMs;
 
     @Override

@@ -37,6 +37,8 @@ public final class HazelcastSetup {
     // Rooms are handed over first, so the hub's own hook must decide when Hazelcast stops.
     config.setProperty("hazelcast.shutdownhook.enabled", "false");
     config.setProperty("hazelcast.phone.home.enabled", "false");
+    // Beside a longer one, HazelcastTimings' beats would pass for jumps of the clock.
+    config.setProperty("hazelcast.heartbeat.interval.seconds", "1");
     config.getMemberAttributeConfig().setAttribute(MemberBus.NODE_ID, UUID.randomUUID().toString());
     return settings.clustered() ? startMember(config, settings) : startAlone(config);
   }

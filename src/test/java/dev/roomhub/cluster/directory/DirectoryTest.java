@@ -150,11 +150,12 @@ class DirectoryTest {
   }
 
   @Test
-  void aRoomThatNeverMovedLeavesNothingBehind() {
+  void theEndOfARoomThatNeverMovedIsKeptJustForItsLateCheckpoints() {
     write("a", first, NOBODY, 20, NO_SNAPSHOT);
 
+    assertThat(write("a", first, "a", 15, STATE)).isFalse();
     assertThat(claim("b", RESTORE).outcome()).isEqualTo(Outcome.MISSING);
-    assertThat(entries.size()).isZero();
+    assertThat(entries.getEntryView(CODE).getTtl()).isEqualTo(EntryChange.OUTLAST_CHECKPOINTS_MS);
   }
 
   @Test
