@@ -9,8 +9,8 @@ import { start } from "./parts/roomhub.mjs";
 import { SEATS } from "./parts/tape.mjs";
 
 const EVENTS_IN_A_ROOM = 20;
-/** Seats are held for 30 s, and published room lists expire after 10 s more. */
-const DRAIN_MS = 45_000;
+/** Seats are held for 30 s and a room's end is kept for 30 s more. Hazelcast then takes a while to clear it. */
+const DRAIN_MS = 100_000;
 /** Compiled code, pools and tables that have grown account for a little. */
 const SLACK = { share: 0.05, bytes: 2 * 1024 * 1024 };
 const ROOM_CLASS = /^dev\.roomhub\.room\.Room$/;
