@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { countingMatch, newSpec } from "../src/test/js/support/counting.mjs";
 import { loopbackNodes, startFleet } from "../src/test/js/support/fleet.mjs";
 import { seededRandom } from "../src/test/js/support/proxy.mjs";
+import { stolenSeconds } from "./parts/machine.mjs";
 
 const DEFAULTS = { rooms: 200, rounds: 51, "act-ms": 1000, seed: 1 };
 const { values } = parseArgs({
@@ -54,13 +55,15 @@ async function round(fault) {
   // A node that has just come back has no rooms, and losing it would prove little.
   const newcomer = await countingMatch([() => fleet.door(node), () => fleet.door()], { onWait });
   matches.push(newcomer);
+  const stolenBefore = stolenSeconds();
   const loss = await pauseDuring(() => fault.strike(node));
+  const stolen = Math.round(1000 * (stolenSeconds() - stolenBefore));
   const comeback = await pauseDuring(async () => {
     await fault.mend(node);
     await sleep(500);
     await fleet.whole();
   });
-  return { fault, index, loss, comeback, actions: await matches.pop().finish() };
+  return { fault, index, loss, stolen, comeback, actions: await matches.pop().finish() };
 }
 
 function report(rounds, actions) {
@@ -87,8 +90,9 @@ try {
   const rounds = [];
   while (rounds.length < options.rounds) {
     const result = await round(FAULTS[rounds.length % FAULTS.length]);
-    const { fault, index, loss, comeback } = result;
-    console.log(`${rounds.push(result)}. ${fault.name} of node ${index}: ${loss} ms; its return: ${comeback} ms`);
+    const { fault, index, loss, stolen, comeback } = result;
+    const pause = stolen ? `${loss} ms, while the hypervisor took ${stolen} ms of CPU` : `${loss} ms`;
+    console.log(`${rounds.push(result)}. ${fault.name} of node ${index}: ${pause}; its return: ${comeback} ms`);
   }
   const counts = await Promise.all(matches.map((match) => match.finish()));
   report(

@@ -16,10 +16,13 @@ export function cpuSeconds(pid) {
   return sum(fields.slice(11, 13)) / TICKS;
 }
 
-/** The time of all programs, with what a hypervisor took away. */
+/** What a hypervisor took away from all cores. */
+export const stolenSeconds = () => read("/proc/stat").split(/\s+/)[8] / TICKS;
+
+/** The time of all programs, with what was stolen. */
 export function machineCpuSeconds() {
-  const [, user, nice, system, , , irq, softIrq, stolen] = read("/proc/stat").split(/\s+/);
-  return sum([user, nice, system, irq, softIrq, stolen]) / TICKS;
+  const [, user, nice, system, , , irq, softIrq] = read("/proc/stat").split(/\s+/);
+  return sum([user, nice, system, irq, softIrq]) / TICKS + stolenSeconds();
 }
 
 export function needSockets(count) {
