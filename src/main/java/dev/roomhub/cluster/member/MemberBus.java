@@ -52,6 +52,14 @@ public final class MemberBus extends HazelcastClusterManager {
     done.succeed();
   }
 
+  /**
+   * The stock put fails if its partition moves meanwhile. Nobody reads it, so the start goes on.
+   */
+  @Override
+  public void setNodeInfo(NodeInfo info, Completable<Void> done) {
+    super.setNodeInfo(info, (stored, failure) -> done.succeed());
+  }
+
   @Override
   public void getNodeInfo(String nodeId, Completable<NodeInfo> result) {
     for (Member member : getHazelcastInstance().getCluster().getMembers()) {
