@@ -140,6 +140,9 @@ export interface G<S = Untyped, P = Untyped> {
   readonly me: Me<P, GameData>;
   readonly isHost: boolean;
   readonly hostId: string;
+  /** Who runs the room: its creator while their seat is held, then whoever has been present longest. */
+  readonly leaderId: string;
+  readonly isLeader: boolean;
   /** One list of ids for each team. */
   readonly teams: readonly (readonly string[])[];
   teamColor(team: number | null): string;
@@ -192,11 +195,11 @@ export interface G<S = Untyped, P = Untyped> {
   readonly things: readonly Thing[];
   /** The owner changes a thing's course or data. */
   change(id: string, patch: ThingFields): void;
-  /** Resolves ok for exactly one caller; while a drop-in room's link is down, for this one. */
+  /** Resolves ok for exactly one caller; once a drop-in page has been cut off for longer than its seat is held, for this one. */
   remove(id: string): Promise<Verdict>;
   spawnNear<K extends string = "x" | "y">(options?: SpawnOptions<P, K>): NoInfer<Record<K, number>>;
 
-  /** Host only. `null` deletes. */
+  /** Host only. `null` deletes. One that fails for now is tried again, and players are told meanwhile. */
   save(data: unknown): Promise<Verdict>;
   /** What Continue loaded, else null. */
   readonly saved: GameData;
@@ -262,7 +265,7 @@ export interface Callbacks<S = Untyped, P = Untyped> {
   update?(g: G<S, P>, dt: number): void;
   /** The host, after `update`. */
   host?(g: G<S, P>, dt: number): void;
-  /** The host. `false` or a throw refuses. */
+  /** The host. `false`, a throw or a promise refuses, and takes back all that the call wrote. */
   onAction?(g: G<S, P>, from: string, name: string, data: GameData): unknown;
   /** The host, once a player a match. */
   onJoin?(g: G<S, P>, player: Player<P>): void;

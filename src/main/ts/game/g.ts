@@ -23,6 +23,8 @@ const FROM_ROOM = {
   me: NOBODY,
   isHost: false,
   hostId: "",
+  leaderId: "",
+  isLeader: false,
   teams: [],
   seats: [],
   cup: null,

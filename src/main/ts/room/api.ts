@@ -199,6 +199,25 @@ export interface Closed {
   readonly reason: string;
 }
 
+/** Someone in the room who has a save of this game. */
+export interface SavedGame {
+  /** The player's id. */
+  readonly id: string;
+  /** They have asked the leader to continue it. */
+  readonly offered: boolean;
+}
+
+export interface StartOptions {
+  /** Continue: load this person's save. */
+  resume?: boolean;
+  /** With `resume`: load the save that this player has offered instead. The match then saves for them. */
+  from?: string;
+  /** False for a game that never saves, which spares the database a write. */
+  save?: boolean;
+  /** The person has not agreed to lose a save: if they turn out to have one, this match does not write over it. */
+  keepSave?: boolean;
+}
+
 export interface RoomEvents<P = JsonObject> {
   frame: [];
   join: [player: Player<P>];
@@ -236,6 +255,11 @@ export interface Room<S = JsonObject, P = JsonObject> {
   readonly result: Result | null;
   readonly hostId: string;
   readonly isHost: boolean;
+  /** Who runs the room: its creator while their seat is held, then whoever has been present longest. */
+  readonly leaderId: string;
+  readonly isLeader: boolean;
+  /** Who may start while the leader has been away or hidden for 30 s; else null. */
+  readonly deputyId: string | null;
   /** The shared clock. It never runs backwards. */
   readonly now: number;
   /** False while the link is down, and in a room without a hub. */
@@ -273,28 +297,32 @@ export interface Room<S = JsonObject, P = JsonObject> {
   /** What Continue loaded, and the version of the game that wrote it. */
   readonly saved: Json;
   readonly savedVersion: string | null;
+  /** The players for whom `hasSave` has found one since the last start. */
+  readonly savedGames: readonly SavedGame[];
+  /** Why the latest save is not on disk, in words for a player; null while nothing is unsaved. */
+  readonly unsaved: string | null;
 
   /** As they should be drawn now. `shared` has `set` too. */
   eased(): View<S, P>;
 
-  /** Host only. Rejects with a readable message when players are missing or the save cannot be read. */
-  start(options?: {
-    /** Continue: load this person's save. */
-    resume?: boolean;
-    /** False for a game that never saves, which spares the database a write. */
-    save?: boolean;
-  }): Promise<void>;
+  /** Leader, deputy or host. Rejects with a readable message when players are missing or the save cannot be read. */
+  start(options?: StartOptions): Promise<void>;
   /** Host only; the first call of a match counts. It travels with the writes made beside it. */
   gameOver(result?: string | Result | null): void;
   act(name: string, data?: unknown): Promise<Verdict>;
   fx(name: string, data?: unknown): void;
-  /** Called on the host. `false` or a throw refuses. While this is null, actions wait up to 2 s and are refused. */
+  /**
+   * Called on the host. `false`, a throw or a promise refuses, and takes back all that the call wrote.
+   * While this is null, actions wait up to 2 s and are refused.
+   */
   onAction: ((from: string, name: string, data: Json) => unknown) | null;
 
-  /** Host only. `null` deletes. */
+  /** Host only. `null` deletes. One that fails for now is tried again, and `unsaved` says so meanwhile. */
   save(data: unknown): Promise<Verdict>;
-  /** Host only: has this person a save to continue? False when the hub cannot tell. */
+  /** Has this person a save to continue? Rejects with a readable message when the hub cannot tell. */
   hasSave(): Promise<boolean>;
+  /** The same, and if so the leader may continue it with `start({resume: true, from})`. */
+  offerSave(): Promise<boolean>;
 
   spawn(kind: string, fields?: ThingFields): string;
   /** The owner changes a thing's course or data. */
@@ -302,14 +330,15 @@ export interface Room<S = JsonObject, P = JsonObject> {
   /** Resolves ok for exactly one caller. */
   remove(id: string): Promise<Verdict>;
 
-  /** Also remembered for later visits. */
-  rename(name: string): void;
+  // These four outlast a drop. Each resolves once the room shows the change, and never rejects.
+  /** Also remembered for later visits. A name that someone in the room has gets a number. */
+  rename(name: string): Promise<Verdict>;
   /** While no match runs. */
-  chooseTeam(team: number): void;
-  /** Host only. */
-  setPrivate(isPrivate: boolean): void;
-  /** Host only. That person cannot come back into this room. */
-  kick(playerId: string): void;
+  chooseTeam(team: number): Promise<Verdict>;
+  /** Leader only. */
+  setPrivate(isPrivate: boolean): Promise<Verdict>;
+  /** Leader only. Removes all that person's pages, and they cannot come back into this room. */
+  kick(playerId: string): Promise<Verdict>;
   /** A person did something, so the room is not idle. */
   touch(): void;
   setVisible(visible: boolean): void;
@@ -333,6 +362,8 @@ export interface Loop {
    * has none yet, the shared ones. Until then this page's writes and `onAction` wait.
    */
   ready(): void;
+  /** Inside `onAction`: what has been written so far stands, even if the action is refused. */
+  commit(): void;
   /** A host has published this match's starting values. */
   readonly sharedReady: boolean;
   /** This match was running, with its starting values published, when the page first joined. */
@@ -361,9 +392,21 @@ export interface RoomRow {
 
 export type JoinErrorCode = "full" | "bad-code" | "mismatch" | "kicked" | "denied" | "busy" | "offline";
 
+/** The game that a room runs. The hub has the last two from the page that made the room, so they are untrusted. */
+export interface RoomGame {
+  readonly namespace: string;
+  readonly version: string;
+  readonly slot: string;
+  readonly title?: string;
+  /** The game's page: an http or https address. */
+  readonly link?: string;
+}
+
 /** What `join` rejects with. A player can read its message. */
 export interface JoinError extends Error {
   readonly code: JoinErrorCode;
+  /** With `mismatch`: what that room runs. */
+  readonly game?: RoomGame;
 }
 
 export interface JoinOptions<P = Untyped> {
@@ -374,6 +417,10 @@ export interface JoinOptions<P = Untyped> {
   name?: string;
   /** A JWT from the site around the game, which gives the person and the name. Default: the client's. */
   token?: string;
+  /** A room that this join makes is private from the start. */
+  private?: boolean;
+  /** False: a code that no room has is refused as `bad-code`, and makes no room. */
+  create?: boolean;
   /** A new unlisted room that nobody else can join. */
   alone?: boolean;
   /** A one-player room with no hub; its saves go to local storage. With `dropIn` it joins the hub once it can. */
@@ -389,6 +436,8 @@ export interface ClientOptions {
   WebSocket?: unknown;
   /** The default for `join` and `rooms`. */
   spec?: Spec;
+  /** Told to those who bring the code of a room made here to another game. */
+  about?: Pick<RoomGame, "title" | "link">;
   /**
    * The client runs a game loop and uses `room.loop`. Only `touch()` then counts against
    * idleness, not the writes, actions and effects that its code sends.

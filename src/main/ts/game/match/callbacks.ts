@@ -41,11 +41,26 @@ export class Caller {
     }
   }
 
+  /** Calls `onAction`. room.js refuses a promise, and reports why to the console. */
+  judge(...action: Arguments<"onAction">): unknown {
+    // An async one is not even begun, since what it did after an await could not be taken back.
+    const isAsync = this.options.onAction?.constructor.name === "AsyncFunction";
+    const result = isAsync ? Promise.resolve() : this.call("rules", "onAction", ...action);
+    if (result instanceof Promise) {
+      this.#show("onAction has to decide at once. It is async or returned a promise, which refuses.");
+    }
+    return result;
+  }
+
   #report(name: string, error: unknown): void {
-    const message = `${name}: ${error}`;
-    if (this.#reported.has(message) || this.#reported.size >= MAX_ERRORS) return;
+    if (this.#show(`${name}: ${error}`)) reportError(error);
+  }
+
+  /** False for one that has been shown before, or is one too many. */
+  #show(message: string): boolean {
+    if (this.#reported.has(message) || this.#reported.size >= MAX_ERRORS) return false;
     this.#reported.add(message);
     this.showError(message);
-    reportError(error);
+    return true;
   }
 }

@@ -140,6 +140,8 @@ export class Matches {
     this.advance();
     if (!this.#live) return false;
     this.#greeter.catchUp(true);
-    return this.caller.call("rules", "onAction", from, name, structuredClone(data));
+    // A setup or a greeting that this action merely brought forward is not refused with it.
+    this.room.loop.commit();
+    return this.caller.judge(from, name, structuredClone(data));
   }
 }

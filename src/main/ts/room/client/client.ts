@@ -15,6 +15,9 @@ import { RoomList } from "./room-list.ts";
 import { completeSpec, wireSpec } from "./spec.ts";
 import type { Store } from "./store.ts";
 
+/** What a join may make, where it finds no room. */
+type RoomKind = Required<Pick<JoinOptions, "alone" | "private" | "create">>;
+
 function cleanName(typed: string): string {
   const name = wellFormed(`${typed}`.trim());
   if ([...name].length > NAME_LENGTH) throw joinError("denied", `A name has at most ${NAME_LENGTH} characters.`);
@@ -47,7 +50,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     return name;
   }
 
-  function hubLink(owner: LinkOwner, spec: Required<Spec>, alone: boolean, luggage: Luggage): Link {
+  function hubLink(owner: LinkOwner, spec: Required<Spec>, kind: RoomKind, luggage: Luggage): Link {
     const { code } = luggage;
     const seatKey = `seat${framePath()}`;
     const [seatCode, token] = tab.get(seatKey)?.split(" ") ?? [];
@@ -58,7 +61,9 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       spec: wireSpec(spec),
       person,
       ...luggage,
-      alone,
+      ...kind,
+      title: options.about?.title,
+      link: options.about?.link,
       loop: !!options.loop,
       token: seatCode === code ? token : undefined,
     };
@@ -73,6 +78,8 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     code: typed,
     name,
     alone = false,
+    private: isPrivate,
+    create = true,
     local,
     token = options.token,
   }: JoinOptions): Promise<Room> {
@@ -90,7 +97,8 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     }
     const shownName = cleanName(name ?? cut(lasting.get("name") ?? "", NAME_LENGTH));
     const luggage: Luggage = { name: shownName, code, auth: token };
-    const dial = (owner: LinkOwner) => hubLink(owner, spec, !!alone, luggage);
+    const kind: RoomKind = { alone: !!alone, private: !!isPrivate, create: !code || !!create };
+    const dial = (owner: LinkOwner) => hubLink(owner, spec, kind, luggage);
     const session = new Session(spec, !!options.loop, (owner) => {
       const inPage = local ? new LocalLink(owner, spec, shownName, lasting) : undefined;
       return spec.dropIn && !alone ? new DropInLink(owner, luggage, dial, inPage) : (inPage ?? dial(owner));
@@ -99,6 +107,8 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       luggage.id = session.myId;
     });
     await session.entered;
+    // A drop-in page that has been in a room goes on in another when that one is gone.
+    kind.create = true;
     const room = roomOf(session, !!code && session.made && !spec.dropIn, rememberName);
     current = { session, room };
     here?.leave();

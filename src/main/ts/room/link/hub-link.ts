@@ -29,6 +29,10 @@ export interface Application {
   readonly name: string;
   readonly loop: boolean;
   readonly alone: boolean;
+  readonly private?: boolean;
+  readonly create?: boolean;
+  readonly title?: string;
+  readonly link?: string;
   readonly code?: string;
   readonly token?: string;
   readonly auth?: string;

@@ -11,6 +11,7 @@ import {
   type Member,
   REMOVED_BY_ME,
   type Request,
+  type Save,
   type Write,
 } from "../wire/messages.ts";
 import type { Link, LinkOwner } from "./link.ts";
@@ -19,6 +20,7 @@ const ME = 1;
 const MY_ID = "local";
 /** How long a drop-in room rests after a result. */
 const NEXT_MATCH_MS = 4000;
+const NOT_SAVING = "No match that saves has been started.";
 
 /** A one-player room inside the page. It answers as the hub would, and keeps saves in the page's storage. */
 export class LocalLink implements Link {
@@ -35,6 +37,8 @@ export class LocalLink implements Link {
   #match = 0;
   #over = false;
   #lastAction = 0;
+  /** Why this match may not write the save, if it may not. */
+  #cannotSave: string | undefined = NOT_SAVING;
 
   constructor(owner: LinkOwner, spec: Required<Spec>, name: string, store: Store) {
     this.#owner = owner;
@@ -51,6 +55,7 @@ export class LocalLink implements Link {
       alone: true,
       host: MY_ID,
       epoch: 1,
+      leader: MY_ID,
       seats,
       players: [this.#me],
     });
@@ -73,8 +78,6 @@ export class LocalLink implements Link {
   send(message: FromPage): void {
     if (message.t === "write") this.#write(message);
     else if (message.t === "acts") this.#acts(message);
-    else if (message.t === "name") this.#changeMe({ name: message.name || this.#me.name });
-    else if (message.t === "team") this.#changeMe({ team: message.team });
     else if ("id" in message && message.t !== "ping")
       this.#tell({ t: "answer", id: message.id, ...this.#answer(message) });
   }
@@ -83,9 +86,10 @@ export class LocalLink implements Link {
     for (const message of messages) Promise.resolve().then(() => this.up && this.#owner.receive(message));
   }
 
-  #changeMe(change: Partial<Member>): void {
+  #changeMe(change: Partial<Member>): Answer {
     this.#me = { ...this.#me, ...change };
     this.#tell({ t: "room", players: [this.#me] });
+    return { ok: true };
   }
 
   #write({ match, verdicts = [], effects = [], gone = [], player, shared, over }: Write): void {
@@ -114,14 +118,28 @@ export class LocalLink implements Link {
   }
 
   #answer(request: Request): Answer {
-    const { min, version } = this.#spec;
-    if (request.t === "save") {
-      const { data } = request;
-      const ok = this.#store.set(this.#saveKey, data === null ? null : JSON.stringify({ version, data }));
-      return { ok, reason: "This browser's storage is blocked or full." };
-    }
+    if (request.t === "save") return this.#save(request);
+    if (request.t === "start") return this.#start(request);
+    if (request.t === "peek") return { ok: true, found: !!this.#store.get(this.#saveKey) };
+    if (request.t === "name") return this.#changeMe({ name: request.name || this.#me.name });
+    if (request.t !== "team") return { reason: "There is nobody else in a game without a hub." };
+    const playing = this.#match > 0 && !this.#over;
+    return playing ? { reason: "Teams change only between matches." } : this.#changeMe({ team: request.team });
+  }
+
+  #save({ match, data }: Save): Answer {
+    const reason = match === this.#match ? this.#cannotSave : "That match is not running.";
+    if (reason) return { reason };
+    const ok = this.#store.set(
+      this.#saveKey,
+      data === null ? null : JSON.stringify({ version: this.#spec.version, data }),
+    );
+    return ok ? { ok } : { reason: "This browser's storage is blocked or full.", again: true };
+  }
+
+  #start(request: Request & { t: "start" }): Answer {
+    const { min } = this.#spec;
     const save = this.#store.get(this.#saveKey);
-    if (request.t !== "start") return { ok: true, found: !!save };
     if (min > 1) return { reason: `This game needs ${min} players.` };
     if (request.match !== this.#match) return { ok: true };
     const copy = this.#refusingAll(true);
@@ -130,6 +148,8 @@ export class LocalLink implements Link {
     } catch {
       return { reason: "The saved game cannot be read." };
     }
+    const keeps = request.keepSave && save ? "There is an earlier save, which this match leaves as it is." : undefined;
+    this.#cannotSave = request.resume ? undefined : request.save ? keeps : NOT_SAVING;
     this.#begin(copy);
     return { ok: true };
   }

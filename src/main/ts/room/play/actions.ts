@@ -2,6 +2,7 @@ import type { Verdict } from "../api.ts";
 import { ACTION_BYTES, checkName, checkSize, jsonSize, KB } from "../state/limits.ts";
 import { copyOf } from "../state/merge.ts";
 import { ACCEPTED, type Acts, MATCH_OVER, type Named, NO_RULES, REFUSED, type Ruling } from "../wire/messages.ts";
+import { type Journal, UNDONE } from "./journal.ts";
 
 const IN_FLIGHT = 1000;
 const IN_FLIGHT_BYTES = 256 * KB;
@@ -17,17 +18,22 @@ export const refused = (reason: string): Verdict => ({ ok: false, reason });
 
 function verdictOf(outcome: number): Verdict {
   if (outcome === ACCEPTED || outcome === REFUSED) return { ok: outcome === ACCEPTED };
-  if (outcome === NO_RULES) return refused("The host has no onAction.");
+  if (outcome === NO_RULES) return refused("The host has no onAction, or an async one: a promise cannot decide.");
   return refused(outcome === MATCH_OVER ? "That match is not running." : "Watchers cannot act.");
 }
 
 /** This page's actions, from `act` to their verdicts. They are numbered in a row, so a place in the queue is a number. */
 export class Actions {
+  readonly #journal: Journal;
   readonly #pending: Pending[] = [];
   #sent = 0;
   #sentBytes = 0;
   /** The number of the last action that has its verdict. */
   answered = 0;
+
+  constructor(journal: Journal) {
+    this.#journal = journal;
+  }
 
   /** There is an action to send, and room for it at the hub. */
   get due(): boolean {
@@ -40,6 +46,7 @@ export class Actions {
     const data = copyOf(input, "data");
     const bytes = checkSize("An action's data", jsonSize(data), ACTION_BYTES);
     const action = { match, name: checkName("An action's name", name), data, bytes };
+    this.#journal.onUndo(() => this.#pending.length > this.#sent && this.#pending.pop()?.settle(refused(UNDONE)));
     return new Promise((settle) => this.#pending.push({ ...action, settle }));
   }
 

@@ -1,9 +1,9 @@
-import type { JsonObject, Result, Room } from "../api.ts";
+import type { JsonObject, Result } from "../api.ts";
 import { checkSize, growth, jsonSize, NOTES_BYTES, STATE_BYTES } from "../state/limits.ts";
 import { merge } from "../state/merge.ts";
 import { cut } from "../state/text.ts";
-import { ACCEPTED, type Call, REFUSED, type Ruling, type Write } from "../wire/messages.ts";
-import { report } from "./events.ts";
+import { type Call, REFUSED, type Ruling, type Write } from "../wire/messages.ts";
+import type { Judge } from "./judge.ts";
 import { Source } from "./source.ts";
 
 /** As many as one player can have unanswered. */
@@ -79,6 +79,16 @@ export class Duty {
     this.#resultDue = true;
   }
 
+  /** Returns what takes every later write, and a later result, back. */
+  mark(): () => void {
+    const sources = [this.shared, this.secrets, this.notes].map((source) => source.mark());
+    const before = [this.#stateBytes, this.#notesBytes, this.#result, this.#resultDue] as const;
+    return () => {
+      for (const restore of sources) restore();
+      [this.#stateBytes, this.#notesBytes, this.#result, this.#resultDue] = before;
+    };
+  }
+
   /** `from` is undefined for a sender who has left. */
   called(call: Call, from: string | undefined): void {
     this.#calls.push({ ...call, from });
@@ -88,19 +98,13 @@ export class Duty {
     return this.#calls.length > 0;
   }
 
-  /** Answers the waiting calls for as long as `next` gives a handler to run, or an outcome to refuse with. */
-  judge(next: () => Room["onAction"] | number): void {
+  /** Answers the waiting calls for as long as `next` gives a judge, or an outcome to refuse with. */
+  judge(next: () => Judge | number | null): void {
     for (let rule = next(); rule && this.hasCalls; rule = next()) {
       const { member, number, from, name, data } = this.#calls.shift() as Call & { from?: string };
       const given = this.#given.get(member) ?? [];
       if (number <= (given.at(-1)?.number ?? 0)) continue;
-      let outcome = REFUSED;
-      try {
-        if (typeof rule === "number") outcome = rule;
-        else if (from && rule(from, name, data) !== false) outcome = ACCEPTED;
-      } catch (error) {
-        report(error);
-      }
+      const outcome = typeof rule === "number" ? rule : from ? rule(from, name, data) : REFUSED;
       const verdict = { member, number, outcome };
       if (given.push(verdict) > KEPT_VERDICTS) given.shift();
       this.#given.set(member, given);

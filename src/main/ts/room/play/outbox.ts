@@ -6,6 +6,7 @@ import { copyOf } from "../state/merge.ts";
 import { FRAME_MS, type Named, type Write } from "../wire/messages.ts";
 import { Actions } from "./actions.ts";
 import type { Duty } from "./duty.ts";
+import { Journal } from "./journal.ts";
 import { Source } from "./source.ts";
 import { Things } from "./things.ts";
 
@@ -17,8 +18,9 @@ const CONGESTED_RETRY_MS = 10;
 
 /** Everything that this page has yet to send, and when it goes. */
 export class Outbox {
-  readonly actions = new Actions();
-  readonly things = new Things();
+  readonly journal = new Journal();
+  readonly actions = new Actions(this.journal);
+  readonly things = new Things(this.journal);
   player = new Source(EMPTY, true);
   duty: Duty | undefined;
   match = 0;
@@ -43,6 +45,13 @@ export class Outbox {
     this.#link = link;
   }
 
+  /** What is written from here on can be taken back, until the journal is closed. */
+  openJournal(): void {
+    this.journal.open();
+    this.journal.onUndo(this.player.mark());
+    if (this.duty) this.journal.onUndo(this.duty.mark());
+  }
+
   addEffect(name: string, input: unknown): void {
     const effect = { name: checkName("An effect's name", name), data: copyOf(input, "data") };
     const bytes = checkSize("An effect's data", jsonSize(effect.data), EFFECT_BYTES);
@@ -50,6 +59,10 @@ export class Outbox {
     if (!this.#effectBudget.spend(cost) && this.#effectBytes + cost <= EFFECT_BURST_BYTES) {
       this.#effectBytes += cost;
       this.#effects.push(effect);
+      this.journal.onUndo(() => {
+        if (this.#effects.pop()) this.#effectBytes -= cost;
+        this.#effectBudget.spend(-cost);
+      });
       return;
     }
     this.#effectBudget.spend(-cost);

@@ -1,16 +1,23 @@
-import type { Json, Verdict } from "../api.ts";
+import type { Verdict } from "../api.ts";
 import type { Link } from "../link/link.ts";
-import type { Answer, Request } from "../wire/messages.ts";
+import type { Answer, LobbyChange, Request } from "../wire/messages.ts";
 import { refused } from "./actions.ts";
+
+interface Open {
+  readonly request: Request;
+  readonly settle: (answer: Answer | Promise<Answer>) => void;
+}
+
+export const verdictIn = ({ ok, reason }: Answer): Verdict => (ok ? { ok } : refused(reason ?? "The hub refused."));
+
+const subjectOf = (request: Request): string => (request.t === "kick" ? `kick ${request.player}` : request.t);
 
 /** Questions to the hub that have an answer. Each is safe to ask again, so a resume does. */
 export class Requests {
   readonly #link: Link;
-  readonly #open = new Map<number, { readonly request: Request; readonly settle: (answer: Answer) => void }>();
+  readonly #open = new Map<number, Open>();
   #lastId = 0;
   #closedBecause: string | undefined;
-  #saving: Promise<unknown> | undefined;
-  #nextSave: { data: Json; readonly verdict: Promise<Verdict> } | undefined;
 
   constructor(link: Link) {
     this.#link = link;
@@ -23,38 +30,15 @@ export class Requests {
     return new Promise((settle) => this.#open.set(id, { request, settle }));
   }
 
-  /** One save is on its way at a time. Of those made meanwhile only the newest is written, and answers for all. */
-  save(data: Json): Promise<Verdict> {
-    if (this.#saving) {
-      this.#nextSave ??= { data, verdict: this.#saving.then(() => this.#saveNext()) };
-      this.#nextSave.data = data;
-      return this.#nextSave.verdict;
-    }
-    const verdict = this.ask({ t: "save", data }).then(({ ok, reason }) => {
-      if (!this.#nextSave) this.#saving = undefined;
-      return ok ? { ok } : refused(reason ?? "The game could not be saved.");
-    });
-    this.#saving = verdict;
-    return verdict;
+  /** Takes the place of an unanswered change of the same thing, and answers for it. */
+  change(change: LobbyChange): Promise<Verdict> {
+    const earlier = [...this.#open].find(([, { request }]) => subjectOf(request) === subjectOf(change));
+    const answer = this.ask(change);
+    if (earlier) this.answer(earlier[0], answer);
+    return answer.then(verdictIn);
   }
 
-  #saveNext(): Promise<Verdict> {
-    const data = this.#nextSave?.data ?? null;
-    this.#saving = this.#nextSave = undefined;
-    return this.save(data);
-  }
-
-  /** Settles once a save that waits its turn has had it. */
-  saved(): Promise<unknown> | undefined {
-    return this.#nextSave?.verdict;
-  }
-
-  /** A save that waits its turn goes now, ahead of a `leave`. */
-  flush(): void {
-    if (this.#nextSave) this.#link.send({ t: "save", id: 0, data: this.#nextSave.data });
-  }
-
-  answer(id: number, answer: Answer): void {
+  answer(id: number, answer: Answer | Promise<Answer>): void {
     this.#open.get(id)?.settle(answer);
     this.#open.delete(id);
   }

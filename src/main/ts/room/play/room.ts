@@ -1,4 +1,5 @@
 import type { Cup, Loop, Room, Verdict } from "../api.ts";
+import { checkOptions } from "../client/options.ts";
 import { LEFT } from "../link/link.ts";
 import { freeze } from "../state/json.ts";
 import { checkSize, jsonSize, STATE_BYTES } from "../state/limits.ts";
@@ -32,6 +33,9 @@ function loopOf(session: Session): Loop {
       }
     },
     ready: () => session.becomeReady(),
+    commit() {
+      if (outbox.journal.isOpen) outbox.openJournal();
+    },
     get sharedReady() {
       return mirror.isReady(SHARED_SOURCE) || (!!outbox.duty && outbox.ready);
     },
@@ -63,7 +67,7 @@ function withGetters<Base extends object, Live>(base: Base, getters: { [K in key
 
 /** The public face of a session. `rememberName` keeps a typed name and returns it as it will be shown. */
 export function roomOf(session: Session, madeFromCode: boolean, rememberName: (name: string) => string): Room {
-  const { mirror, outbox, link, requests, views, spec } = session;
+  const { mirror, outbox, link, requests, saves, views, spec } = session;
   let cup: { readonly told: Cup | null; readonly shown: Cup | null } = { told: null, shown: null };
 
   /** For the calls that answer with a verdict and never reject. */
@@ -74,6 +78,12 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     } catch (error) {
       return refused((error as Error).message);
     }
+  };
+  const leaderId = () => mirror.facts.leader ?? mirror.facts.host;
+  const findSave = async (offer: boolean) => {
+    const { ok, reason, found } = await requests.ask({ t: "peek", offer });
+    if (!ok) throw new Error(reason);
+    return !!found;
   };
   const andSend = <T>(result: T): T => {
     session.wrote(true);
@@ -95,13 +105,20 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     },
     on: (event, listener) => session.events.on(event, listener),
     eased: () => views.eased(),
-    async start({ resume = false, save = true } = {}) {
-      if (!outbox.duty) throw new Error("Only the host can start the game.");
-      const { match } = mirror.facts;
+    async start(options = {}) {
+      checkOptions("start", options, ["resume", "from", "save", "keepSave"]);
+      const { resume, from, save = true, keepSave } = options;
+      const { match, deputy } = mirror.facts;
+      if (from !== undefined && !(resume && typeof from === "string")) {
+        throw new TypeError('start: "from" is a player\'s id, and goes with "resume".');
+      }
+      if (!outbox.duty && ![leaderId(), deputy].includes(session.myId)) {
+        throw new Error("Only the leader or the host can start the game.");
+      }
       await undefined; // the calling callback's writes, and its verdict, go first
-      outbox.flush();
-      await requests.saved();
-      const { ok, reason } = await requests.ask({ t: "start", match, resume: !!resume, save: !!save });
+      session.flush();
+      const how = { resume: !!resume, from, save: !!save, keepSave: !!keepSave };
+      const { ok, reason } = await requests.ask({ t: "start", match, ...how });
       if (!ok) throw new Error(reason);
       // Until the others have heard of it too, what they send is for the old match.
       if (mirror.members.size > 1) await new Promise((resolve) => setTimeout(resolve, FRAME_MS));
@@ -124,23 +141,21 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
         const data = copyOf(given, "save");
         if (given === undefined) return refused("Pass the data to save, or null to delete the save.");
         checkSize("A save", jsonSize(data), STATE_BYTES);
-        return requests.save(data);
+        return saves.add(data);
       }),
-    hasSave: async () => !!outbox.duty && !!(await requests.ask({ t: "peek" })).found,
+    hasSave: () => findSave(false),
+    offerSave: () => findSave(true),
     spawn: (kind, fields) => andSend(outbox.things.spawn(session.myId, session.stamp, kind, fields)),
     change: (id, patch) => andSend(outbox.things.change(session.myId, session.stamp, id, patch)),
-    remove: (id) =>
-      attempt(() => {
-        outbox.schedule();
-        return outbox.things.remove(id, spec.dropIn || !!outbox.duty, session.playsAlone);
-      }),
-    rename: (name) => link.send({ t: "name", name: rememberName(name) }),
+    remove: (id) => attempt(() => session.removeThing(id)),
+
+    rename: (name) => requests.change({ t: "name", name: rememberName(name) }),
     chooseTeam(team) {
       if (!Number.isInteger(team) || team < 0 || team >= spec.teams) throw new RangeError(`There is no team ${team}.`);
-      if (mirror.facts.phase !== "playing") link.send({ t: "team", team });
+      return requests.change({ t: "team", team });
     },
-    setPrivate: (on) => link.send({ t: "private", on: !!on }),
-    kick: (player) => link.send({ t: "kick", player: `${player}` }),
+    setPrivate: (on) => requests.change({ t: "private", on: !!on }),
+    kick: (player) => requests.change({ t: "kick", player: `${player}` }),
     touch() {
       outbox.active = true;
       outbox.schedule();
@@ -148,8 +163,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     setVisible: (visible) => session.setPresence(visible ? "visible" : "hidden"),
     setSlowDrawing: (slow) => session.setSlowDrawing(slow),
     leave() {
-      outbox.flush();
-      requests.flush();
+      session.flush();
       link.send({ t: "leave" });
       session.closed({ code: LEFT, reason: "You left the room." });
     },
@@ -164,6 +178,11 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     result: () => mirror.facts.result,
     hostId: () => mirror.facts.host,
     isHost: () => !!outbox.duty,
+    leaderId,
+    isLeader: () => leaderId() === session.myId,
+    deputyId: () => mirror.facts.deputy,
+    savedGames: () => mirror.facts.savedGames,
+    unsaved: () => mirror.facts.unsaved ?? saves.problem,
     now: () => link.now() / 1000,
     local: () => link.local,
     online: () => link.up && !link.local,

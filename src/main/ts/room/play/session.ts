@@ -1,4 +1,4 @@
-import type { Closed, Rate, Room, RoomEvents, Spec } from "../api.ts";
+import type { Closed, Rate, Room, RoomEvents, RoomGame, Spec, Verdict } from "../api.ts";
 import { type Link, type LinkOwner, refusal } from "../link/link.ts";
 import { type Connection, RateRequest } from "../link/rate-request.ts";
 import { type Fields, fieldsOf, initialFields } from "../state/fields.ts";
@@ -18,15 +18,19 @@ import {
 } from "../wire/messages.ts";
 import { Duty } from "./duty.ts";
 import { Emitter } from "./events.ts";
+import { judgeBy } from "./judge.ts";
 import { Mirror } from "./mirror.ts";
 import { Outbox } from "./outbox.ts";
 import { PredictedSource } from "./predicted-source.ts";
 import { Requests } from "./requests.ts";
+import { Saves } from "./saves.ts";
 import { Source } from "./source.ts";
 import { Views } from "./views.ts";
 import { pagePresence, watchPage } from "./visibility.ts";
 
 const RULES_WAIT_MS = 2000;
+/** How long the hub holds a seat, and a few seconds for the last redial. */
+const SEAT_LAPSES_MS = { visible: 35_000, closing: 35_000, hidden: 305_000 };
 
 /** One stay in one room: takes what the link brings, keeps the writers in step with it, and raises the events. */
 export class Session implements LinkOwner {
@@ -40,6 +44,7 @@ export class Session implements LinkOwner {
   readonly link: Link;
   readonly outbox: Outbox;
   readonly requests: Requests;
+  readonly saves: Saves;
   readonly views: Views;
   /** Settles when the room has let this page in, or has not. */
   readonly entered: Promise<void>;
@@ -66,7 +71,12 @@ export class Session implements LinkOwner {
   /** Set when the next welcome is to another room: how far its clock is ahead. */
   #jump: number | undefined;
   #down = false;
+  #lapseTimer: number | undefined;
+  /** The link has been down for longer than a seat is held. */
+  #lapsed = false;
   #rulesTimer: number | undefined;
+  /** What the room runs, if the hub has said that it is not this game. */
+  #otherGame: RoomGame | undefined;
 
   constructor(spec: Required<Spec>, hasLoop: boolean, connect: (owner: LinkOwner) => Link) {
     this.spec = spec;
@@ -77,6 +87,7 @@ export class Session implements LinkOwner {
     this.link = connect(this);
     this.outbox = new Outbox(this.link);
     this.requests = new Requests(this.link);
+    this.saves = new Saves(this.outbox, this.requests, () => this.events.emit("change"));
     this.views = new Views(this);
     this.entered = new Promise((resolve, reject) => {
       this.#enter = { resolve, reject };
@@ -95,6 +106,19 @@ export class Session implements LinkOwner {
   /** A drop-in room goes on in the page while its link is down. */
   get playsAlone(): boolean {
     return this.spec.dropIn && !this.link.up;
+  }
+
+  removeThing(id: string): Verdict | Promise<Verdict> {
+    const { outbox } = this;
+    outbox.schedule();
+    const link = !this.playsAlone ? "awaited" : this.#lapsed ? "lapsed" : "down";
+    return outbox.things.remove(id, this.spec.dropIn || !!outbox.duty, link);
+  }
+
+  /** Sends all that is waiting, ahead of a message that would make it too late. */
+  flush(): void {
+    this.outbox.flush();
+    this.saves.flush();
   }
 
   /** Something was written. Without a game loop to tell, what a person's code sends counts as the person's doing. */
@@ -130,7 +154,7 @@ export class Session implements LinkOwner {
       this.link.wake(() => {
         this.#showsEffects = this.#presence === "visible";
       });
-    } else this.outbox.flush(); // the next host goes on from what the hub has
+    } else this.flush(); // the next host goes on from what the hub has
     this.#report();
   }
 
@@ -156,7 +180,8 @@ export class Session implements LinkOwner {
       if (outbox.held || this.ending) return null;
       // A game loop has rules only while a match runs.
       if (this.hasLoop && (mirror.facts.phase !== "playing" || outbox.duty?.ended)) return MATCH_OVER;
-      return this.onAction ?? (waited ? NO_RULES : null);
+      if (this.onAction) return judgeBy(this.onAction, outbox);
+      return waited ? NO_RULES : null;
     });
     if (!this.onAction && !this.ending && outbox.duty?.hasCalls) {
       this.#rulesTimer ??= setTimeout(() => {
@@ -180,7 +205,12 @@ export class Session implements LinkOwner {
   dropped(): void {
     if (this.#down) return;
     this.#down = true;
-    if (this.playsAlone) this.outbox.things.settle({ ok: true });
+    if (this.playsAlone) {
+      this.#lapseTimer = setTimeout(() => {
+        this.#lapsed = true;
+        this.outbox.things.settle({ ok: true });
+      }, SEAT_LAPSES_MS[this.#presence]);
+    }
     this.outbox.duty?.dropCalls();
     this.events.emit("drop");
     this.events.emit("change");
@@ -192,10 +222,12 @@ export class Session implements LinkOwner {
     const reason = closed.reason || "The room has closed.";
     this.link.close();
     clearTimeout(this.#rulesTimer);
+    clearTimeout(this.#lapseTimer);
     this.#stopWatching();
     this.outbox.close(reason);
     this.requests.close(reason);
-    this.#enter.reject(refusal(closed));
+    this.saves.flush();
+    this.#enter.reject(Object.assign(refusal(closed), this.#otherGame && { game: this.#otherGame }));
     this.events.emit("close", closed);
     this.events.emit("change");
     this.events.clear();
@@ -220,6 +252,7 @@ export class Session implements LinkOwner {
       if (this.rate.div > 1) this.#setRate(1, FRAME_MS);
     } else if (message.t === "pong") this.#observeDelay(message.now);
     else if (message.t === "rate") this.#setRate(message.div, message.every);
+    else if (message.t === "mismatch") this.#otherGame = message.game;
     else if (message.t !== "hi") this.requests.answer(message.id, message);
   }
 
@@ -265,7 +298,10 @@ export class Session implements LinkOwner {
     const lastState = outbox.duty?.state ?? { shared: mirror.shared, secrets: mirror.secrets, notes: mirror.notes };
     const mayLeave = update.full || update.left?.length;
     const playersBefore = mayLeave ? [...membersBefore.values()].map((member) => this.views.player(member)) : [];
-    this.#down &&= !resumed;
+    if (resumed) {
+      clearTimeout(this.#lapseTimer);
+      this.#down = this.#lapsed = false;
+    }
     this.#welcomed = false;
     this.#copy = this.#jump = undefined;
 
@@ -282,9 +318,9 @@ export class Session implements LinkOwner {
 
     if (moved) this.events.emit("rejoin");
     if (resumed) this.events.emit("resume");
-    // Member numbers mean nothing in another room.
+    // Member numbers mean nothing in another room, and a restored one may give a newcomer's number out again.
     const isAmong = (members: ReadonlyMap<number, Member>, { n, id }: Member) =>
-      moved ? [...members.values()].some((member) => member.id === id) : members.has(n);
+      moved ? [...members.values()].some((member) => member.id === id) : members.get(n)?.id === id;
     [...membersBefore.values()].forEach((member, index) => {
       const player = playersBefore[index];
       if (!player || player === this.views.me || isAmong(mirror.members, member)) return;
@@ -304,7 +340,6 @@ export class Session implements LinkOwner {
     const oldId = this.myId;
     this.myId = this.#idOf(this.welcome.you) ?? "";
     this.made = !!this.welcome.made;
-    things.settle({ ok: true });
     things.carry(oldId, this.myId, jump);
     actions.close("That room is gone.");
     actions.answered = this.welcome.next - 1;

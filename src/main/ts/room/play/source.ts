@@ -47,6 +47,14 @@ export class Source {
     this.tree = tree;
   }
 
+  /** Returns what takes every later `set` back. */
+  mark(): () => void {
+    const before = [this.tree, this.#snap, this.#time, this.#movedAt] as const;
+    return () => {
+      [this.tree, this.#snap, this.#time, this.#movedAt] = before;
+    };
+  }
+
   /** Sends a sample even if nothing has changed. */
   announce(time: number): void {
     this.#announce = true;

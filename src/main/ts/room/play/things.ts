@@ -5,6 +5,7 @@ import { merge } from "../state/merge.ts";
 import { randomId } from "../state/text.ts";
 import { type Frame, OUT_OF_SIGHT, REMOVED_BY_ME, type ThingState, type Write } from "../wire/messages.ts";
 import { refused } from "./actions.ts";
+import { type Journal, UNDONE } from "./journal.ts";
 
 const PER_OWNER = 256;
 const REMEMBERED_REMOVALS = 4096;
@@ -35,8 +36,11 @@ function checkFields(fields: JsonObject): JsonObject {
 
 /** Objects that move by the clock. This page's own changes show at once. Times are the room's, in milliseconds. */
 export class Things {
+  readonly #journal: Journal;
   readonly #things = new Map<string, Held>();
   readonly #unsent = new Set<string>();
+  /** Spawned here, and nobody else has heard of them. */
+  readonly #unseen = new Set<string>();
   /** Removals that wait for the hub's answer. */
   readonly #removing = new Map<string, (verdict: Verdict) => void>();
   /** A room that is restored or made anew may not know of these, and must not bring them back. */
@@ -45,15 +49,17 @@ export class Things {
   /** Removed before they were sent. The hub has to know a thing to say who removed it. */
   #doomed: Held[] = [];
 
+  constructor(journal: Journal) {
+    this.#journal = journal;
+  }
+
   get due(): boolean {
     return this.#unsent.size + this.#unsentRemovals.length > 0;
   }
 
   #alive(now: number): Held[] {
     for (const { id, time, fields } of this.#things.values()) {
-      if (!isNumber(fields.life) || now < time + fields.life * 1000) continue;
-      this.#things.delete(id);
-      this.#unsent.delete(id);
+      if (isNumber(fields.life) && now >= time + fields.life * 1000) this.#forget(id);
     }
     return [...this.#things.values()];
   }
@@ -71,6 +77,7 @@ export class Things {
     }
     const id = randomId(8);
     this.#put({ id, owner, time, fields });
+    this.#unseen.add(id);
     return id;
   }
 
@@ -85,26 +92,55 @@ export class Things {
   }
 
   #put(thing: Held): void {
+    this.#noteForUndo(thing.id);
     this.#things.set(thing.id, thing);
     this.#unsent.add(thing.id);
   }
 
-  /** `alone`: there is no hub to ask. It is told when it next speaks of the thing. */
-  remove(id: string, judgesShots: boolean, alone: boolean): Verdict | Promise<Verdict> {
+  #noteForUndo(id: string): void {
+    const [thing, unsent, unseen] = [this.#things.get(id), this.#unsent.has(id), this.#unseen.has(id)];
+    this.#journal.onUndo(() => {
+      this.#drop(id, false);
+      if (thing) this.#things.set(id, thing);
+      if (unsent) this.#unsent.add(id);
+      if (unseen) this.#unseen.add(id);
+    });
+  }
+
+  /**
+   * While a drop-in room's link is down this page decides by itself where nobody else can win: for a thing that only it
+   * knows, and for any once its seat has lapsed. The hub is then told when it next speaks of the thing.
+   */
+  remove(id: string, judgesShots: boolean, link: "awaited" | "down" | "lapsed"): Verdict | Promise<Verdict> {
     const thing = this.#things.get(id);
     if (!thing) return refused(ALREADY_GONE);
     if (thing.fields.kind === "shot" && !judgesShots) return refused("Only the host can remove a shot.");
     const unsent = this.#unsent.has(id);
+    const uncontested = link === "lapsed" || (link === "down" && this.#unseen.has(id));
+    this.#noteForUndo(id);
     this.#drop(id, true);
-    if (alone) return { ok: true };
+    if (uncontested) return { ok: true };
     if (unsent) this.#doomed.push(thing);
     this.#unsentRemovals.push(id);
+    this.#journal.onUndo(() => {
+      if (unsent) this.#doomed.pop();
+      this.#unsentRemovals.pop();
+      this.#answer(id, refused(UNDONE));
+    });
     return new Promise((settle) => this.#removing.set(id, settle));
   }
 
+  #answer(id: string, verdict: Verdict): void {
+    this.#removing.get(id)?.(verdict);
+    this.#removing.delete(id);
+  }
+
+  #forget(id: string): void {
+    for (const table of [this.#things, this.#unsent, this.#unseen]) table.delete(id);
+  }
+
   #drop(id: string, forGood: boolean): void {
-    this.#things.delete(id);
-    this.#unsent.delete(id);
+    this.#forget(id);
     if (!forGood) this.#removed.delete(id);
     else if (this.#removed.add(id).size > REMEMBERED_REMOVALS)
       this.#removed.delete(this.#removed.keys().next().value as string);
@@ -114,6 +150,7 @@ export class Things {
     write.things = [...this.#doomed.splice(0), ...[...this.#unsent].map((id) => this.#things.get(id) as Held)];
     write.gone = this.#unsentRemovals.splice(0);
     this.#unsent.clear();
+    this.#unseen.clear();
   }
 
   apply(frame: Frame, myId: string, idOf: (member: number) => string | undefined): void {
@@ -121,9 +158,10 @@ export class Things {
     for (const news of frame.things) {
       const { id } = news;
       if ("gone" in news) {
-        this.#drop(id, news.gone !== OUT_OF_SIGHT);
-        this.#removing.get(id)?.(news.gone === REMOVED_BY_ME ? { ok: true } : refused(ALREADY_GONE));
-        this.#removing.delete(id);
+        const forGood = news.gone !== OUT_OF_SIGHT;
+        this.#drop(id, forGood);
+        // A thing may drift out of sight while my removal is on its way, and that is no answer to it.
+        if (forGood) this.#answer(id, news.gone === REMOVED_BY_ME ? { ok: true } : refused(ALREADY_GONE));
         continue;
       }
       const owner = idOf(news.owner) ?? "";
@@ -170,6 +208,6 @@ export class Things {
 
   clear(reason: string): void {
     this.settle(refused(reason));
-    for (const table of [this.#things, this.#unsent, this.#removed]) table.clear();
+    for (const table of [this.#things, this.#unsent, this.#unseen, this.#removed]) table.clear();
   }
 }

@@ -52,7 +52,10 @@ export function encode(message: FromPage): (string | Uint8Array)[] {
     out.byte(tag.ACTS).uint(message.match).uint(message.answered).uint(message.first);
     for (const { name, data } of message.actions) out.string(name).value(data);
   } else if (message.t === "save") {
+    const { match, epoch } = message;
     out.byte(tag.SAVE).uint(message.id).value(message.data);
+    // A write without sections says when the save that follows it was made.
+    return [...encode({ t: "write", match, epoch }), ...inParts(out.finish())];
   } else if (message.t === "ping") {
     out.byte(tag.PING).uint(message.id).uint(Math.ceil(message.rtt));
   } else {

@@ -1,5 +1,16 @@
 // The messages of docs/protocol.md as plain objects. Every time in them is in milliseconds on the room's clock.
-import type { Cup, Identity, Json, JsonObject, Phase, Result, RoomRow } from "../api.ts";
+import type {
+  Cup,
+  Identity,
+  Json,
+  JsonObject,
+  Phase,
+  Result,
+  RoomGame,
+  RoomRow,
+  SavedGame,
+  StartOptions,
+} from "../api.ts";
 import type { Mask } from "../state/mask.ts";
 import type { DeltaEncoder } from "./delta-encoder.ts";
 
@@ -24,6 +35,10 @@ export interface RoomFacts {
   readonly alone: boolean;
   readonly host: string;
   readonly epoch: number;
+  readonly leader?: string;
+  readonly deputy: string | null;
+  readonly savedGames: readonly SavedGame[];
+  readonly unsaved: string | null;
   readonly match: number;
   readonly phase: Phase;
   readonly startsAt: number;
@@ -56,6 +71,8 @@ export interface Answer {
   readonly ok?: boolean;
   readonly reason?: string;
   readonly found?: boolean;
+  /** The save failed for now, and is worth sending again. */
+  readonly again?: boolean;
   readonly rooms?: readonly RoomRow[];
   readonly error?: string;
 }
@@ -153,12 +170,28 @@ export type FromHub =
   | { readonly t: "pong"; readonly id: number; readonly now: number }
   | ({ readonly t: "answer" | "rooms"; readonly id: number } & Answer)
   | { readonly t: "rate"; readonly div: number; readonly every: number }
+  | { readonly t: "mismatch"; readonly game: RoomGame }
   | { readonly t: "hi" };
 
+export type LobbyChange =
+  | { readonly t: "name"; readonly name: string }
+  | { readonly t: "team"; readonly team: number }
+  | { readonly t: "private"; readonly on: boolean }
+  | { readonly t: "kick"; readonly player: string };
+
+/** It counts only in the match and the host epoch that it was made in. */
+export interface Save {
+  readonly t: "save";
+  readonly match: number;
+  readonly epoch: number;
+  readonly data: Json;
+}
+
 export type Request =
-  | { readonly t: "start"; readonly match: number; readonly resume: boolean; readonly save: boolean }
-  | { readonly t: "peek" }
-  | { readonly t: "save"; readonly data: Json }
+  | ({ readonly t: "start"; readonly match: number } & StartOptions)
+  | { readonly t: "peek"; readonly offer: boolean }
+  | Save
+  | LobbyChange
   | { readonly t: "rooms"; readonly spec: object };
 
 export interface Acts {
@@ -179,8 +212,4 @@ export type FromPage =
   | { readonly t: "ping"; readonly id: number; readonly rtt: number }
   | { readonly t: "presence"; readonly state: Presence }
   | { readonly t: "rate"; readonly div: number }
-  | { readonly t: "name"; readonly name: string }
-  | { readonly t: "team"; readonly team: number }
-  | { readonly t: "private"; readonly on: boolean }
-  | { readonly t: "kick"; readonly player: string }
   | { readonly t: "leave" };

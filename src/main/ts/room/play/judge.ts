@@ -1,0 +1,31 @@
+import type { Json, Room } from "../api.ts";
+import { ACCEPTED, NO_RULES, REFUSED } from "../wire/messages.ts";
+import { report } from "./events.ts";
+import type { Outbox } from "./outbox.ts";
+
+/** Returns the outcome of one action. */
+export type Judge = (from: string, name: string, data: Json) => number;
+
+const isPromise = (value: unknown) => typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
+
+/** Runs `onAction` so that it takes effect whole or not at all. */
+export function judgeBy(onAction: NonNullable<Room["onAction"]>, outbox: Outbox): Judge {
+  return (...action) => {
+    let outcome = REFUSED;
+    outbox.openJournal();
+    try {
+      // An async one is not even begun, since what it wrote after an await could not be taken back.
+      const isAsync = onAction.constructor.name === "AsyncFunction";
+      const result = isAsync || onAction(...action);
+      if (isAsync || isPromise(result)) {
+        outcome = NO_RULES;
+        throw new TypeError("onAction has to decide at once. It is async or returned a promise, which refuses.");
+      }
+      if (result !== false) outcome = ACCEPTED;
+    } catch (error) {
+      report(error);
+    }
+    outbox.journal.close(outcome === ACCEPTED);
+    return outcome;
+  };
+}

@@ -1,0 +1,76 @@
+import type { Json, Verdict } from "../api.ts";
+import type { Save } from "../wire/messages.ts";
+import { refused } from "./actions.ts";
+import { UNDONE } from "./journal.ts";
+import type { Outbox } from "./outbox.ts";
+import { type Requests, verdictIn } from "./requests.ts";
+
+const RETRY_MS = 2000;
+
+/** A save, and the callers whom it answers: its own, and those of the saves that it took the place of. */
+interface Pending {
+  readonly save: Save;
+  readonly callers: ((verdict: Verdict) => void)[];
+}
+
+/** The host's saves. Of those made while one is on its way only the newest is sent, and one that fails is sent again. */
+export class Saves {
+  /** Why the newest save has not been written, while it is being tried again. */
+  problem: string | null = null;
+  readonly #outbox: Outbox;
+  readonly #requests: Requests;
+  readonly #changed: () => void;
+  #waiting: Pending | undefined;
+  #onItsWay: Pending | undefined;
+  #retry: number | undefined;
+
+  /** `changed` is told when `problem` has. */
+  constructor(outbox: Outbox, requests: Requests, changed: () => void) {
+    this.#outbox = outbox;
+    this.#requests = requests;
+    this.#changed = changed;
+  }
+
+  add(data: Json): Promise<Verdict> {
+    const { match, epoch, journal } = this.#outbox;
+    const before = this.#waiting;
+    const sameTerm = before?.save.match === match && before.save.epoch === epoch;
+    if (!sameTerm) this.flush();
+    const callers = sameTerm ? before.callers : [];
+    this.#waiting = { save: { t: "save", match, epoch, data }, callers };
+    journal.onUndo(() => {
+      if (!this.#waiting) return;
+      callers.pop()?.(refused(UNDONE));
+      this.#waiting = sameTerm ? before : undefined;
+    });
+    // Not before the calling callback has returned, since it may be an action that is then refused.
+    Promise.resolve().then(() => this.#onItsWay || this.flush());
+    return new Promise((settle) => callers.push(settle));
+  }
+
+  /** A save that waits its turn goes now, ahead of something that would make it too late. */
+  flush(): void {
+    const pending = this.#waiting;
+    if (!pending) return;
+    clearTimeout(this.#retry);
+    this.#waiting = undefined;
+    this.#onItsWay = pending;
+    this.#requests.ask(pending.save).then((answer) => {
+      for (const settle of pending.callers) settle(verdictIn(answer));
+      if (this.#onItsWay !== pending) return;
+      this.#onItsWay = undefined;
+      if (this.#waiting) this.flush();
+      else if (answer.again) {
+        this.#waiting = { save: pending.save, callers: [] };
+        this.#retry = setTimeout(() => this.flush(), RETRY_MS);
+      }
+      this.#setProblem((answer.again && answer.reason) || null);
+    });
+  }
+
+  #setProblem(problem: string | null): void {
+    if (problem === this.problem) return;
+    this.problem = problem;
+    this.#changed();
+  }
+}
