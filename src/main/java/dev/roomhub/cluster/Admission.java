@@ -9,6 +9,7 @@ import dev.roomhub.cluster.directory.Directory.Outcome;
 import dev.roomhub.cluster.member.Membership.Standing;
 import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.Join;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.RoomCodes;
 import dev.roomhub.telemetry.RareLog;
@@ -103,7 +104,8 @@ final class Admission {
         Consumer<Refusal> refused) {
       this.enter = enter;
       this.passed = new HashSet<>(passed);
-      mayCreate = !enter.join().resume() && (!enter.join().dropsIn() || crossed());
+      Join join = enter.join();
+      mayCreate = join.create() && !join.resume() && (!join.dropsIn() || crossed());
       this.lane = lane;
       this.entered = entered;
       this.refused = refused;
@@ -205,6 +207,8 @@ final class Admission {
             retry(PATIENCE_NANOS, "its servers are still finding each other");
           } else if (enter.join().resume()) {
             gone();
+          } else if (!enter.join().create()) {
+            refuse(CloseCode.BAD_CODE, "No room has that code. It may have closed.");
           } else if (mayCreate) {
             passOn();
           } else {

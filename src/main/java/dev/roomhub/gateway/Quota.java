@@ -80,6 +80,7 @@ final class Quota {
     return Json.message("answer")
         .put("id", requestId)
         .put("ok", false)
+        .put("again", true)
         .put("reason", Use.SAVE_BYTES.refusal().reason())
         .toString();
   }

@@ -1,5 +1,7 @@
 package dev.roomhub.protocol;
 
+import org.jspecify.annotations.Nullable;
+
 /** A JSON message from a page. */
 public sealed interface ControlMessage
     permits Join,
@@ -8,20 +10,24 @@ public sealed interface ControlMessage
         ControlMessage.Start,
         ControlMessage.Peek,
         ControlMessage.Rate,
-        ControlMessage.Rename,
-        ControlMessage.ChooseTeam,
-        ControlMessage.SetPrivate,
-        ControlMessage.Kick,
+        ControlMessage.LobbyChange,
         ControlMessage.Leave {
 
   record Rooms(long id, Spec spec) implements ControlMessage {}
 
   record Show(Presence presence) implements ControlMessage {}
 
-  /** Asks for the match that follows {@code match}. */
-  record Start(long id, long match, boolean resume, boolean save) implements ControlMessage {}
+  /**
+   * Asks for the match that follows {@code match}.
+   *
+   * @param from the player whose offered save to continue, in place of the sender's own
+   * @param keepSave the sender has not agreed to lose a save
+   */
+  record Start(
+      long id, long match, boolean resume, @Nullable String from, boolean save, boolean keepSave)
+      implements ControlMessage {}
 
-  record Peek(long id) implements ControlMessage {}
+  record Peek(long id, boolean offer) implements ControlMessage {}
 
   record Rate(int div) implements ControlMessage {
     static Rate from(JsonFields fields) {
@@ -33,13 +39,18 @@ public sealed interface ControlMessage
     }
   }
 
-  record Rename(String name) implements ControlMessage {}
+  /** It is answered unless its {@code id} is 0. */
+  sealed interface LobbyChange extends ControlMessage {
+    long id();
+  }
 
-  record ChooseTeam(long team) implements ControlMessage {}
+  record Rename(long id, String name) implements LobbyChange {}
 
-  record SetPrivate(boolean on) implements ControlMessage {}
+  record ChooseTeam(long id, long team) implements LobbyChange {}
 
-  record Kick(String player) implements ControlMessage {}
+  record SetPrivate(long id, boolean on) implements LobbyChange {}
+
+  record Kick(long id, String player) implements LobbyChange {}
 
   record Leave() implements ControlMessage {}
 
@@ -59,13 +70,15 @@ public sealed interface ControlMessage
               fields.count("id"),
               fields.count("match"),
               fields.flag("resume"),
-              !fields.has("save") || fields.flag("save"));
-      case "peek" -> new Peek(fields.count("id"));
+              fields.flag("resume") ? fields.optionalLabel("from") : null,
+              !fields.has("save") || fields.flag("save"),
+              fields.flag("keepSave"));
+      case "peek" -> new Peek(fields.count("id"), fields.flag("offer"));
       case "rate" -> Rate.from(fields);
-      case "name" -> new Rename(Names.clean(fields.text("name")));
-      case "team" -> new ChooseTeam(fields.count("team"));
-      case "private" -> new SetPrivate(fields.flag("on"));
-      case "kick" -> new Kick(fields.text("player"));
+      case "name" -> new Rename(fields.count("id"), Names.clean(fields.text("name")));
+      case "team" -> new ChooseTeam(fields.count("id"), fields.count("team"));
+      case "private" -> new SetPrivate(fields.count("id"), fields.flag("on"));
+      case "kick" -> new Kick(fields.count("id"), fields.text("player"));
       case "leave" -> new Leave();
       default -> throw Refusal.malformed("an unknown type");
     };

@@ -7,6 +7,9 @@ public record Join(
     Spec spec,
     @Nullable String code,
     boolean alone,
+    boolean isPrivate,
+    boolean create,
+    About about,
     boolean anyRoom,
     @Nullable String id,
     String person,
@@ -36,6 +39,9 @@ public record Join(
         Spec.parse(fields.node().path("spec")),
         fields.has("code") ? RoomCodes.checked(fields.text("code")) : null,
         fields.flag("alone") && !fields.has("code"),
+        fields.flag("private"),
+        !fields.has("code") || !fields.has("create") || fields.flag("create"),
+        About.from(fields),
         fields.flag("anyRoom"),
         fields.optionalLabel("id"),
         fields.label("person", 16),
@@ -53,7 +59,7 @@ public record Join(
 
   /** Whether the hub picks the room, if there is none with the code. */
   public boolean dropsIn() {
-    return spec.dropIn() && !resume && !alone;
+    return spec.dropIn() && create && !resume && !alone && !isPrivate;
   }
 
   /** The join of a user whose token has been checked. */
@@ -67,6 +73,9 @@ public record Join(
         spec,
         code,
         alone,
+        isPrivate,
+        create,
+        about,
         anyRoom,
         id,
         checkedPerson,

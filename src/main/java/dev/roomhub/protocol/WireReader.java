@@ -9,6 +9,7 @@ import dev.roomhub.state.ListValue;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -113,12 +114,23 @@ public final class WireReader {
   }
 
   public String readString() {
+    int length = skipCounted();
+    return new String(bytes, position - length, length, UTF_8);
+  }
+
+  public byte[] readBytes() {
+    int length = skipCounted();
+    return Arrays.copyOfRange(bytes, position - length, position);
+  }
+
+  /** Passes over a count and that many bytes, and returns the count. */
+  private int skipCounted() {
     int length = readSmall();
     if (length > bytes.length - position) {
       throw cutShort();
     }
     position += length;
-    return new String(bytes, position - length, length, UTF_8);
+    return length;
   }
 
   /** A count, then that many of what {@code readItem} reads. */

@@ -76,9 +76,13 @@ public final class WireWriter {
   }
 
   public void writeString(String text) {
-    byte[] utf8 = text.getBytes(UTF_8);
-    writeUint(utf8.length);
-    writeRaw(utf8);
+    writeBytes(text.getBytes(UTF_8));
+  }
+
+  /** Their count, then the bytes. */
+  public void writeBytes(byte[] raw) {
+    writeUint(raw.length);
+    writeRaw(raw);
   }
 
   /** A count, then each item as {@code writeItem} writes it. */

@@ -24,6 +24,10 @@ public final class Write implements BinaryMessage {
 
   public final long match;
   public final long epoch;
+
+  /** It has no sections, and says in which match and epoch the saves that follow were made. */
+  public final boolean datesSaves;
+
   public final List<Ruling> rulings = new ArrayList<>();
   public final List<Named> effects = new ArrayList<>();
   public final List<ThingChange> things = new ArrayList<>();
@@ -38,6 +42,7 @@ public final class Write implements BinaryMessage {
   Write(WireReader in) {
     match = in.readUint();
     epoch = in.readUint();
+    datesSaves = !in.hasMore();
     while (in.hasMore()) {
       in.spend(Cost.ITEM);
       readSection(in, in.readByte());

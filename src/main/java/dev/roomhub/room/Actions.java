@@ -69,9 +69,10 @@ final class Actions {
     mayForward = true;
   }
 
-  void forward(@Nullable Member host) {
+  /** Nothing goes to a host who has yet to hear of its {@code epoch}. */
+  void forward(@Nullable Member host, long epoch) {
     Reader reader = host == null ? null : host.reader();
-    if (!mayForward || reader == null || !reader.isCurrent()) {
+    if (!mayForward || reader == null || !reader.isCurrent() || reader.knownEpoch != epoch) {
       return;
     }
     mayForward = false;

@@ -41,8 +41,9 @@ final class Announcer {
       if (reader != null && reader.isCurrent()) {
         reader.knownEpoch = room.duty.epoch();
         reader.knownMatch = room.match.number();
-        reader.deferred.forEach(answer -> reader.send(room.output, answer));
-        reader.deferred.clear();
+        if (reader.sendDeferred(room.output, room.changes.keptVersion())) {
+          room.changes.news();
+        }
       }
     }
     updateListing(now);
@@ -82,6 +83,7 @@ final class Announcer {
       if (reader != null && needsCopyNow(member, reader)) {
         if (reader.standing == Reader.Standing.ARRIVING) {
           reader.send(room.output, welcome(member).toString());
+          member.hasBeenWelcomed = true;
         }
         room.frames.sendCopy(member, reader, now);
         readers.add(reader);
@@ -99,7 +101,9 @@ final class Announcer {
   private boolean needsCopyNow(Member member, Reader reader) {
     boolean knowsItsTerm =
         reader.knownEpoch == room.duty.epoch() && reader.knownMatch == room.match.number();
-    return !reader.isCurrent() && (!reader.stalled || (room.duty.isHost(member) && !knowsItsTerm));
+    return !reader.isCurrent()
+        && reader.seatVersion <= room.changes.keptVersion()
+        && (!reader.stalled || (room.duty.isHost(member) && !knowsItsTerm));
   }
 
   private ObjectNode welcome(Member member) {
@@ -144,6 +148,9 @@ final class Announcer {
     ObjectNode fields = Json.MAPPER.createObjectNode().put("code", room.code);
     fields.put("private", room.roster.isPrivate).put("alone", room.roster.alone);
     fields.put("host", host == null ? "" : host.id).put("epoch", room.duty.epoch());
+    fields.put("unsaved", room.saves.unsaved());
+    room.leadership.describe(fields);
+    room.savedGames.describe(fields);
     room.match.describe(fields);
     return fields.put("closesAt", room.idleness.closesAt());
   }

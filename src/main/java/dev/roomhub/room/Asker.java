@@ -9,8 +9,12 @@ record Asker(Member member, Reader reader, long id) {
     return Json.message("answer").put("id", id).put("ok", true);
   }
 
+  ObjectNode no(String reason) {
+    return yes().put("ok", false).put("reason", reason);
+  }
+
   void refuse(RoomOutput output, String reason) {
-    answer(output, yes().put("ok", false).put("reason", reason));
+    answer(output, no(reason));
   }
 
   @SuppressWarnings("ReferenceEquality")

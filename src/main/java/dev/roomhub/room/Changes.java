@@ -8,6 +8,7 @@ final class Changes {
   private final boolean durable;
   private long version;
   private long lastEvent;
+  private long lastArrival;
   private long kept;
   private long beingKept;
   private boolean inFlight;
@@ -38,10 +39,18 @@ final class Changes {
     newsIsUrgent = true;
   }
 
-  /** A join, leave, start, result or host change: pages hear nothing more until it is kept. */
+  /** A leave, start, result or host change: there is no room message until it is kept. */
   void event() {
     urgentNews();
     lastEvent = ++version;
+  }
+
+  /** A page has joined. Only its welcome waits, for the version that this returns. */
+  long arrival() {
+    news();
+    newsIsUrgent |= !durable;
+    lastArrival = ++version;
+    return lastArrival;
   }
 
   /** Something changed that must be kept soon. Returns the version that holds it. */
@@ -57,7 +66,7 @@ final class Changes {
     return durable ? kept : version;
   }
 
-  boolean holdsOutput() {
+  boolean holdsNews() {
     return keptVersion() < lastEvent;
   }
 
@@ -82,7 +91,8 @@ final class Changes {
 
   /** Whether a checkpoint should be taken now; it counts as begun. */
   boolean beginCheckpoint(double now) {
-    boolean needed = holdsOutput() || (kept < version && !checkpointedThisFrame);
+    boolean needed =
+        holdsNews() || kept < lastArrival || (kept < version && !checkpointedThisFrame);
     if (!durable || inFlight || !needed) {
       return false;
     }
@@ -105,6 +115,7 @@ final class Changes {
 
   void checkpointed() {
     inFlight = false;
+    newsIsUrgent |= kept < lastArrival;
     kept = beingKept;
   }
 }

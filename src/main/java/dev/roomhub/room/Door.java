@@ -44,9 +44,12 @@ final class Door {
     }
     close(
         member, samePage ? new Refusal(CloseCode.MOVED, "A newer link.") : Roster.replaced(), now);
-    member.connect(new Reader(link, join.div(), room.world.newSight()), join, now);
+    long seatVersion = join.resume() ? 0 : room.changes.arrival();
+    member.connect(new Reader(link, join.div(), room.world.newSight(), seatVersion), join, now);
+    name(member, join);
     byLink.add(link, member);
     if (isNew) {
+      room.leadership.joined(member);
       room.match.joined(member);
     }
     if (room.duty.isHost(member)) {
@@ -56,7 +59,17 @@ final class Door {
       room.changes.urgentNews();
     } else {
       room.duty.reloaded(member);
-      room.changes.event();
+    }
+  }
+
+  /**
+   * A signed-in player is called what the latest token says, and by a nickname if it says nothing.
+   */
+  private void name(Member member, Join join) {
+    if (member.signedIn() && join.name().isEmpty()) {
+      room.roster.nickname(member);
+    } else if (member.signedIn() || !join.resume()) {
+      room.roster.name(member, join.name());
     }
   }
 
@@ -86,6 +99,7 @@ final class Door {
     room.frames.flush(now);
     close(member, why, now);
     room.roster.members.remove(member);
+    room.leadership.left(member);
     room.duty.left(member);
     room.actions.left();
     room.match.left(member, now);

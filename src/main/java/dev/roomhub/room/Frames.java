@@ -92,11 +92,9 @@ final class Frames {
 
   /** Sends every rate's pending frame, so that the event that follows overtakes no change. */
   void flush(double now) {
-    if (!changes.holdsOutput()) {
-      world.moved();
-      for (Rate rate : rates) {
-        send(rate, now);
-      }
+    world.moved();
+    for (Rate rate : rates) {
+      send(rate, now);
     }
   }
 
@@ -111,13 +109,16 @@ final class Frames {
     }
   }
 
-  /** Sends verdicts whose writes went out earlier and that only waited for a checkpoint. */
-  void sendKeptVerdicts(double now) {
+  /**
+   * Sends what only waited for a checkpoint: who won a thing, and verdicts whose writes are out.
+   */
+  void sendKeptAnswers(double now) {
     for (Member member : roster.members) {
       Reader reader = member.reader();
       if (reader != null && reader.isCurrent()) {
         FrameWriter frame = FrameWriter.frame(now);
         long version = Math.min(changes.keptVersion(), rateOf(reader).sentVersion);
+        reader.sight.writeReplies(frame, member, changes.keptVersion());
         member.ledger.writeVerdicts(frame, reader, version);
         if (!frame.isEmpty()) {
           reader.send(output, frame.toBytes());
@@ -216,8 +217,11 @@ final class Frames {
   }
 
   private void writePrivate(FrameWriter part, Member member, Reader reader, double now) {
-    state.writePrivate(part, member, reader, duty.isHost(member));
-    reader.sight.writeChanges(part, member, now);
+    // A new host gets the secrets just ahead of the news, since a failover may yet undo its duty.
+    boolean told = reader.knownEpoch == duty.epoch() || !changes.holdsNews();
+    state.writePrivate(part, member, reader, duty.isHost(member) && told);
+    reader.sight.writeReplies(part, member, changes.keptVersion());
+    reader.sight.writeNews(part, member, now);
     member.ledger.writeVerdicts(part, reader, changes.keptVersion());
   }
 

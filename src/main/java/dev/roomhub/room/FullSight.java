@@ -1,7 +1,6 @@
 package dev.roomhub.room;
 
 import dev.roomhub.protocol.FrameWriter;
-import dev.roomhub.protocol.FrameWriter.Gone;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -12,7 +11,6 @@ import java.util.Set;
 final class FullSight extends Sight {
   private static final long OUT_OF_DATE = -1;
 
-  private final Things things;
   private final Map<String, Thing> known = new HashMap<>();
 
   /** A full copy that crossed a thing on its way up has wiped it from its maker's page. */
@@ -21,7 +19,7 @@ final class FullSight extends Sight {
   private long revision = OUT_OF_DATE;
 
   FullSight(Things things) {
-    this.things = things;
+    super(things);
   }
 
   /** Its page hears of the thing's end even if that comes before the next frame. */
@@ -50,7 +48,7 @@ final class FullSight extends Sight {
       if (things.get(thing.id) == null) {
         each.remove();
         if (thing.endsAt > now) {
-          frame.gone(thing.id, Gone.REMOVED);
+          frame.gone(thing.id, things.outcomeFor(viewer, thing.id));
         }
       }
     }

@@ -53,6 +53,11 @@ final class Member {
   Presence presence = Presence.VISIBLE;
   double lastBeat;
   int rtt;
+  boolean hasBeenWelcomed;
+  SavedGames.Status save = SavedGames.Status.UNASKED;
+
+  /** The key of another version of the game, with which its page has asked to come back. */
+  @Nullable String wantedSpec;
 
   private Standing standing = Standing.HELD;
   private double standingEnds;
@@ -81,6 +86,11 @@ final class Member {
     return standing == Standing.HELD;
   }
 
+  /** Connected, with the page in view. */
+  boolean isLooking() {
+    return reader != null && presence == Presence.VISIBLE;
+  }
+
   /** Null unless connected. */
   @Nullable Reader reader() {
     return reader;
@@ -106,8 +116,8 @@ final class Member {
   void connect(Reader newReader, Join join, double now) {
     if (!join.resume()) {
       ledger.newPage();
-      rename(join.name());
     }
+    wantedSpec = null;
     page = join.page();
     dial = join.dial();
     loop = join.loop();
@@ -117,8 +127,22 @@ final class Member {
     reader = newReader;
   }
 
-  void rename(String newName) {
-    name = newName.isEmpty() ? name : newName;
+  /** Its seat is held for the usual time from now, if not longer. */
+  void holdFrom(double now) {
+    if (isAway()) {
+      standingEnds = Math.max(standingEnds, now + HOLD_MS);
+    }
+  }
+
+  /** The same player with a held seat, in a room that has been reopened for another version. */
+  Member reseated(Spec spec, double now) {
+    Member member = new Member(number, id, person, token, color, spec.player().initial());
+    member.name = name;
+    member.page = page;
+    member.dial = dial;
+    member.standingEnds = isAway() ? standingEnds : 0;
+    member.holdFrom(now);
+    return member;
   }
 
   void disconnect(double now) {
@@ -161,6 +185,7 @@ final class Member {
             in.readString(),
             in.readSmall(),
             ObjectValue.EMPTY);
+    member.hasBeenWelcomed = true;
     member.name = in.readString();
     member.team = (int) in.readInt();
     member.choseTeam = in.readFlag();

@@ -59,7 +59,6 @@ final class NearSight extends Sight {
 
   private final World world;
   private final Spec spec;
-  private final Things things;
   private final Map<Object, Seen> inView = new HashMap<>();
   private long looks;
   private int playersInView;
@@ -68,9 +67,9 @@ final class NearSight extends Sight {
   private boolean ranOut;
 
   NearSight(World world, Spec spec, Things things) {
+    super(things);
     this.world = world;
     this.spec = spec;
-    this.things = things;
   }
 
   @Override
@@ -103,7 +102,7 @@ final class NearSight extends Sight {
     }
     List<Seen> due = look(viewer, now);
     int before = frame.size();
-    writeDepartures(frame, now);
+    writeDepartures(frame, viewer, now);
     due.sort(Comparator.comparingDouble(seen -> seen.rank));
     double reserve = budget() * RESERVE_SECONDS;
     for (Seen seen : due) {
@@ -182,7 +181,7 @@ final class NearSight extends Sight {
     seen.sentAt = now;
   }
 
-  private void writeDepartures(FrameWriter frame, double now) {
+  private void writeDepartures(FrameWriter frame, Member viewer, double now) {
     for (Iterator<Seen> each = inView.values().iterator(); each.hasNext(); ) {
       Seen seen = each.next();
       if (seen.look == looks) {
@@ -192,7 +191,8 @@ final class NearSight extends Sight {
       if (seen.sent instanceof Pose pose) {
         frame.far(pose.member.number);
       } else if (seen.sent instanceof Thing thing && thing.endsAt > now) {
-        frame.gone(thing.id, things.wasRemoved(thing.id) ? Gone.REMOVED : Gone.OUT_OF_SIGHT);
+        boolean removed = things.wasRemoved(thing.id);
+        frame.gone(thing.id, removed ? things.outcomeFor(viewer, thing.id) : Gone.OUT_OF_SIGHT);
       }
     }
   }

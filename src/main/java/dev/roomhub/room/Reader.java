@@ -3,6 +3,7 @@ package dev.roomhub.room;
 import dev.roomhub.state.ObjectValue;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A member's present socket, and what has been sent to it. */
 final class Reader {
@@ -14,13 +15,21 @@ final class Reader {
     CURRENT
   }
 
-  private static final int DEFERRED_ANSWERS = 64;
+  /** A match, and an epoch of hosting it. */
+  record Term(long match, long epoch) {}
+
+  private record Deferred(String answer, long version) {}
+
+  /** More than a page may ask for while a frozen node holds a checkpoint up. */
+  private static final int DEFERRED_ANSWERS = 512;
 
   final long link;
   final Sight sight;
 
-  /** Answers that must follow the next room message. */
-  final List<String> deferred = new ArrayList<>();
+  /** The version of the room that has to be kept before it is welcomed. */
+  final long seatVersion;
+
+  private final List<Deferred> deferred = new ArrayList<>();
 
   Standing standing = Standing.ARRIVING;
 
@@ -40,11 +49,15 @@ final class Reader {
 
   int knownMatch;
 
+  /** When its page made the saves that it sends; null until it says. */
+  @Nullable Term saveTerm;
+
   long lastVerdict;
   ObjectValue secrets = ObjectValue.EMPTY;
   ObjectValue notes = ObjectValue.EMPTY;
 
-  Reader(long link, int pageDiv, Sight sight) {
+  Reader(long link, int pageDiv, Sight sight, long seatVersion) {
+    this.seatVersion = seatVersion;
     this.sight = sight;
     this.link = link;
     this.pageDiv = pageDiv;
@@ -64,11 +77,20 @@ final class Reader {
     }
   }
 
-  /** Only a page that asks the same again and again meets the bound; it loses the later answers. */
-  void defer(String answer) {
+  /** The answer follows a room message, once that version is kept. Past the bound it is lost. */
+  void defer(String answer, long version) {
     if (deferred.size() < DEFERRED_ANSWERS) {
-      deferred.add(answer);
+      deferred.add(new Deferred(answer, version));
     }
+  }
+
+  /** Returns whether any answer is still waiting. */
+  boolean sendDeferred(RoomOutput output, long keptVersion) {
+    deferred.stream()
+        .filter(each -> each.version() <= keptVersion)
+        .forEach(each -> send(output, each.answer()));
+    deferred.removeIf(each -> each.version() <= keptVersion);
+    return !deferred.isEmpty();
   }
 
   void send(RoomOutput output, String message) {

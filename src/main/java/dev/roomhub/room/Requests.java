@@ -5,26 +5,28 @@ import dev.roomhub.protocol.ControlMessage;
 import dev.roomhub.protocol.Presence;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.Verdict;
+import dev.roomhub.state.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a seated page may ask for, apart from writes. A request that is the host's alone does
- * nothing from anyone else and is no fault, since duty may have moved while it was on its way.
+ * What a seated page may ask for, apart from writes. A request that is the host's or the leader's
+ * alone is refused from anyone else but is no fault, since the job may have moved meanwhile.
  */
 final class Requests {
   private final RoomParts room;
   private final Door door;
   private final Starter starter;
+  private final LobbyChanges lobby;
 
   Requests(RoomParts room, Door door, Starter starter) {
     this.room = room;
     this.door = door;
     this.starter = starter;
+    lobby = new LobbyChanges(room, door);
   }
 
   void control(Member sender, Reader reader, ControlMessage message, double now) {
     count(sender, now);
-    boolean hosts = room.duty.isHost(sender);
     if (message instanceof ControlMessage.Show show) {
       show(sender, show.presence(), now);
     } else if (message instanceof ControlMessage.Rate rate) {
@@ -33,11 +35,15 @@ final class Requests {
       sender.effort.copied(room.footprint, room.tickedMs);
       starter.ask(new Asker(sender, reader, start.id()), start, now);
     } else if (message instanceof ControlMessage.Peek peek) {
-      room.saves.peek(new Asker(sender, reader, peek.id()));
+      room.saves.peek(
+          new Asker(sender, reader, peek.id()),
+          answer -> room.savedGames.peeked(sender, answer, peek.offer()));
     } else if (message instanceof ControlMessage.Leave) {
       door.remove(sender, Door.left(), now);
+    } else if (message instanceof ControlMessage.LobbyChange change) {
+      lobby.apply(new Asker(sender, reader, change.id()), change, now);
     } else {
-      changeLobby(sender, hosts, message, now);
+      throw Refusal.malformed("a socket joins once");
     }
   }
 
@@ -53,43 +59,27 @@ final class Requests {
 
   void save(Member sender, Reader reader, BinaryMessage.Save save) {
     Asker asker = new Asker(sender, reader, save.id());
-    if (room.duty.isHost(sender)) {
-      room.saves.save(asker, save.data());
-    } else {
+    Reader.Term present = new Reader.Term(room.match.number(), room.duty.epoch());
+    if (!room.duty.isHost(sender)) {
       asker.refuse(room.output, "Only the host can save.");
+    } else if (reader.saveTerm != null && !reader.saveTerm.equals(present)) {
+      asker.refuse(room.output, "Play has gone on since that save, under another host or match.");
+    } else if (save.data() == Value.Constant.NULL && saveOwnerIsAbsent()) {
+      asker.refuse(room.output, "A save is not deleted while the person who owns it is away.");
+    } else {
+      room.saves.save(asker, save.data(), room.spec.version());
     }
+  }
+
+  private boolean saveOwnerIsAbsent() {
+    String owner = room.saves.owner();
+    return owner != null && room.roster.pagesOf(owner).stream().allMatch(Member::isAway);
   }
 
   private static void count(Member sender, double now) {
     if (!sender.controlMessages.take(1, now)) {
       throw Refusal.overLimit("a player sends at most 50 control messages a second");
     }
-  }
-
-  private void changeLobby(Member sender, boolean hosts, ControlMessage message, double now) {
-    if (message instanceof ControlMessage.Rename rename) {
-      if (!sender.signedIn()) {
-        sender.rename(rename.name());
-      }
-    } else if (message instanceof ControlMessage.ChooseTeam choice) {
-      if (room.match.phase() != Match.Phase.PLAYING) {
-        room.match.teams.choose(sender, choice.team());
-      }
-    } else if (message instanceof ControlMessage.SetPrivate setting) {
-      room.roster.isPrivate = hosts ? setting.on() : room.roster.isPrivate;
-    } else if (message instanceof ControlMessage.Kick kick) {
-      Member unwanted = room.roster.byId(kick.player());
-      if (hosts && unwanted != null && !room.duty.isHost(unwanted)) {
-        room.roster.ban(unwanted);
-        door.remove(unwanted, Roster.kicked(), now);
-      }
-    } else {
-      throw Refusal.malformed("a socket joins once");
-    }
-    room.idleness.activity(now);
-    room.changes.news();
-    // Nobody sends these again after a failover, which would put a private room back on the list.
-    room.changes.mustKeep();
   }
 
   private void show(Member sender, Presence presence, double now) {

@@ -29,6 +29,9 @@ public final class Room {
   private static final int TICKS_BETWEEN_LISTINGS = 10;
   private static final int REVIEW_MS = 1_000;
 
+  /** How long a closing room goes on trying a save that has failed. */
+  private static final int LAST_SAVE_MS = 60_000;
+
   private enum Life {
     OPEN,
     /** Only waits for its saves to be written. */
@@ -36,26 +39,36 @@ public final class Room {
     ENDED
   }
 
-  private final RoomParts room;
+  private final String game;
   private final long owner;
-  private final Door door;
-  private final HostWait hostWait;
-  private final Starter starter;
-  private final Requests requests;
-  private final Writes writes;
-  private final Announcer announcer;
+
+  // These are made anew when the room is reopened for another version of its game.
+  private RoomParts room;
+  private Door door;
+  private HostWait hostWait;
+  private Starter starter;
+  private Requests requests;
+  private Writes writes;
+  private Announcer announcer;
+
   private Life life = Life.OPEN;
+  private double closingSince = Double.POSITIVE_INFINITY;
   private long ticks;
 
-  private Room(RoomParts room, long owner, String creatorPage) {
-    this.room = room;
+  private Room(RoomParts parts, long owner, String creatorPage) {
+    game = parts.spec.namespace();
     this.owner = owner;
-    door = new Door(room);
-    hostWait = new HostWait(room);
-    starter = new Starter(room);
-    requests = new Requests(room, door, starter);
-    writes = new Writes(room);
-    announcer = new Announcer(room, owner, creatorPage);
+    assemble(parts, creatorPage);
+  }
+
+  private void assemble(RoomParts parts, String creatorPage) {
+    room = parts;
+    door = new Door(parts);
+    hostWait = new HostWait(parts);
+    starter = new Starter(parts);
+    requests = new Requests(parts, door, starter);
+    writes = new Writes(parts);
+    announcer = new Announcer(parts, owner, creatorPage);
   }
 
   /**
@@ -71,8 +84,10 @@ public final class Room {
       RoomSettings settings,
       RoomOutput output,
       RandomGenerator random) {
-    RoomParts parts = new RoomParts(code, creator.spec(), settings, output, random);
-    parts.roster.isPrivate = creator.code() != null && !creator.spec().dropIn();
+    RoomParts parts = RoomParts.empty(code, creator.spec(), settings, output, random);
+    parts.about = creator.about();
+    parts.roster.isPrivate =
+        creator.isPrivate() || (creator.code() != null && !creator.spec().dropIn());
     parts.roster.alone = creator.alone();
     return new Room(parts, owner, creator.page());
   }
@@ -85,11 +100,14 @@ public final class Room {
       RoomSettings settings,
       RoomOutput output,
       RandomGenerator random) {
-    return new Room(RoomParts.restore(snapshot, now, settings, output, random), owner, "");
+    RoomParts parts =
+        Snapshot.restore(
+            snapshot, now, (code, spec) -> RoomParts.empty(code, spec, settings, output, random));
+    return new Room(parts, owner, "");
   }
 
   public byte[] snapshot(double now) {
-    return room.snapshot(now);
+    return Snapshot.of(room, now);
   }
 
   /** Once this reaches {@link #ROUTINE_CHECKPOINT_MS}, a {@link #routineCheckpoint} is due. */
@@ -105,7 +123,7 @@ public final class Room {
 
   /** The game's namespace. It never changes, so any thread may ask. */
   public String game() {
-    return room.spec.namespace();
+    return game;
   }
 
   /** Whether it waits for a write of the host's: a verdict, or its state after a restore. */
@@ -163,12 +181,17 @@ public final class Room {
     if (life == Life.OPEN) {
       room.changes.newFrame();
       if (room.tickedMs % REVIEW_MS == 0) {
+        room.removals.forgetOld(now);
         room.footprint.review();
       }
       room.tickedMs += FRAME_MS;
       room.world.sweep(now);
       door.endOverdueHolds(now);
+      room.leadership.tick(now);
       life = room.idleness.runsOut(now) ? Life.CLOSING : life;
+    }
+    if (life != Life.ENDED) {
+      room.saves.tick(now);
     }
     proceed(now, true);
   }
@@ -181,9 +204,10 @@ public final class Room {
   /** The last checkpoint has its backup. */
   public void checkpointed(double now) {
     room.changes.checkpointed();
+    room.things.dropKeptRemovals();
     proceed(now, false);
-    if (life == Life.OPEN && !room.changes.holdsOutput()) {
-      room.frames.sendKeptVerdicts(now);
+    if (life == Life.OPEN) {
+      room.frames.sendKeptAnswers(now);
     }
   }
 
@@ -202,12 +226,26 @@ public final class Room {
       if (join.owner() > owner && room.roster.provenBy(join) != null) {
         throw new Refusal(CloseCode.MOVED, "The room has moved on.");
       }
+      if (!hostWait.isWaiting() && Reopening.ask(room.roster, room.spec, join, now)) {
+        reopen(join, now);
+      }
       if (!hostWait.holds(link, join, now)) {
         door.enter(link, join, now);
       }
     } catch (Refusal refusal) {
+      if (refusal.code() == CloseCode.MISMATCH) {
+        room.output.send(new long[] {link}, room.about.mismatch(room.spec));
+      }
       room.output.close(link, refusal.code(), refusal.reason());
     }
+  }
+
+  private void reopen(Join join, double now) {
+    door.closeAll(Roster.otherVersion(), now);
+    announcer.unlist();
+    assemble(room.reopenedFor(join.spec(), now), "");
+    room.about = join.about();
+    room.changes.event();
   }
 
   private void from(long link, double now, BiConsumer<Member, Reader> input) {
@@ -259,9 +297,7 @@ public final class Room {
       if (room.changes.beginCheckpoint(now)) {
         room.output.checkpoint(snapshot(now));
       }
-      if (!room.changes.holdsOutput()) {
-        publish(now, atTick);
-      }
+      publish(now, atTick);
     } else if (life == Life.CLOSING) {
       close(now);
     }
@@ -277,20 +313,25 @@ public final class Room {
   }
 
   private void publish(double now, boolean atTick) {
-    if (room.changes.takeNews(atTick)) {
+    boolean holdsNews = room.changes.holdsNews();
+    if (!holdsNews && room.changes.takeNews(atTick)) {
       announcer.announce(now);
     }
     if (atTick) {
       room.frames.tick(now);
-      if (ticks++ % TICKS_BETWEEN_LISTINGS == 0) {
+      if (ticks++ % TICKS_BETWEEN_LISTINGS == 0 && !holdsNews) {
         announcer.updateListing(now);
       }
     }
-    room.actions.forward(room.duty.host());
+    room.actions.forward(room.duty.host(), room.duty.epoch());
   }
 
   private void close(double now) {
     announcer.unlist();
+    closingSince = Math.min(closingSince, now);
+    if (now - closingSince > LAST_SAVE_MS) {
+      room.saves.giveUp();
+    }
     if (!room.saves.isBusy()) {
       life = Life.ENDED;
       hostWait.release(Double.POSITIVE_INFINITY).forEach((link, join) -> admit(link, join, now));

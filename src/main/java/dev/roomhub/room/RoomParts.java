@@ -1,88 +1,85 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.About;
 import dev.roomhub.protocol.Spec;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
 import java.util.random.RandomGenerator;
 
-/** The parts that hold a room's state, wired together, and their snapshot. */
+/** The parts that hold a room's state, wired together. */
 final class RoomParts {
-  /** The first thing in a snapshot. A change to any {@code writeTo} needs a new one. */
-  private static final int SNAPSHOT_FORMAT = 1;
-
   final String code;
   final Spec spec;
   final RoomOutput output;
   final Changes changes;
   final Roster roster;
+  final Leadership leadership;
   final HostDuty duty;
   final Match match;
   final HostState state = new HostState();
-  final Things things = new Things();
+  final Removals removals;
+  final Things things;
   final World world;
   final Actions actions;
   final Frames frames;
   final SaveKeeper saves;
+  final SavedGames savedGames;
   final Idleness idleness;
   final Footprint footprint;
+  About about = About.NOTHING;
 
   /** The time that the ticks so far stand for. It falls behind the clock when the loop is busy. */
   double tickedMs;
 
-  RoomParts(
+  private final RoomSettings settings;
+  private final RandomGenerator random;
+
+  static RoomParts empty(
       String code, Spec spec, RoomSettings settings, RoomOutput output, RandomGenerator random) {
+    Changes changes = new Changes(settings.durable());
+    SaveKeeper saves = new SaveKeeper(spec, changes, output);
+    return new RoomParts(code, spec, settings, output, random, changes, saves);
+  }
+
+  private RoomParts(
+      String code,
+      Spec spec,
+      RoomSettings settings,
+      RoomOutput output,
+      RandomGenerator random,
+      Changes changes,
+      SaveKeeper saves) {
     this.code = code;
     this.spec = spec;
+    this.settings = settings;
     this.output = output;
-    changes = new Changes(settings.durable());
+    this.random = random;
+    this.changes = changes;
+    this.saves = saves;
     roster = new Roster(spec, random);
+    leadership = new Leadership(roster, changes);
     duty = new HostDuty(roster);
     match = new Match(spec, roster, changes);
     actions = new Actions(roster, changes, output);
+    removals = new Removals(changes);
+    things = new Things(removals);
     world = new World(spec, roster, things);
     frames = new Frames(roster, duty, state, world, changes, output);
-    saves = new SaveKeeper(spec, changes, output);
+    savedGames = new SavedGames(roster, changes);
     idleness = new Idleness(settings, changes);
     footprint = new Footprint(this, settings.memory());
   }
 
-  byte[] snapshot(double now) {
-    WireWriter out = new WireWriter();
-    out.writeUint(SNAPSHOT_FORMAT);
-    out.writeString(code);
-    out.writeString(spec.json());
-    roster.writeTo(out);
-    duty.writeTo(out);
-    match.writeTo(out);
-    state.writeTo(out);
-    things.writeTo(out);
-    saves.writeTo(out);
-    idleness.writeTo(out, now);
-    return out.toBytes();
-  }
-
-  static RoomParts restore(
-      byte[] snapshot,
-      double now,
-      RoomSettings settings,
-      RoomOutput output,
-      RandomGenerator random) {
-    WireReader in = WireReader.ofSnapshot(snapshot);
-    long format = in.readUint();
-    if (format != SNAPSHOT_FORMAT) {
-      throw new IllegalArgumentException("This release cannot read snapshot format " + format);
-    }
-    RoomParts parts =
-        new RoomParts(
-            in.readString(), Spec.parse(Json.parse(in.readString())), settings, output, random);
-    parts.roster.readFrom(in, now);
-    parts.duty.readFrom(in);
-    parts.match.readFrom(in);
-    parts.state.readFrom(in);
-    parts.things.readFrom(in);
-    parts.saves.readFrom(in);
-    parts.idleness.readFrom(in, now);
-    return parts;
+  /**
+   * A lobby for another version of the game, with this room's code, leader and held seats. A
+   * checkpoint or a save that is under way carries on.
+   */
+  RoomParts reopenedFor(Spec next, double now) {
+    RoomParts lobby = new RoomParts(code, next, settings, output, random, changes, saves);
+    lobby.roster.takeOver(roster, leadership::isLeader, now);
+    lobby.roster.members.forEach(lobby.match::joined);
+    lobby.leadership.passTo(lobby.roster.byId(leadership.leaderId()));
+    lobby.idleness.activity(now);
+    saves.use(null);
+    footprint.release();
+    return lobby;
   }
 }

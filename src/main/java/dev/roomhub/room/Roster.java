@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Digests;
 import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.Names;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.Spec;
 import dev.roomhub.protocol.WireReader;
@@ -17,6 +18,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -63,6 +65,10 @@ final class Roster {
     return find(member -> member.number == number);
   }
 
+  List<Member> pagesOf(String person) {
+    return members.stream().filter(member -> member.person.equals(person)).toList();
+  }
+
   List<Member> present() {
     return members.stream().filter(member -> !member.isAway()).toList();
   }
@@ -88,7 +94,7 @@ final class Roster {
    */
   Member placeFor(Join join) {
     Member proven = provenBy(join);
-    if (proven == null && banned.contains(person(join))) {
+    if (proven == null && isBanned(join)) {
       throw kicked();
     }
     if (proven == null && join.resume()) {
@@ -106,6 +112,55 @@ final class Roster {
     return proven;
   }
 
+  boolean isBanned(Join join) {
+    return banned.contains(person(join));
+  }
+
+  /** A held seat of the person that a join is from. */
+  @Nullable Member heldFor(Join join) {
+    String person = person(join);
+    return find(member -> member.isAway() && member.person.equals(person));
+  }
+
+  /** A name that shows nothing changes nothing, and one that someone else has gets a number. */
+  void name(Member member, String wanted) {
+    if (!Names.look(wanted).isEmpty()) {
+      Set<String> taken =
+          members.stream()
+              .filter(other -> !other.equals(member))
+              .map(other -> Names.look(other.name))
+              .collect(toSet());
+      member.name = Names.apartFrom(taken, wanted);
+    }
+  }
+
+  void nickname(Member member) {
+    name(
+        member,
+        Nicknames.of(
+            member.id,
+            members.stream()
+                .filter(other -> !other.equals(member))
+                .map(other -> other.name)
+                .collect(toSet())));
+  }
+
+  /**
+   * Holds a seat for the members of that roster. Where too few fit, the earliest and the leader.
+   */
+  void takeOver(Roster before, Predicate<Member> isLeader, double now) {
+    isPrivate = before.isPrivate;
+    alone = before.alone;
+    lastNumber = before.lastNumber;
+    banned.addAll(before.banned);
+    int others = 0;
+    for (Member member : before.members) {
+      if (isLeader.test(member) || ++others < spec.max()) {
+        members.add(member.reseated(spec, now));
+      }
+    }
+  }
+
   void ban(Member member) {
     if (banned.size() == BANS) {
       banned.removeFirst();
@@ -114,7 +169,7 @@ final class Roster {
   }
 
   static Refusal kicked() {
-    return new Refusal(CloseCode.KICKED, "The host removed you from this room.");
+    return new Refusal(CloseCode.KICKED, "The leader removed you from this room.");
   }
 
   static Refusal replaced() {
@@ -164,21 +219,24 @@ final class Roster {
             HexFormat.of().formatHex(token),
             colors.nextClearBit(0),
             spec.player().initial());
-    member.name = Nicknames.of(id, members.stream().map(other -> other.name).collect(toSet()));
+    nickname(member);
     members.add(member);
     return member;
   }
 
   private Refusal mismatch(Spec other) {
-    String reason;
     if (!other.namespace().equals(spec.namespace())) {
-      reason = "That code belongs to a room of another game.";
-    } else if (!other.version().equals(spec.version())) {
-      reason = "That room runs another version of this game. Everyone should reload the page.";
-    } else {
-      reason = "That room runs this game with other options.";
+      return new Refusal(CloseCode.MISMATCH, "That code belongs to a room of another game.");
     }
-    return new Refusal(CloseCode.MISMATCH, reason);
+    return other.version().equals(spec.version())
+        ? new Refusal(CloseCode.MISMATCH, "That room runs this game with other options.")
+        : otherVersion();
+  }
+
+  static Refusal otherVersion() {
+    return new Refusal(
+        CloseCode.MISMATCH,
+        "That room runs another version of this game. Everyone should reload the page.");
   }
 
   private static String person(Join join) {

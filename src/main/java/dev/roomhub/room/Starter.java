@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Starts matches: when the host asks and the save is claimed, or when one is due by itself. */
+/**
+ * Starts matches: when someone who may asks and the save is claimed, or when one is due by itself.
+ */
 final class Starter {
   /** A fresh start waits no longer than this for a slow database. Continue has to wait. */
   private static final double CLAIM_WAIT_MS = 250;
@@ -21,12 +23,15 @@ final class Starter {
   private static final class Request {
     final List<Asker> askers = new ArrayList<>();
     boolean resume;
+    @Nullable String from;
     double goesAheadAt;
     SaveKeeper.@Nullable Claim claim;
     @Nullable SaveAnswer answer;
 
     boolean isRepeatedBy(Asker asker, ControlMessage.Start start) {
-      return askers.get(0).member().equals(asker.member()) && resume == start.resume();
+      return askers.get(0).member().equals(asker.member())
+          && resume == start.resume()
+          && Objects.equals(from, start.from());
     }
   }
 
@@ -38,18 +43,21 @@ final class Starter {
   }
 
   void ask(Asker asker, ControlMessage.Start start, double now) {
+    Member owner = saveOwner(asker.member(), start);
     if (start.match() < room.match.number()) {
       accept(asker);
-    } else if (!room.duty.isHost(asker.member())) {
-      asker.refuse(room.output, "Only the host can start.");
+    } else if (!mayStart(asker.member())) {
+      asker.refuse(room.output, "Only the leader or the host can start.");
+    } else if (owner == null) {
+      asker.refuse(room.output, "Only the leader can continue a save that its owner offers.");
     } else if (room.match.missingPlayers() > 0) {
       asker.refuse(room.output, missingPlayers());
     } else if (request == null) {
-      request = newRequest(asker, start, now);
+      request = newRequest(asker, owner, start, now);
     } else if (!request.isRepeatedBy(asker, start)) {
-      // It would play, and write over, a save that this host did not ask for.
+      // It would play, and write over, a save that this player did not ask for.
       refuse(request, "Another start has taken this one's place.");
-      request = newRequest(asker, start, now);
+      request = newRequest(asker, owner, start, now);
     } else if (request.askers.size() == ASKERS) {
       asker.refuse(room.output, "The match is already starting.");
     } else {
@@ -72,13 +80,31 @@ final class Starter {
     }
   }
 
-  private Request newRequest(Asker asker, ControlMessage.Start start, double now) {
+  private boolean mayStart(Member member) {
+    return room.leadership.isLeader(member)
+        || room.duty.isHost(member)
+        || (room.leadership.isDeputy(member) && room.match.phase() != Match.Phase.PLAYING);
+  }
+
+  /** For whom the match is to save. Another's save takes their offer and the leader's word. */
+  private @Nullable Member saveOwner(Member asker, ControlMessage.Start start) {
+    Member owner = start.from() == null ? asker : room.roster.byId(start.from());
+    boolean offered = owner != null && owner.save == SavedGames.Status.OFFERED;
+    return asker.equals(owner) || (offered && room.leadership.isLeader(asker)) ? owner : null;
+  }
+
+  private Request newRequest(Asker asker, Member owner, ControlMessage.Start start, double now) {
     Request asked = new Request();
     asked.askers.add(asker);
     asked.resume = start.resume();
-    if (start.resume() || start.save()) {
+    asked.from = start.from();
+    // Someone who asked about a save in vain has not agreed to lose one.
+    boolean keepsSave = start.keepSave() || owner.save == SavedGames.Status.UNKNOWN;
+    if (start.resume() || (start.save() && !keepsSave)) {
       asked.goesAheadAt = start.resume() ? Double.POSITIVE_INFINITY : now + CLAIM_WAIT_MS;
-      asked.claim = room.saves.claim(asker.member(), answer -> asked.answer = answer);
+      asked.claim = room.saves.claim(owner, start.resume(), answer -> asked.answer = answer);
+    } else if (start.save()) {
+      asked.claim = room.saves.claimIfFree(owner);
     }
     return asked;
   }
@@ -112,6 +138,7 @@ final class Starter {
     room.actions.refuseAll();
     room.state.clear();
     room.things.clear();
+    room.savedGames.clear();
     for (Member member : room.roster.members) {
       member.fields = new Source(member.number, room.spec.player().initial());
     }
@@ -123,7 +150,7 @@ final class Starter {
   }
 
   private void accept(Asker asker) {
-    asker.reader().defer(asker.yes().toString());
+    asker.reader().defer(asker.yes().toString(), 0);
     room.changes.urgentNews();
   }
 

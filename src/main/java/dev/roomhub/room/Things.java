@@ -3,7 +3,6 @@ package dev.roomhub.room;
 import dev.roomhub.protocol.FrameWriter.Gone;
 import dev.roomhub.protocol.WireReader;
 import dev.roomhub.protocol.WireWriter;
-import dev.roomhub.state.Cost;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,18 +17,17 @@ final class Things {
   private static final int IN_A_ROOM = 8_192;
   private static final int BYTES_IN_A_ROOM = 2 * 1024 * 1024;
 
-  /** Enough to outlast any change that an owner sent before it heard of the removal. */
-  private static final int REMEMBERED_REMOVALS = 4_096;
-
+  private final Removals removals;
   private final Map<String, Thing> live = new LinkedHashMap<>();
   private final Map<Integer, Integer> owned = new HashMap<>();
-
-  /** Who removed what, so that a page which asks again after a resume hears the same. */
-  private final Map<String, Integer> removed = new LinkedHashMap<>();
 
   private int bytes;
   private long heapBytes;
   private long revision;
+
+  Things(Removals removals) {
+    this.removals = removals;
+  }
 
   /** Rises with every change. */
   long revision() {
@@ -37,7 +35,7 @@ final class Things {
   }
 
   long heapBytes() {
-    return heapBytes + (long) Cost.KEY * removed.size();
+    return heapBytes + removals.heapBytes();
   }
 
   Collection<Thing> all() {
@@ -70,19 +68,34 @@ final class Things {
   }
 
   boolean wasRemoved(String id) {
-    return removed.containsKey(id);
+    return removals.isFinal(id);
   }
 
-  /** What to tell the member who asked. */
-  Gone remove(String id, Member remover) {
-    if (live.containsKey(id)) {
-      drop(id);
-      removed.put(id, remover.number);
-      if (removed.size() > REMEMBERED_REMOVALS) {
-        removed.remove(removed.keySet().iterator().next());
+  /** What to tell a member of a thing that has gone for good. */
+  Gone outcomeFor(Member member, String id) {
+    return removals.outcomeFor(member, id);
+  }
+
+  /**
+   * The first to ask wins, even a thing that is not here: it may have ended while the request was
+   * on its way, or be newer than the checkpoint that this room was restored from.
+   *
+   * @param contested false for a thing that only the host may remove
+   * @return the version of the room that has to be kept before the member is answered
+   */
+  long remove(String id, Member remover, double now, boolean contested) {
+    if (!removals.isWon(id) && (live.containsKey(id) || removals.areComplete(now))) {
+      removals.add(id, remover, now, contested);
+      if (!contested) {
+        drop(id);
       }
+      dropKeptRemovals();
     }
-    return removed.getOrDefault(id, 0) == remover.number ? Gone.REMOVED_BY_YOU : Gone.REMOVED;
+    return removals.versionOf(id);
+  }
+
+  void dropKeptRemovals() {
+    removals.takeKept(this::drop);
   }
 
   /** Ends the things that pass the test, and returns them. */
@@ -94,7 +107,7 @@ final class Things {
 
   void clear() {
     endAll(thing -> true);
-    removed.clear();
+    removals.clear();
   }
 
   private void drop(String id) {
@@ -109,7 +122,7 @@ final class Things {
 
   void writeTo(WireWriter out) {
     out.writeList(
-        all(),
+        all().stream().filter(thing -> !removals.isWon(thing.id)).toList(),
         thing -> {
           out.writeString(thing.id);
           out.writeUint(thing.owner);

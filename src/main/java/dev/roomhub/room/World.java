@@ -105,7 +105,11 @@ final class World {
 
   /** A leaver's shots end, and each of its other things passes to the nearest player. */
   void bequeath(Member leaver, double now) {
-    List<Pose> heirs = roster.present().stream().map(member -> member.pose(spec)).toList();
+    List<Pose> heirs =
+        roster.present().stream()
+            .filter(member -> member.hasBeenWelcomed)
+            .map(member -> member.pose(spec))
+            .toList();
     for (Thing thing : things.endAll(each -> each.owner == leaver.number)) {
       heirs.stream()
           .min(Comparator.comparingDouble(pose -> distance(pose, thing, now)))

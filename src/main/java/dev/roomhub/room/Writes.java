@@ -4,7 +4,6 @@ import dev.roomhub.protocol.BinaryMessage.Named;
 import dev.roomhub.protocol.Delta;
 import dev.roomhub.protocol.DeltaDecoder;
 import dev.roomhub.protocol.FrameWriter;
-import dev.roomhub.protocol.FrameWriter.Gone;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.Write;
 import dev.roomhub.state.Limits;
@@ -27,6 +26,9 @@ final class Writes {
   }
 
   void apply(Member sender, Reader reader, Write write, double now) {
+    if (write.datesSaves) {
+      reader.saveTerm = new Reader.Term(write.match, write.epoch);
+    }
     if (write.beat) {
       sender.lastBeat = now;
     }
@@ -112,16 +114,20 @@ final class Writes {
       // Where a host judges hits, a player must not wipe out the shot that is coming for them.
       Thing thing = room.things.get(id);
       boolean isTheHosts = thing != null && thing.isShot() && !room.spec.dropIn();
-      boolean mayRemove = mayAct && (hosts || !isTheHosts);
-      reader.sight.reply(id, mayRemove ? room.things.remove(id, sender) : Gone.OUT_OF_SIGHT);
+      if (mayAct && (hosts || !isTheHosts)) {
+        reader.sight.replyGone(id, room.things.remove(id, sender, now, !isTheHosts));
+      } else {
+        reader.sight.replyGone(id, 0);
+        reader.sight.replyAfresh(id);
+      }
     } else {
       double time = Math.min(change.time(), now + Source.NEWEST_MS);
       Thing thing = new Thing(id, sender.number, time, change.fields());
       if (!mayAct || thing.isTooFast() || !room.things.put(thing)) {
-        reader.sight.reply(id, Gone.REMOVED);
+        reader.sight.replyGone(id, 0);
       } else if (!thing.equals(room.things.get(id))) {
         // It has passed to someone else, or the hub has a newer one: the page starts from that.
-        reader.sight.reply(id, Gone.OUT_OF_SIGHT);
+        reader.sight.replyAfresh(id);
       } else if (reader.isCurrent()) {
         reader.sight.madeByReader(thing);
       }

@@ -37,6 +37,7 @@ final class Page {
   final List<Integer> rates = new ArrayList<>();
   Table.Socket socket;
   Table.Closed closed;
+  JsonNode otherGame;
   Mirror mirror = new Mirror();
   Hosting hosting;
   ObjectValue mine;
@@ -241,6 +242,7 @@ final class Page {
     switch (message.get("t").asText()) {
       case "welcome" -> welcome = message;
       case "room" -> receiveRoom((ObjectNode) message);
+      case "mismatch" -> otherGame = message.get("game");
       case "rate" -> rates.add(message.get("div").asInt());
       default -> answers.put(message.get("id").asLong(), message);
     }

@@ -1,0 +1,132 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.FrameWriter.Gone;
+import dev.roomhub.protocol.WireReader;
+import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.state.Cost;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Who won each thing that was removed, so that a page which asks again, on any node, hears the
+ * same. A removal takes effect only once it is kept: no page hears of one that a failover can undo.
+ */
+final class Removals {
+  private static final int MOST = 4_096;
+
+  /** A page gives its room up after this long without a link. */
+  private static final double REMEMBER_MS = 360_000;
+
+  /** A seat's usual hold, and the silence before it begins. */
+  private static final double LATEST_ASK_MS = 45_000;
+
+  private record Removal(int winner, double time, long version) {}
+
+  private final Changes changes;
+  private final Map<String, Removal> byId = new LinkedHashMap<>();
+  private final Deque<String> unkept = new ArrayDeque<>(1);
+  private double forgottenUpTo = -LATEST_ASK_MS;
+
+  Removals(Changes changes) {
+    this.changes = changes;
+  }
+
+  long heapBytes() {
+    return (long) (Cost.KEY + Cost.ITEM) * byId.size();
+  }
+
+  /** Someone has won the thing, though that may not be kept yet. */
+  boolean isWon(String id) {
+    return byId.containsKey(id);
+  }
+
+  boolean isFinal(String id) {
+    return isWon(id) && versionOf(id) <= changes.keptVersion();
+  }
+
+  /** Whether nobody can still be asking about a removal that has been forgotten. */
+  boolean areComplete(double now) {
+    return now - forgottenUpTo >= LATEST_ASK_MS;
+  }
+
+  /** {@code contested}: others may be asking too, so it has to be kept first. */
+  void add(String id, Member winner, double now, boolean contested) {
+    byId.put(id, new Removal(winner.number, now, contested ? changes.mustKeep() : 0));
+    if (contested) {
+      unkept.addLast(id);
+    }
+    forgetOld(now);
+  }
+
+  /** The version of the room that holds the removal; 0 if there is none. */
+  long versionOf(String id) {
+    Removal removal = byId.get(id);
+    return removal == null ? 0 : removal.version();
+  }
+
+  /** What to tell a member of a thing that has gone for good. */
+  Gone outcomeFor(Member member, String id) {
+    Removal removal = byId.get(id);
+    boolean won = removal != null && removal.winner() == member.number && isFinal(id);
+    return won ? Gone.REMOVED_BY_YOU : Gone.REMOVED;
+  }
+
+  /** Passes on each contested thing, once, when its removal has been kept. */
+  void takeKept(Consumer<String> ids) {
+    while (!unkept.isEmpty() && versionOf(unkept.getFirst()) <= changes.keptVersion()) {
+      ids.accept(unkept.removeFirst());
+    }
+  }
+
+  void forgetOld(double now) {
+    for (Iterator<Removal> oldest = byId.values().iterator(); oldest.hasNext(); oldest.remove()) {
+      double time = oldest.next().time();
+      if (byId.size() <= MOST && now - time < REMEMBER_MS) {
+        return;
+      }
+      forgottenUpTo = time;
+    }
+  }
+
+  /** Whatever was removed until now is unknown. */
+  void forgetAll(double now) {
+    clear();
+    forgottenUpTo = now;
+  }
+
+  /** A new match has begun. */
+  void clear() {
+    byId.clear();
+    unkept.clear();
+    forgottenUpTo = -LATEST_ASK_MS;
+  }
+
+  /** Times are in whole seconds after the one before, which keeps a long list small. */
+  void writeTo(WireWriter out) {
+    out.writeFloat(forgottenUpTo);
+    out.writeUint(byId.size());
+    long before = 0;
+    for (Map.Entry<String, Removal> entry : byId.entrySet()) {
+      long seconds = (long) Math.ceil(entry.getValue().time() / 1000);
+      out.writeString(entry.getKey());
+      out.writeUint(entry.getValue().winner());
+      out.writeInt(seconds - before);
+      before = seconds;
+    }
+  }
+
+  void readFrom(WireReader in) {
+    forgottenUpTo = in.readFloat();
+    double time = 0;
+    for (int left = in.readSmall(); left > 0; left--) {
+      String id = in.readString();
+      int winner = in.readSmall();
+      time += 1000.0 * (double) in.readInt();
+      byId.put(id, new Removal(winner, time, 0));
+    }
+  }
+}
