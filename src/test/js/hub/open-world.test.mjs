@@ -154,13 +154,16 @@ test("what a page does while its link is down shows at once, and reaches the oth
 
   const effects = record(b, "fx");
   b.fx("boom", 1);
-  assert.deepEqual(await b.remove(theirs), { ok: true });
+  const removal = b.remove(theirs);
+  assert.deepEqual(ids(b), [mine]);
+  assert.deepEqual(await b.remove(b.spawn("rock")), { ok: true }, "nobody else knows of this one");
   assert.deepEqual(effects, [[b.me.id, "boom", 1]]);
   b.change(mine, { size: 2 });
   const added = b.spawn("rock");
   proxy.set({ refusing: false });
   await becomes(() => [ids(a), ids(b)], Array(2).fill([mine, added].sort()));
   assert.equal(a.things.find(({ id }) => id === mine).size, 2);
+  assert.deepEqual(await removal, { ok: true });
 });
 
 test("a page that starts without a hub plays alone, and brings its ship and things when there is one", async (t) => {
@@ -185,7 +188,7 @@ test("things survive the loss of their room's node, and a removed one stays remo
   const [a, b] = [await game.join(maker, on(1)), await game.join(maker, on(1))];
   const [inherited, removed] = [maker.spawn("rock"), maker.spawn("rock")];
   await until(() => b.things.length === 2);
-  // A join is kept before it is told, and with it these two.
+  // A join is kept before its welcome, and with it these two.
   (await game.join(maker)).leave();
   await until(() => b.players.length === 3);
   const fresh = a.spawn("rock", { vx: 1 });

@@ -233,7 +233,7 @@ describe("actions and effects", { concurrency: true }, () => {
     assert.deepEqual({ ...guest.shared }, { by: guest.me.id, name: "say" });
     assert.deepEqual(await host.act("other", {}), { ok: false });
     assert.match((await guest.act("say", "x".repeat(16 * 1024))).reason, /limit is 16 KB/);
-    await until(() => other.shared.name === "other");
+    await until(() => other.shared.name === "say");
     assert.ok(!Spy.received.some((message) => message.includes("PRIVATE")));
   });
 

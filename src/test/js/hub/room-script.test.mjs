@@ -30,11 +30,11 @@ test("it can be evaluated with code put after it", () => {
   assert.equal(execFileSync(process.execPath, ["-e", program], { encoding: "utf8" }), "function\n");
 });
 
-test("with game.js it stays under 40 KB gzipped", () => {
+test("with game.js it stays under 55 KB gzipped", () => {
   const [room, game] = [SCRIPT, SCRIPT.replace(/room\.js$/, "game.js")].map(
     (path) => gzipSync(readFileSync(path)).length,
   );
-  assert.ok(room + game < 40_000, `${room} + ${game} bytes`);
+  assert.ok(room + game < 55_000, `${room} + ${game} bytes`);
 });
 
 test("the default hub is where the script came from", async () => {

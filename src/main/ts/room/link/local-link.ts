@@ -20,7 +20,6 @@ const ME = 1;
 const MY_ID = "local";
 /** How long a drop-in room rests after a result. */
 const NEXT_MATCH_MS = 4000;
-const NOT_SAVING = "No match that saves has been started.";
 
 /** A one-player room inside the page. It answers as the hub would, and keeps saves in the page's storage. */
 export class LocalLink implements Link {
@@ -37,8 +36,7 @@ export class LocalLink implements Link {
   #match = 0;
   #over = false;
   #lastAction = 0;
-  /** Why this match may not write the save, if it may not. */
-  #cannotSave: string | undefined = NOT_SAVING;
+  #keepsSave = false;
 
   constructor(owner: LinkOwner, spec: Required<Spec>, name: string, store: Store) {
     this.#owner = owner;
@@ -128,8 +126,8 @@ export class LocalLink implements Link {
   }
 
   #save({ match, data }: Save): Answer {
-    const reason = match === this.#match ? this.#cannotSave : "That match is not running.";
-    if (reason) return { reason };
+    if (match !== this.#match) return { reason: "That match is not running." };
+    if (this.#keepsSave) return { reason: "There is an earlier save, which this match leaves as it is." };
     const ok = this.#store.set(
       this.#saveKey,
       data === null ? null : JSON.stringify({ version: this.#spec.version, data }),
@@ -148,8 +146,7 @@ export class LocalLink implements Link {
     } catch {
       return { reason: "The saved game cannot be read." };
     }
-    const keeps = request.keepSave && save ? "There is an earlier save, which this match leaves as it is." : undefined;
-    this.#cannotSave = request.resume ? undefined : request.save ? keeps : NOT_SAVING;
+    this.#keepsSave = !!request.keepSave && !request.resume && !!save;
     this.#begin(copy);
     return { ok: true };
   }

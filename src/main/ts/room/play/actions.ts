@@ -1,7 +1,16 @@
 import type { Verdict } from "../api.ts";
 import { ACTION_BYTES, checkName, checkSize, jsonSize, KB } from "../state/limits.ts";
 import { copyOf } from "../state/merge.ts";
-import { ACCEPTED, type Acts, MATCH_OVER, type Named, NO_RULES, REFUSED, type Ruling } from "../wire/messages.ts";
+import {
+  ACCEPTED,
+  type Acts,
+  MATCH_OVER,
+  type Named,
+  NO_RULES,
+  PROMISED,
+  REFUSED,
+  type Ruling,
+} from "../wire/messages.ts";
 import { type Journal, UNDONE } from "./journal.ts";
 
 const IN_FLIGHT = 1000;
@@ -14,11 +23,14 @@ interface Pending extends Named {
   readonly settle: (verdict: Verdict) => void;
 }
 
+export const NO_PROMISES = "onAction has to decide at once. It is async or returned a promise, which refuses.";
+
 export const refused = (reason: string): Verdict => ({ ok: false, reason });
 
 function verdictOf(outcome: number): Verdict {
   if (outcome === ACCEPTED || outcome === REFUSED) return { ok: outcome === ACCEPTED };
-  if (outcome === NO_RULES) return refused("The host has no onAction, or an async one: a promise cannot decide.");
+  if (outcome === NO_RULES) return refused("The host has no onAction.");
+  if (outcome === PROMISED) return refused(NO_PROMISES);
   return refused(outcome === MATCH_OVER ? "That match is not running." : "Watchers cannot act.");
 }
 

@@ -1,5 +1,6 @@
 import type { Json, Room } from "../api.ts";
-import { ACCEPTED, NO_RULES, REFUSED } from "../wire/messages.ts";
+import { ACCEPTED, PROMISED, REFUSED } from "../wire/messages.ts";
+import { NO_PROMISES } from "./actions.ts";
 import { report } from "./events.ts";
 import type { Outbox } from "./outbox.ts";
 
@@ -18,8 +19,8 @@ export function judgeBy(onAction: NonNullable<Room["onAction"]>, outbox: Outbox)
       const isAsync = onAction.constructor.name === "AsyncFunction";
       const result = isAsync || onAction(...action);
       if (isAsync || isPromise(result)) {
-        outcome = NO_RULES;
-        throw new TypeError("onAction has to decide at once. It is async or returned a promise, which refuses.");
+        outcome = PROMISED;
+        throw new TypeError(NO_PROMISES);
       }
       if (result !== false) outcome = ACCEPTED;
     } catch (error) {

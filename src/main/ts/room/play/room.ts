@@ -113,7 +113,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
         throw new TypeError('start: "from" is a player\'s id, and goes with "resume".');
       }
       if (!outbox.duty && ![leaderId(), deputy].includes(session.myId)) {
-        throw new Error("Only the leader or the host can start the game.");
+        throw new Error("Only the host or the leader can start the game.");
       }
       await undefined; // the calling callback's writes, and its verdict, go first
       session.flush();

@@ -20,6 +20,7 @@ export const ACCEPTED = 0;
 export const REFUSED = 1;
 export const MATCH_OVER = 2;
 export const NO_RULES = 4;
+export const PROMISED = 5;
 
 export const OUT_OF_SIGHT = 0;
 export const REMOVED_BY_ME = 2;

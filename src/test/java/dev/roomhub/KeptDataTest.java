@@ -76,6 +76,7 @@ class KeptDataTest {
       assertThat(room.getMap())
           .containsEntry("private", true)
           .containsEntry("host", ANN)
+          .containsEntry("leader", ANN)
           .containsEntry("match", 2)
           .containsEntry("phase", "playing");
       assertThat(room.getJsonArray("seats")).containsExactly(ANN, ZOE);

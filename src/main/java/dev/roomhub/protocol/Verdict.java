@@ -6,7 +6,8 @@ public enum Verdict {
   REFUSED(1),
   MATCH_OVER(2),
   WATCHER(3),
-  NO_RULES(4);
+  NO_RULES(4),
+  PROMISED(5);
 
   private final int code;
 

@@ -9,12 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** Who runs the room. Unlike host duty, that stays with a player for as long as their seat does. */
 final class Leadership {
   private static final double ABSENT_MS = 30_000;
+  private static final double NEVER = Double.MAX_VALUE;
 
   private final Roster roster;
   private final Changes changes;
   private @Nullable Member leader;
   private @Nullable Member deputy;
-  private double absentSince = Double.POSITIVE_INFINITY;
+  private double absentSince = NEVER;
 
   Leadership(Roster roster, Changes changes) {
     this.roster = roster;
@@ -54,12 +55,12 @@ final class Leadership {
   void passTo(@Nullable Member member) {
     leader = member;
     deputy = null;
-    absentSince = Double.POSITIVE_INFINITY;
+    absentSince = NEVER;
   }
 
   void tick(double now) {
     boolean absent = leader != null && !leader.isLooking();
-    absentSince = absent ? Math.min(absentSince, now) : Double.POSITIVE_INFINITY;
+    absentSince = absent ? Math.min(absentSince, now) : NEVER;
     Member next = now - absentSince >= ABSENT_MS ? roster.find(Member::isLooking) : null;
     if (!Objects.equals(next, deputy)) {
       deputy = next;
@@ -72,16 +73,13 @@ final class Leadership {
     room.put("leader", leaderId()).put("deputy", deputy == null ? null : deputy.id);
   }
 
-  /**
-   * The length of the absence is kept, so that time in which no node ran the room does not count.
-   */
-  void writeTo(WireWriter out, double now) {
+  void writeTo(WireWriter out) {
     out.writeUint(leader == null ? 0 : leader.number);
-    out.writeTime(Math.max(0, now - absentSince));
+    out.writeFloat(absentSince);
   }
 
-  void readFrom(WireReader in, double now) {
+  void readFrom(WireReader in) {
     leader = roster.byNumber(in.readSmall());
-    absentSince = now - in.readTime();
+    absentSince = in.readFloat();
   }
 }

@@ -25,10 +25,9 @@ final class Snapshot {
 
   private Snapshot() {}
 
-  private static List<Section> sections(RoomParts room, double now) {
+  private static List<Section> sections(RoomParts room) {
     return List.of(
-        new Section(
-            1, out -> room.leadership.writeTo(out, now), in -> room.leadership.readFrom(in, now)),
+        new Section(1, room.leadership::writeTo, room.leadership::readFrom),
         new Section(2, room.removals::writeTo, room.removals::readFrom),
         new Section(3, room.savedGames::writeTo, room.savedGames::readFrom),
         new Section(4, room.saves::writeUnsavedTo, room.saves::readUnsavedFrom),
@@ -53,7 +52,7 @@ final class Snapshot {
     room.things.writeTo(out);
     room.saves.writeTo(out);
     room.idleness.writeTo(out, now);
-    for (Section section : sections(room, now)) {
+    for (Section section : sections(room)) {
       WireWriter body = new WireWriter();
       section.write().accept(body);
       out.writeUint(section.number());
@@ -83,7 +82,7 @@ final class Snapshot {
     room.leadership.passTo(room.roster.find(longestIn -> true));
     room.removals.forgetAll(now);
 
-    List<Section> known = sections(room, now);
+    List<Section> known = sections(room);
     while (in.hasMore()) {
       int number = in.readSmall();
       WireReader body = WireReader.ofSnapshot(in.readBytes());

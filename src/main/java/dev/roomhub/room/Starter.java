@@ -47,7 +47,7 @@ final class Starter {
     if (start.match() < room.match.number()) {
       accept(asker);
     } else if (!mayStart(asker.member())) {
-      asker.refuse(room.output, "Only the leader or the host can start.");
+      asker.refuse(room.output, "Only the host or the leader can start.");
     } else if (owner == null) {
       asker.refuse(room.output, "Only the leader can continue a save that its owner offers.");
     } else if (room.match.missingPlayers() > 0) {

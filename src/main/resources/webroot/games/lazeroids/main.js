@@ -11,6 +11,8 @@ const ROCKS = {
 };
 const FIELD = { reach: 950, rocks: 25, life: 90, fade: 0.8, owned: 200 };
 const KILL_POINTS = 200;
+/** Seconds without a link after which this page stops waiting for the hub. */
+const CUT_OFF = 3;
 const KEYBOARD = matchMedia("(pointer: fine)").matches;
 
 const random = (lo, hi) => lo + Math.random() * (hi - lo);
@@ -22,7 +24,7 @@ const flies = (ship) => ship.alive && !ship.away;
 const solidity = (rock) => clamp(Math.min(rock.size < 3 ? 1 : rock.age / FIELD.fade, rock.life / FIELD.fade), 0, 1);
 
 // What only this page needs to know.
-const clock = { began: 0, fired: 0, born: 0, died: 0, strewn: 0 };
+const clock = { began: 0, fired: 0, born: 0, died: 0, strewn: 0, online: 0 };
 const camera = { x: 0, y: 0, left: { x: 0, y: 0 }, wide: false };
 let seenBefore = new Map();
 let sparks = [];
@@ -64,6 +66,7 @@ Game({
   },
 
   update(g, dt) {
+    if (g.online) clock.online = g.now;
     if (g.me.alive) fly(g, dt);
     else if (g.now > clock.died + SHIP.respawn) launch(g);
     if (g.now > clock.strewn + 0.3) strewRocks(g);
@@ -189,9 +192,10 @@ function met(a, b, reach, dt) {
   return Math.hypot(x - vx * ago, y - vy * ago) < reach;
 }
 
-/** Of all who hit a rock, the hub tells one that it was theirs, and that one splits it. */
+/** Of all who hit a rock, the hub tells one that it was theirs, and that one splits it. A page that is cut off plays alone. */
 async function smash(g, rock, points) {
-  if (!(await g.remove(rock.id)).ok) return;
+  const verdict = g.remove(rock.id);
+  if (g.now < clock.online + CUT_OFF && !(await verdict).ok) return;
   g.me.set({ score: g.me.score + points });
   const angle = random(0, TURN);
   const smaller = rock.size - 1;

@@ -38,15 +38,54 @@ class FailoverTest {
   }
 
   @Test
-  void aJoinWaitsForItsCheckpoint() {
+  void onlyTheNewcomerWaitsForAJoinsCheckpoint() {
     table.checkpointsStall = true;
     Page late = table.join();
-    table.pass(200);
+    guest.dial();
+    table.settle();
+    guest.move(7);
+    table.pass(50);
+
     assertThat(late.online).isFalse();
-    assertThat(host.players).hasSize(2);
+    assertThat(host.mirror.of(guest.number)).isEqualTo(object("{'x': 7}"));
+
     table.checkpointsStall = false;
     table.settle();
     assertThat(late.online).isTrue();
+    assertThat(late.mirror.of(guest.number)).isEqualTo(object("{'x': 7}"));
+  }
+
+  @Test
+  void framesGoOnWhileALeaveAndAHostMoveWaitForTheirCheckpoint() {
+    Page third = table.join();
+    host.hosting.secrets = object("{'deck': 1}");
+    host.flush();
+    table.checkpointsStall = true;
+    host.say("{'t': 'leave'}");
+    table.settle();
+    Page.Action action = third.act("count");
+    third.move(7);
+    table.pass(100);
+
+    assertThat(guest.mirror.of(third.number)).isEqualTo(object("{'x': 7}"));
+    assertThat(guest.hosting).isNull();
+    assertThat(guest.mirror.secrets).isEqualTo(object("{}"));
+
+    table.checkpointsStall = false;
+    table.pass(100);
+    assertThat(guest.hosting.secrets).isEqualTo(object("{'deck': 1}"));
+    assertThat(action.verdict).isEqualTo(Verdict.ACCEPTED);
+  }
+
+  @Test
+  void aLobbyChangeIsAnsweredOnlyOnceItIsKept() {
+    table.checkpointsStall = true;
+    long request = host.ask("'t': 'private', 'on': true");
+    table.pass(200);
+    assertThat(host.answers).doesNotContainKey(request);
+
+    table.checkpointsStall = false;
+    assertThat(table.grants(host, request)).isTrue();
   }
 
   @Test

@@ -43,6 +43,8 @@ final class Page {
   ObjectValue mine;
   int number;
   String token;
+  String spec;
+  String name = "";
   final List<String> results = new ArrayList<>();
   boolean loop;
   boolean online;
@@ -53,6 +55,7 @@ final class Page {
   private final Table table;
   private final String person;
   private final TreeMap<Long, Action> unanswered = new TreeMap<>();
+  private String presence = "visible";
   private int loads;
   private int dials;
   private boolean welcomed;
@@ -67,6 +70,7 @@ final class Page {
   Page(Table table, String person) {
     this.table = table;
     this.person = person;
+    spec = table.spec;
   }
 
   /** Opens a socket, whether or not the old one is closed. */
@@ -77,8 +81,9 @@ final class Page {
     parts = new byte[0];
     ObjectNode join = Json.message("join").put("protocol", 1).put("person", person);
     join.put("page", "page " + loads + " of " + table.pages.indexOf(this)).put("dial", ++dials);
-    join.put("token", token).put("resume", welcomed).put("loop", loop);
-    socket.up.add(join.set("spec", Values.json(table.spec)).toString());
+    join.put("token", token).put("resume", welcomed).put("loop", loop).put("name", name);
+    join.put("presence", presence).put("title", "Test").put("link", "https://games.example/test");
+    socket.up.add(join.set("spec", Values.json(spec)).toString());
   }
 
   /** Closes the socket; the hub notices when that arrives. */
@@ -109,6 +114,14 @@ final class Page {
     return players.get(number).get("id").asText();
   }
 
+  String shownName() {
+    return players.get(number).get("name").asText();
+  }
+
+  long epoch() {
+    return room.path("epoch").asLong();
+  }
+
   int match() {
     return room.path("match").asInt();
   }
@@ -127,8 +140,23 @@ final class Page {
     return requests;
   }
 
+  void show(boolean visible) {
+    presence = visible ? "visible" : "hidden";
+    say("{'t': 'presence', 'state': '" + presence + "'}");
+  }
+
   long start() {
     return ask("'t': 'start', 'match': " + match());
+  }
+
+  /** As the SDK sends it: after the match and epoch that it was made in. */
+  long saveFrom(long match, long epoch, String json) {
+    WireWriter out = new WireWriter();
+    out.writeByte(MessageType.WRITE);
+    out.writeUint(match);
+    out.writeUint(epoch);
+    send(out.toBytes());
+    return save(json);
   }
 
   long save(String json) {

@@ -67,6 +67,22 @@ final class Table implements RoomOutput {
     return page;
   }
 
+  /** Whether a page's request was granted, once it has had a frame's time. */
+  boolean grants(Page page, long request) {
+    pass(2 * Room.FRAME_MS);
+    return page.answers.get(request).get("ok").asBoolean();
+  }
+
+  /** The room's node dies, and every page resumes on the one that restores it. */
+  void loseNodeAndResume() {
+    failOver(keptCheckpoint);
+    settle();
+    pages.stream()
+        .filter(page -> page.closed != null && page.closed.code() == CloseCode.MOVED)
+        .forEach(Page::dial);
+    pass(2 * Room.FRAME_MS);
+  }
+
   Socket open(Page page) {
     Socket socket = new Socket();
     socket.page = page;
