@@ -8,9 +8,10 @@ export const SECRET = "a secret that the site and the hub share";
 
 const encoded = (part) => Buffer.from(JSON.stringify(part)).toString("base64url");
 
-/** `key` is a shared secret, or a private key for ES256. */
-export function jwt(claims, key = SECRET, alg = typeof key === "string" ? "HS256" : "ES256") {
-  const body = `${encoded({ alg, typ: "JWT" })}.${encoded(claims)}`;
+/** `key` is a shared secret, or a private key for ES256. `header` adds to the usual one or overrides it. */
+export function jwt(claims, key = SECRET, header = {}) {
+  const alg = typeof key === "string" ? "HS256" : "ES256";
+  const body = `${encoded({ alg, typ: "JWT", ...header })}.${encoded(claims)}`;
   const signature =
     typeof key === "string"
       ? createHmac("sha256", key).update(body).digest()

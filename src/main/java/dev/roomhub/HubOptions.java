@@ -1,5 +1,6 @@
 package dev.roomhub;
 
+import dev.roomhub.gateway.SignInRules;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -82,6 +83,29 @@ public final class HubOptions {
       paramLabel = "FILE",
       description = "Checks players' JWTs: a PEM public key, a JWK set or a shared secret.")
   private @Nullable Path authKey;
+
+  @Option(
+      names = "--auth-audience",
+      paramLabel = "AUD",
+      split = ",",
+      converter = OptionValues.ClaimText.class,
+      description = "A token's aud must name one of these. Without it, a token must have no aud.")
+  private @Nullable List<String> authAudiences;
+
+  @Option(
+      names = "--auth-issuer",
+      paramLabel = "ISS",
+      split = ",",
+      converter = OptionValues.ClaimText.class,
+      description = "A token's iss must be one of these. Add new ones at the end.")
+  private @Nullable List<String> authIssuers;
+
+  @Option(
+      names = "--auth-name-claim",
+      paramLabel = "CLAIM",
+      converter = OptionValues.ClaimText.class,
+      description = "The claim that holds a player's name. Default: name.")
+  private @Nullable String authNameClaim;
 
   @Option(names = "--no-guests", description = "Let only signed-in players join. Needs --auth-key.")
   private boolean noGuests;
@@ -251,14 +275,34 @@ public final class HubOptions {
     if (adminPort != null && adminPort != 0 && adminPort == port) {
       throw new StartupException("--admin-port must differ from --port, which is public");
     }
-    if (noGuests && authKey == null) {
-      throw new StartupException("--no-guests needs --auth-key");
-    }
+    checkSignIn();
     if (!cluster && members != null) {
       throw new StartupException("--members needs --cluster");
     }
     if (!cluster && minNodes() > 1) {
       throw new StartupException("--min-nodes needs --cluster");
+    }
+  }
+
+  private void checkSignIn() {
+    checkNeedsKey("--no-guests", noGuests);
+    checkNeedsKey("--auth-audience", authAudiences != null);
+    checkNeedsKey("--auth-issuer", authIssuers != null);
+    checkNeedsKey("--auth-name-claim", authNameClaim != null);
+    checkNotEmpty("--auth-audience", authAudiences);
+    checkNotEmpty("--auth-issuer", authIssuers);
+  }
+
+  private void checkNeedsKey(String option, boolean given) {
+    if (given && authKey == null) {
+      throw new StartupException(option + " needs --auth-key");
+    }
+  }
+
+  /** A lone comma, as two unset variables leave it, must not turn a check off. */
+  private static void checkNotEmpty(String option, @Nullable List<String> values) {
+    if (values != null && values.isEmpty()) {
+      throw new StartupException(option + ": the list is empty");
     }
   }
 
@@ -293,8 +337,12 @@ public final class HubOptions {
     return authKey;
   }
 
-  public boolean guests() {
-    return !noGuests;
+  public SignInRules signInRules() {
+    return new SignInRules(
+        !noGuests,
+        authAudiences == null ? List.of() : List.copyOf(authAudiences),
+        authIssuers == null ? List.of() : List.copyOf(authIssuers),
+        authNameClaim == null ? "name" : authNameClaim);
   }
 
   public long savesBytes() {

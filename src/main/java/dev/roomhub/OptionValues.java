@@ -104,6 +104,17 @@ final class OptionValues {
     }
   }
 
+  /** Compared with a token's letter for letter, so only the spaces around it go. */
+  static final class ClaimText implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      if (text.isBlank()) {
+        throw new TypeConversionException("a value is empty");
+      }
+      return text.strip();
+    }
+  }
+
   /** Read here first, since Hazelcast reports broken XML on several lines of its own. */
   static final class XmlFile implements ITypeConverter<Path> {
     @Override

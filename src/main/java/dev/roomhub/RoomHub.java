@@ -177,7 +177,7 @@ public final class RoomHub implements AutoCloseable {
     try {
       return key == null
           ? SignIn.GUESTS_ONLY
-          : SignIn.withKey(node.vertx(), Files.readAllBytes(key), options.guests());
+          : SignIn.withKey(node.vertx(), Files.readAllBytes(key), options.signInRules());
     } catch (IOException e) {
       throw new StartupException("--auth-key: cannot read " + key, e);
     } catch (RuntimeException e) {

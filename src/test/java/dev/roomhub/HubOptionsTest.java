@@ -3,7 +3,9 @@ package dev.roomhub;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roomhub.gateway.SignInRules;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,6 +80,25 @@ class HubOptionsTest {
         .containsExactly("https://games.example", "http://localhost:5173", "*", "null");
   }
 
+  @Test
+  void audiencesAndIssuersAreKeptAsWritten() {
+    Map<String, String> environment =
+        Map.of(
+            "ROOMHUB_AUTH_ISSUER", "https://Site.example:443/, other",
+            "ROOMHUB_AUTH_NAME_CLAIM", "nickname");
+
+    assertThat(
+            HubOptions.parse(
+                    environment, "--auth-key=k", "--auth-audience=Hub,b", "--auth-audience=c")
+                .signInRules())
+        .isEqualTo(
+            new SignInRules(
+                true,
+                List.of("Hub", "b", "c"),
+                List.of("https://Site.example:443/", "other"),
+                "nickname"));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -99,6 +120,15 @@ class HubOptionsTest {
           --members a:port                       | is not HOST:PORT
           --members http://a:5701                | is not HOST:PORT
           --origins example.com                  | such as https://example.com
+          --no-guests                            | --no-guests needs --auth-key
+          --auth-audience hub                    | --auth-audience needs --auth-key
+          --auth-issuer site                     | --auth-issuer needs --auth-key
+          --auth-name-claim nickname             | --auth-name-claim needs --auth-key
+          --auth-key k --auth-audience a,,b      | --auth-audience
+          --auth-key k --auth-audience ,         | --auth-audience
+          --auth-key k --auth-issuer ,           | --auth-issuer
+          --auth-key k --auth-issuer=            | --auth-issuer
+          --auth-key k --auth-name-claim=        | --auth-name-claim
           --prot 80                              | Unknown option '--prot'
           --dbb=jdbc:x?password=hunter2          | Unknown option '--dbb'
           jdbc:x?password=hunter2                | Unknown command

@@ -1,19 +1,22 @@
 package dev.roomhub.gateway;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Join;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Vertx;
-import io.vertx.core.json.JsonObject;
 import io.vertx.ext.auth.JWTOptions;
-import io.vertx.ext.auth.User;
 import io.vertx.ext.auth.authentication.TokenCredentials;
 import io.vertx.ext.auth.jwt.JWTAuth;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who a join is from: a guest, or the user that its JWT names. Any thread may call. */
 public final class SignIn {
-  public static final SignIn GUESTS_ONLY = new SignIn(null, true);
+  public static final SignIn GUESTS_ONLY =
+      new SignIn(null, new SignInRules(true, List.of(), List.of(), "name"));
 
   /** The site's clock may be a little ahead of the hub's. */
   private static final long EARLY_SECONDS = 60;
@@ -21,12 +24,19 @@ public final class SignIn {
   /** {"alg":"none"} and {"sub":"a"}. */
   private static final String UNSIGNED = "eyJhbGciOiJub25lIn0.eyJzdWIiOiJhIn0";
 
-  private final @Nullable JWTAuth jwt;
-  private final boolean guests;
+  private static final String AFTER_ISSUER = "\0";
 
-  private SignIn(@Nullable JWTAuth jwt, boolean guests) {
-    this.jwt = jwt;
-    this.guests = guests;
+  /** What could make two users one: that separator, and half characters, which encode as "?". */
+  private static final Pattern AMBIGUOUS = Pattern.compile("[\\x00\\p{Cs}]");
+
+  private final @Nullable JWTAuth keys;
+  private final SignInRules rules;
+  private final RareLog audienceLog = new RareLog(SignIn.class);
+  private final RareLog issuerLog = new RareLog(SignIn.class);
+
+  private SignIn(@Nullable JWTAuth keys, SignInRules rules) {
+    this.keys = keys;
+    this.rules = rules;
   }
 
   /**
@@ -34,14 +44,14 @@ public final class SignIn {
    *
    * @throws IllegalArgumentException with a one-line reason, if it holds none
    */
-  public static SignIn withKey(Vertx vertx, byte[] keyFile, boolean guests) {
+  public static SignIn withKey(Vertx vertx, byte[] keyFile, SignInRules rules) {
     JWTOptions timesCheckedHere = new JWTOptions().setIgnoreExpiration(true);
-    JWTAuth jwt = JWTAuth.create(vertx, AuthKey.read(keyFile).setJWTOptions(timesCheckedHere));
+    JWTAuth keys = JWTAuth.create(vertx, AuthKey.read(keyFile).setJWTOptions(timesCheckedHere));
     // The library skips keys that it cannot use, and with none left it takes unsigned tokens.
-    if (claims(jwt, UNSIGNED) != null) {
+    if (keys.authenticate(new TokenCredentials(UNSIGNED)).succeeded()) {
       throw new IllegalArgumentException("it holds no key that can check a signature");
     }
-    return new SignIn(jwt, guests);
+    return new SignIn(keys, rules);
   }
 
   /**
@@ -53,51 +63,95 @@ public final class SignIn {
   Join check(Join join, long epochSeconds) {
     String token = join.auth();
     if (token == null) {
-      if (!guests) {
+      if (!rules.guests()) {
         throw denied("This hub takes no guests. Sign in to play.");
       }
       return join;
     }
-    if (jwt == null) {
-      throw denied(
-          "This hub cannot check a sign-in. Its operator can set that up with --auth-key.");
-    }
-    JsonObject claims = token.split("\\.", -1).length == 3 ? claims(jwt, token) : null;
-    if (claims == null) {
-      throw denied("Your sign-in is not valid here. Sign in again.");
-    }
-    if (!join.resume() && time(claims, "exp", Double.POSITIVE_INFINITY) <= (double) epochSeconds) {
+    JsonNode claims = signedClaims(token);
+    checkAudience(claims.path("aud"));
+    String scope = scopeOf(claims.path("iss"));
+    double expiry = time(claims, "exp", Double.POSITIVE_INFINITY);
+    if (!join.resume() && expiry <= (double) epochSeconds) {
       throw denied("Your sign-in has expired. Sign in again.");
     }
     if (time(claims, "nbf", 0) > (double) (epochSeconds + EARLY_SECONDS)) {
       throw denied("Your sign-in is not valid yet.");
     }
-    Object subject = claims.getValue("sub");
-    if (!(subject instanceof String || subject instanceof Number) || subject.toString().isBlank()) {
-      throw denied("Your sign-in does not say who you are: its token has no sub.");
-    }
     return join.signedInAs(
-        subject.toString(), claims.getValue("name") instanceof String name ? name : "");
+        scope + subject(claims.path("sub")), ShownName.from(claims, rules.nameClaim()));
   }
 
-  /** Null unless the signature holds. The library answers at once, since it has its keys. */
-  private static @Nullable JsonObject claims(JWTAuth jwt, String token) {
-    try {
-      User user = jwt.authenticate(new TokenCredentials(token)).result();
-      return user == null ? null : user.attributes().getJsonObject("accessToken");
-    } catch (RuntimeException oddClaims) {
-      return null;
+  private JsonNode signedClaims(String token) {
+    if (keys == null) {
+      throw denied(
+          "This hub cannot check a sign-in. Its operator can set that up with --auth-key.");
+    }
+    SignedToken signed = SignedToken.verify(keys, token);
+    if (signed == null) {
+      throw denied("Your sign-in is not valid here. Sign in again.");
+    }
+    if (signed.needsExtension()) {
+      throw denied("Your sign-in is not valid here: its token needs an extension of JWT.");
+    }
+    if (!signed.isForSigningIn()) {
+      throw denied("Your sign-in is not valid here: its token is not for signing in.");
+    }
+    return signed.claims();
+  }
+
+  private void checkAudience(JsonNode aud) {
+    List<String> accepted = rules.audiences();
+    if (aud.isMissingNode() && accepted.isEmpty()) {
+      return;
+    }
+    List<JsonNode> named = aud.isArray() ? aud.valueStream().toList() : List.of(aud);
+    if (!named.stream().allMatch(JsonNode::isTextual)
+        || named.stream().map(JsonNode::textValue).noneMatch(accepted::contains)) {
+      audienceLog.warn(
+          accepted.isEmpty()
+              ? "Refused a token that has an aud. Name this hub's audience with --auth-audience."
+              : "Refused a token whose aud is missing or not in --auth-audience.");
+      throw denied("Your sign-in is not meant for this hub: its aud is not accepted here.");
     }
   }
 
-  private static double time(JsonObject claims, String name, double otherwise) {
-    if (claims.getValue(name) instanceof Number seconds) {
-      return seconds.doubleValue();
+  /**
+   * What goes before the subject, which is unique only within its issuer. The first issuer has
+   * nothing, so that its users keep their saves when it is named or others are added.
+   */
+  private String scopeOf(JsonNode iss) {
+    List<String> accepted = rules.issuers();
+    if (accepted.isEmpty()) {
+      return "";
     }
-    if (claims.containsKey(name)) {
+    if (!iss.isTextual() || !accepted.contains(iss.textValue())) {
+      issuerLog.warn("Refused a token whose iss is missing or not in --auth-issuer.");
+      throw denied("Your sign-in is not from this hub's site: its iss is not accepted here.");
+    }
+    String issuer = withoutScheme(iss.textValue());
+    return issuer.equals(withoutScheme(accepted.get(0))) ? "" : issuer + AFTER_ISSUER;
+  }
+
+  /** Google gives the same user either spelling of itself. */
+  private static String withoutScheme(String issuer) {
+    return issuer.replaceFirst("^https://", "");
+  }
+
+  /** A number with a point or an exponent is rounded when read, perhaps to another user's. */
+  private static String subject(JsonNode sub) {
+    String subject = sub.isTextual() || sub.isIntegralNumber() ? sub.asText() : "";
+    if (subject.isBlank() || AMBIGUOUS.matcher(subject).find()) {
+      throw denied("Your sign-in does not say who you are: its token has no usable sub.");
+    }
+    return subject;
+  }
+
+  private static double time(JsonNode claims, String name, double otherwise) {
+    if (claims.has(name) && !claims.get(name).isNumber()) {
       throw denied("Your sign-in is not valid here: its " + name + " is not a number.");
     }
-    return otherwise;
+    return claims.path(name).asDouble(otherwise);
   }
 
   private static Refusal denied(String reason) {

@@ -1,0 +1,62 @@
+package dev.roomhub.gateway;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomhub.protocol.ControlMessage;
+import dev.roomhub.protocol.Join;
+import java.security.GeneralSecurityException;
+import java.security.PrivateKey;
+import java.security.Signature;
+import java.util.Base64;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/** JWTs made without the library that checks them. JSON is written with single quotes. */
+final class Tokens {
+  static final String SECRET = "a secret that the site and the hub share";
+
+  private Tokens() {}
+
+  static String encoded(byte[] bytes) {
+    return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
+  }
+
+  static byte[] json(String text) {
+    return text.replace('\'', '"').getBytes(UTF_8);
+  }
+
+  static String token(String claims) {
+    return token("{'alg':'HS256'}", json(claims), SECRET);
+  }
+
+  static String token(String header, byte[] claims, String secret) {
+    String body = encoded(json(header)) + "." + encoded(claims);
+    try {
+      Mac mac = Mac.getInstance("HmacSHA256");
+      mac.init(new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256"));
+      return body + "." + encoded(mac.doFinal(body.getBytes(UTF_8)));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static String annsToken(String header, PrivateKey key, String algorithm)
+      throws GeneralSecurityException {
+    String body = encoded(json(header)) + "." + encoded(json("{'sub':'ann'}"));
+    Signature signature = Signature.getInstance(algorithm);
+    signature.initSign(key);
+    signature.update(body.getBytes(UTF_8));
+    return body + "." + encoded(signature.sign());
+  }
+
+  static Join join(String token) {
+    return join("a secret of this device", token, false);
+  }
+
+  static Join join(String person, String token, boolean resume) {
+    String text =
+        "{'t':'join','protocol':1,'spec':{'namespace':'a'},'page':'12345678','name':'Typed',"
+            + ("'person':'" + person + "','auth':'" + token + "','resume':" + resume + "}");
+    return (Join) ControlMessage.parse(new String(json(text), UTF_8));
+  }
+}
