@@ -9,9 +9,11 @@ export const newSpec = (options) => ({ namespace: randomUUID(), seats: 3, min: 1
 
 const entered = new Set();
 
-/** Joins as a new person, with no second try. */
+/** Joins as a new person, or as the `client` that the door brings, with no second try. */
 export async function enterOnce(door, spec, code) {
-  const room = await tickcli.create({ ...door(), spec }).join({ code });
+  const { client = tickcli.create(), ...options } = door();
+  client.configure({ ...options, spec });
+  const room = await client.join({ code });
   entered.add(room);
   return room;
 }

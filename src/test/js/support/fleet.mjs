@@ -26,8 +26,9 @@ function member(options) {
     hub: undefined,
     /** As the load balancer last found it. */
     ready: false,
-    async start() {
-      node.hub = await startHub(options);
+    /** `changes` to its options hold for later starts too. */
+    async start(changes) {
+      node.hub = await startHub(Object.assign(options, changes));
     },
     stop: () => node.hub.stop(),
     kill: () => node.hub.kill(),

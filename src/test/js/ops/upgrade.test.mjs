@@ -1,0 +1,282 @@
+import assert from "node:assert/strict";
+import { before, describe, test } from "node:test";
+import { WebSocket } from "ws";
+import { statusAt } from "../support/admin.mjs";
+import { becomes, countActions, gameOn, record, startMatch, tickcli, until } from "../support/clients.mjs";
+import { countingMatch, enter, everybodyLeaves, newSpec } from "../support/counting.mjs";
+import { loopbackNodes, startFleet } from "../support/fleet.mjs";
+import { freePorts, startHub } from "../support/hub.mjs";
+import { loadRelease, noRelease } from "../support/release.mjs";
+
+const OK = { ok: true };
+const KICKED = 4005;
+
+const copy = (value) => JSON.parse(JSON.stringify(value));
+const thingIds = (room) => room.things.map((thing) => thing.id).sort();
+const allSee = (rooms, read, expected) =>
+  becomes(
+    () => rooms.map(read),
+    rooms.map(() => expected),
+  );
+
+/** All that a page knows of its room, but for the time. */
+function viewOf(room) {
+  const { code, match, phase, teams, shared, players, isPrivate, closed } = room;
+  const things = Object.fromEntries(room.things.map(({ id, kind, owner, x, y }) => [id, { kind, owner, x, y }]));
+  return copy({ code, match, phase, teams, shared, players, isPrivate, closed, things, secret: room.me.secret });
+}
+
+/** Hides the other pages until `room` hosts. */
+async function giveDutyTo(room, rooms) {
+  const others = rooms.filter((other) => other !== room);
+  for (const other of others) other.setVisible(false);
+  await allSee(rooms, (each) => each.hostId, room.me.id);
+  for (const other of others) other.setVisible(true);
+}
+
+/** All of `rooms` go for the same thing, and exactly one gets it. */
+async function raceFor(id, rooms) {
+  await allSee(rooms, (room) => thingIds(room).includes(id), true);
+  const verdicts = await Promise.all(rooms.map((room) => room.remove(id)));
+  assert.equal(verdicts.filter((verdict) => verdict.ok).length, 1);
+  await allSee(rooms, (room) => thingIds(room).includes(id), false);
+}
+
+/** What Continue gives that person in a new room. */
+async function saveOf(client) {
+  const room = await client.join();
+  assert.equal(await room.hasSave(), true);
+  await room.start({ resume: true });
+  const { saved } = room;
+  room.leave();
+  return saved;
+}
+
+describe("upgrading from the release", { skip: noRelease }, () => {
+  let release;
+  before(async () => {
+    release = await loadRelease();
+    assert.notEqual(release.tickcli, tickcli);
+  });
+
+  test("a lone hub's matches go on under the current one, on pages that are still the release's", async (t) => {
+    const [port] = await freePorts(1);
+    let hub = await startHub({ port, jar: release.jar });
+    t.after(() => hub.kill());
+    const oldPage = (game) => game.adopt(release.tickcli.create());
+
+    const campaign = gameOn(t, hub);
+    const veteran = oldPage(campaign);
+    const lastNight = await veteran.join();
+    await lastNight.start();
+    assert.deepEqual(await lastNight.save({ level: 40 }), OK);
+    lastNight.leave();
+
+    const game = gameOn(t, hub, { teams: 2 });
+    const ann = await oldPage(game).join({ name: "Ann" });
+    const { code } = ann;
+    const bo = await oldPage(game).join({ code, name: "Bo" });
+    const cy = await oldPage(game).join({ code, name: "Cy" });
+    const rooms = [ann, bo, cy];
+    const pest = oldPage(game);
+    const pestsRoom = await pest.join({ code });
+    await allSee(rooms, (room) => room.players.length, 4);
+    ann.kick(pestsRoom.me.id);
+    await until(() => pestsRoom.closed?.code === KICKED);
+    countActions(...rooms);
+    await startMatch(...rooms);
+    ann.setPrivate(true);
+    ann.shared.set({ board: [[1, null], { deep: "é" }] });
+    ann.secrets.set(Object.fromEntries(rooms.map((room) => [room.me.id, { card: room.me.name }])));
+    ann.notes.set({ deck: [3, 1, 2] });
+    bo.me.set({ x: 12, y: 34 });
+    const [coin, gem, taken] = ["coin", "gem", "key"].map((kind, x) => bo.spawn(kind, { x, y: 5 }));
+    await raceFor(taken, rooms);
+    for (const room of rooms) assert.deepEqual(await room.act("count"), OK);
+    assert.deepEqual(await ann.save({ level: 2 }), OK);
+    await allSee(rooms, (room) => [room.shared.count, room.players[1].x, room.isPrivate], [3, 12, true]);
+    await allSee(rooms, thingIds, [coin, gem].sort());
+
+    const world = gameOn(t, hub, { dropIn: true });
+    const drifters = [await oldPage(world).join(), await oldPage(world).join()];
+    drifters[0].shared.set({ weather: "rain" });
+    const rock = drifters[1].spawn("rock", { x: 1, y: 2 });
+    const worldOf = (room) => [room.shared.weather, thingIds(room), room.players.length];
+    await allSee(drifters, worldOf, ["rain", [rock], 2]);
+
+    const everyone = [...rooms, ...drifters];
+    const views = everyone.map(viewOf);
+    const resumes = everyone.map((room) => record(room, "resume"));
+    const upsets = everyone.flatMap((room) => ["rejoin", "leave", "start"].map((event) => record(room, event)));
+
+    await hub.stop();
+    await allSee(everyone, (room) => room.online, false);
+    const madeMeanwhile = cy.act("count");
+    hub = await startHub({ port, data: hub.data });
+
+    await until(() => resumes.every((seen) => seen.length > 0));
+    assert.deepEqual(await madeMeanwhile, OK);
+    for (const view of views.slice(0, rooms.length)) view.shared.count++;
+    await becomes(() => everyone.map(viewOf), views);
+    assert.deepEqual(upsets.flat(), []);
+
+    await t.test("the ban and the release's saves still hold", async () => {
+      await assert.rejects(pest.join({ code }), { code: "kicked" });
+      assert.deepEqual(await saveOf(veteran), { level: 40 });
+    });
+
+    const newcomer = await game.join(ann);
+    const mixed = [...rooms, newcomer];
+
+    await t.test("a page with the current room.js finds the match whole", async () => {
+      const withoutSecret = (room) => ({ ...viewOf(room), secret: null, players: room.players.map((p) => p.name) });
+      await allSee(mixed, (room) => room.players.length, 4);
+      await becomes(() => withoutSecret(newcomer), withoutSecret(ann));
+      assert.equal(newcomer.me.secret ?? null, null);
+    });
+
+    await t.test("actions, saves and removals go on", async () => {
+      await giveDutyTo(ann, mixed);
+      for (const room of mixed) assert.deepEqual(await room.act("count"), OK);
+      await allSee(mixed, (room) => room.shared.count, 8);
+      assert.deepEqual(await ann.save({ level: 3 }), OK);
+      await raceFor(coin, mixed);
+      assert.equal((await cy.remove(taken)).ok, false);
+      const visitor = await oldPage(game).join({ code });
+      await until(() => ann.players.length === 5);
+      ann.kick(visitor.me.id);
+      await until(() => visitor.closed?.code === KICKED);
+    });
+
+    await t.test("duty moves with the secrets and notes, to a page of either kind", async () => {
+      countActions(newcomer);
+      for (const [host, count] of [
+        [newcomer, 9],
+        [bo, 10],
+      ]) {
+        await giveDutyTo(host, mixed);
+        await becomes(() => copy([host.notes, host.secrets[cy.me.id] ?? null]), [{ deck: [3, 1, 2] }, { card: "Cy" }]);
+        assert.deepEqual(await cy.act("count"), OK);
+        await allSee(mixed, (room) => room.shared.count, count);
+      }
+    });
+
+    await t.test("the match ends, and the next one continues from its save", async () => {
+      assert.deepEqual(await bo.save({ level: 4 }), OK);
+      bo.gameOver(cy.me.id);
+      await allSee(mixed, (room) => room.result?.winner, cy.me.id);
+      await giveDutyTo(ann, mixed);
+      await ann.start({ resume: true });
+      assert.deepEqual(ann.saved, { level: 4 });
+      await allSee(mixed, (room) => [room.match, room.phase], [views[0].match + 1, "playing"]);
+    });
+
+    await t.test("the drop-in room takes a page with the current room.js", async () => {
+      const all = [...drifters, await world.join()];
+      await allSee(all, worldOf, ["rain", [rock], 3]);
+      await raceFor(rock, all);
+    });
+  });
+
+  test("three nodes are replaced in turn under matches with pages of both kinds", async (t) => {
+    const adminPorts = await freePorts(3);
+    const fleet = await startFleet(
+      (await loopbackNodes()).map(({ args }, index) => ({
+        jar: release.jar,
+        args: [...args, "--admin-port", adminPorts[index]],
+      })),
+    );
+    t.after(async () => {
+      everybodyLeaves();
+      if (!t.passed) t.diagnostic(fleet.logs());
+      await fleet.close();
+    });
+    await fleet.whole();
+    const [a, b, c] = fleet.nodes;
+
+    async function codesOn(node) {
+      const rows = await statusAt(`http://127.0.0.1:${adminPorts[fleet.nodes.indexOf(node)]}/`);
+      return rows.find((row) => row.self).report.fullestRooms.map((room) => room.code);
+    }
+
+    // A room goes to the node that its pages dial next, so steered pages decide which release runs it.
+    let landing = a;
+    function steered(first) {
+      let wanted = first;
+      class Steered extends WebSocket {
+        constructor() {
+          super(`${(wanted ?? landing).hub.url.replace("http", "ws")}/ws`);
+          wanted = undefined;
+        }
+      }
+      return { hub: "http://127.0.0.1", WebSocket: Steered };
+    }
+
+    /** Started by a page of the first kind, on node a. */
+    async function matchOf(first, second, door, options) {
+      const clients = [first, second, first].map((kind) => kind.create());
+      const doors = clients.map((client, index) => () => ({ client, ...door(fleet.nodes[index]) }));
+      const match = await countingMatch(doors, { spec: newSpec(options) });
+      return { ...match, starter: clients[0], starts: match.rooms.map((room) => record(room, "start")) };
+    }
+    const bothWays = async (door, options) => [
+      await matchOf(tickcli, release.tickcli, door, options),
+      await matchOf(release.tickcli, tickcli, door, options),
+    ];
+    // Without seats, so that their visitors play and do not just watch.
+    const steeredMatches = await bothWays(steered, { seats: 0, max: 9 });
+    const matches = [...steeredMatches, ...(await bothWays(fleet.door))];
+    const allGoOn = () => Promise.all(matches.map((match) => match.goesOn()));
+
+    /** The starter saves, and a page of each kind comes in through each node to take a name and a thing. */
+    async function useEverything({ spec, code, rooms }, stage) {
+      await giveDutyTo(rooms[0], rooms);
+      assert.deepEqual(await rooms[0].save({ stage }), OK);
+      const visitors = [];
+      for (const node of fleet.nodes) {
+        for (const kind of [tickcli, release.tickcli]) {
+          visitors.push(await enter(() => ({ client: kind.create(), ...steered(node) }), spec, code));
+        }
+      }
+      const everyone = [...rooms, ...visitors];
+      const names = everyone.map((_, index) => `Player ${stage}.${index}`);
+      for (const [index, room] of everyone.entries()) room.rename(names[index]);
+      await allSee(everyone, (room) => room.players.map((player) => player.name), names);
+
+      const coins = everyone.map((_, x) => rooms[1].spawn("coin", { x, y: stage }));
+      await allSee(everyone, thingIds, coins.toSorted());
+      const verdicts = await Promise.all(everyone.map((room, index) => room.remove(coins[index])));
+      assert.deepEqual(
+        verdicts,
+        everyone.map(() => OK),
+      );
+      await raceFor(rooms[0].spawn("prize", { x: 0, y: 0 }), everyone);
+      await allSee(everyone, thingIds, []);
+      for (const visitor of visitors) visitor.leave();
+      await allSee(rooms, (room) => room.players.length, rooms.length);
+    }
+
+    // The rooms run on: the release, the current hub, the release again, the current hub.
+    const moves = [
+      [a, b],
+      [b, a],
+      [a, c],
+      [c, b],
+    ];
+    for (const [stage, [replaced, next]] of moves.entries()) {
+      landing = next;
+      await replaced.stop();
+      await Promise.all([allGoOn(), replaced.start({ jar: undefined })]);
+      await fleet.whole();
+
+      for (const { code } of steeredMatches) await until(async () => (await codesOn(next)).includes(code));
+      await Promise.all(steeredMatches.map((match) => useEverything(match, stage)));
+      await allGoOn();
+    }
+
+    assert.deepEqual(matches.flatMap((match) => match.starts).flat(), []);
+    const counts = await Promise.all(matches.map((match) => match.finish()));
+    t.diagnostic(`actions of each match: ${counts}`);
+    for (const { starter } of steeredMatches) assert.deepEqual(await saveOf(starter), { stage: moves.length - 1 });
+  });
+});
