@@ -55,8 +55,11 @@ test("keys and a gamepad steer and press, except on blur and while typing", asyn
   assert.equal(await answer, "d fas");
 
   await page.evaluate(() => {
-    navigator.getGamepads = () => [null, { axes: [-0.5, 0], buttons: [{ pressed: false }, { pressed: true }] }];
+    window.pad = { mapping: "standard", axes: [0, 0], buttons: [{ pressed: false }, { pressed: false }] };
+    navigator.getGamepads = () => [null, pad];
   });
+  await frames(page, 2);
+  await page.evaluate("pad.axes[0] = -0.5; pad.buttons[1].pressed = true");
   await axisBecomes(page, -0.5, 0);
   await until(page, () => log.length > 2);
   assert.deepEqual(await page.evaluate(() => log.slice(2)), ["b true"]);

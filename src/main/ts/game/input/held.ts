@@ -1,6 +1,12 @@
+/** Capitals keep this, like every name that is not a key's, apart from the spellings of keys. */
+export const buttonName = (id: string) => `BUTTON ${id}`;
+
+/** A pointer's id, or the name of a key or a gamepad's button. */
+type Source = string | number;
+
 /** What is held down, and by which key, finger or gamepad button. The shortest tap lasts one step and one frame. */
 export class Held {
-  readonly #bySource = new Map<string, readonly string[]>();
+  readonly #bySource = new Map<Source, readonly string[]>();
   readonly #newToStep = new Set<string>();
   readonly #newToFrame = new Set<string>();
   #fresh = this.#newToStep;
@@ -9,16 +15,22 @@ export class Held {
     return this.#bySource.size > 0;
   }
 
-  press(source: string, names: readonly string[]): void {
-    if (this.#bySource.has(source)) return;
-    this.#bySource.set(source, names);
+  /** Only the first source to hold a name presses it. */
+  press(source: Source, names: readonly string[]): void {
     for (const name of names) {
+      if (this.#holds(name)) continue;
       this.#newToStep.add(name);
       this.#newToFrame.add(name);
     }
+    this.hold(source, names);
   }
 
-  release(source: string): void {
+  /** Holds without a press. */
+  hold(source: Source, names: readonly string[]): void {
+    this.#bySource.set(source, names);
+  }
+
+  release(source: Source): void {
     this.#bySource.delete(source);
   }
 
@@ -28,7 +40,7 @@ export class Held {
   }
 
   down(name: string): boolean {
-    return this.pressed(name) || [...this.#bySource.values()].some((names) => names.includes(name));
+    return this.pressed(name) || this.#holds(name);
   }
 
   pressed(name: string): boolean {
@@ -50,5 +62,9 @@ export class Held {
   forgetPresses(): void {
     this.#newToStep.clear();
     this.#newToFrame.clear();
+  }
+
+  #holds(name: string): boolean {
+    return [...this.#bySource.values()].some((names) => names.includes(name));
   }
 }

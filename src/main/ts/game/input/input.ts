@@ -1,8 +1,11 @@
 import type { ButtonSpec, Point } from "../api";
 import type { Board } from "../screen/board";
 import { combine } from "./direction";
-import { readGamepads } from "./gamepad";
-import { Held } from "./held";
+import { Focus, isTextField, typing } from "./focus";
+import { connectedPads, Gamepads } from "./gamepad";
+import { buttonName, Held } from "./held";
+import { Keyboard } from "./keyboard";
+import { Pointers } from "./pointers";
 import { TouchControls } from "./touch";
 
 /** What input needs to know of the game, and tells it. */
@@ -14,34 +17,23 @@ export interface InputListener {
   pointed(at: Point): void;
 }
 
-/** Names in `Held`, kept apart from those of keys by their capitals. */
-const POINTER = "POINTER";
-const buttonName = (id: string) => `BUTTON ${id}`;
+/** Milliseconds in which a key's repeat can still arrive after one of the browser's menus has taken the keyboard. */
+const LATE_REPEAT = 250;
+const NOWHERE: Point = { x: 0, y: 0 };
 
-const TEXT_FIELDS = "textarea,select,input:not([type=checkbox],[type=radio],[type=button])";
-
-function focused(): HTMLElement | null {
-  let element = document.activeElement;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-  return element as HTMLElement | null;
-}
-
-function typing(): boolean {
-  const element = focused();
-  return !!element && (element.isContentEditable || element.matches(TEXT_FIELDS));
-}
+/** Autofill sends key events that do not. */
+const namesKey = ({ key, code }: KeyboardEvent) => key || code;
 
 /** Keyboard, gamepads, touch controls and pointer, as the game reads them. */
 export class Input {
   readonly touch: TouchControls;
   readonly #held = new Held();
-  /** The keys that the game has asked about: the browser is not to act on these. */
-  readonly #claimed = new Set<string>();
+  readonly #focus = new Focus();
+  readonly #gamepads = new Gamepads();
+  readonly #keyboard: Keyboard;
+  readonly #pointers: Pointers;
   #usesAxis = false;
-  #sticks: Point[] = [];
-  #pointerId: number | undefined;
-  /** In the window's pixels, since the world under it moves with the camera. */
-  #pointerAt: Point = { x: innerWidth / 2, y: innerHeight / 2 };
+  #stick = NOWHERE;
 
   constructor(
     stage: HTMLElement,
@@ -49,40 +41,36 @@ export class Input {
     private readonly buttons: readonly ButtonSpec[],
     private readonly listener: InputListener,
   ) {
-    this.touch = new TouchControls(stage, buttons, (event, id) =>
-      this.#held.press(`pointer${event.pointerId}`, [buttonName(id)]),
+    this.touch = new TouchControls(stage, buttons, (event, id) => this.#held.press(event.pointerId, [buttonName(id)]));
+    this.#keyboard = new Keyboard(this.#held, buttons);
+    this.#pointers = new Pointers(
+      board.el,
+      this.#held,
+      (at) => listener.playing() && listener.pointed(board.toWorld(at)),
+      (pointerId) => this.touch.fingers.delete(pointerId),
     );
     for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => listener.touched(), true);
-    addEventListener("keydown", (event) => this.#keyDown(event));
-    addEventListener("keyup", (event) => this.#keyUp(event), true);
-    addEventListener("blur", () => this.#releaseAll());
-    document.addEventListener("visibilitychange", () => this.#releaseAll());
-
-    board.el.addEventListener("pointerdown", (event) => this.#pointerDown(event), true);
     board.el.addEventListener("pointermove", () => listener.touched());
-    addEventListener("pointermove", ({ pointerId, pointerType, x, y }) => {
-      if (pointerId === this.#pointerId || pointerType === "mouse") this.#pointerAt = { x, y };
-    });
-    for (const type of ["pointerup", "pointercancel"] as const) {
-      const lift = ({ pointerId }: PointerEvent) => {
-        this.#held.release(`pointer${pointerId}`);
-        this.touch.fingers.delete(pointerId);
-      };
-      addEventListener(type, lift, true);
-    }
+    addEventListener("keydown", (event) => namesKey(event) && this.#keyboard.noticed(event), true);
+    addEventListener("keydown", (event) => namesKey(event) && this.#keyDown(event));
+    addEventListener("keyup", (event) => namesKey(event) && this.#keyboard.up(event), true);
+    this.#watchForLostReleases(stage);
   }
 
   /** Once a screen frame, before its steps. `inMatch`: the touch controls belong on the screen. */
   poll(inMatch: boolean): void {
     const held = this.#held;
     if (typing()) this.#releaseAll();
-    const pads = document.hasFocus() && !typing() ? readGamepads() : null;
-    this.#sticks = pads?.directions ?? [];
+    const pads = this.#gamepads.read(connectedPads(), performance.now());
+    const padsCount = document.hasFocus() && !typing();
+    this.#stick = padsCount ? pads.direction : NOWHERE;
     for (const [index, { id }] of this.buttons.entries()) {
-      if (pads?.down(index)) held.press(`gamepad${index}`, [buttonName(id)]);
-      else held.release(`gamepad${index}`);
+      const source = `gamepad${index}`;
+      if (!padsCount || !pads.down.has(index)) held.release(source);
+      else if (pads.fresh.has(index)) held.press(source, [buttonName(id)]);
+      else held.hold(source, [buttonName(id)]);
     }
-    if (held.any || this.#sticks.length || this.touch.fingers.size) this.listener.touched();
+    if (held.any || this.#stick.x || this.#stick.y || this.touch.fingers.size) this.listener.touched();
     if (!this.listener.playing()) held.forgetPresses();
     this.touch.render(inMatch, this.#usesAxis, (index) => held.down(buttonName(this.buttons[index]?.id ?? "")));
   }
@@ -97,19 +85,16 @@ export class Input {
 
   axis(): Point {
     this.#usesAxis = true;
-    const way = (arrow: string, letter: string) => +(this.key(`Arrow${arrow}`) || this.key(`Key${letter}`));
-    const keys = { x: way("Right", "D") - way("Left", "A"), y: way("Down", "S") - way("Up", "W") };
-    return combine(this.listener.playing() ? [keys, ...this.#sticks, ...this.touch.fingers.values()] : []);
+    const keys = this.#keyboard.direction();
+    return combine(this.listener.playing() ? [keys, this.#stick, ...this.touch.fingers.values()] : []);
   }
 
-  key(code: string): boolean {
-    const name = code.toLowerCase();
-    this.#claimed.add(name);
-    return this.#down(name);
+  key(spelling: string): boolean {
+    return this.#keyboard.key(spelling) && this.listener.playing();
   }
 
   button(id: string): boolean {
-    return this.#down(buttonName(id));
+    return this.listener.playing() && this.#held.down(buttonName(id));
   }
 
   pressed(id: string): boolean {
@@ -117,42 +102,47 @@ export class Input {
   }
 
   get pointer() {
-    return { ...this.board.toWorld(this.#pointerAt), down: this.#down(POINTER) };
-  }
-
-  #down(name: string): boolean {
-    return this.listener.playing() && this.#held.down(name);
-  }
-
-  #releaseAll(): void {
-    this.#held.releaseAll();
-    this.touch.fingers.clear();
-    this.#sticks = [];
+    return { ...this.board.toWorld(this.#pointers.at), down: this.listener.playing() && this.#pointers.down };
   }
 
   #keyDown(event: KeyboardEvent): void {
-    // Autofill sends key events that name no key.
-    if (!event.key) return;
-    const pressesControl = (event.key === " " || event.key === "Enter") && focused()?.matches("button,a,summary,input");
-    if (typing() || pressesControl || event.metaKey) return;
-    const spellings = [event.code.toLowerCase(), event.key.toLowerCase()];
-    const buttons = this.buttons.filter(({ key }) => key && spellings.includes(key.toLowerCase()));
-    this.#held.press(event.code || event.key, [...spellings, ...buttons.map(({ id }) => buttonName(id))]);
-    const used = buttons.length > 0 || spellings.some((name) => this.#claimed.has(name));
-    if (used && this.listener.playing() && !event.ctrlKey && !event.altKey) event.preventDefault();
+    if (this.#focus.takes(event)) return;
+    const used = this.#keyboard.down(event);
+    const shortcut = event.ctrlKey || event.altKey;
+    if (used && !shortcut && (this.listener.playing() || this.#focus.clicked)) event.preventDefault();
+    else if (event.key === "Tab") this.#focus.tabbed();
   }
 
-  #keyUp({ code, key }: KeyboardEvent): void {
-    // macOS reports no release of a key that goes up while Command is down.
-    if (key === "Meta") this.#held.releaseAll();
-    this.#held.release(code || key);
+  /** The page hears of no release while it is away, or while the browser shows a menu or drags something. */
+  #watchForLostReleases(stage: HTMLElement): void {
+    const interrupt = () => {
+      this.#releaseAll();
+      setTimeout(() => this.#keyboard.release(({ repeat }) => repeat), LATE_REPEAT);
+    };
+    const onMenu = (event: MouseEvent) => {
+      const path = event.composedPath();
+      const onGame = path[0] === stage || path.includes(this.board.el) || path.includes(this.touch.el);
+      if (onGame && !isTextField(path[0] as Element)) event.preventDefault();
+      if (!event.defaultPrevented) interrupt();
+      else if (event.ctrlKey) this.#pointers.release();
+    };
+    const onMouseDown = (event: MouseEvent) => {
+      // With Shift, Firefox opens its menu without asking the page.
+      const forcesMenu = event.button === 2 && event.shiftKey && /Firefox/.test(navigator.userAgent);
+      if (forcesMenu || (event.composedPath()[0] as Element).matches?.("select,[type=color]")) interrupt();
+    };
+    addEventListener("blur", () => this.#releaseAll());
+    document.addEventListener("visibilitychange", () => this.#releaseAll());
+    addEventListener("contextmenu", onMenu, true);
+    addEventListener("mousedown", onMouseDown, true);
+    addEventListener("dragstart", (event) => event.defaultPrevented || interrupt());
   }
 
-  #pointerDown({ button, pointerId, x, y }: PointerEvent): void {
-    if (button !== 0) return;
-    this.#pointerId = pointerId;
-    this.#pointerAt = { x, y };
-    this.#held.press(`pointer${pointerId}`, [POINTER]);
-    if (this.listener.playing()) this.listener.pointed(this.board.toWorld({ x, y }));
+  #releaseAll(): void {
+    this.#keyboard.release();
+    this.#pointers.release();
+    this.#held.releaseAll();
+    this.touch.fingers.clear();
+    this.#stick = NOWHERE;
   }
 }

@@ -12,6 +12,7 @@ const KNOB_TRAVEL = 38;
 export class TouchControls {
   /** The direction that each finger on the pad holds. */
   readonly fingers = new Map<number, Point>();
+  readonly el: HTMLElement;
   shown = false;
   readonly #coarse = matchMedia("(pointer: coarse)");
   #touched = false;
@@ -20,7 +21,8 @@ export class TouchControls {
   readonly #buttons: HTMLElement;
 
   constructor(stage: HTMLElement, buttons: readonly ButtonSpec[], press: (event: PointerEvent, id: string) => void) {
-    const root = element("div", stage).attachShadow({ mode: "open" });
+    this.el = element("div", stage);
+    const root = this.el.attachShadow({ mode: "open" });
     element("style", root).textContent = css;
     const part = (className: string, parent: ParentNode) => Object.assign(element("div", parent), { className });
     this.#pad = part("pad", root);
@@ -30,15 +32,13 @@ export class TouchControls {
 
     for (const { id, label = id } of buttons) {
       const button = Object.assign(part("button", this.#buttons), { role: "button", textContent: label });
-      button.onpointerdown = (event) => press(event, id);
+      button.onpointerdown = (event) => event.button || press(event, id);
     }
-    this.#pad.onpointerdown = (event) => this.#aim(event);
+    this.#pad.onpointerdown = (event) => event.button || this.#aim(event);
     addEventListener("pointermove", (event) => this.fingers.has(event.pointerId) && this.#aim(event));
     stage.addEventListener("pointerdown", (event) => {
       this.#touched ||= event.pointerType === "touch";
     });
-    // A long press would open the browser's menu.
-    root.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
   /** `down` tells whether the button with that index is held. */

@@ -1,0 +1,71 @@
+import type { Point } from "../api";
+import type { Held } from "./held";
+
+const POINTER = "POINTER";
+
+/** The mouse, pens and fingers: which are down, and where the one is that the game follows. */
+export class Pointers {
+  /** In the window's pixels, since the world under it moves with the camera. */
+  at: Point = { x: innerWidth / 2, y: innerHeight / 2 };
+  /** Those that went down on the board, the newest last. */
+  readonly #onBoard = new Map<number, Point>();
+
+  /** `pressed` hears of each press on the board, and `lifted` of each pointer that is down no longer. */
+  constructor(
+    board: HTMLElement,
+    private readonly held: Held,
+    pressed: (at: Point) => void,
+    private readonly lifted: (pointerId: number) => void,
+  ) {
+    const press = ({ button, ctrlKey, pointerId, x, y }: PointerEvent) => {
+      // On a Mac, a click with Control is the right button.
+      if (button || (ctrlKey && /Mac/.test(navigator.userAgent))) return;
+      this.#onBoard.set(pointerId, { x, y });
+      this.at = { x, y };
+      held.press(pointerId, [POINTER]);
+      pressed(this.at);
+    };
+    board.addEventListener("pointerdown", press, true);
+    // While one mouse button is down, the others come and go as moves.
+    board.addEventListener(
+      "pointermove",
+      (event) =>
+        event.pointerType === "mouse" && event.buttons & 1 && !this.#onBoard.has(event.pointerId) && press(event),
+      true,
+    );
+    addEventListener("pointermove", (event) => this.#move(event), true);
+    for (const type of ["pointerup", "pointercancel"] as const) {
+      addEventListener(type, ({ pointerId }) => this.#lift(pointerId), true);
+    }
+    addEventListener("lostpointercapture", ({ buttons, pointerId }) => buttons || this.#lift(pointerId), true);
+  }
+
+  get down(): boolean {
+    return this.held.down(POINTER);
+  }
+
+  release(): void {
+    for (const pointerId of this.#onBoard.keys()) this.held.release(pointerId);
+    this.#onBoard.clear();
+  }
+
+  #move({ buttons, pointerId, pointerType, x, y }: PointerEvent): void {
+    if (/mouse|pen/.test(pointerType)) {
+      if (!(buttons & 1)) this.#lift(pointerId);
+      this.at = { x, y };
+    }
+    if (this.#onBoard.has(pointerId)) this.#onBoard.set(pointerId, { x, y });
+    this.#followNewest();
+  }
+
+  #lift(pointerId: number): void {
+    this.#onBoard.delete(pointerId);
+    this.held.release(pointerId);
+    this.lifted(pointerId);
+    this.#followNewest();
+  }
+
+  #followNewest(): void {
+    this.at = [...this.#onBoard.values()].at(-1) ?? this.at;
+  }
+}
