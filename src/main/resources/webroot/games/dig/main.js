@@ -58,7 +58,7 @@ Game({
       if (cursor < 0) cursor = SIDE + (SIDE >> 1);
       else if (around(cursor).includes(cursor + ARROWS[arrow])) cursor += ARROWS[arrow];
     }
-    for (const key of tapped(g, "Space", "Enter", "KeyF")) g.act(key === "KeyF" ? "flag" : "dig", cursor);
+    for (const key of tapped(g, "Space", "Enter", "f")) g.act(key === "f" ? "flag" : "dig", cursor);
   },
   onPointer(g, x, y) {
     const [across, down] = [Math.floor((x - LEFT) / TILE), Math.floor((y - TOP) / TILE)];
