@@ -57,7 +57,6 @@ for (const [index, fault] of ["stop", "kill"].entries()) {
 
     await node[fault]();
 
-    await Promise.all(checks.map((check) => check()));
-    if (fault === "stop") await node.start();
+    await Promise.all(checks.map((check) => check())).finally(() => fault === "stop" && node.start());
   });
 }

@@ -11,6 +11,7 @@ import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.Join;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Future;
@@ -117,8 +118,8 @@ final class Rooms {
 
   private Future<?> run(
       String code, Found found, int term, Lane lane, ToRoom.@Nullable Enter creator) {
-    boolean dropIn = creator != null && creator.join().spec().dropIn();
-    Ownership ownership = Ownership.of(code, found.entry(), dropIn, term, services.membership());
+    double start = creator == null ? 0 : firstTime(creator.join());
+    Ownership ownership = Ownership.of(code, found.entry(), start, term, services.membership());
     Promise<String> deployed = Promise.promise();
     RoomVerticle room;
     try {
@@ -153,6 +154,13 @@ final class Rooms {
               }
               deployed.handle(started);
             });
+  }
+
+  /**
+   * A room's clock goes on from its creator's. Drop-in pages move freely, so theirs is Unix time.
+   */
+  private double firstTime(Join creator) {
+    return creator.spec().dropIn() ? (double) services.membership().clusterTime() : creator.clock();
   }
 
   /** During an upgrade another node may be able to read what this one cannot. */

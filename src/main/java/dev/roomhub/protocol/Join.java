@@ -10,6 +10,7 @@ public record Join(
     boolean isPrivate,
     boolean create,
     About about,
+    double clock,
     boolean anyRoom,
     @Nullable String id,
     String person,
@@ -26,6 +27,7 @@ public record Join(
     implements ControlMessage {
 
   private static final int PROTOCOL = 1;
+  private static final double LATEST_CLOCK_MS = 1e10;
 
   /** No guest's secret can begin like this, since it has to be printable. */
   private static final String USER = "\n";
@@ -42,6 +44,7 @@ public record Join(
         fields.flag("private"),
         !fields.has("code") || !fields.has("create") || fields.flag("create"),
         About.from(fields),
+        fields.number("clock", 0, LATEST_CLOCK_MS),
         fields.flag("anyRoom"),
         fields.optionalLabel("id"),
         fields.label("person", 16),
@@ -76,6 +79,7 @@ public record Join(
         isPrivate,
         create,
         about,
+        clock,
         anyRoom,
         id,
         checkedPerson,

@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roomhub.protocol.WireWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -46,6 +50,30 @@ class SnapshotTest {
         });
 
     assertThat(second.room.get("leader").asText()).isEqualTo(third.id());
+  }
+
+  /** Operators keep such snapshots across upgrades, so the file is never made anew. */
+  @Test
+  void aStoredSnapshotOpensWithAllItsSections() throws IOException {
+    table.now = 40_000;
+    table.keptCheckpoint = Files.readAllBytes(Path.of("src/test/kept-data/2/room.snapshot"));
+    table.failOver(table.keptCheckpoint);
+    table.settle();
+    second.dial();
+    third.dial();
+    table.pass(1_100);
+    second.remove("rock");
+    third.remove("rock");
+    creator.spec = "{'namespace': 'other'}";
+    creator.reload();
+    table.pass(100);
+
+    assertThat(second.room.get("leader").asText()).isEqualTo(third.id());
+    assertThat(List.of(second.mirror.gone.get("rock"), third.mirror.gone.get("rock")))
+        .containsExactly(1, 2);
+    assertThat(second.room.at("/savedGames/0/offered").asBoolean()).isTrue();
+    assertThat(second.room.get("unsaved").asText()).isEqualTo("The database is down.");
+    assertThat(creator.otherGame.get("title").asText()).isEqualTo("Test");
   }
 
   @Test

@@ -11,11 +11,10 @@ import dev.roomhub.cluster.member.Membership;
 public record Ownership(String code, long born, long epoch, int term, long zeroNanos) {
   private static final double NANOS_PER_MS = 1e6;
 
-  /** A new drop-in room starts at Unix time, so that a page can move between them. */
+  /** {@code start} is what the clock of a new room reads. */
   public static Ownership of(
-      String code, RoomEntry claimed, boolean dropIn, int term, Membership membership) {
+      String code, RoomEntry claimed, double start, int term, Membership membership) {
     long clusterTime = membership.clusterTime();
-    double start = dropIn ? (double) clusterTime : 0;
     double clock = claimed.restorable() ? claimed.clockAt(clusterTime) : start;
     long zero = System.nanoTime() - (long) Math.ceil(clock * NANOS_PER_MS);
     return new Ownership(code, claimed.born(), claimed.epoch(), term, zero);
