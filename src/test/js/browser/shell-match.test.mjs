@@ -60,6 +60,42 @@ test("setup runs once a match, the host's first, and greetings happen once acros
   for (const page of [ann, bob, cat]) assert.equal(await page.evaluate(() => window.flashed), undefined);
 });
 
+test("a refused action costs nothing, not even the greeting that it brought forward", async () => {
+  const shop = () => ({
+    setup: (g) => g.shared.set({ gold: 10, greeted: 0 }),
+    onJoin(g) {
+      log.push("greeted");
+      g.shared.set({ greeted: g.shared.greeted + 1 });
+    },
+    onAction(g, from, name) {
+      if (name === "look") return;
+      g.shared.set({ gold: g.shared.gold - 5 });
+      g.fx("paid");
+      g.shoot({ x: 0, y: 0, life: 100 });
+      g.gameOver(from);
+      if (name === "throw") throw new Error("sold out");
+      return name === "promise" ? Promise.resolve() : false;
+    },
+    onFx: () => log.push("effect"),
+  });
+  const [ann] = await site.play(1, shop);
+  // A page that never gets ready is greeted only when an action is about to see it.
+  const silent = await ann.evaluateHandle(() => {
+    const client = tickcli.create({ loop: true });
+    return client.join({ spec: g.room.spec, code: g.room.code });
+  });
+  const act = (name) => silent.evaluate((room, name) => room.act(name), name);
+
+  assert.deepEqual([await act("refuse"), await act("throw")], [{ ok: false }, { ok: false }]);
+  assert.match((await act("promise")).reason, /promise/);
+  await ann.getByText(/onAction has to decide at once/).waitFor();
+  assert.deepEqual(await act("look"), { ok: true });
+
+  const seen = await silent.evaluate((room) => [{ ...room.shared }, room.things, room.started, log]);
+  assert.deepEqual(seen, [{ gold: 10, greeted: 2 }, [], true, ["greeted", "greeted"]]);
+  assert.match(ann.errors.splice(0).join(), /sold out.*decide at once/s);
+});
+
 test("when the host goes before its starting values are out, the next host's count", async () => {
   const [ann, bob] = await site.gather(2, () => ({
     setup(g) {
