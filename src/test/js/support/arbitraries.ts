@@ -4,7 +4,7 @@ import { replace } from "../../../main/ts/room/state/merge.ts";
 
 export const SEEDED = { seed: 20_260_101, numRuns: 300 };
 
-const key = fc.constantFrom("x", "y", "angle", "a", "b", "constructor", "0", "é");
+const key = fc.constantFrom("x", "y", "angle", "a", "b", "constructor", "0", "12", "012", "é");
 const number = fc.oneof(
   fc.integer({ min: -5000, max: 5000 }).map((count) => count / 1000),
   fc.double({ noNaN: true, noDefaultInfinity: true }),

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
 import { EMPTY } from "../../../main/ts/room/state/json.ts";
-import { copyOf, merge } from "../../../main/ts/room/state/merge.ts";
+import { copyOf, merge, replace } from "../../../main/ts/room/state/merge.ts";
 import { ByteReader, ByteWriter } from "../../../main/ts/room/wire/bytes.ts";
 import { DeltaDecoder } from "../../../main/ts/room/wire/delta-decoder.ts";
 import { DeltaEncoder } from "../../../main/ts/room/wire/delta-encoder.ts";
@@ -22,7 +22,9 @@ function stream(start = EMPTY) {
     encoder.encode(out, before, state);
     before = state;
     const input = readerOf(hexOf(out));
-    assert.deepEqual(decoder.decode(input), state);
+    const decoded = decoder.decode(input);
+    assert.deepEqual(decoded, state);
+    assert.equal(JSON.stringify(decoded), JSON.stringify(state), "the order of keys");
     assert.equal(input.more, false);
     return hexOf(out);
   };
@@ -57,6 +59,29 @@ test("any run of states arrives exactly", () => {
     }, EMPTY);
   };
   fc.assert(fc.property(patches, holds), SEEDED);
+});
+
+test("keys arrive in the writer's order, however writes are grouped into sends", () => {
+  const holds = (all, every) => {
+    const send = stream();
+    all.reduce((before, patch, index) => {
+      const state = merge(before, patch, "shared");
+      if (index % every === 0) send(state);
+      return state;
+    }, EMPTY);
+  };
+  fc.assert(fc.property(patches, fc.integer({ min: 2, max: 6 }), holds), SEEDED);
+});
+
+test("in a wide object, a key that is added again, a new index and a reordered rewrite cost what changed", () => {
+  const entries = Array.from({ length: 2000 }, (_, index) => [`k${index}`, index]);
+  let state = copyOf(Object.fromEntries(entries), "start");
+  const send = stream(state);
+  const rewritten = replace({ ...Object.fromEntries(entries.toReversed()), k9: "new" });
+  for (const writes of [[{ k5: null }, { k5: 5 }], [{ 3: 1 }], [rewritten]]) {
+    state = writes.reduce((tree, patch) => merge(tree, patch, "shared"), state);
+    assert.ok(send(state).length / 2 < 20);
+  }
 });
 
 test("any run of numbers at one path arrives exactly", () => {

@@ -18,8 +18,11 @@ const vectors = JSON.parse(readFileSync("src/test/vectors/merge.json", "utf8"), 
   value?.$replace === undefined ? value : replace(value.$replace),
 );
 for (const vector of vectors) {
-  test(`merge vector: ${vector.name}`, () =>
-    assert.deepEqual(vector.patches.reduce(write, vector.before), vector.after));
+  test(`merge vector: ${vector.name}`, () => {
+    const after = vector.patches.reduce(write, vector.before);
+    assert.deepEqual(after, vector.after);
+    assert.equal(JSON.stringify(after), JSON.stringify(vector.after), "the order of keys");
+  });
 }
 
 test("a write is frozen, is a no-op the second time, and grows the JSON by what was counted", () => {
@@ -41,6 +44,16 @@ test("what did not change keeps its identity, inside lists too", () => {
   const before = write(EMPTY, { map: { a: 1 }, list: [{ id: 1 }, { id: 2 }] });
   const after = write(before, { map: { a: 1 }, list: [{ id: 1 }, { id: 3 }] });
   assert.ok(after.map === before.map && after.list[0] === before.list[0] && after.list !== before.list);
+});
+
+test("keys keep their places through a replacement, unless a list changes its length", () => {
+  const before = write(EMPTY, { r: { a: 2, gone: 0, b: 1 }, list: [{ a: 2, b: 1 }] });
+  const given = { c: 0, b: 3, a: 2 };
+  const order = (object) => Object.keys(object).join("");
+  assert.equal(order(write(before, { r: replace(given) }).r), "abc");
+  assert.equal(order(write(before, { list: [given] }).list[0]), "abc");
+  assert.equal(order(write(before, { list: [given, 0] }).list[0]), "cba");
+  assert.equal(order(copyOf({ b: 1, a: 2 }, "room", before.list[0])), "ba");
 });
 
 test("values are copied, and made fit for the wire", () => {

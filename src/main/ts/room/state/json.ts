@@ -22,6 +22,9 @@ export const isObject = (value: unknown): value is JsonObject => isBranch(value)
 export const child = (node: Json | undefined, key: Key): Json | undefined =>
   isBranch(node) && Object.hasOwn(node, key) ? node[key] : undefined;
 
+/** JavaScript lists such keys first and in rising order, whenever they were added. */
+export const isIndex = (key: string): boolean => `${+key >>> 0}` === key && key !== "4294967295";
+
 /** A shallow copy that can be written to. */
 export const thaw = (node: JsonObject): Draft => (isList(node) ? [...node] : { ...node }) as Draft;
 

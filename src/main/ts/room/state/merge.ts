@@ -9,6 +9,11 @@ const REPLACES = Symbol.for("roomhub.replace");
 type Input = Readonly<Record<string | symbol, unknown>>;
 /** The name of the tree, then the keys down to the value at hand. */
 type Path = Key[];
+/**
+ * In `state`, and in an `item` of a list that keeps its length, the keys that stay keep their places: another order
+ * would have to be sent, values and all. An `exact` copy has the order that it was given. Only `state` drops nulls.
+ */
+type Mode = "state" | "item" | "exact";
 
 export const replace = <T>(value: T) => ({ [REPLACES]: value }) as unknown as Replacement<T>;
 
@@ -41,43 +46,50 @@ function eachEntry(input: Input, path: Path, visit: (key: string, value: unknown
   }
 }
 
-function adoptList(old: Json | undefined, input: readonly unknown[], path: Path): Json {
+function adoptList(old: Json | undefined, input: readonly unknown[], path: Path, mode: Mode): Json {
   checkNesting(path);
+  const sameLength = isList(old) && old.length === input.length;
   const list = Array.from(input, (item, index) => {
     path.push(index);
-    const copy = adopt(child(old, index), item, path, true);
+    const copy = adopt(child(old, index), item, path, sameLength && mode !== "exact" ? "item" : "exact");
     path.pop();
     return copy;
   });
-  return isList(old) && old.length === list.length && list.every((item, i) => item === old[i]) ? old : freeze(list);
+  return sameLength && list.every((item, i) => item === old[i]) ? old : freeze(list);
 }
 
-function adoptObject(old: Json | undefined, input: Input, path: Path, keepNulls: boolean): Json {
+function adoptObject(old: Json | undefined, input: Input, path: Path, mode: Mode): Json {
   const object: Draft = {};
   eachEntry(input, path, (key, value) => {
-    const copy = adopt(child(old, key), value, path, keepNulls);
-    if (copy !== null || keepNulls) object[key] = copy;
+    const copy = adopt(child(old, key), value, path, mode);
+    if (copy !== null || mode !== "state") object[key] = copy;
   });
-  const keys = Object.keys(object);
-  const same = isObject(old) && Object.keys(old).length === keys.length && keys.every((k) => object[k] === old[k]);
-  return same ? old : freeze(object);
+  if (!isObject(old)) return freeze(object);
+  const [oldKeys, keys] = [Object.keys(old), Object.keys(object)];
+  const inOrder = oldKeys.every((key, i) => key === keys[i]);
+  if (!inOrder && mode === "exact") return freeze(object);
+  if (oldKeys.length === keys.length && keys.every((key) => object[key] === old[key])) return old;
+  if (inOrder) return freeze(object);
+  const placed: Draft = {};
+  for (const key of oldKeys) if (Object.hasOwn(object, key)) placed[key] = null;
+  return freeze(Object.assign(placed, object));
 }
 
-function adopt(old: Json | undefined, input: unknown, path: Path, keepNulls: boolean): Json {
+function adopt(old: Json | undefined, input: unknown, path: Path, mode: Mode): Json {
   if (input === undefined || input === null) return null;
   if (input === old) return old as Json;
   if (typeof input === "boolean") return input;
   if (typeof input === "string") return wellFormed(input);
   if (Number.isFinite(input)) return (input as number) + 0; // -0 + 0 is 0
-  if (isList(input)) return adoptList(old, input, path);
-  if (isPatch(input)) return adoptObject(old, input, path, keepNulls);
-  if (isPlain(input)) return adopt(old, input[REPLACES], path, keepNulls);
+  if (isList(input)) return adoptList(old, input, path, mode);
+  if (isPatch(input)) return adoptObject(old, input, path, mode);
+  if (isPlain(input)) return adopt(old, input[REPLACES], path, mode);
   const what = typeof input === "number" ? input : `a ${isBranch(input) ? input.constructor?.name : typeof input}`;
   return refuse(path, `is ${what}, which is not JSON`);
 }
 
 function mergeAt(old: Json | undefined, patch: unknown, path: Path): Json {
-  if (!isPatch(patch)) return adopt(old, patch, path, false);
+  if (!isPatch(patch)) return adopt(old, patch, path, "state");
   const base = isObject(old) ? old : EMPTY;
   let draft: Draft | undefined;
   let empty = true;
@@ -102,4 +114,4 @@ export function merge(tree: JsonObject, patch: unknown, name: string): JsonObjec
 }
 
 /** A frozen copy with its nulls kept, sharing what is equal with `old`. */
-export const copyOf = (input: unknown, name: string, old?: Json): Json => adopt(old, input, [name], true);
+export const copyOf = (input: unknown, name: string, old?: Json): Json => adopt(old, input, [name], "exact");

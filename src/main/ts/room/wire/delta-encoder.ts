@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../api.ts";
-import { child, isList, isNumber, isObject, type Key } from "../state/json.ts";
+import { child, isIndex, isList, isNumber, isObject, type Key } from "../state/json.ts";
 import { type ByteWriter, thousandths, zigzag } from "./bytes.ts";
 import { ITEMS, MAX_PATHS, MERGE, REMOVE, SET, TRACK } from "./patch-tags.ts";
 
@@ -16,6 +16,8 @@ interface Slot {
 
 /** Writes one patch. The bitmap comes first on the wire, so patches wait until the walk is over. */
 type Edit = (out: ByteWriter) => void;
+
+const remove: Edit = (out) => out.byte(REMOVE);
 
 function group(tag: number, edits: readonly (readonly [Key, Edit])[]): Edit | undefined {
   if (!edits.length) return undefined;
@@ -78,20 +80,9 @@ export class DeltaEncoder {
 
   #diff(before: Json | undefined, after: Json, path: string, units: number): Edit | undefined {
     if (before === after) return undefined;
-    const edits: [Key, Edit][] = [];
-    if (isObject(before) && isObject(after)) {
-      for (const key of Object.keys(after)) {
-        const old = child(before, key);
-        if (old === after[key]) continue;
-        const edit = this.#diff(old, after[key] as Json, `${path}/${key.length}:${key}`, units + key.length);
-        if (edit) edits.push([key, edit]);
-      }
-      for (const key of Object.keys(before)) {
-        if (!Object.hasOwn(after, key)) edits.push([key, (out) => out.byte(REMOVE)]);
-      }
-      return group(MERGE, edits);
-    }
+    if (isObject(before) && isObject(after)) return this.#diffObject(before, after, path, units);
     if (isList(before) && isList(after) && before.length === after.length) {
+      const edits: [Key, Edit][] = [];
       after.forEach((item, index) => {
         const edit = item !== before[index] && this.#diff(before[index], item, `${path}/${index}`, units);
         if (edit) edits.push([index, edit]);
@@ -109,6 +100,33 @@ export class DeltaEncoder {
       if (this.#slots.size < MAX_PATHS) return this.#track(path, after);
     }
     return (out) => out.byte(SET).value(after);
+  }
+
+  /** A reader puts new keys last, so a key that has lost its place is removed and set again. */
+  #diffObject(before: JsonObject, after: JsonObject, path: string, units: number): Edit | undefined {
+    const edits: [Key, Edit][] = [];
+    const oldKeys = Object.keys(before);
+    /** Only old keys from this position on can stay where they are. */
+    let next = 0;
+    let kept = 0;
+    for (const key of Object.keys(after)) {
+      let old = oldKeys[next] === key ? before[key] : child(before, key);
+      if (old !== undefined) kept++;
+      if (oldKeys[next] === key) next++;
+      else if (!isIndex(key)) {
+        const position = oldKeys.indexOf(key, next);
+        next = position < 0 ? oldKeys.length : position + 1;
+        if (position < 0 && old !== undefined) {
+          edits.push([key, remove]);
+          old = undefined;
+        }
+      }
+      if (old === after[key]) continue;
+      const edit = this.#diff(old, after[key] as Json, `${path}/${key.length}:${key}`, units + key.length);
+      if (edit) edits.push([key, edit]);
+    }
+    if (kept < oldKeys.length) for (const key of oldKeys) if (!Object.hasOwn(after, key)) edits.push([key, remove]);
+    return group(MERGE, edits);
   }
 
   #track(path: string, value: number): Edit {

@@ -2,6 +2,7 @@ package dev.roomhub.protocol;
 
 import dev.roomhub.protocol.PathTable.Node;
 import dev.roomhub.state.Container;
+import dev.roomhub.state.Keys;
 import dev.roomhub.state.Limits;
 import dev.roomhub.state.ListValue;
 import dev.roomhub.state.ObjectValue;
@@ -56,16 +57,29 @@ final class Diff {
     return pathNumber < 0 ? new Patch.Set(number) : new Patch.Track(pathNumber, number);
   }
 
+  /** A reader puts new keys last, so a key that has lost its place is removed and set again. */
   private @Nullable Patch diffObject(
       ObjectValue old, ObjectValue next, @Nullable Node node, int depth) {
     boolean sameKeys = old.sharesKeysWith(next);
     Map<String, Patch> changes = null;
+    int firstThatCanStay = 0;
+    int kept = 0;
     for (int i = 0; i < next.size(); i++) {
       String key = next.keyAt(i);
-      Value was = sameKeys ? old.valueAt(i) : old.get(key);
-      changes = with(changes, key, diffBelow(was, next, i, node, depth));
+      int position = sameKeys ? i : old.positionOf(key);
+      boolean stays = position >= firstThatCanStay;
+      if (!sameKeys && !Keys.isIndex(key)) {
+        firstThatCanStay = stays ? position + 1 : old.size();
+      }
+      kept += position < 0 ? 0 : 1;
+      if (stays || position < 0 || Keys.isIndex(key)) {
+        Value was = position < 0 ? null : old.valueAt(position);
+        changes = with(changes, key, diffBelow(was, next, i, node, depth));
+      } else {
+        changes = with(changes, key, new Patch.SetLast(next.valueAt(i)));
+      }
     }
-    for (int i = 0; !sameKeys && i < old.size(); i++) {
+    for (int i = 0; kept < old.size() && i < old.size(); i++) {
       if (next.get(old.keyAt(i)) == null) {
         changes = with(changes, old.keyAt(i), new Patch.Remove());
       }

@@ -18,12 +18,7 @@ final class PatchCodec {
       out.writeUint(track.pathNumber());
       out.writeValue(track.value());
     } else if (patch instanceof Patch.Merge merge) {
-      out.writeByte(Tag.MERGE);
-      out.writeUint(merge.changes().size());
-      for (Map.Entry<String, Patch> change : merge.changes().entrySet()) {
-        out.writeString(change.getKey());
-        write(out, change.getValue());
-      }
+      writeMerge(out, merge.changes());
     } else if (patch instanceof Patch.Items items) {
       out.writeByte(Tag.ITEMS);
       out.writeUint(items.changes().size());
@@ -33,6 +28,25 @@ final class PatchCodec {
       }
     } else {
       out.writeByte(Tag.REMOVE);
+    }
+  }
+
+  private static void writeMerge(WireWriter out, Map<String, Patch> changes) {
+    int count = 0;
+    for (Patch patch : changes.values()) {
+      count += patch instanceof Patch.SetLast ? 2 : 1;
+    }
+    out.writeByte(Tag.MERGE);
+    out.writeUint(count);
+    for (Map.Entry<String, Patch> change : changes.entrySet()) {
+      out.writeString(change.getKey());
+      if (change.getValue() instanceof Patch.SetLast last) {
+        out.writeByte(Tag.REMOVE);
+        out.writeString(change.getKey());
+        write(out, new Patch.Set(last.value()));
+      } else {
+        write(out, change.getValue());
+      }
     }
   }
 
@@ -51,7 +65,12 @@ final class PatchCodec {
   private static Patch readMerge(WireReader in, int depth) {
     Map<String, Patch> changes = new LinkedHashMap<>();
     for (int left = in.readItemCount(depth); left > 0; left--) {
-      changes.put(in.readKey(), read(in, depth + 1));
+      String key = in.readKey();
+      Patch patch = read(in, depth + 1);
+      if (changes.put(key, patch) instanceof Patch.Remove && patch instanceof Patch.Set set) {
+        changes.remove(key);
+        changes.put(key, new Patch.SetLast(set.value()));
+      }
     }
     return new Patch.Merge(changes);
   }

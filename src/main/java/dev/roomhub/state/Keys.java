@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Keys {
   private static final int SCANNED = 64;
+  private static final long LAST_INDEX = (1L << 32) - 2;
   private static final int SHORT_KEY = 24;
   private static final int SMALL_SET_BYTES = 96;
   private static final @Nullable String[] RECENT_KEYS = new String[4096];
@@ -50,6 +51,20 @@ public final class Keys {
     }
     RECENT_KEYS[slot] = key;
     return key;
+  }
+
+  /** Pages list such keys first and in rising order, so their place here means nothing. */
+  public static boolean isIndex(String key) {
+    int length = key.length();
+    if (length == 0 || length > 10 || (length > 1 && key.charAt(0) == '0')) {
+      return false;
+    }
+    for (int i = 0; i < length; i++) {
+      if (key.charAt(i) < '0' || key.charAt(i) > '9') {
+        return false;
+      }
+    }
+    return Long.parseLong(key) <= LAST_INDEX;
   }
 
   static Keys of(String[] names) {

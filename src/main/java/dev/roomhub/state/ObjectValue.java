@@ -24,6 +24,11 @@ public final class ObjectValue extends Container {
     return keys.names[index];
   }
 
+  /** -1 when it is not there. */
+  public int positionOf(String key) {
+    return keys.indexOf(key);
+  }
+
   public @Nullable Value get(String key) {
     int index = keys.indexOf(key);
     return index < 0 ? null : values[index];

@@ -26,6 +26,14 @@ public sealed interface Patch {
     }
   }
 
+  /** Removes a key and sets it again, which puts it last. */
+  record SetLast(Value value) implements Patch {
+    @Override
+    public Value applyTo(@Nullable Value old) {
+      return value;
+    }
+  }
+
   /** Sets a number, and gives its path a short name for later changes. */
   record Track(int pathNumber, Value.Num value) implements Patch {
     @Override
@@ -46,7 +54,10 @@ public sealed interface Patch {
 
     private boolean keepsKeys(ObjectValue base) {
       for (Map.Entry<String, Patch> change : changes.entrySet()) {
-        if (change.getValue() instanceof Remove || base.indexOf(change.getKey()) < 0) {
+        Patch patch = change.getValue();
+        if (patch instanceof Remove
+            || patch instanceof SetLast
+            || base.indexOf(change.getKey()) < 0) {
           return false;
         }
       }
@@ -55,7 +66,13 @@ public sealed interface Patch {
 
     private Value withNewKeys(ObjectValue base) {
       Map<String, Value> entries = base.toMap();
-      changes.forEach((key, patch) -> entries.compute(key, (same, old) -> patch.applyTo(old)));
+      changes.forEach(
+          (key, patch) -> {
+            if (patch instanceof SetLast) {
+              entries.remove(key);
+            }
+            entries.compute(key, (same, old) -> patch.applyTo(old));
+          });
       return ObjectValue.of(entries);
     }
   }

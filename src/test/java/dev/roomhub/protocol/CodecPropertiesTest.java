@@ -23,9 +23,11 @@ class CodecPropertiesTest {
         state = (ObjectValue) Values.randomPatch(random, 3).applyTo(state);
       }
       WireWriter out = new WireWriter();
-      assertThat(encoder.write(out, state)).isEqualTo(!state.equals(copy));
+      assertThat(encoder.write(out, state))
+          .isEqualTo(!Values.asPagesList(state).equals(Values.asPagesList(copy)));
       copy = decoder.apply(new Delta(WireReader.ofMessage(out.toBytes())), copy);
       assertThat(copy).isEqualTo(state);
+      assertThat(Values.asPagesList(copy)).isEqualTo(Values.asPagesList(state));
       assertThat(copy.jsonBytes()).isEqualTo(state.jsonBytes());
       if (random.nextInt(30) == 0) {
         encoder = DeltaEncoder.tracking(state);

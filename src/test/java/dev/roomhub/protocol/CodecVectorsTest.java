@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
+import dev.roomhub.state.Values;
 import java.io.File;
 import java.io.IOException;
 import java.util.HexFormat;
@@ -41,6 +42,7 @@ class CodecVectorsTest {
                 .isEqualTo(step.get("hex").asText());
             decoded = decoder.apply(new Delta(reader(step)), decoded);
             assertThat(decoded).isEqualTo(state);
+            assertThat(Values.asPagesList(decoded)).isEqualTo(Values.asPagesList(state));
           }
         });
   }

@@ -28,6 +28,8 @@ class MergeTest {
       state = Values.patch(patch).applyTo(state);
     }
     assertThat(state).isEqualTo(Json.toValue(vector.get("after")));
+    assertThat(Values.asPagesList(state))
+        .isEqualTo(Values.asPagesList(Json.toValue(vector.get("after"))));
   }
 
   @Test

@@ -2,14 +2,17 @@ package dev.roomhub.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roomhub.protocol.Json;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Values and patches for tests, written as JSON with single quotes or drawn at random. */
 public final class Values {
-  private static final String[] KEYS = {"a", "b", "c", "x", "y"};
+  private static final String[] KEYS = {"a", "b", "c", "x", "y", "0", "12", "012"};
 
   private Values() {}
 
@@ -23,6 +26,27 @@ public final class Values {
 
   public static ObjectValue merge(ObjectValue state, String patch) {
     return (ObjectValue) patch(json(patch)).applyTo(state);
+  }
+
+  /** The value as text, with each object's keys in the order in which a page lists them. */
+  public static String asPagesList(Value value) {
+    if (value instanceof ObjectValue object) {
+      return object.toMap().entrySet().stream()
+          .sorted(Comparator.comparingLong(entry -> rank(entry.getKey())))
+          .map(entry -> entry.getKey() + "=" + asPagesList(entry.getValue()))
+          .collect(Collectors.joining(", ", "{", "}"));
+    }
+    if (value instanceof ListValue list) {
+      return IntStream.range(0, list.size())
+          .mapToObj(index -> asPagesList(list.valueAt(index)))
+          .toList()
+          .toString();
+    }
+    return value.toString();
+  }
+
+  private static long rank(String key) {
+    return Keys.isIndex(key) ? Long.parseLong(key) : Long.MAX_VALUE;
   }
 
   /** A patch as a game's author writes it. */
