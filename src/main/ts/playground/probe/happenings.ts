@@ -22,8 +22,9 @@ export function logHappenings(room: Room, seat: Seat): void {
   const judge: Room["onAction"] = (from, name, data) => {
     let ok = false;
     try {
-      ok = rules?.(from, name, data) !== false;
-      return ok;
+      const verdict = rules?.(from, name, data);
+      ok = verdict !== false && !(verdict instanceof Promise);
+      return verdict;
     } finally {
       if (!seat.isScreen(from)) seat.log({ kind: "action", from, name, data })({ ok });
     }
@@ -32,7 +33,8 @@ export function logHappenings(room: Room, seat: Seat): void {
     get: () => rules,
     set(given: Room["onAction"]) {
       rules = given;
-      install?.call(room, given && judge);
+      // The room refuses an async one without calling it, so it has to see that one itself.
+      install?.call(room, given?.constructor.name === "Function" ? judge : given);
     },
   });
 }
