@@ -1,4 +1,5 @@
 // Be the first to ten coins. Change something and save: the playground reloads.
+
 const SIZE = 600;
 const SPEED = 260;
 const GOAL = 10;

@@ -37,7 +37,13 @@ const FROM_ROOM = {
 
 /** An object whose properties are worked out each time that they are read. */
 function live<T>(readers: { [K in keyof T]: () => T[K] }): T {
-  const entries = Object.entries<() => unknown>(readers).map(([key, get]) => [key, { get, enumerable: true }]);
+  const entries = Object.entries<() => unknown>(readers).map(([key, get]) => {
+    const set = () => {
+      const advice = ["shared", "secrets", "me"].includes(key) ? `; use g.${key}.set()` : "";
+      throw new TypeError(`g.${key} cannot be assigned${advice}.`);
+    };
+    return [key, { get, set, enumerable: true }];
+  });
   return Object.defineProperties({}, Object.fromEntries(entries)) as T;
 }
 

@@ -471,4 +471,9 @@ export interface Tickcli extends Client {
   parseCode(text: string): string;
   /** Throws for the first key of `given` that is not in `known`, naming it and the nearest one. */
   checkOptions(where: string, given: object, known: readonly string[]): void;
+  /**
+   * A frozen copy of `state` that throws when a key is assigned, in any mode, and has `set` as a hidden method.
+   * A `watchful` one does so for new keys too, and pays with a prototype that is not `Object.prototype`.
+   */
+  readOnly<T extends object>(name: string, state: T, set?: unknown, watchful?: boolean): T;
 }

@@ -7,6 +7,8 @@ const NOTHING: View = { players: [], shared: {} };
 export class Views {
   #eased: { view: View; of: View } | null = null;
   readonly #guarded = new WeakMap<object, Writable>();
+  /** The rules are where a new key gets assigned, so only they pay for noticing it. */
+  readonly #guardedForRules = new WeakMap<object, Writable>();
 
   constructor(
     private readonly room: () => Room | undefined,
@@ -40,7 +42,16 @@ export class Views {
 
   get latest(): View {
     const { players, shared } = this.room() ?? NOTHING;
-    return { players: [...players], shared: this.#guard("shared", shared) };
+    const guarded = this.#guard("shared", shared);
+    return {
+      players: [...players],
+      get shared() {
+        return guarded;
+      },
+      set shared(_value) {
+        throw new TypeError("g.latest.shared cannot be assigned; use g.shared.set().");
+      },
+    };
   }
 
   get secrets(): Writable {
@@ -64,7 +75,9 @@ export class Views {
 
   /** The same state with a `set` that minds who is calling. */
   #guard(part: "shared" | "secrets", state: object): Writable {
-    let guarded = this.#guarded.get(state);
+    const forRules = this.caller.scope === "rules";
+    const made = forRules ? this.#guardedForRules : this.#guarded;
+    let guarded = made.get(state);
     if (!guarded) {
       const value = (patch: Patch, options?: SetOptions) => {
         const { scope } = this.caller;
@@ -73,8 +86,8 @@ export class Views {
           throw new Error(`g.${part}.set works only in setup, host, onAction, onJoin and onLeave. Ask with g.act.`);
         }
       };
-      guarded = Object.freeze(Object.defineProperty({ ...state }, "set", { value })) as Writable;
-      this.#guarded.set(state, guarded);
+      guarded = tickcli.readOnly(part, state, value, forRules) as Writable;
+      made.set(state, guarded);
     }
     return guarded;
   }

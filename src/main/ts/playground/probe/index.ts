@@ -4,6 +4,7 @@ import type { SeatFrame } from "../contract.ts";
 import { watchStatus } from "../status.ts";
 import { fakeTouchScreen, fakeVisibility, guardFocus, separateStorage } from "./device.ts";
 import { reportFaults } from "./faults.ts";
+import { guardState } from "./guard.ts";
 import { logHappenings } from "./happenings.ts";
 import { shapedSockets } from "./socket.ts";
 
@@ -41,6 +42,7 @@ function followPlayground(): void {
   });
 }
 
+guardState();
 if (seat) {
   reportFaults(seat);
   separateStorage(seat);

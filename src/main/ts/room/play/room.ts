@@ -4,6 +4,7 @@ import { LEFT } from "../link/link.ts";
 import { freeze } from "../state/json.ts";
 import { checkSize, jsonSize, STATE_BYTES } from "../state/limits.ts";
 import { copyOf } from "../state/merge.ts";
+import { refuseAssignment } from "../state/read-only.ts";
 import { FRAME_MS, type Member, SHARED_SOURCE } from "../wire/messages.ts";
 import { refused } from "./actions.ts";
 import type { Session } from "./session.ts";
@@ -60,7 +61,7 @@ function loopOf(session: Session): Loop {
 /** Gives an object read-only properties that are always up to date. */
 function withGetters<Base extends object, Live>(base: Base, getters: { [K in keyof Live]: () => Live[K] }) {
   for (const [name, get] of Object.entries<() => unknown>(getters)) {
-    Object.defineProperty(base, name, { get, enumerable: true });
+    Object.defineProperty(base, name, { get, set: () => refuseAssignment(name), enumerable: true });
   }
   return base as Base & Readonly<Live>;
 }

@@ -1,7 +1,8 @@
 import type { JsonObject, Thing, ThingFields, Verdict } from "../api.ts";
-import { type Draft, freeze, isNumber, rounded } from "../state/json.ts";
+import { type Draft, isNumber, rounded } from "../state/json.ts";
 import { checkName, checkSize, EFFECT_BYTES, jsonSize } from "../state/limits.ts";
 import { merge } from "../state/merge.ts";
+import { frozen } from "../state/read-only.ts";
 import { randomId } from "../state/text.ts";
 import { type Frame, OUT_OF_SIGHT, REMOVED_BY_ME, type ThingState, type Write } from "../wire/messages.ts";
 import { refused } from "./actions.ts";
@@ -66,7 +67,7 @@ export class Things {
 
   at(now: number): readonly Thing[] {
     return this.#alive(now).map(
-      (thing) => freeze(Object.assign(advance(thing, now), { id: thing.id, owner: thing.owner })) as Thing,
+      (thing) => frozen("thing", Object.assign(advance(thing, now), { id: thing.id, owner: thing.owner })) as Thing,
     );
   }
 

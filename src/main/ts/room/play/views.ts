@@ -3,6 +3,7 @@ import { type Field, fit, fitPatch, initialFields } from "../state/fields.ts";
 import { child, type Draft, freeze } from "../state/json.ts";
 import { maskOf } from "../state/mask.ts";
 import { merge } from "../state/merge.ts";
+import { frozen, prepared, readOnly, refuseChange } from "../state/read-only.ts";
 import { type Member, SHARED_SOURCE } from "../wire/messages.ts";
 import type { Duty, HostTree } from "./duty.ts";
 import type { Session } from "./session.ts";
@@ -16,7 +17,10 @@ export class Views {
   readonly me: Me;
   readonly #session: Session;
   readonly #initial: JsonObject;
-  readonly #made = new WeakMap<Member, { readonly tree: JsonObject; readonly player: Player }>();
+  readonly #made = new WeakMap<
+    Member,
+    { readonly tree: JsonObject; readonly judged: boolean; readonly player: Player }
+  >();
   readonly #hasNear: boolean;
   readonly #writables: Partial<Record<HostTree | "eased", { readonly tree: JsonObject; readonly view: Writable }>> = {};
   #players: readonly Player[] = [];
@@ -26,22 +30,20 @@ export class Views {
     this.#session = session;
     this.#initial = initialFields(fields);
     this.#hasNear = session.spec.dropIn || session.spec.view > 0;
-    const me = {};
+    const me = prepared("me", {}, session.hasLoop);
     const expose = (name: string, get: () => unknown) => {
-      const set = () => {
-        throw new TypeError(`me.${name} cannot be assigned; use me.set().`);
-      };
+      const set = () => refuseChange(`me.${name}`);
       Object.defineProperty(me, name, { get, set, enumerable: name !== "secret" });
     };
     for (const name of IDENTITY) expose(name, () => mirror.members.get(session.welcome.you)?.[name]);
-    for (const name of Object.keys(fields)) expose(name, () => outbox.player.tree[name]);
     if (this.#hasNear) expose("near", () => true);
+    for (const name of Object.keys(fields)) expose(name, () => outbox.player.tree[name]);
     expose("secret", () => child(this.#tree("secrets"), session.myId));
     const value = (patch: Patch, options?: SetOptions) => {
       const fitted = fitPatch(fields, patch);
       this.#store(outbox.player, merge(outbox.player.tree, fitted, "me"), fitted, options);
     };
-    this.me = freeze(Object.defineProperty(me, "set", { value })) as Me;
+    this.me = frozen("me", Object.defineProperty(me, "set", { value })) as Me;
   }
 
   get players(): readonly Player[] {
@@ -52,14 +54,16 @@ export class Views {
   }
 
   player(member: Member): Player {
-    const { mirror, myId, spec } = this.#session;
+    const { mirror, myId, spec, outbox, hasLoop } = this.#session;
     if (member.id === myId) return this.me;
     const tree = mirror.tree(member.n);
     const near = this.#hasNear ? !spec.view || mirror.near.has(member.n) : undefined;
+    // Rules are where another player's field gets assigned. An open world has too many players for the cost.
+    const judged = !!outbox.duty && !this.#hasNear;
     const made = this.#made.get(member);
-    if (made?.tree === tree && made.player.near === near) return made.player;
+    if (made?.tree === tree && made.judged === judged && made.player.near === near) return made.player;
     const { id, name, color, team, seat, away } = member;
-    const player = freeze({
+    const entry = {
       id,
       name,
       color,
@@ -69,8 +73,9 @@ export class Views {
       ...(this.#hasNear && { near }),
       ...this.#initial,
       ...tree,
-    });
-    this.#made.set(member, { tree, player });
+    };
+    const player = judged ? readOnly("player", entry, undefined, hasLoop) : frozen("player", entry);
+    this.#made.set(member, { tree, judged, player });
     return player;
   }
 
@@ -92,7 +97,7 @@ export class Views {
       for (const [name, value] of Object.entries(tree)) {
         if (value !== player[name]) drawn[name] = fit(name, fields[name] as Field, value);
       }
-      return freeze(drawn) as Player;
+      return frozen("player", drawn) as Player;
     });
     const shared = outbox.duty ? this.#tree("shared") : mirror.eased(SHARED_SOURCE, time);
     const slot = shared === this.#tree("shared") ? "shared" : "eased";
@@ -110,7 +115,7 @@ export class Views {
       const duty = this.#duty(name);
       this.#store(duty[name], duty.admit(name, patch), patch, options);
     };
-    const view = freeze(Object.defineProperty({ ...tree }, "set", { value })) as Writable;
+    const view = readOnly(name, tree, value) as Writable;
     this.#writables[slot] = { tree, view };
     return view;
   }

@@ -2,6 +2,7 @@
 import type { Json, JsonObject, Replacement } from "../api.ts";
 import { child, type Draft, EMPTY, freeze, isBranch, isList, isObject, type Key } from "./json.ts";
 import { MAX_NESTING } from "./limits.ts";
+import { isWatchful } from "./read-only.ts";
 import { wellFormed } from "./text.ts";
 
 const REPLACES = Symbol.for("roomhub.replace");
@@ -21,7 +22,7 @@ export const replace = <T>(value: T) => ({ [REPLACES]: value }) as unknown as Re
 function isPlain(value: unknown): value is Input {
   if (!isObject(value)) return false;
   const prototype = Object.getPrototypeOf(value);
-  return !prototype || !Object.getPrototypeOf(prototype);
+  return !prototype || !Object.getPrototypeOf(prototype) || isWatchful(prototype);
 }
 
 export const isPatch = (value: unknown): value is Input => isPlain(value) && !(REPLACES in value);
