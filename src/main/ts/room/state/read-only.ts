@@ -24,7 +24,7 @@ let widest = 0;
 const watchfulPrototypes = new Map<unknown, object>();
 
 export function refuseChange(path: string): never {
-  const [name = ""] = path.split(/[.[]/);
+  const [name = ""] = path.replace(/^me\.secret\b/, "secrets").split(/[.[]/);
   throw new TypeError(`${path} cannot be assigned or deleted; use ${WRITERS[name] ?? `${name}.set()`}.`);
 }
 
@@ -66,7 +66,10 @@ const inspection = {
 export function prepared(name: string, object: object, watchful: boolean): object {
   if (watchful && !deepGuard) {
     if (!watchfulPrototypes.has(name)) {
-      watchfulPrototypes.set(name, new Proxy({}, { set: (_target, key) => refuseChange(`${name}.${String(key)}`) }));
+      // A library's deep copy has the same prototype, and is the game's own to change.
+      const set: ProxyHandler<object>["set"] = (target, key, value, receiver) =>
+        Reflect.set(target, key, value, receiver) || refuseChange(`${name}.${String(key)}`);
+      watchfulPrototypes.set(name, new Proxy({}, { set }));
     }
     Object.setPrototypeOf(object, watchfulPrototypes.get(name) as object);
   }
