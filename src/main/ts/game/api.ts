@@ -14,6 +14,7 @@ import type {
   Room,
   Player as RoomPlayer,
   ThingFields,
+  TokenSource,
   Untyped,
   Verdict,
   View,
@@ -208,7 +209,7 @@ export interface G<S = Untyped, P = Untyped> {
   /** Shows a text field. Null when it is closed, or past `until`. */
   ask(options?: AskOptions): Promise<string | null>;
   /** Plays a file, a frequency in hertz, a named tone or a described one. */
-  sound(source: ToneName | (string & {}) | number | Tone, options?: SoundOptions): { stop(): void };
+  sound(source: ToneName | (string & {}) | URL | number | Tone, options?: SoundOptions): { stop(): void };
 
   readonly quality: Quality;
   /** The board's element. With `canvas: false` it is empty, for the game to fill. */
@@ -237,8 +238,8 @@ export interface GameOptions<S = Untyped, P = Untyped> extends Callbacks<S, NoIn
   slot?: string;
   /** Default: where room.js was loaded from. */
   hub?: string | null;
-  /** A JWT from the site around the game, which gives the person and the name. */
-  token?: string | null;
+  /** A JWT from the site around the game, which gives the person and the name. A function is asked at each join. */
+  token?: TokenSource;
   /** The address that invite links start with. Default: this page's. */
   inviteUrl?: string | null;
   /** The board in the game's own units, letterboxed on every screen. */

@@ -1,5 +1,6 @@
 import type { Me, Room, Verdict } from "../room/api";
 import type { G, Shot, SpawnOptions } from "./api";
+import { checkAsk, checkShot, checkSound, checkSpawn } from "./call-options";
 import { spawnNear } from "./match/spawn-near";
 import type { Shell } from "./shell";
 
@@ -89,13 +90,25 @@ export function createG(shell: Shell): G {
     act: (name, data) => shell.matches?.act(name, data) ?? notJoined(),
     fx: (name, data) => room()?.fx(name, data),
     save: (data) => room()?.save(data) ?? notJoined(),
-    ask: async (options = {}) => shell.ui?.ask(options) ?? null,
-    sound: (source, options) => shell.speaker.play(source, shell.caller.scope !== "outside", options),
+    async ask(options = {}) {
+      checkAsk(options);
+      return shell.ui?.ask(options) ?? null;
+    },
+    sound(source, options) {
+      checkSound(source, options);
+      return shell.speaker.play(
+        source instanceof URL ? source.href : source,
+        shell.caller.scope !== "outside",
+        options,
+      );
+    },
     axis: () => input.axis(),
     button: (id) => input.button(id),
     pressed: (id) => input.pressed(id),
     key: (code) => input.key(code),
-    shoot({ x, y, vx = 0, vy = 0, life = 2, r = 4 }) {
+    shoot(shot) {
+      checkShot(shot);
+      const { x, y, vx = 0, vy = 0, life = 2, r = 4 } = shot;
       if (room()?.started) room()?.spawn(SHOT, { x, y, vx, vy, life, r });
     },
     hit: (shot) => void room()?.remove(shot.id),
@@ -103,6 +116,7 @@ export function createG(shell: Shell): G {
     change: (id, patch) => room()?.change(id, patch),
     remove: (id) => room()?.remove(id) ?? notJoined(),
     spawnNear<K extends string>(options: SpawnOptions = {}) {
+      checkSpawn(options);
       return spawnNear(options, shell.options.world, board.size, shell.matches) as Record<K, number>;
     },
   };

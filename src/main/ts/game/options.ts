@@ -1,7 +1,5 @@
-import type { Spec } from "../room/api";
-import type { GameOptions } from "./api";
-
-type Rule = readonly [expected: string, holds: (value: unknown) => boolean];
+import type { OptionRule as Rule, Spec } from "../room/api";
+import type { GameOptions, Pair } from "./api";
 
 const MAX_BUTTONS = 4;
 const MAX_NAMESPACE = 64;
@@ -9,13 +7,15 @@ const MAX_NAMESPACE = 64;
 const isObject = (value: unknown): value is object => typeof value === "object" && !!value && !Array.isArray(value);
 const isPositive = (value: unknown) => Number.isFinite(value) && (value as number) > 0;
 const isSize = (value: unknown) => Array.isArray(value) && value.length === 2 && value.every(isPositive);
+const ratio = (shape: number | Pair) =>
+  typeof shape === "number" ? shape : (shape[0] as number) / (shape[1] as number);
 
 const text: Rule = ["text", (value) => typeof value === "string" && value !== ""];
 /** What `localStorage.getItem` and `URLSearchParams.get` give. */
 const textOrNull: Rule = ["text", (value) => value === null || text[1](value)];
-const flag: Rule = ["true or false", (value) => typeof value === "boolean"];
+export const flag: Rule = ["true or false", (value) => typeof value === "boolean"];
 const size: Rule = ["[width, height], both above 0", isSize];
-const callback: Rule = ["a function", (value) => typeof value === "function"];
+export const callback: Rule = ["a function", (value) => typeof value === "function"];
 
 const GAME_RULES: Record<keyof GameOptions, Rule> = {
   title: text,
@@ -23,7 +23,7 @@ const GAME_RULES: Record<keyof GameOptions, Rule> = {
   version: ["text or a number", (value) => text[1](value) || Number.isFinite(value)],
   slot: text,
   hub: textOrNull,
-  token: textOrNull,
+  token: ["a JWT, or null for a guest", (value) => value !== ""], // room.js checks the rest
   inviteUrl: textOrNull,
   size,
   aspect: ["a number such as 16 / 9, or [width, height]", (value) => isPositive(value) || isSize(value)],
@@ -49,37 +49,38 @@ const GAME_RULES: Record<keyof GameOptions, Rule> = {
   frame: callback,
 };
 
-function check(where: string, given: object, rules: Record<string, Rule>): void {
-  tickcli.checkOptions(where, given, Object.keys(rules));
-  for (const [name, value] of Object.entries(given)) {
-    const [expected, holds] = rules[name] as Rule;
-    if (value !== undefined && !holds(value)) {
-      throw new TypeError(`${where}: "${name}" must be ${expected}, not ${JSON.stringify(value)}.`);
-    }
-  }
-}
-
 /** Throws for the first unknown option or wrong value. What is inside `multiplayer` is room.js's to check. */
 export function checkOptions(options: GameOptions): void {
   if (!isObject(options)) throw new TypeError("Game needs an object of options.");
-  check("Game", options, GAME_RULES);
+  tickcli.checkOptions("Game", options, GAME_RULES);
   const ids = new Set<string | undefined>([undefined]);
   for (const button of options.buttons ?? []) {
-    check("Game buttons", button, { id: text, label: text, key: text });
+    tickcli.checkOptions("Game buttons", button, { id: text, label: text, key: text });
     if (ids.has(button.id)) throw new TypeError('Game buttons: each needs an "id" of its own.');
     ids.add(button.id);
   }
   if (options.canvas === false && (options.draw || options.overlay)) {
     throw new TypeError('Game: "draw" and "overlay" need a canvas. With canvas: false, use "frame".');
   }
+  const { multiplayer = {}, size, aspect } = options;
+  if (options.save && multiplayer.dropIn) {
+    throw new TypeError('Game: "save" cannot go with dropIn, where nobody presses Start or Continue.');
+  }
+  if (size && aspect && Math.abs(ratio(size) / ratio(aspect) - 1) > 0.01) {
+    throw new TypeError('Game: "aspect" cannot go with a "size" of another shape.');
+  }
 }
 
 export function specOf(options: GameOptions, title: string): Spec {
   const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["game"];
-  return {
-    ...options.multiplayer,
+  const names = {
     namespace: options.namespace ?? words.join("-").slice(0, MAX_NAMESPACE),
     version: String(options.version ?? 1),
     slot: options.slot ?? "main",
   };
+  for (const [name, value] of Object.entries(names)) {
+    const inside = (options.multiplayer as Record<string, unknown> | undefined)?.[name] ?? value;
+    if (`${inside}` !== value) throw new TypeError(`Game: "${name}" goes beside "multiplayer", not inside it.`);
+  }
+  return { ...options.multiplayer, ...names };
 }

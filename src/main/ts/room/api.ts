@@ -409,6 +409,11 @@ export interface JoinError extends Error {
   readonly game?: RoomGame;
 }
 
+type Token = string | null | undefined;
+
+/** A JWT, or null for a guest. A function is asked at each join and each redial. */
+export type TokenSource = Token | PromiseLike<Token> | (() => Token | PromiseLike<Token>);
+
 export interface JoinOptions<P = Untyped> {
   spec?: Spec<P>;
   /** As typed or pasted, an invite link too. None: a new public room. Unknown: a new private one. */
@@ -416,7 +421,7 @@ export interface JoinOptions<P = Untyped> {
   /** Default: the remembered name, else the hub picks one. */
   name?: string;
   /** A JWT from the site around the game, which gives the person and the name. Default: the client's. */
-  token?: string;
+  token?: TokenSource;
   /** A room that this join makes is private from the start. */
   private?: boolean;
   /** False: a code that no room has is refused as `bad-code`, and makes no room. */
@@ -431,7 +436,7 @@ export interface ClientOptions {
   /** Default in a page: where room.js was loaded from. */
   hub?: string;
   /** The default for `join`. */
-  token?: string;
+  token?: TokenSource;
   /** The WebSocket class, where there is no global one. */
   WebSocket?: unknown;
   /** The default for `join` and `rooms`. */
@@ -457,10 +462,14 @@ export interface Client {
   join<S = Untyped, P = Untyped>(options?: JoinOptions<P>): Promise<NoInfer<Room<S, Fields<P>>>>;
   /** Null when the hub lists no rooms. */
   rooms(options?: { spec?: Spec }): Promise<readonly RoomRow[] | null>;
-  /** Changes the given options. Throws on a wrong spec, naming the nearest valid option. */
+  /** Changes the given options. Throws on a wrong one, naming it and the nearest valid one. */
   configure(options: ClientOptions): void;
   on<E extends keyof ClientEvents>(event: E, listener: (...args: ClientEvents[E]) => void): () => void;
 }
+
+/** What an option must be, in words and as a test. */
+export type OptionRule = readonly [expected: string, holds: (value: unknown) => boolean];
+export type OptionRules = { readonly [name: string]: OptionRule };
 
 /** The global `tickcli`: the page's own client, which remembers its person across visits. */
 export interface Tickcli extends Client {
@@ -469,8 +478,8 @@ export interface Tickcli extends Client {
   replace<T>(value: T): Replacement<T>;
   /** The room code in typed or pasted text. Throws a `bad-code` error that names the cause. */
   parseCode(text: string): string;
-  /** Throws for the first key of `given` that is not in `known`, naming it and the nearest one. */
-  checkOptions(where: string, given: object, known: readonly string[]): void;
+  /** Throws for the first key of `given` that is not in `known`, naming it and the nearest one, or that breaks its rule. */
+  checkOptions(where: string, given: unknown, known: readonly string[] | OptionRules): void;
   /**
    * A frozen copy of `state` that throws when a key is assigned, in any mode, and has `set` as a hidden method.
    * A `watchful` one does so for new keys too, and pays with a prototype that is not `Object.prototype`.

@@ -10,8 +10,11 @@ import { Session } from "../play/session.ts";
 import { NAME_LENGTH } from "../state/limits.ts";
 import { cut, randomId, wellFormed } from "../state/text.ts";
 import { parseCode } from "./code.ts";
+import { checkOptions } from "./options.ts";
 import { framePath, scriptHub, socketUrl } from "./page.ts";
 import { RoomList } from "./room-list.ts";
+import { checkClient, checkJoin, ROOMS } from "./rules.ts";
+import { holdRejection, SignIn } from "./sign-in.ts";
 import { completeSpec, wireSpec } from "./spec.ts";
 import type { Store } from "./store.ts";
 
@@ -40,9 +43,19 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
   const events = new Emitter<ClientEvents>();
   const roomList = new RoomList();
   let options: ClientOptions = {};
-  let current: { readonly session: Session; readonly room: Room } | undefined;
+  let current: { readonly session: Session; readonly room: Room; readonly signIn: SignIn } | undefined;
   /** Joins take turns, so the last one asked for is where the client ends up. */
   let joining: Promise<unknown> = Promise.resolve();
+
+  function configure(where: string, changes: ClientOptions): void {
+    checkClient(where, changes);
+    if (changes.spec) completeSpec(changes.spec);
+    holdRejection(changes.token);
+    options = {
+      ...options,
+      ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
+    };
+  }
 
   function rememberName(typed: string): string {
     const name = cleanName(typed);
@@ -50,7 +63,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     return name;
   }
 
-  function hubLink(owner: LinkOwner, spec: Required<Spec>, kind: RoomKind, luggage: Luggage): Link {
+  function hubLink(owner: LinkOwner, spec: Required<Spec>, kind: RoomKind, luggage: Luggage, signIn: SignIn): Link {
     const { code } = luggage;
     const seatKey = `seat${framePath()}`;
     const [seatCode, token] = tab.get(seatKey)?.split(" ") ?? [];
@@ -67,38 +80,49 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       loop: !!options.loop,
       token: seatCode === code ? token : undefined,
     };
-    return new HubLink(owner, dialOf(options), application, (...seat) => {
+    const onSeat = (...seat: [code: string, token: string]) => {
       luggage.code = seat[0];
       tab.set(seatKey, seat.join(" "));
-    });
+    };
+    return new HubLink(owner, dialOf(options), application, onSeat, signIn);
   }
 
   async function enter({
     spec: given = options.spec,
     code: typed,
     name,
-    alone = false,
+    alone,
     private: isPrivate,
-    create = true,
+    create,
     local,
     token = options.token,
   }: JoinOptions): Promise<Room> {
     const spec = completeSpec(given);
-    const code = (typed ?? "") === "" || (local && !spec.dropIn) || alone ? undefined : parseCode(typed as string);
+    const hasCode = (typed ?? "") !== "";
+    const staysInPage = local && (alone || !spec.dropIn);
+    if (hasCode && (alone || staysInPage)) {
+      throw new TypeError(`join: "${alone ? "alone" : "local"}" makes a new room, so it cannot go with "code".`);
+    }
+    if (create === false && !hasCode) throw new TypeError('join: "create" can be false only with a "code".');
+    const code = hasCode ? parseCode(typed as string) : undefined;
+    const signIn = new SignIn(token);
+    // A room in the page needs no token, and a drop-in one asks when it reaches the hub.
+    if (local ? token === "" : !signIn.isGuest) await signIn.askFirst();
     const here = current?.room;
     if (
       here &&
       !here.closed &&
       here.code === code &&
+      (!signIn.token || current?.signIn.isSameUser(signIn)) &&
       JSON.stringify(wireSpec(here.spec)) === JSON.stringify(wireSpec(spec))
     ) {
       if (name) here.rename(name);
       return here;
     }
     const shownName = cleanName(name ?? cut(lasting.get("name") ?? "", NAME_LENGTH));
-    const luggage: Luggage = { name: shownName, code, auth: token };
-    const kind: RoomKind = { alone: !!alone, private: !!isPrivate, create: !code || !!create };
-    const dial = (owner: LinkOwner) => hubLink(owner, spec, kind, luggage);
+    const luggage: Luggage = { name: shownName, code };
+    const kind: RoomKind = { alone: !!alone, private: !!isPrivate, create: create !== false };
+    const dial = (owner: LinkOwner) => hubLink(owner, spec, kind, luggage, signIn);
     const session = new Session(spec, !!options.loop, (owner) => {
       const inPage = local ? new LocalLink(owner, spec, shownName, lasting) : undefined;
       return spec.dropIn && !alone ? new DropInLink(owner, luggage, dial, inPage) : (inPage ?? dial(owner));
@@ -110,7 +134,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     // A drop-in page that has been in a room goes on in another when that one is gone.
     kind.create = true;
     const room = roomOf(session, !!code && session.made && !spec.dropIn, rememberName);
-    current = { session, room };
+    current = { session, room, signIn };
     here?.leave();
     events.emit("room", room);
     return room;
@@ -121,22 +145,23 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       return current && !current.room.closed ? current.room : null;
     },
     join(request: object = {}) {
-      const room = joining.then(() => enter(request));
+      holdRejection((request as JoinOptions | null)?.token);
+      const room = joining.then(() => {
+        checkJoin(request);
+        return enter(request);
+      });
       joining = room.catch(() => {});
       // Only the caller knows the types of its game.
       return room as Promise<never>;
     },
-    rooms: async ({ spec = options.spec ?? current?.room.spec } = {}) =>
-      roomList.get(wireSpec(completeSpec(spec)), dialOf(options), () => current?.session),
-    configure(changes) {
-      if (changes.spec) completeSpec(changes.spec);
-      options = {
-        ...options,
-        ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
-      };
+    async rooms(request = {}) {
+      checkOptions("rooms", request, ROOMS);
+      const { spec = options.spec ?? current?.room.spec } = request;
+      return roomList.get(wireSpec(completeSpec(spec)), dialOf(options), () => current?.session);
     },
+    configure: (changes) => configure("configure", changes),
     on: (event, listener) => events.on(event, listener),
   };
-  client.configure(initial);
+  configure("create", initial);
   return client;
 }

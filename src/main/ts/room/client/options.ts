@@ -1,3 +1,6 @@
+import type { OptionRule, OptionRules } from "../api.ts";
+import { isBranch, isList, isObject } from "../state/json.ts";
+
 /** The number of single-character edits between two words. */
 function distance(a: string, b: string): number {
   let row = Array.from({ length: b.length + 1 }, (_, i) => i);
@@ -11,12 +14,30 @@ function distance(a: string, b: string): number {
   return row[b.length] as number;
 }
 
-export function checkOptions(where: string, given: object, known: readonly string[]): void {
-  const unknown = Object.keys(given).find((key) => !known.includes(key));
-  if (unknown === undefined) return;
+function nearest(unknown: string, known: readonly string[]): string {
   const typed = unknown.toLowerCase();
   // "maxPlayers" means "max", though "player" is fewer edits away.
   const score = (name: string) => distance(typed, name) * (typed.startsWith(name) || name.startsWith(typed) ? 0.3 : 1);
-  const nearest = known.reduce((best, name) => (score(name.toLowerCase()) < score(best.toLowerCase()) ? name : best));
-  throw new TypeError(`${where} has no option "${unknown}". Did you mean "${nearest}"?`);
+  return known.reduce((best, name) => (score(name.toLowerCase()) < score(best.toLowerCase()) ? name : best));
+}
+
+/** What is inside an object is left out: it may be a token. */
+function describe(value: unknown): string {
+  if (typeof value === "function") return "a function";
+  return isBranch(value) ? "an object" : typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
+const shown = (value: unknown) => (isList(value) ? `[${value.map(describe)}]` : describe(value));
+
+export function checkOptions(where: string, given: unknown, known: readonly string[] | OptionRules): void {
+  if (!isObject(given)) throw new TypeError(`${where} takes its options as an object, not ${shown(given)}.`);
+  const names = Array.isArray(known) ? known : Object.keys(known);
+  for (const name of Object.keys(given)) {
+    if (!names.includes(name)) {
+      throw new TypeError(`${where} has no option "${name}". Did you mean "${nearest(name, names)}"?`);
+    }
+    if (names === known || given[name] === undefined) continue;
+    const [expected, holds] = (known as OptionRules)[name] as OptionRule;
+    if (!holds(given[name])) throw new TypeError(`${where}: "${name}" must be ${expected}, not ${shown(given[name])}.`);
+  }
 }

@@ -7,6 +7,8 @@ import { checkOptions } from "./options.ts";
 const MAX_FIELDS = 32;
 const TAKEN = ["id", "name", "color", "team", "seat", "away", "near", "set", "secret", "__proto__"];
 
+let warned = false;
+
 function expect(holds: unknown, option: string, what: string): void {
   if (!holds) throw new TypeError(`multiplayer.${option} must be ${what}.`);
 }
@@ -71,17 +73,23 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
     predict,
   };
   checkOptions("multiplayer", given, Object.keys(spec));
-  for (const name of ["namespace", "version", "slot"] as const) checkName(name, spec[name]);
+  for (const [name, value] of Object.entries({ namespace, version, slot })) {
+    checkName(name, name !== "namespace" && Number.isFinite(value) ? `${value}` : value);
+  }
   for (const name of ["cup", "roomList", "dropIn", "predict"] as const)
     expect(typeof spec[name] === "boolean", name, "true or false");
   expectWhole(max, "max", 1, dropIn ? 256 : 64);
+  expect(!cup || max > 1, "max", "2 or more in a cup");
   expectWhole(seats, "seats", 0, max);
   expectWhole(min, "min", 1, max);
   expectWhole(teams, "teams", 0, 16);
   expect(!dropIn || !seats, "dropIn", "false with seats or a cup");
   expect(!cup || seats === 2, "seats", "2 in a cup");
+  expect(!cup || min > 1, "min", "2 or more in a cup");
+  expect(!dropIn || min === 1, "min", "1 with dropIn, where play begins with the first player");
   expect(Number.isFinite(countdown) && countdown >= 0 && countdown <= 60, "countdown", "0 to 60 seconds");
   expect(isList(seatNames) && seatNames.every((name) => typeof name === "string"), "seatNames", "a list of texts");
+  expect(seats || !seatNames.length, "seatNames", "left out without seats or a cup");
   expect(
     isObject(player) && Object.keys(player).length <= MAX_FIELDS,
     "player",
@@ -93,6 +101,10 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
     "a radius, for players with x and y",
   );
   for (const [name, field] of Object.entries(player)) checkField(name, field);
+  if (predict && !("vx" in player && "vy" in player) && !warned) {
+    warned = true;
+    console.warn("multiplayer.predict does nothing until multiplayer.player has vx and vy.");
+  }
   return freeze(spec);
 }
 

@@ -10,7 +10,6 @@ export interface Luggage {
   code?: string;
   name: string;
   id?: string;
-  auth?: string;
 }
 
 /**

@@ -1,9 +1,10 @@
 import type { Closed } from "../api.ts";
+import type { SignIn } from "../client/sign-in.ts";
 import { clamp } from "../state/json.ts";
 import { randomId } from "../state/text.ts";
 import type { FromHub, FromPage, Welcome } from "../wire/messages.ts";
 import { Clock } from "./clock.ts";
-import { GONE, isFinal, type Link, type LinkOwner, MALFORMED, MOVED } from "./link.ts";
+import { BUSY, DENIED, GONE, isFinal, type Link, type LinkOwner, MALFORMED, MOVED } from "./link.ts";
 import { DIAL_MS, type Dial, Socket, type SocketEvents } from "./socket.ts";
 
 const TICK_MS = 250;
@@ -35,7 +36,6 @@ export interface Application {
   readonly link?: string;
   readonly code?: string;
   readonly token?: string;
-  readonly auth?: string;
   /** The id that the player had in an earlier room. */
   readonly id?: string;
 }
@@ -47,9 +47,17 @@ export class HubLink implements Link {
   readonly #dial: Dial;
   readonly #owner: LinkOwner;
   readonly #onSeat: (code: string, token: string) => void;
+  readonly #signIn: SignIn | undefined;
   readonly #clock = new Clock();
   readonly #ticker: number;
   #application: Application & { readonly page: string; readonly resume?: true; readonly owner?: number };
+  /** The JWT that the seat was last given to, and the one in this dial's join. */
+  #accepted: string | undefined;
+  #offered: string | undefined;
+  /** The next dial goes back to the accepted one. */
+  #fallsBack = false;
+  /** This dial got no new token, so a denial may not last. */
+  #tokenIsOld = false;
   #socket: Socket | undefined;
   #welcome: Welcome | undefined;
   #joined = false;
@@ -73,7 +81,14 @@ export class HubLink implements Link {
   #quickPings = 0;
   #caughtUp: { readonly after: number; readonly call: () => void } | undefined;
 
-  constructor(owner: LinkOwner, dial: Dial, application: Application, onSeat: (code: string, token: string) => void) {
+  constructor(
+    owner: LinkOwner,
+    dial: Dial,
+    application: Application,
+    onSeat: (code: string, token: string) => void,
+    signIn?: SignIn,
+  ) {
+    this.#signIn = signIn;
     this.#owner = owner;
     this.#dial = dial;
     this.#onSeat = onSeat;
@@ -114,6 +129,7 @@ export class HubLink implements Link {
     clearTimeout(this.#redial);
     this.up = false;
     this.#socket?.close();
+    this.#dials++; // a token that is on its way is for nobody now
   }
 
   /**
@@ -132,10 +148,36 @@ export class HubLink implements Link {
       this.#patience = clamp(2 * (now - dialledAt), HANDSHAKE_MS, DIAL_MS);
       this.#unopenedDials = 0;
       this.#deadline = now + DIAL_MS;
-      return { t: "join" as const, protocol: 1, ...this.#application, ...this.#owner.standing(), dial };
+      const signIn = this.#signIn;
+      if (this.#fallsBack) return this.#joinWith(this.#accepted, dial);
+      if (!signIn || signIn.isGuest || signIn.fresh) return this.#joinWith(signIn?.token, dial);
+      signIn.askAgain().then((inTime) => {
+        if (dial !== this.#dials) return;
+        this.#tokenIsOld = !inTime;
+        if (signIn.answered) this.#socket?.send(this.#joinWith(signIn.token, dial));
+        else this.#socket?.abort(BUSY);
+      });
     };
-    const events: SocketEvents = { heard: (message) => this.#heard(message), closed: (closed) => this.#lost(closed) };
+    const events: SocketEvents = {
+      heard: (message) => this.#heard(message),
+      closed: (closed) => this.#lost(this.#refused(closed)),
+    };
     this.#socket = new Socket(this.#dial, opened, events, Object.keys(this.#application.spec.player));
+  }
+
+  #joinWith(auth: string | undefined, dial: number): FromPage {
+    this.#offered = auth;
+    const join = { t: "join" as const, protocol: 1, ...this.#application, auth, ...this.#owner.standing(), dial };
+    return join;
+  }
+
+  /** A refusal that another token may undo is not final. */
+  #refused(closed: Closed): Closed {
+    const { code } = closed;
+    const { resume } = this.#application;
+    const wasNew = !!resume && this.#offered !== this.#accepted && (code === DENIED || code === GONE);
+    this.#fallsBack ||= wasNew;
+    return wasNew || (!resume && this.#tokenIsOld && code === DENIED) ? { ...closed, code: BUSY } : closed;
   }
 
   #heard(message?: FromHub): void {
@@ -162,6 +204,9 @@ export class HubLink implements Link {
     const { token = "", owner } = this.#welcome ?? {};
     this.#application = { ...this.#application, code, token, owner, resume: true };
     this.#onSeat(code, token);
+    this.#accepted = this.#offered;
+    this.#fallsBack = false;
+    if (this.#signIn) this.#signIn.fresh = false;
     this.up = true;
     this.#since = now;
     this.#measureClock();

@@ -37,6 +37,8 @@ export const GONE = 4004;
 export const KICKED = 4005;
 export const FULL = 4006;
 export const MISMATCH = 4008;
+export const DENIED = 4009;
+export const BUSY = 4011;
 export const MOVED = 4100;
 
 export const isFinal = (code: number): boolean => code >= MALFORMED && code <= 4010;

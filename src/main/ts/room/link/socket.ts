@@ -31,13 +31,17 @@ export class Socket {
   readonly #bytes = new Budget(2048 * KB, 2048 * KB);
   #pause: number | undefined;
 
-  constructor(dial: Dial, first: () => FromPage, events: SocketEvents, playerFields?: string[]) {
+  /** `first` gives the message to open with, unless the caller will send it later. */
+  constructor(dial: Dial, first: () => FromPage | undefined, events: SocketEvents, playerFields?: string[]) {
     const socket = dial();
     const decoder = new Decoder(playerFields);
     this.#socket = socket;
     this.#events = events;
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.send(first());
+    socket.onopen = () => {
+      const message = first();
+      if (message) this.send(message);
+    };
     socket.onerror = () => {}; // a close event follows
     socket.onclose = ({ code, reason }) => this.abort(code, reason);
     socket.onmessage = ({ data }) => {

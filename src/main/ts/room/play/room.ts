@@ -1,5 +1,6 @@
 import type { Cup, Loop, Room, Verdict } from "../api.ts";
 import { checkOptions } from "../client/options.ts";
+import { checkResult, START } from "../client/rules.ts";
 import { LEFT } from "../link/link.ts";
 import { freeze } from "../state/json.ts";
 import { checkSize, jsonSize, STATE_BYTES } from "../state/limits.ts";
@@ -107,7 +108,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     on: (event, listener) => session.events.on(event, listener),
     eased: () => views.eased(),
     async start(options = {}) {
-      checkOptions("start", options, ["resume", "from", "save", "keepSave"]);
+      checkOptions("start", options, START);
       const { resume, from, save = true, keepSave } = options;
       const { match, deputy } = mirror.facts;
       if (from !== undefined && !(resume && typeof from === "string")) {
@@ -125,6 +126,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       if (mirror.members.size > 1) await new Promise((resolve) => setTimeout(resolve, FRAME_MS));
     },
     gameOver(result) {
+      checkResult(result);
       if (mirror.facts.phase === "playing") outbox.duty?.end(result);
       outbox.schedule();
     },

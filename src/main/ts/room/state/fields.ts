@@ -1,6 +1,6 @@
 // A player's declared fields.
 import type { FieldSpec, Json, JsonObject, Patch, Spec } from "../api.ts";
-import { clamp, type Draft, freeze } from "./json.ts";
+import { clamp, type Draft, freeze, isObject } from "./json.ts";
 import { cut } from "./text.ts";
 
 /** A field's declaration as it travels to the hub. */
@@ -41,6 +41,7 @@ const warned = new Set<string>();
 
 /** The patch as it will be stored. Null puts a field back to its starting value; NaN and infinities leave it be. */
 export function fitPatch(fields: Fields, patch: Patch): JsonObject {
+  if (!isObject(patch as unknown)) throw new TypeError("me takes an object as its patch.");
   const fitted: Draft = {};
   for (const [name, given] of Object.entries(patch)) {
     if (!Object.hasOwn(fields, name)) throw new TypeError(`me.${name} is not declared in multiplayer.player.`);

@@ -1,0 +1,59 @@
+// What the calls of room.js accept as options.
+import type { ClientOptions, JoinOptions, OptionRule, Result, SetOptions, StartOptions } from "../api.ts";
+import { isObject } from "../state/json.ts";
+import { checkOptions } from "./options.ts";
+import { isTokenSource } from "./sign-in.ts";
+
+type RulesFor<Options> = Record<keyof Options, OptionRule>;
+
+/** Null counts as left out, since that is what an address or a store gives for something that it lacks. */
+const ofType = (expected: string, ...types: string[]): OptionRule => [
+  expected,
+  (value) => value === null || types.includes(typeof value),
+];
+
+const flag = ofType("true or false", "boolean");
+const text = ofType("text", "string");
+const textOrNumber = ofType("text", "string", "number");
+const object: OptionRule = ["an object", isObject];
+const token: OptionRule = ["text, a promise of it, or a function that gives either", isTokenSource];
+
+const CLIENT: RulesFor<ClientOptions> = {
+  hub: text,
+  token,
+  WebSocket: ofType("a class", "function"),
+  spec: object,
+  about: object,
+  loop: flag,
+};
+const JOIN: RulesFor<JoinOptions> = {
+  spec: object,
+  code: textOrNumber,
+  name: text,
+  token,
+  private: flag,
+  create: flag,
+  alone: flag,
+  local: flag,
+};
+const RESULT: RulesFor<Result> = {
+  winner: ofType("a player's id", "string"),
+  team: ["a team's number", (value) => value === null || Number.isInteger(value)],
+  text: textOrNumber,
+};
+export const ROOMS = { spec: object };
+export const SET: RulesFor<SetOptions> = { snap: flag };
+export const START: RulesFor<StartOptions> = { resume: flag, from: text, save: flag, keepSave: flag };
+
+export function checkClient(where: string, options: ClientOptions): void {
+  checkOptions(where, options, CLIENT);
+  if (options.about) checkOptions("about", options.about, { title: text, link: text });
+}
+
+export const checkJoin = (options: JoinOptions): void => checkOptions("join", options, JOIN);
+
+export function checkResult(result: unknown): void {
+  if (typeof (result ?? "") === "string") return;
+  if (!isObject(result)) throw new TypeError("gameOver takes a winner's id, or {winner, team, text}.");
+  checkOptions("gameOver", result, RESULT);
+}
