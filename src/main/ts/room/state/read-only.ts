@@ -9,7 +9,7 @@ const deepGuard = (globalThis as { roomhubGuard?: DeepGuard }).roomhubGuard;
 const BEHIND = Symbol();
 /** Keys come and go, so their accessors are not kept for ever. */
 const SPARE_ACCESSORS = 4096;
-/** More array indexes than this stay plain values, which are read ten times as fast. */
+/** More array indexes than this stay plain values: an accessor costs most on such keys. */
 const MAX_INDEXES = 256;
 const WRITERS: Readonly<Record<string, string>> = { player: "me.set() on that player's page", thing: "change()" };
 
