@@ -63,6 +63,18 @@ describe("the leader", { concurrency: true }, () => {
     await assert.rejects(gameOn(t, hub).join(hidden), { code: "mismatch", game: game2 });
   });
 
+  test("the clock of a room that a player makes after a match goes on from that match's", async (t) => {
+    const client = gameOn(t, hub).client();
+    let room = await client.join();
+    await room.start();
+    for (const how of [{ alone: true }, { local: true }, {}]) {
+      await until(() => room.now > 0.5);
+      const before = room.now;
+      room = await client.join(how);
+      assert.ok(room.now >= before, `${room.now} after ${before}`);
+    }
+  });
+
   test("a private drop-in world is not where strangers land", async (t) => {
     const game = gameOn(t, hub, { dropIn: true });
     const open = await game.join();

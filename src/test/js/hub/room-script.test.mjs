@@ -167,5 +167,7 @@ test("an offline save outlives the page, and blocked storage says that it will n
   assert.deepEqual([plain(later.saved), later.savedVersion], [{ level: 2 }, "1"]);
 
   const blocked = new Proxy({}, { get: () => assert.fail("blocked") });
-  assert.match((await (await playOffline(loadInRealm({ localStorage: blocked }))).save({})).reason, /blocked/);
+  const forgetful = await playOffline(loadInRealm({ localStorage: blocked }));
+  assert.match((await forgetful.save({})).reason, /blocked/);
+  assert.match(forgetful.unsaved, /blocked/);
 });

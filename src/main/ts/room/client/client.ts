@@ -18,8 +18,18 @@ import { holdRejection, SignIn } from "./sign-in.ts";
 import { completeSpec, wireSpec } from "./spec.ts";
 import type { Store } from "./store.ts";
 
-/** What a join may make, where it finds no room. */
-type RoomKind = Required<Pick<JoinOptions, "alone" | "private" | "create">>;
+/** What a join may make where it finds no room, and the time at which that room's clock starts. */
+type RoomKind = Required<Pick<JoinOptions, "alone" | "private" | "create">> & { readonly clock: number };
+
+/** More than a join takes to reach the hub. */
+const JOIN_AHEAD_MS = 1000;
+const LATEST_CLOCK_MS = 1e10;
+
+/** A game may have kept times from its last match, so a new room's clock goes on from there. */
+function clockAfter(room: Room | undefined): number {
+  const clock = room && room.now * 1000 + JOIN_AHEAD_MS;
+  return clock && clock < LATEST_CLOCK_MS ? clock : 0;
+}
 
 function cleanName(typed: string): string {
   const name = wellFormed(`${typed}`.trim());
@@ -46,6 +56,8 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
   let current: { readonly session: Session; readonly room: Room; readonly signIn: SignIn } | undefined;
   /** Joins take turns, so the last one asked for is where the client ends up. */
   let joining: Promise<unknown> = Promise.resolve();
+  /** This client has been in a match. */
+  let played = false;
 
   function configure(where: string, changes: ClientOptions): void {
     checkClient(where, changes);
@@ -121,14 +133,20 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     }
     const shownName = cleanName(name ?? cut(lasting.get("name") ?? "", NAME_LENGTH));
     const luggage: Luggage = { name: shownName, code };
-    const kind: RoomKind = { alone: !!alone, private: !!isPrivate, create: create !== false };
+    const kind: RoomKind = {
+      alone: !!alone,
+      private: !!isPrivate,
+      create: create !== false,
+      clock: played ? clockAfter(here) : 0,
+    };
     const dial = (owner: LinkOwner) => hubLink(owner, spec, kind, luggage, signIn);
     const session = new Session(spec, !!options.loop, (owner) => {
-      const inPage = local ? new LocalLink(owner, spec, shownName, lasting) : undefined;
+      const inPage = local ? new LocalLink(owner, spec, shownName, lasting, kind.clock) : undefined;
       return spec.dropIn && !alone ? new DropInLink(owner, luggage, dial, inPage) : (inPage ?? dial(owner));
     });
     session.events.on("change", () => {
       luggage.id = session.myId;
+      played ||= session.mirror.facts.match > 0;
     });
     await session.entered;
     // A drop-in page that has been in a room goes on in another when that one is gone.

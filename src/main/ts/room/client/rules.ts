@@ -13,6 +13,8 @@ const ofType = (expected: string, ...types: string[]): OptionRule => [
 ];
 
 const flag = ofType("true or false", "boolean");
+/** Such as `wrapped && speed`, which is right wherever an `if` would take it. */
+const condition = ofType("true or false", "boolean", "number");
 const text = ofType("text", "string");
 const textOrNumber = ofType("text", "string", "number");
 const object: OptionRule = ["an object", isObject];
@@ -42,7 +44,7 @@ const RESULT: RulesFor<Result> = {
   text: textOrNumber,
 };
 export const ROOMS = { spec: object };
-export const SET: RulesFor<SetOptions> = { snap: flag };
+export const SET: RulesFor<SetOptions> = { snap: condition };
 export const START: RulesFor<StartOptions> = { resume: flag, from: text, save: flag, keepSave: flag };
 
 export function checkClient(where: string, options: ClientOptions): void {
@@ -53,7 +55,7 @@ export function checkClient(where: string, options: ClientOptions): void {
 export const checkJoin = (options: JoinOptions): void => checkOptions("join", options, JOIN);
 
 export function checkResult(result: unknown): void {
-  if (typeof (result ?? "") === "string") return;
+  if (typeof (result || "") === "string") return;
   if (!isObject(result)) throw new TypeError("gameOver takes a winner's id, or {winner, team, text}.");
   checkOptions("gameOver", result, RESULT);
 }

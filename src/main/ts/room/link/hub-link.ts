@@ -32,6 +32,7 @@ export interface Application {
   readonly alone: boolean;
   readonly private?: boolean;
   readonly create?: boolean;
+  readonly clock?: number;
   readonly title?: string;
   readonly link?: string;
   readonly code?: string;

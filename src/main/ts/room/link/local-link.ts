@@ -31,14 +31,15 @@ export class LocalLink implements Link {
   readonly #spec: Required<Spec>;
   readonly #store: Store;
   readonly #saveKey: string;
-  readonly #madeAt = performance.now();
+  readonly #zeroAt: number;
   #me: Member;
   #match = 0;
   #over = false;
   #lastAction = 0;
   #keepsSave = false;
 
-  constructor(owner: LinkOwner, spec: Required<Spec>, name: string, store: Store) {
+  constructor(owner: LinkOwner, spec: Required<Spec>, name: string, store: Store, clock = 0) {
+    this.#zeroAt = performance.now() - clock;
     this.#owner = owner;
     this.#spec = spec;
     this.#store = store;
@@ -62,7 +63,7 @@ export class LocalLink implements Link {
   }
 
   now(): number {
-    return performance.now() - this.#madeAt;
+    return performance.now() - this.#zeroAt;
   }
 
   wake(caughtUp?: () => void): void {
@@ -127,12 +128,12 @@ export class LocalLink implements Link {
 
   #save({ match, data }: Save): Answer {
     if (match !== this.#match) return { reason: "That match is not running." };
-    if (this.#keepsSave) return { reason: "There is an earlier save, which this match leaves as it is." };
-    const ok = this.#store.set(
-      this.#saveKey,
-      data === null ? null : JSON.stringify({ version: this.#spec.version, data }),
-    );
-    return ok ? { ok } : { reason: "This browser's storage is blocked or full.", again: true };
+    const text = data === null ? null : JSON.stringify({ version: this.#spec.version, data });
+    let reason: string | undefined;
+    if (this.#keepsSave) reason = "There is an earlier save, which this match leaves as it is.";
+    else if (!this.#store.set(this.#saveKey, text)) reason = "This browser's storage is blocked or full.";
+    this.#tell({ t: "room", unsaved: reason ?? null });
+    return { ok: !reason, reason };
   }
 
   #start(request: Request & { t: "start" }): Answer {
@@ -161,6 +162,7 @@ export class LocalLink implements Link {
       phase: "playing",
       startsAt,
       result: null,
+      unsaved: null,
       players: [this.#me],
     });
   }

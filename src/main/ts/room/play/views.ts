@@ -42,7 +42,7 @@ export class Views {
     for (const name of Object.keys(fields)) expose(name, () => outbox.player.tree[name]);
     expose("secret", () => child(this.#tree("secrets"), session.myId));
     const value = (patch: Patch, options?: SetOptions) => {
-      if (options !== undefined) checkOptions("me.set", options ?? {}, SET);
+      if (options) checkOptions("me.set", options, SET);
       const fitted = fitPatch(fields, patch);
       this.#store(outbox.player, merge(outbox.player.tree, fitted, "me"), fitted, options);
     };
@@ -115,7 +115,7 @@ export class Views {
     const made = this.#writables[slot];
     if (made?.tree === tree) return made.view;
     const value = (patch: Patch, options?: SetOptions) => {
-      if (options !== undefined) checkOptions(`${name}.set`, options ?? {}, SET);
+      if (options) checkOptions(`${name}.set`, options, SET);
       const duty = this.#duty(name);
       this.#store(duty[name], duty.admit(name, patch), patch, options);
     };
