@@ -312,7 +312,7 @@ export interface Room<S = JsonObject, P = JsonObject> {
   act(name: string, data?: unknown): Promise<Verdict>;
   fx(name: string, data?: unknown): void;
   /**
-   * Called on the host. `false`, a throw or a promise refuses, and takes back all that the call wrote.
+   * Called on the host. `false`, a throw or a promise refuses, and takes back what the call wrote, spawned, sent and saved.
    * While this is null, actions wait up to 2 s and are refused.
    */
   onAction: ((from: string, name: string, data: Json) => unknown) | null;

@@ -146,6 +146,21 @@ describe("an old save", { concurrency: true }, () => {
     assert.deepEqual([await verdict, await savedFor(a)], [{ ok: true }, { level: 2 }]);
   });
 
+  test("is not what the leader continues right after another's result", async (t) => {
+    const game = gameOn(t, hub);
+    const leader = await game.join();
+    leader.setVisible(false);
+    const [host] = await game.joinThrough(leader, { delay: 100 });
+    await until(() => host.isHost);
+    await startMatch(leader, host);
+    host.save({ level: 1 });
+    await undefined;
+    host.save({ level: 2 });
+    host.gameOver();
+    await until(() => leader.result);
+    assert.deepEqual(await savedFor(leader), { level: 2 });
+  });
+
   test("that still waited its turn goes out before its host's tab is hidden", async (t) => {
     const game = gameOn(t, hub);
     const [a] = await game.joinThrough(undefined, { delay: 40 });

@@ -1,12 +1,10 @@
 import type { TokenSource } from "../api.ts";
 import { joinError } from "../link/link.ts";
+import { isPromise } from "../state/json.ts";
 
 const FIRST_MS = 10_000;
 /** A seat is waiting, and the last token will do for it. */
 const AGAIN_MS = 1000;
-
-const isPromise = (value: unknown): value is PromiseLike<unknown> =>
-  typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
 
 export const isTokenSource = (value: unknown): boolean =>
   value === null || ["string", "function"].includes(typeof value) || isPromise(value);

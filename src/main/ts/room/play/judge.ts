@@ -1,4 +1,5 @@
 import type { Json, Room } from "../api.ts";
+import { isPromise } from "../state/json.ts";
 import { ACCEPTED, PROMISED, REFUSED } from "../wire/messages.ts";
 import { NO_PROMISES } from "./actions.ts";
 import { report } from "./events.ts";
@@ -6,8 +7,6 @@ import type { Outbox } from "./outbox.ts";
 
 /** Returns the outcome of one action. */
 export type Judge = (from: string, name: string, data: Json) => number;
-
-const isPromise = (value: unknown) => typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
 
 /** Runs `onAction` so that it takes effect whole or not at all. */
 export function judgeBy(onAction: NonNullable<Room["onAction"]>, outbox: Outbox): Judge {

@@ -127,7 +127,9 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     },
     gameOver(result) {
       checkResult(result);
-      if (mirror.facts.phase === "playing") outbox.duty?.end(result);
+      if (mirror.facts.phase !== "playing" || !outbox.duty) return;
+      outbox.duty.end(result);
+      saves.hurry();
       outbox.schedule();
     },
     act: (name, data) => attempt(() => andSend(outbox.actions.add(mirror.facts.match, name, data))),

@@ -43,9 +43,16 @@ export class Saves {
       callers.pop()?.(refused(UNDONE));
       this.#waiting = sameTerm ? before : undefined;
     });
-    // Not before the calling callback has returned, since it may be an action that is then refused.
-    Promise.resolve().then(() => this.#onItsWay || this.flush());
+    this.hurry();
     return new Promise((settle) => callers.push(settle));
+  }
+
+  /**
+   * Sends the waiting save if it is its turn, or if the match has ended and the leader may start the next at any moment.
+   * Not before the calling callback has returned, since that may be an action which is then refused.
+   */
+  hurry(): void {
+    Promise.resolve().then(() => (!this.#onItsWay || this.#outbox.duty?.ended) && this.flush());
   }
 
   /** A save that waits its turn goes now, ahead of something that would make it too late. */

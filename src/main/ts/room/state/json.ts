@@ -13,6 +13,9 @@ export const isList = Array.isArray as (value: unknown) => value is readonly Jso
 
 export const isNumber = (value: unknown): value is number => typeof value === "number";
 
+export const isPromise = (value: unknown): value is PromiseLike<unknown> =>
+  typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
+
 /** An object or a list. */
 export const isBranch = (value: unknown): value is JsonObject => typeof value === "object" && value !== null;
 

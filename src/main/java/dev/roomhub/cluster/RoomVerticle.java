@@ -134,7 +134,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
 
   /** Stops the room and leaves it for another node. */
   void handOver() {
-    onLane(() -> step(time -> depart(room.snapshot(time))));
+    onLane(() -> step(time -> depart(room.lastSnapshot(time))));
   }
 
   void confirm() {
@@ -183,7 +183,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
         }
         outbox.flush();
       } else {
-        depart(room.snapshot(now));
+        depart(room.lastSnapshot(now));
       }
     } catch (RuntimeException | StackOverflowError | AssertionError bug) {
       services.counters().roomFaults.increment();

@@ -98,7 +98,7 @@ final class Door {
   void remove(Member member, Refusal why, double now) {
     room.frames.flush(now);
     close(member, why, now);
-    room.roster.members.remove(member);
+    room.roster.remove(member);
     room.leadership.left(member);
     room.duty.left(member);
     room.actions.left();

@@ -28,6 +28,9 @@ final class Frames {
     /** The version of the room that its last frame showed. */
     long sentVersion;
 
+    /** Things have gone since that frame, and an action that took one is not answered before. */
+    boolean owesRemovals;
+
     Rate(int index) {
       this.index = index;
       div = 1 << index;
@@ -109,6 +112,10 @@ final class Frames {
     }
   }
 
+  void thingsWereRemoved() {
+    Arrays.stream(rates).forEach(rate -> rate.owesRemovals = true);
+  }
+
   /**
    * Sends what only waited for a checkpoint: who won a thing, and verdicts whose writes are out.
    */
@@ -117,9 +124,12 @@ final class Frames {
       Reader reader = member.reader();
       if (reader != null && reader.isCurrent()) {
         FrameWriter frame = FrameWriter.frame(now);
-        long version = Math.min(changes.keptVersion(), rateOf(reader).sentVersion);
+        Rate rate = rateOf(reader);
         reader.sight.writeReplies(frame, member, changes.keptVersion());
-        member.ledger.writeVerdicts(frame, reader, version);
+        if (!rate.owesRemovals) {
+          member.ledger.writeVerdicts(
+              frame, reader, Math.min(changes.keptVersion(), rate.sentVersion));
+        }
         if (!frame.isEmpty()) {
           reader.send(output, frame.toBytes());
         }
@@ -161,6 +171,7 @@ final class Frames {
 
   private void send(Rate rate, double now) {
     rate.sentVersion = changes.version();
+    rate.owesRemovals = false;
     FrameWriter body = null;
     FrameWriter part = null;
     long[] links = new long[roster.members.size()];

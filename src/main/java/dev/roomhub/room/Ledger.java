@@ -174,7 +174,8 @@ final class Ledger {
         answers,
         answer -> {
           out.writeUint(answer.number());
-          answer.verdict().writeTo(out);
+          // A snapshot's base has only the first five verdicts.
+          (answer.verdict() == Verdict.PROMISED ? Verdict.REFUSED : answer.verdict()).writeTo(out);
         });
   }
 

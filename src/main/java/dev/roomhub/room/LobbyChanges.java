@@ -1,7 +1,6 @@
 package dev.roomhub.room;
 
 import dev.roomhub.protocol.ControlMessage;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Changes of name and team, and the leader's of privacy and of who may stay. */
@@ -45,30 +44,29 @@ final class LobbyChanges {
     } else if (change instanceof ControlMessage.SetPrivate setting) {
       room.roster.isPrivate = setting.on();
     } else if (change instanceof ControlMessage.Kick kick) {
-      return kick(sender, room.roster.byId(kick.player()), now);
+      return kick(sender, kick.player(), now);
     }
     return null;
   }
 
-  /** Someone who has gone already needs no removing. */
-  private @Nullable String kick(Member leader, @Nullable Member unwanted, double now) {
-    if (leader.equals(unwanted)) {
+  private @Nullable String kick(Member leader, String id, double now) {
+    String person = room.roster.personOf(id);
+    if (person == null) {
+      return null; // As when the request is sent again after a failover.
+    }
+    if (id.equals(leader.id)) {
       return "You cannot remove yourself.";
     }
-    if (unwanted != null) {
-      pagesToRemove(leader, unwanted).forEach(page -> door.remove(page, Roster.kicked(), now));
+    // Another tab of the leader's own is only closed.
+    boolean own = person.equals(leader.person);
+    if (!own) {
+      room.roster.ban(person);
+    }
+    for (Member page : room.roster.pagesOf(person)) {
+      if (!own || page.id.equals(id)) {
+        door.remove(page, Roster.kicked(), now);
+      }
     }
     return null;
-  }
-
-  /**
-   * Bans the person and returns all their pages, unless this is just another tab of the leader's.
-   */
-  private List<Member> pagesToRemove(Member leader, Member unwanted) {
-    if (unwanted.person.equals(leader.person)) {
-      return List.of(unwanted);
-    }
-    room.roster.ban(unwanted);
-    return room.roster.pagesOf(unwanted.person);
   }
 }

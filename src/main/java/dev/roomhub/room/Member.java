@@ -56,9 +56,6 @@ final class Member {
   boolean hasBeenWelcomed;
   SavedGames.Status save = SavedGames.Status.UNASKED;
 
-  /** The key of another version of the game, with which its page has asked to come back. */
-  @Nullable String wantedSpec;
-
   private Standing standing = Standing.HELD;
   private double standingEnds;
   private @Nullable Reader reader;
@@ -117,7 +114,6 @@ final class Member {
     if (!join.resume()) {
       ledger.newPage();
     }
-    wantedSpec = null;
     page = join.page();
     dial = join.dial();
     loop = join.loop();
@@ -125,6 +121,11 @@ final class Member {
     lastBeat = now;
     standing = Standing.CONNECTED;
     reader = newReader;
+  }
+
+  /** False for a seat that was carried into a reopened room, until a page has joined in it. */
+  boolean hasHadPage() {
+    return ledger.firstOfPage() > 0;
   }
 
   /** Its seat is held for the usual time from now, if not longer. */

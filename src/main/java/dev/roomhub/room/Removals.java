@@ -48,9 +48,9 @@ final class Removals {
     return isWon(id) && versionOf(id) <= changes.keptVersion();
   }
 
-  /** Whether nobody can still be asking about a removal that has been forgotten. */
-  boolean areComplete(double now) {
-    return now - forgottenUpTo >= LATEST_ASK_MS;
+  /** Whether a thing that is not here can be won: not while it may be one that was forgotten. */
+  boolean takeUnknown(double now) {
+    return now - forgottenUpTo >= LATEST_ASK_MS && unkept.size() < MOST;
   }
 
   /** {@code contested}: others may be asking too, so it has to be kept first. */
@@ -84,11 +84,12 @@ final class Removals {
 
   void forgetOld(double now) {
     for (Iterator<Removal> oldest = byId.values().iterator(); oldest.hasNext(); oldest.remove()) {
-      double time = oldest.next().time();
-      if (byId.size() <= MOST && now - time < REMEMBER_MS) {
+      Removal removal = oldest.next();
+      boolean isOld = byId.size() > MOST || now - removal.time() >= REMEMBER_MS;
+      if (!isOld || removal.version() > changes.keptVersion()) {
         return;
       }
-      forgottenUpTo = time;
+      forgottenUpTo = removal.time();
     }
   }
 

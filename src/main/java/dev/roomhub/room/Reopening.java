@@ -3,32 +3,57 @@ package dev.roomhub.room;
 import dev.roomhub.protocol.Join;
 import dev.roomhub.protocol.Presence;
 import dev.roomhub.protocol.Spec;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * When a room gives way to another version of its game, so that players who reload after an update
- * meet under the same code: as soon as nobody is playing the old one.
+ * meet under the same code: once nobody is playing the old one, and its leader has left it too.
  */
 final class Reopening {
-  private Reopening() {}
+  /** A page that waits for the others asks again far sooner. */
+  private static final double WISH_MS = 30_000;
+
+  private record Wish(String specKey, double until) {}
+
+  private final Spec running;
+  private final Roster roster;
+  private final Leadership leadership;
+  private final Map<Member, Wish> wishes = new HashMap<>(0);
+
+  Reopening(Spec running, Roster roster, Leadership leadership) {
+    this.running = running;
+    this.roster = roster;
+    this.leadership = leadership;
+  }
 
   /**
-   * Whether the join reopens the room. If it has to wait for others, its seat is held meanwhile.
+   * Counts a join for another version, and holds its member's seat anew. True if the room is now to
+   * be reopened for it.
    */
-  static boolean ask(Roster roster, Spec running, Join join, double now) {
-    if (join.resume() || !isOtherVersion(running, join.spec()) || roster.isBanned(join)) {
+  boolean count(Join join, double now) {
+    if (join.resume() || !isOtherVersion(join.spec()) || roster.isBanned(join)) {
       return false;
     }
-    Member asker = returning(roster, running, join);
+    wishes.values().removeIf(wish -> wish.until() <= now);
+    Member asker = memberBehind(join);
     if (asker != null) {
-      asker.wantedSpec = join.spec().key();
+      wishes.put(asker, new Wish(join.spec().key(), now + WISH_MS));
       asker.holdFrom(now);
     }
     return roster.members.stream().allMatch(member -> givesWay(member, join, asker != null));
   }
 
+  /** Other options alone may be another page of the same game, so they count only in a reload. */
+  @Nullable Member memberBehind(Join join) {
+    Member proven = roster.provenBy(join);
+    boolean sameVersion = join.spec().version().equals(running.version());
+    return proven != null || sameVersion ? proven : roster.heldFor(join);
+  }
+
   /** Pages of a drop-in game need no reopening: they meet in the fullest room of their version. */
-  private static boolean isOtherVersion(Spec running, Spec asked) {
+  private boolean isOtherVersion(Spec asked) {
     return !asked.key().equals(running.key())
         && asked.namespace().equals(running.namespace())
         && asked.slot().equals(running.slot())
@@ -36,16 +61,13 @@ final class Reopening {
         && !running.dropIn();
   }
 
-  /** Other options alone may be another page of the same game, so they count only in a reload. */
-  private static @Nullable Member returning(Roster roster, Spec running, Join join) {
-    Member proven = roster.provenBy(join);
-    boolean sameVersion = join.spec().version().equals(running.version());
-    return proven != null || sameVersion ? proven : roster.heldFor(join);
-  }
-
-  /** A stranger must not end the match of players whose links are merely down. */
-  private static boolean givesWay(Member member, Join join, boolean askedByMember) {
-    return join.spec().key().equals(member.wantedSpec)
-        || (member.isAway() && (askedByMember || member.presence == Presence.CLOSING));
+  /** A link that is merely down is no consent to a stranger, and the leader's is none to anyone. */
+  private boolean givesWay(Member member, Join join, boolean askedByMember) {
+    Wish wish = wishes.get(member);
+    if (wish != null && wish.specKey().equals(join.spec().key())) {
+      return true;
+    }
+    boolean unloaded = member.presence == Presence.CLOSING;
+    return member.isAway() && (unloaded || (askedByMember && !leadership.isLeader(member)));
   }
 }

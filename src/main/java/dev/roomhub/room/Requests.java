@@ -35,6 +35,7 @@ final class Requests {
       sender.effort.copied(room.footprint, room.tickedMs);
       starter.ask(new Asker(sender, reader, start.id()), start, now);
     } else if (message instanceof ControlMessage.Peek peek) {
+      room.savedGames.peeking(sender);
       room.saves.peek(
           new Asker(sender, reader, peek.id()),
           answer -> room.savedGames.peeked(sender, answer, peek.offer()));

@@ -46,6 +46,7 @@ public final class Room {
   private RoomParts room;
   private Door door;
   private HostWait hostWait;
+  private Reopening reopening;
   private Starter starter;
   private Requests requests;
   private Writes writes;
@@ -65,6 +66,7 @@ public final class Room {
     room = parts;
     door = new Door(parts);
     hostWait = new HostWait(parts);
+    reopening = new Reopening(parts.spec, parts.roster, parts.leadership);
     starter = new Starter(parts);
     requests = new Requests(parts, door, starter);
     writes = new Writes(parts);
@@ -107,7 +109,12 @@ public final class Room {
   }
 
   public byte[] snapshot(double now) {
-    return Snapshot.of(room, now);
+    return Snapshot.of(room, now, false);
+  }
+
+  /** For the next owner, when the room stops running here. It alone holds unwritten saves. */
+  public byte[] lastSnapshot(double now) {
+    return Snapshot.of(room, now, true);
   }
 
   /** Once this reaches {@link #ROUTINE_CHECKPOINT_MS}, a {@link #routineCheckpoint} is due. */
@@ -204,7 +211,10 @@ public final class Room {
   /** The last checkpoint has its backup. */
   public void checkpointed(double now) {
     room.changes.checkpointed();
-    room.things.dropKeptRemovals();
+    room.saves.checkpointed();
+    if (room.things.dropKeptRemovals()) {
+      room.frames.thingsWereRemoved();
+    }
     proceed(now, false);
     if (life == Life.OPEN) {
       room.frames.sendKeptAnswers(now);
@@ -226,7 +236,7 @@ public final class Room {
       if (join.owner() > owner && room.roster.provenBy(join) != null) {
         throw new Refusal(CloseCode.MOVED, "The room has moved on.");
       }
-      if (!hostWait.isWaiting() && Reopening.ask(room.roster, room.spec, join, now)) {
+      if (!hostWait.isWaiting() && reopening.count(join, now)) {
         reopen(join, now);
       }
       if (!hostWait.holds(link, join, now)) {
@@ -241,9 +251,10 @@ public final class Room {
   }
 
   private void reopen(Join join, double now) {
+    Member asker = reopening.memberBehind(join);
     door.closeAll(Roster.otherVersion(), now);
     announcer.unlist();
-    assemble(room.reopenedFor(join.spec(), now), "");
+    assemble(room.reopenedFor(join.spec(), asker, now), "");
     room.about = join.about();
     room.changes.event();
   }
@@ -329,6 +340,7 @@ public final class Room {
   private void close(double now) {
     announcer.unlist();
     closingSince = Math.min(closingSince, now);
+    room.saves.roomIsClosing();
     if (now - closingSince > LAST_SAVE_MS) {
       room.saves.giveUp();
     }

@@ -3,6 +3,7 @@ package dev.roomhub.room;
 import dev.roomhub.protocol.About;
 import dev.roomhub.protocol.Spec;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** The parts that hold a room's state, wired together. */
 final class RoomParts {
@@ -72,11 +73,13 @@ final class RoomParts {
    * A lobby for another version of the game, with this room's code, leader and held seats. A
    * checkpoint or a save that is under way carries on.
    */
-  RoomParts reopenedFor(Spec next, double now) {
+  RoomParts reopenedFor(Spec next, @Nullable Member asker, double now) {
     RoomParts lobby = new RoomParts(code, next, settings, output, random, changes, saves);
-    lobby.roster.takeOver(roster, leadership::isLeader, now);
+    lobby.roster.takeOver(
+        roster, member -> member.equals(asker) || leadership.isLeader(member), now);
     lobby.roster.members.forEach(lobby.match::joined);
     lobby.leadership.passTo(lobby.roster.byId(leadership.leaderId()));
+    lobby.roster.members.forEach(lobby.leadership::joined);
     lobby.idleness.activity(now);
     saves.use(null);
     footprint.release();

@@ -15,9 +15,12 @@ import java.security.MessageDigest;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
@@ -30,6 +33,7 @@ final class Roster {
   private static final int BANS = 256;
 
   private static final int REMEMBERED_TABS = 16;
+  private static final int REMEMBERED_LEAVERS = 16;
 
   final List<Member> members = new ArrayList<>();
 
@@ -41,6 +45,10 @@ final class Roster {
   private final Spec spec;
   private final RandomGenerator random;
   private final Deque<String> banned = new ArrayDeque<>();
+
+  /** Persons by player id, so that leaving while the leader decides is no way round a ban. */
+  private final Map<String, String> leavers = new LinkedHashMap<>(0);
+
   private int lastNumber;
 
   Roster(Spec spec, RandomGenerator random) {
@@ -106,6 +114,9 @@ final class Roster {
     if (proven == null) {
       return heldOrNewPlace(join);
     }
+    if (join.resume() && !proven.hasHadPage()) {
+      throw otherVersion();
+    }
     if (proven.page.equals(join.page()) ? join.dial() < proven.dial : join.resume()) {
       throw replaced();
     }
@@ -145,27 +156,39 @@ final class Roster {
                 .collect(toSet())));
   }
 
-  /**
-   * Holds a seat for the members of that roster. Where too few fit, the earliest and the leader.
-   */
-  void takeOver(Roster before, Predicate<Member> isLeader, double now) {
+  /** Holds seats for that roster's members: where too few fit, the favoured and the earliest. */
+  void takeOver(Roster before, Predicate<Member> favoured, double now) {
     isPrivate = before.isPrivate;
     alone = before.alone;
     lastNumber = before.lastNumber;
     banned.addAll(before.banned);
-    int others = 0;
-    for (Member member : before.members) {
-      if (isLeader.test(member) || ++others < spec.max()) {
-        members.add(member.reseated(spec, now));
-      }
+    before.members.stream()
+        .sorted(Comparator.comparing(member -> !favoured.test(member)))
+        .limit(spec.max())
+        .sorted(Comparator.comparingInt(member -> member.number))
+        .forEach(member -> members.add(member.reseated(spec, now)));
+  }
+
+  void remove(Member member) {
+    members.remove(member);
+    leavers.put(member.id, member.person);
+    if (leavers.size() > REMEMBERED_LEAVERS) {
+      leavers.remove(leavers.keySet().iterator().next());
     }
   }
 
-  void ban(Member member) {
+  /** The person behind a player who is here or has just left. */
+  @Nullable String personOf(String id) {
+    Member member = byId(id);
+    return member != null ? member.person : leavers.get(id);
+  }
+
+  void ban(String person) {
+    banned.remove(person);
     if (banned.size() == BANS) {
       banned.removeFirst();
     }
-    banned.addLast(member.person);
+    banned.addLast(person);
   }
 
   static Refusal kicked() {

@@ -88,6 +88,10 @@ final class SaveKeeper {
       this.version = version;
     }
 
+    boolean isNewest() {
+      return serial == claim.saves;
+    }
+
     @Override
     public SaveRequest first() {
       if (claim.number == 0) {
@@ -117,10 +121,11 @@ final class SaveKeeper {
   private final RoomOutput output;
   private final SaveQueue queue;
 
-  /** Each is the newest save of its claim. Snapshots lack them, or one might undo a later save. */
+  /** Each is the newest save of its claim. */
   private final List<Saving> failed = new ArrayList<>(0);
 
   private double retriedAt;
+  private long awaitedVersion;
   private @Nullable Claim claim;
   private @Nullable String unsaved;
 
@@ -133,11 +138,7 @@ final class SaveKeeper {
   }
 
   long heapBytes() {
-    return isBusy()
-        ? Stream.concat(queue.all().stream(), failed.stream())
-            .mapToLong(job -> job instanceof Saving saving ? Cost.heapBytes(saving.data) : 0)
-            .sum()
-        : 0;
+    return isBusy() ? unwritten().mapToLong(saving -> Cost.heapBytes(saving.data)).sum() : 0;
   }
 
   boolean isBusy() {
@@ -198,6 +199,19 @@ final class SaveKeeper {
     tell(null);
   }
 
+  /**
+   * A start was refused after its claim. If that took the running match's save, it gets it back.
+   */
+  void giveBack(@Nullable Claim unused) {
+    if (unused != null
+        && claim != null
+        && unused.key.equals(claim.key)
+        && claim.number > 0
+        && unused.number == claim.number + 1) {
+      claim.number = unused.number;
+    }
+  }
+
   /** {@code version} is the game's. */
   void save(Asker asker, Value data, String version) {
     Claim under = claim;
@@ -230,6 +244,15 @@ final class SaveKeeper {
     }
   }
 
+  void checkpointed() {
+    queue.holdWrites(changes.keptVersion() < awaitedVersion);
+  }
+
+  /** It takes no more checkpoints, so none is waited for. */
+  void roomIsClosing() {
+    queue.holdWrites(false);
+  }
+
   /** The room has waited long enough for the database. */
   void giveUp() {
     failed.clear();
@@ -249,7 +272,7 @@ final class SaveKeeper {
       asker.answer(output, forNow ? reply.put("again", true) : reply);
     }
     saving.askers.clear();
-    if (answer instanceof SaveAnswer.Failed failure && saving.serial == saving.claim.saves) {
+    if (answer instanceof SaveAnswer.Failed failure && saving.isNewest()) {
       saving.failure = failure.reason();
       failed.add(saving);
       failed.subList(0, Math.max(0, failed.size() - FAILED_SAVES)).clear();
@@ -287,7 +310,19 @@ final class SaveKeeper {
 
   private void granted(Claim asked, SaveAnswer.Claimed claimed) {
     asked.number = claimed.claim();
-    changes.mustKeep();
+    // A room restored without the number would take its own save for an earlier one.
+    writeOnceKept();
+  }
+
+  private void writeOnceKept() {
+    awaitedVersion = changes.mustKeep();
+    checkpointed();
+  }
+
+  private Stream<Saving> unwritten() {
+    Stream<Saving> queued =
+        queue.all().stream().filter(Saving.class::isInstance).map(Saving.class::cast);
+    return Stream.concat(queued, failed.stream());
   }
 
   private static String whyNotWritten(SaveAnswer answer) {
@@ -318,12 +353,36 @@ final class SaveKeeper {
     }
   }
 
-  void writeUnsavedTo(WireWriter out) {
+  /** A routine checkpoint must not hold the saves: restored later, it could undo a newer one. */
+  void writeUnsavedTo(WireWriter out, boolean withSaves) {
     out.writeString(Objects.toString(unsaved, ""));
+    out.writeList(
+        withSaves ? unwritten().filter(Saving::isNewest).toList() : List.<Saving>of(),
+        saving -> {
+          out.writeFlag(saving.claim.equals(claim));
+          out.writeString(saving.claim.key.owner());
+          out.writeUint(saving.claim.number);
+          out.writeString(saving.version);
+          out.writeValue(saving.data);
+        });
   }
 
   void readUnsavedFrom(WireReader in) {
     String reason = in.readString();
     unsaved = reason.isEmpty() ? null : reason;
+    failed.addAll(in.readList(() -> readSaving(in)));
+    if (!failed.isEmpty()) {
+      // For the same reason, nothing is written until this snapshot has been replaced.
+      writeOnceKept();
+    }
+  }
+
+  private Saving readSaving(WireReader in) {
+    boolean ofThisMatch = in.readFlag();
+    Claim stored = new Claim(keyOf(in.readString()));
+    stored.number = in.readUint();
+    Saving saving = new Saving(ofThisMatch && claim != null ? claim : stored, in.readString());
+    saving.data = in.readValue();
+    return saving;
   }
 }

@@ -34,6 +34,8 @@ final class SaveQueue {
   private final Map<SaveRequest.Key, Deque<Job>> lines = new HashMap<>();
 
   private final Map<Long, SaveRequest.Key> out = new HashMap<>();
+  private final Map<SaveRequest.Key, SaveRequest> heldWrites = new HashMap<>(0);
+  private boolean holdsWrites;
   private long lastTicket;
 
   SaveQueue(RoomOutput output) {
@@ -68,6 +70,15 @@ final class SaveQueue {
     }
   }
 
+  /** While it is on, a line whose turn has come to write waits. */
+  void holdWrites(boolean on) {
+    holdsWrites = on;
+    if (!on) {
+      heldWrites.forEach(this::send);
+      heldWrites.clear();
+    }
+  }
+
   void answered(long ticket, SaveAnswer answer) {
     SaveRequest.Key key = out.remove(ticket);
     Deque<Job> line = lines.get(key);
@@ -86,7 +97,15 @@ final class SaveQueue {
       }
       next = line.getFirst().first();
     }
+    if (holdsWrites && next instanceof SaveRequest.Write) {
+      heldWrites.put(key, next);
+    } else {
+      send(key, next);
+    }
+  }
+
+  private void send(SaveRequest.Key key, SaveRequest request) {
     out.put(++lastTicket, key);
-    output.askSaves(lastTicket, next);
+    output.askSaves(lastTicket, request);
   }
 }

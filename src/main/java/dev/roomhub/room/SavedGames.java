@@ -11,7 +11,7 @@ final class SavedGames {
   /** The names are stored. */
   enum Status {
     UNASKED,
-    /** The member asked, and the database could not say. */
+    /** The member has asked, and the database has not said. */
     UNKNOWN,
     NONE,
     FOUND,
@@ -27,6 +27,12 @@ final class SavedGames {
     this.changes = changes;
   }
 
+  void peeking(Member member) {
+    if (member.save == Status.UNASKED) {
+      member.save = Status.UNKNOWN;
+    }
+  }
+
   void peeked(Member member, SaveAnswer answer, boolean offer) {
     Status status = Status.UNKNOWN;
     if (answer instanceof SaveAnswer.Peeked peeked) {
@@ -39,9 +45,13 @@ final class SavedGames {
     }
   }
 
-  /** A match has begun, and may change any of them. */
+  /**
+   * A match has begun, and may change any of them. Whoever could not be told still has not been.
+   */
   void clear() {
-    roster.members.forEach(member -> member.save = Status.UNASKED);
+    for (Member member : roster.members) {
+      member.save = member.save == Status.UNKNOWN ? Status.UNKNOWN : Status.UNASKED;
+    }
   }
 
   /** Adds its field to a room message. */

@@ -25,12 +25,12 @@ final class Snapshot {
 
   private Snapshot() {}
 
-  private static List<Section> sections(RoomParts room) {
+  private static List<Section> sections(RoomParts room, boolean isLast) {
     return List.of(
         new Section(1, room.leadership::writeTo, room.leadership::readFrom),
         new Section(2, room.removals::writeTo, room.removals::readFrom),
         new Section(3, room.savedGames::writeTo, room.savedGames::readFrom),
-        new Section(4, room.saves::writeUnsavedTo, room.saves::readUnsavedFrom),
+        new Section(4, out -> room.saves.writeUnsavedTo(out, isLast), room.saves::readUnsavedFrom),
         new Section(
             5,
             out -> {
@@ -40,7 +40,8 @@ final class Snapshot {
             in -> room.about = new About(in.readString(), in.readString())));
   }
 
-  static byte[] of(RoomParts room, double now) {
+  /** {@code isLast}: the room does nothing more on this node. */
+  static byte[] of(RoomParts room, double now, boolean isLast) {
     WireWriter out = new WireWriter();
     out.writeUint(FORMAT);
     out.writeString(room.code);
@@ -52,7 +53,7 @@ final class Snapshot {
     room.things.writeTo(out);
     room.saves.writeTo(out);
     room.idleness.writeTo(out, now);
-    for (Section section : sections(room)) {
+    for (Section section : sections(room, isLast)) {
       WireWriter body = new WireWriter();
       section.write().accept(body);
       out.writeUint(section.number());
@@ -82,7 +83,7 @@ final class Snapshot {
     room.leadership.passTo(room.roster.find(longestIn -> true));
     room.removals.forgetAll(now);
 
-    List<Section> known = sections(room);
+    List<Section> known = sections(room, false);
     while (in.hasMore()) {
       int number = in.readSmall();
       WireReader body = WireReader.ofSnapshot(in.readBytes());

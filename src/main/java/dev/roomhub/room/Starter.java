@@ -89,7 +89,7 @@ final class Starter {
   /** For whom the match is to save. Another's save takes their offer and the leader's word. */
   private @Nullable Member saveOwner(Member asker, ControlMessage.Start start) {
     Member owner = start.from() == null ? asker : room.roster.byId(start.from());
-    boolean offered = owner != null && owner.save == SavedGames.Status.OFFERED;
+    boolean offered = owner != null && !owner.isAway() && owner.save == SavedGames.Status.OFFERED;
     return asker.equals(owner) || (offered && room.leadership.isLeader(asker)) ? owner : null;
   }
 
@@ -146,6 +146,7 @@ final class Starter {
   }
 
   private void refuse(Request refused, String reason) {
+    room.saves.giveBack(refused.claim);
     refused.askers.forEach(asker -> asker.refuse(room.output, reason));
   }
 

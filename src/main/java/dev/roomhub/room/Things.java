@@ -67,6 +67,7 @@ final class Things {
     return true;
   }
 
+  /** For good: no failover can bring it back. */
   boolean wasRemoved(String id) {
     return removals.isFinal(id);
   }
@@ -84,7 +85,7 @@ final class Things {
    * @return the version of the room that has to be kept before the member is answered
    */
   long remove(String id, Member remover, double now, boolean contested) {
-    if (!removals.isWon(id) && (live.containsKey(id) || removals.areComplete(now))) {
+    if (!removals.isWon(id) && (live.containsKey(id) || removals.takeUnknown(now))) {
       removals.add(id, remover, now, contested);
       if (!contested) {
         drop(id);
@@ -94,8 +95,11 @@ final class Things {
     return removals.versionOf(id);
   }
 
-  void dropKeptRemovals() {
+  /** Returns whether any thing went. */
+  boolean dropKeptRemovals() {
+    long before = revision;
     removals.takeKept(this::drop);
+    return revision != before;
   }
 
   /** Ends the things that pass the test, and returns them. */

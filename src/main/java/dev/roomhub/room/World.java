@@ -59,7 +59,11 @@ final class World {
     if (grid == null) {
       Grid<Body> fresh = new Grid<>(spec.view() * HYSTERESIS, now);
       things.all().forEach(fresh::add);
-      roster.members.forEach(member -> fresh.add(member.pose(spec)));
+      for (Member member : roster.members) {
+        if (member.hasBeenWelcomed) {
+          fresh.add(member.pose(spec));
+        }
+      }
       grid = fresh;
     }
     return grid.around(x, y);
@@ -78,7 +82,7 @@ final class World {
     while (turn < roster.members.size() && now - turnAt >= TURN_MS / 2) {
       Member member = roster.members.get(turn++);
       Pose pose = member.pose(spec);
-      if (member.takeFarNews()) {
+      if (member.hasBeenWelcomed && member.takeFarNews()) {
         turnAt = now;
         return pose.section(false, false);
       }

@@ -112,6 +112,17 @@ class LeaderTest {
   }
 
   @Test
+  void leavingWhileTheLeaderDecidesIsNoWayRoundABan() {
+    second.say("{'t': 'leave'}");
+    table.settle();
+    assertThat(table.grants(creator, kick(creator, second))).isTrue();
+    second.reload();
+    table.settle();
+
+    assertThat(second.closed.code()).isEqualTo(CloseCode.KICKED);
+  }
+
+  @Test
   void removingAnotherTabOfOnesOwnBansNobody() {
     Page tab = creator.secondTab();
     tab.dial();

@@ -2,6 +2,7 @@ package dev.roomhub.room;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomhub.protocol.Verdict;
 import org.junit.jupiter.api.Test;
 
 class RemovalsTest {
@@ -82,6 +83,46 @@ class RemovalsTest {
     table.pass(50);
     first.dial();
     table.pass(50);
+    table.checkpointsStall = false;
+    table.pass(100);
+
+    assertThat(first.mirror.gone).containsEntry("rock", WON);
+  }
+
+  @Test
+  void anActionIsNotAnsweredBeforeTheThingThatItTookHasGone() {
+    spawnKeptRock();
+    owner.ignoresCalls = true;
+    Page.Action action = first.act("take");
+    table.settle();
+    table.checkpointsStall = true;
+    owner.write(
+        out -> {
+          out.writeByte(4);
+          out.writeUint(first.number);
+          out.writeUint(1);
+          Verdict.REFUSED.writeTo(out);
+          out.writeByte(11);
+          out.writeString("rock");
+        });
+    table.pass(100);
+    table.checkpointsStall = false;
+    for (table.settle(); action.verdict == null; table.pass(50)) {
+      assertThat(table.now).isLessThan(3_000);
+    }
+
+    assertThat(first.mirror.things).isEmpty();
+  }
+
+  @Test
+  void aFloodOfRemovalsVoidsNoneThatIsWaiting() {
+    spawnKeptRock();
+    table.checkpointsStall = true;
+    first.remove("rock");
+    for (int other = 0; other < 4_200; other++) {
+      second.remove("other" + other);
+    }
+    table.pass(100);
     table.checkpointsStall = false;
     table.pass(100);
 

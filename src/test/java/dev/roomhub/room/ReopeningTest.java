@@ -82,6 +82,54 @@ class ReopeningTest {
   }
 
   @Test
+  void aMemberCannotTakeTheRoomFromALeaderWhoIsAway() {
+    table.grants(leader, leader.start());
+    leader.show(false);
+    leader.hangUp();
+    table.settle();
+    reloadAs(guest, next);
+    leader.dial();
+    table.settle();
+
+    assertThat(guest.closed.code()).isEqualTo(CloseCode.MISMATCH);
+    assertThat(leader.online && leader.match() == 1).isTrue();
+  }
+
+  @Test
+  void aWishThatIsNotRepeatedLapses() {
+    Page duplicate = guest.secondTab();
+    duplicate.token = guest.token;
+    reloadAs(duplicate, next);
+    table.pass(31_000);
+    reloadAs(leader, next);
+
+    assertThat(guest.online).isTrue();
+  }
+
+  @Test
+  void whereFewerFitTheLeaderAndWhoeverAskedKeepTheirSeats() {
+    Page third = table.join();
+    String smaller = next.replace("'teams'", "'max'");
+    guest.hangUp();
+    reloadAs(leader, smaller);
+    reloadAs(third, smaller);
+
+    assertThat(third.players).containsOnlyKeys(leader.number, third.number);
+  }
+
+  @Test
+  void aPageDoesNotResumeIntoARoomThatWasReopenedTwice() {
+    guest.hangUp();
+    reloadAs(leader, next);
+    reloadAs(leader, table.spec);
+    guest.dial();
+    table.settle();
+
+    assertThat(leader.online).isTrue();
+    assertThat(guest.closed.code()).isEqualTo(CloseCode.MISMATCH);
+  }
+
+  @Test
   void pagesThatForgetWhoTheyAreMeetToo() {
     for (Page page : List.of(leader, guest)) {
       page.say("{'t': 'presence', 'state': 'closing'}");

@@ -75,6 +75,66 @@ class SaveSafetyTest {
   }
 
   @Test
+  void aFailedSaveGoesAlongWhenTheRoomIsHandedOverAndIsNotWrittenTwice() {
+    startAndSave("1");
+    table.savesFail = true;
+    table.grants(leader, leader.save("2"));
+    leader.show(false);
+    table.pass(100);
+    table.keptCheckpoint = table.room.lastSnapshot(table.now);
+    table.savesFail = false;
+    table.checkpointsStall = true;
+    table.loseNodeAndResume();
+    table.pass(3_000);
+    assertThat(table.saves.values())
+        .as("while that snapshot could be restored again")
+        .containsExactly("1");
+
+    table.checkpointsStall = false;
+    table.pass(100);
+    assertThat(table.saves.values()).containsExactly("2");
+    assertThat(unsaved()).isNull();
+
+    assertThat(table.grants(guest, guest.save("3"))).isTrue();
+    table.loseNodeAndResume();
+    table.pass(3_000);
+    assertThat(table.saves.values()).containsExactly("3");
+  }
+
+  @Test
+  void aMatchThatClaimsItsSaveLateStillHasItAfterAFailover() {
+    table.grants(leader, leader.ask("'t': 'start', 'keepSave': true, 'match': 0"));
+    table.checkpointsStall = true;
+    leader.save("1");
+    table.pass(100);
+    table.checkpointsStall = false;
+    table.loseNodeAndResume();
+
+    assertThat(table.grants(leader, leader.save("2"))).isTrue();
+  }
+
+  @Test
+  void aRefusedContinueLeavesTheRunningMatchItsSave() {
+    startAndSave("{'level': 1}");
+    table.saves.replaceAll((key, json) -> json.substring(1));
+    assertThat(table.grants(leader, resume(leader, ""))).isFalse();
+
+    assertThat(table.grants(leader, leader.save("2"))).isTrue();
+  }
+
+  @Test
+  void aStartThatOvertakesTheAnswerAboutASaveLeavesItAlone() {
+    startAndSave("40");
+    table.savesStall = true;
+    leader.ask("'t': 'peek'");
+    leader.start();
+    table.pass(300);
+    table.savesStall = false;
+
+    assertThat(table.grants(leader, leader.save("1"))).isFalse();
+  }
+
+  @Test
   void continueLoadsTheSaveThatHadFailed() {
     assertThat(table.grants(leader, leader.start())).isTrue();
     table.savesFail = true;
@@ -130,7 +190,11 @@ class SaveSafetyTest {
     assertThat(table.grants(leader, leader.start())).isTrue();
     assertThat(table.grants(leader, leader.save("1"))).isFalse();
 
-    table.grants(leader, leader.ask("'t': 'start', 'keepSave': true, 'match': 2"));
+    assertThat(table.grants(leader, leader.start())).isTrue();
+    assertThat(table.grants(leader, leader.save("1"))).isFalse();
+
+    table.grants(leader, leader.ask("'t': 'peek'"));
+    table.grants(leader, leader.ask("'t': 'start', 'keepSave': true, 'match': 3"));
     assertThat(table.grants(leader, leader.save("1"))).isFalse();
     assertThat(table.saves.values()).containsExactly("40");
     assertThat(unsaved()).contains("earlier save");

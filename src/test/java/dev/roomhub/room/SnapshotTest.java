@@ -55,6 +55,7 @@ class SnapshotTest {
   /** Operators keep such snapshots across upgrades, so the file is never made anew. */
   @Test
   void aStoredSnapshotOpensWithAllItsSections() throws IOException {
+    table.savesFail = true;
     table.now = 40_000;
     table.keptCheckpoint = Files.readAllBytes(Path.of("src/test/kept-data/2/room.snapshot"));
     table.failOver(table.keptCheckpoint);
@@ -74,6 +75,10 @@ class SnapshotTest {
     assertThat(second.room.at("/savedGames/0/offered").asBoolean()).isTrue();
     assertThat(second.room.get("unsaved").asText()).isEqualTo("The database is down.");
     assertThat(creator.otherGame.get("title").asText()).isEqualTo("Test");
+
+    table.savesFail = false;
+    table.pass(2_100);
+    assertThat(table.saves.values()).containsExactly("2");
   }
 
   @Test

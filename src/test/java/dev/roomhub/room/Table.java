@@ -183,7 +183,7 @@ final class Table implements RoomOutput {
       return new SaveAnswer.Failed("The database is down.");
     }
     if (request instanceof SaveRequest.Write write) {
-      if (write.claim() != claims.get(key)) {
+      if (write.claim() != claims.getOrDefault(key, write.claim())) {
         return new SaveAnswer.Superseded();
       }
       saves.compute(key, (same, old) -> write.json());
