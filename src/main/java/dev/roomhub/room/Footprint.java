@@ -69,7 +69,7 @@ final class Footprint {
   }
 
   private long measure() {
-    long bytes = ROOM_BYTES + room.things.heapBytes() + room.saves.heapBytes();
+    long bytes = ROOM_BYTES + room.things.heapBytes() + room.saves.writer.heapBytes();
     bytes += COPIES * room.state.heapBytes();
     long forEach = MEMBER_BYTES + KNOWN_THING_BYTES * room.things.all().size();
     for (Member member : room.roster.members) {

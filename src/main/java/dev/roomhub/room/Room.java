@@ -198,7 +198,7 @@ public final class Room {
       life = room.idleness.runsOut(now) ? Life.CLOSING : life;
     }
     if (life != Life.ENDED) {
-      room.saves.tick(now);
+      room.saves.writer.tick(now);
     }
     proceed(now, true);
   }
@@ -211,7 +211,7 @@ public final class Room {
   /** The last checkpoint has its backup. */
   public void checkpointed(double now) {
     room.changes.checkpointed();
-    room.saves.checkpointed();
+    room.saves.writer.checkpointed();
     if (room.things.dropKeptRemovals()) {
       room.frames.thingsWereRemoved();
     }
@@ -340,11 +340,8 @@ public final class Room {
   private void close(double now) {
     announcer.unlist();
     closingSince = Math.min(closingSince, now);
-    room.saves.roomIsClosing();
-    if (now - closingSince > LAST_SAVE_MS) {
-      room.saves.giveUp();
-    }
-    if (!room.saves.isBusy()) {
+    room.saves.writer.roomIsClosing(now - closingSince > LAST_SAVE_MS);
+    if (!room.saves.writer.isBusy()) {
       life = Life.ENDED;
       hostWait.release(Double.POSITIVE_INFINITY).forEach((link, join) -> admit(link, join, now));
       door.closeAll(Idleness.closed(), now);

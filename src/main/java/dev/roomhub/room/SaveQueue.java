@@ -50,10 +50,10 @@ final class SaveQueue {
     return lines.values().stream().flatMap(Deque::stream).toList();
   }
 
-  /** The jobs of a line that have not begun, in order. */
-  List<Job> waiting(SaveRequest.Key key) {
+  /** The last job of a line, unless it has begun. */
+  @Nullable Job lastWaiting(SaveRequest.Key key) {
     Deque<Job> line = lines.get(key);
-    return line == null ? List.of() : line.stream().skip(1).toList();
+    return line == null || line.size() == 1 ? null : line.getLast();
   }
 
   /** A job that does not fit fails at once. */

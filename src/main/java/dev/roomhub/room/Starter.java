@@ -25,7 +25,7 @@ final class Starter {
     boolean resume;
     @Nullable String from;
     double goesAheadAt;
-    SaveKeeper.@Nullable Claim claim;
+    @Nullable SaveClaim claim;
     @Nullable SaveAnswer answer;
 
     boolean isRepeatedBy(Asker asker, ControlMessage.Start start) {
