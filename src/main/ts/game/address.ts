@@ -1,16 +1,32 @@
-/** `address` with `?room=code`, or without it for an empty code. The rest stays exactly as it was written. */
+/** Only known while game.js first runs, and never in a bundle. */
+export const scriptAddress = (globalThis.document?.currentScript as HTMLScriptElement | null)?.src;
+
+/** The room's parameter, also as mail and chat programs leave it. */
+const ROOM = /^(amp;)*room(=|%3D|$)/i;
+/** A parameter such as `cup` or `hard=1`, which picks a way to play and can hold no secret. */
+const SWITCH = /^[a-z][a-z_-]{0,15}(=([01]|true|false|on|off)?)?$/i;
+
+const parameters = ({ search }: URL | Location) => search.slice(1).split("&").filter(Boolean);
+
+export const isFramed = () => parent !== window;
+
+/**
+ * `address` with `?room=code`, or without it for an empty code. The rest stays exactly as it was written.
+ * The code comes last, since it is read whatever a sentence adds to it, and a game's own parameters are not.
+ */
 export function withRoom(address: string | URL, code: string): string {
   const url = new URL(address);
-  const others = url.search
-    .slice(1)
-    .split("&")
-    .filter((part) => part && part.split("=")[0] !== "room");
+  const others = parameters(url).filter((part) => !ROOM.test(part));
   url.search = (code ? [...others, `room=${code}`] : others).join("&");
   return url.href;
 }
 
-export function codeInAddress(): string | undefined {
-  return new URLSearchParams(location.search).get("room") || undefined;
+/** The part of the address that names a room, for `parseCode` to read. */
+export function roomInAddress(): string | undefined {
+  const value = parameters(location)
+    .find((part) => ROOM.test(part))
+    ?.replace(ROOM, "");
+  return value ? `?room=${value}` : undefined;
 }
 
 export function showInAddress(code: string): void {
@@ -19,4 +35,30 @@ export function showInAddress(code: string): void {
   } catch {
     // A sandboxed frame may not change its address. The card still shows the invite link.
   }
+}
+
+/** Null for anything but a page on the web. */
+export function webAddress(address = "", base?: string): URL | null {
+  try {
+    const url = new URL(address, base);
+    return /^https?:$/.test(url.protocol) ? url : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Where this game is played, as anyone who has a room's code may know it. */
+export function publicLink(inviteUrl: string | null | undefined): string | undefined {
+  const url = webAddress(inviteUrl ?? location.href, document.baseURI);
+  if (!url) return undefined;
+  const switches = parameters(url).filter((part) => SWITCH.test(part));
+  return withRoom(inviteUrl ? url : `${url.origin}${url.pathname.replace(/;[^/]*/g, "")}?${switches.join("&")}`, "");
+}
+
+/** The gallery of the hub that serves this page, if one does. The playground's game is called "dev". */
+export function galleryLink(hub: string | null | undefined): string | undefined {
+  const root = /^(https?:[^?#]*\/)games\/(?!dev\/)[^/?#]+\//.exec(location.href)?.[1];
+  const source = webAddress(hub || scriptAddress || root, location.href)?.href;
+  const hubRoot = source?.replace(/\/*(games\/[^/]+\/.*|game\.js.*)?$/, "/");
+  return hubRoot === root && !isFramed() ? root : undefined;
 }

@@ -1,13 +1,16 @@
-import type { JoinError, JoinOptions, Room, Spec } from "../room/api";
-import { codeInAddress, showInAddress } from "./address";
+import type { JoinError, JoinOptions, Room, RoomGame, Spec } from "../room/api";
+import { roomInAddress, showInAddress } from "./address";
+import { frameMemory } from "./frame-memory";
+import { explain, isOtherGame, type Refusal } from "./refusal";
 import type { Ui } from "./ui/contract";
 
 const LEFT = 1000;
 const KICKED = 4005;
+const MISMATCH = 4008;
 const IDLE = 4010;
 
 /** A drop-in game always plays: in any public room if not the one asked for, and alone until a hub answers. */
-async function dropIn(options: JoinOptions): Promise<Room> {
+async function dropIn(spec: Spec, options: JoinOptions): Promise<Room> {
   try {
     return await tickcli.join(options);
   } catch (error) {
@@ -15,14 +18,14 @@ async function dropIn(options: JoinOptions): Promise<Room> {
     if (code === "offline" || code === "busy" || location.protocol === "file:") {
       return tickcli.join({ ...options, local: true });
     }
-    if (!options.code || code === "kicked") throw error;
-    return dropIn({});
+    if (!options.code || code === "kicked" || isOtherGame(error as JoinError, spec)) throw error;
+    return dropIn(spec, {});
   }
 }
 
 /** Joins through the hub. Without one it plays offline, but never in place of a room that was asked for by code. */
 export async function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promise<Room> {
-  if (spec.dropIn) return dropIn(options);
+  if (spec.dropIn) return dropIn(spec, options);
   try {
     return await tickcli.join(options);
   } catch (error) {
@@ -36,40 +39,67 @@ export async function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promi
   }
 }
 
+function codeIn(text: string | undefined): string | undefined {
+  try {
+    return text && tickcli.parseCode(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * Sets out for the room in the page's address at once, so that a `tickcli.join` by the game comes after it. The
  * function returned keeps address and card in step with that room and every later one.
  */
-export function joinFromAddress(spec: Spec): (ui: Ui, enter: (room: Room) => void) => void {
-  const code = codeInAddress();
-  const refusal = joinOrPlayOffline(spec, { code }).then(
-    () => null,
-    (error: JoinError) => error,
-  );
+export function joinFromAddress(spec: Spec, own: RoomGame): (ui: Ui, enter: (room: Room) => void) => void {
+  const asked = roomInAddress();
+  const invited = codeIn(asked);
+  const memory = frameMemory(spec, invited);
+  const join = (options: JoinOptions, code: string | undefined): Promise<Refusal | null> =>
+    joinOrPlayOffline(spec, options).then(
+      () => null,
+      (error: JoinError) => {
+        const refusal = explain(error, code, own, true);
+        const isLost = options.create === false && (!refusal.code || error.code === "full");
+        return isLost && !tickcli.room ? join({ code: asked }, invited) : refusal;
+      },
+    );
+  const outcome = memory.code
+    ? join({ code: memory.code, create: false }, memory.code)
+    : join({ code: asked }, invited);
+  const remember = (code: string) => {
+    showInAddress(code);
+    memory.keep(code);
+  };
   return async (ui, enter) => {
     const follow = (room: Room) => {
-      showRoom(room, ui);
+      showRoom(room, ui, remember);
       enter(room);
     };
     tickcli.on("room", follow);
     if (tickcli.room) follow(tickcli.room);
-    const error = await refusal;
-    if (!error || tickcli.room) return;
-    const hopeless = error.code === "bad-code" || error.code === "kicked";
-    ui.show({ is: "out", message: error.message, code: hopeless ? null : (code ?? null) });
+    const refusal = await outcome;
+    if (refusal && !tickcli.room) ui.show({ is: "out", refusal });
   };
 }
 
-function showRoom(room: Room, ui: Ui): void {
-  showInAddress(room.code);
-  room.on("rejoin", () => showInAddress(room.code));
+function showRoom(room: Room, ui: Ui, remember: (code: string) => void): void {
+  remember(room.code);
+  room.on("rejoin", () => remember(room.code));
   ui.show({ is: "in", room });
   room.on("close", ({ code, reason }) => {
     // The page has moved on to another room.
     if (tickcli.room) return;
-    // After any other close, a lost seat included, the room may still run and take a late join.
+    const isOutdated = code === MISMATCH;
     const final = code === KICKED || code === IDLE;
-    if (final || code === LEFT) showInAddress("");
-    ui.show({ is: "out", message: reason, code: final || room.alone ? null : room.code, idle: code === IDLE });
+    if (final || code === LEFT) remember("");
+    const refusal = {
+      message: reason,
+      // After any other close, a lost seat included, the room may still run and take a late join.
+      code: final || isOutdated || room.alone ? undefined : room.code,
+      reloadInto: isOutdated ? room.code : undefined,
+      idle: code === IDLE,
+    };
+    ui.show({ is: "out", refusal });
   });
 }

@@ -1,5 +1,5 @@
-import type { Room, Spec } from "../room/api";
-import { withRoom } from "./address";
+import type { Room, RoomGame, Spec } from "../room/api";
+import { galleryLink, publicLink, withRoom } from "./address";
 import type { G, GameOptions } from "./api";
 import { createG, teamColor } from "./g";
 import { Input } from "./input/input";
@@ -58,13 +58,18 @@ export class Shell {
     this.g = createG(this);
     this.#fit();
 
-    const followRooms = joinFromAddress(spec);
+    const about = { title, link: publicLink(options.inviteUrl) };
+    const game = { ...spec, ...about } as RoomGame;
+    tickcli.configure({ about });
+    const followRooms = joinFromAddress(spec, game);
     whenBodyExists(() => {
       completePage(title, this.board.el);
       document.body.append(stage);
       this.#fit();
       this.ui = createUi({
         title,
+        game,
+        gallery: galleryLink(options.hub),
         dropIn: !!spec.dropIn,
         saves: !!options.save,
         client: tickcli,

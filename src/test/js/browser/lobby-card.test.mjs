@@ -27,7 +27,7 @@ async function tabTo(page, name) {
   assert.fail(`Tab never reaches ${name}`);
 }
 
-test("the card waits for enough players, gives only the host Start, and shows the result", async () => {
+test("the card waits for enough players, gives only the leader Start, and shows the result", async () => {
   const game = { multiplayer: { min: 2 } };
   const host = await stage.blank(game, { permissions: ["clipboard-read", "clipboard-write"] });
   assert.equal(await host.getByRole("status").textContent(), "Waiting for 1 more player.");
@@ -196,6 +196,7 @@ test("a removed player is told, and cannot come back", async () => {
   const code = await codeOf(host);
   const guest = await stage.blank({}, { code });
   await button(host, `Remove ${await guest.evaluate(() => g.room.me.name)}`).click();
+  await button(host, "Remove").click();
   await guest.getByRole("status").filter({ hasText: "removed" }).waitFor();
   await until(host, () => g.room.players.length === 1);
   await typeCode(guest, code);
@@ -238,8 +239,9 @@ test("during a match: the countdown, the menu and a question leave the game its 
   await button(page, "Copy invite link").click();
   await page.getByRole("textbox").waitFor();
   await page.mouse.click(10, 400);
+  await page.getByRole("textbox").waitFor({ state: "detached" });
+  await page.mouse.click(10, 400);
   await until(page, () => presses === 2);
-  assert.equal(await page.getByRole("textbox").count(), 0);
 
   const typed = page.evaluate(() => g.ask({ label: "Your word", max: 5 }));
   await page.getByLabel("Your word").waitFor();

@@ -192,7 +192,7 @@ test("the countdown holds back steps and input but not actions, and a watcher ho
   await until(bob, () => g.isHost);
   await hide(ann, false);
   for (const page of [ann, bob]) await page.keyboard.down("KeyD");
-  await start(bob, ann);
+  await start(ann, bob);
 
   const seen = await until(ann, () => window.first?.update && first.input && first);
   assert.ok(seen.draw < 0 && seen.update > 0 && seen.input >= 0, JSON.stringify(seen));

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { afterEach } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { tickcli as sdk } from "./clients.mjs";
 import { frames, hide, until, usePages } from "./play.mjs";
@@ -22,9 +23,9 @@ export const codeOf = (page) => page.evaluate(() => tickcli.room.code);
 export const hosts = (page) => until(page, () => tickcli.room.isHost);
 export const matchShows = (page) => page.getByRole("dialog").waitFor({ state: "detached" });
 
-export async function startMatch(host, others = [], label = "Start game") {
-  await button(host, label).click();
-  for (const page of [host, ...others]) {
+export async function startMatch(leader, others = [], label = "Start game") {
+  await button(leader, label).click();
+  for (const page of [leader, ...others]) {
     await matchShows(page);
     await until(page, () => tickcli.room.loop.isReady(tickcli.room.me.id));
   }
@@ -58,6 +59,22 @@ export async function pressKeys(page, ...keys) {
   }
 }
 
+/** Two presses at one spot, 150 ms apart, the second a little off as a hand's is. */
+export async function doubleTap(page, { x, y }) {
+  const hasTouch = await page.evaluate(() => navigator.maxTouchPoints);
+  const session = await page.context().newCDPSession(page);
+  const tap = (x, y) => {
+    const send = (type) =>
+      hasTouch
+        ? session.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchEnd" ? [] : [{ x, y }] })
+        : session.send("Input.dispatchMouseEvent", { type, x, y, button: "left", clickCount: 1 });
+    return Promise.all((hasTouch ? ["touchStart", "touchEnd"] : ["mousePressed", "mouseReleased"]).map(send));
+  };
+  // The second does not wait for the page to take the first, so a busy machine cannot stretch the gap.
+  await Promise.all([tap(x, y), sleep(150).then(() => tap(x + 2, y + 2))]);
+  await frames(page, 3);
+}
+
 export async function assertAccessible(page) {
   if (!(await page.evaluate(() => "axe" in window))) await page.addScriptTag({ path: AXE });
   for (const colorScheme of ["light", "dark"]) {
@@ -88,7 +105,12 @@ export function useStage(startHubs) {
   }
 
   return {
+    hub,
     visit,
+    /** For a page that may show no button at first. */
+    open: site.open,
+    /** The blank game's options as a `game`, for pages that are opened in other ways. */
+    fixture: (game = {}) => blankGame({ namespace: `test-${tests}`, ...game }),
     example: (name, options) => visit(`${hub().url}/games/${name}/`, options),
     /** The blank game. Each test has a namespace of its own. */
     blank(game = {}, { node, code, ...options } = {}) {

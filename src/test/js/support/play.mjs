@@ -39,16 +39,16 @@ export async function until(page, check, argument, timeout) {
 
 export const inRoom = (page) => until(page, () => window.tickcli?.room?.me.id);
 
-/** The host presses the main button once all are there, and every page runs its setup. */
-export async function start(host, ...others) {
-  await until(host, (count) => tickcli.room.players.length >= count, others.length + 1);
-  const match = await host.evaluate(() => tickcli.room.match + 1);
-  await host.getByRole("button", { name: /^(Start game|Play again)$/ }).click();
+/** The leader presses the main button once all are there, and every page runs its setup. */
+export async function start(leader, ...others) {
+  await until(leader, (count) => tickcli.room.players.length >= count, others.length + 1);
+  const match = await leader.evaluate(() => tickcli.room.match + 1);
+  await leader.getByRole("button", { name: /^(Start game|Play again)$/ }).click();
   const allReady = (match) => {
     const { room } = tickcli;
     return room.match === match && room.players.every((player) => player.away || room.loop.isReady(player.id));
   };
-  for (const page of [host, ...others]) await until(page, allReady, match);
+  for (const page of [leader, ...others]) await until(page, allReady, match);
 }
 
 /** Headless pages are always visible, so this tells the page what a browser would. */

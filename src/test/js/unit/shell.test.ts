@@ -163,4 +163,5 @@ test("a room code goes into an address, or out of it, and nothing else changes",
     "http://a.example/g/?x=a+b&rooms&room=NEW#h",
   );
   assert.equal(withRoom("http://a.example/g/?room=OLD", ""), "http://a.example/g/");
+  assert.equal(withRoom("http://a.example/?cup&amp;ROOM=OLD).&a=1", "NEW"), "http://a.example/?cup&a=1&room=NEW");
 });

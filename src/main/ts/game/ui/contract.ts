@@ -1,16 +1,21 @@
-import type { JoinOptions, Room, Tickcli } from "../../room/api";
+import type { JoinOptions, Room, RoomGame, Tickcli } from "../../room/api";
 import type { AskOptions } from "../api";
+import type { Refusal } from "../refusal";
 
 /** Where the page stands with a room. The shell sets it; the card shows it. */
 export type Standing =
   | { readonly is: "joining" }
   | { readonly is: "in"; readonly room: Room }
-  /** The join was refused, or the room ended for this page. `code` is the room to try again, if any. */
-  | { readonly is: "out"; readonly message: string; readonly code: string | null; readonly idle?: boolean };
+  /** The join was refused, or the room ended for this page. */
+  | { readonly is: "out"; readonly refusal: Refusal };
 
 /** What the lobby card, the corner menu and the notices need from the shell. */
 export interface UiOptions {
   readonly title: string;
+  /** What this page runs, to tell it from what a room does. */
+  readonly game: RoomGame;
+  /** The address of the gallery that has this game, if any. */
+  readonly gallery: string | undefined;
   /** The game saves, so the card offers Continue. */
   readonly saves: boolean;
   /** There is no lobby: the card shows only for a page that is in no room. */

@@ -2,7 +2,7 @@ import type { Context, Panel } from "./context";
 import { type Child, h, type Props, type Tag } from "./dom";
 
 /** `look` is ".main", ".link", ".icon" or nothing. */
-export function button(look: string, label: string, onclick: () => void, props?: Props): Tag {
+export function button(look: string, label: string, onclick: (event: Event) => void, props?: Props): Tag {
   const content = look.startsWith(".icon") ? { "aria-label": label, title: label } : null;
   return h(`button${look}`, { type: "button", onclick, ...content, ...props }, !content && label);
 }
@@ -12,12 +12,17 @@ export function panelButton(ui: Context, look: string, label: string, panel: Pan
   return button(look, label, () => ui.open(isOpen ? null : panel), { "aria-expanded": `${isOpen}` });
 }
 
+export const reveal = (element: Element): void => void element.scrollIntoView({ block: "nearest" });
+
 export function focusField(field: HTMLInputElement): void {
   field.focus();
   field.select();
 }
 
-/** One labelled field that takes the focus, and its button. */
+/** The key belongs to an input method. Safari sends the one that ends a composition after that end. */
+export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
+
+/** One labelled field that takes the focus, and its button. No form element: a sandboxed frame may not submit one. */
 export function textForm(
   label: string,
   field: Props,
@@ -25,31 +30,27 @@ export function textForm(
   submit: (text: string) => void,
   more: Child,
 ): Tag {
-  const onsubmit = (event: SubmitEvent) => {
+  const send = ({ target }: Event) => submit((target as Element).closest(".form")?.querySelector("input")?.value ?? "");
+  const onkeydown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" || isComposing(event)) return;
+    // The focus may move on to a button, which this key would then press.
     event.preventDefault();
-    submit(((event.target as HTMLFormElement)[0] as HTMLInputElement).value);
+    send(event);
   };
+  const input = h("input", { autocomplete: "off", enterkeyhint: "go", mounted: focusField, onkeydown, ...field });
+  return h(".form", {}, h("label", {}, label, input), button(".main", action, send), more);
+}
+
+/** Asks before something that cannot be undone. The focus is on the harmless answer. */
+export function confirmation(text: string, agree: Tag, cancel: () => void): Tag {
+  const mounted = (element: HTMLElement) => element.focus();
   return h(
-    "form",
-    { onsubmit },
-    h("label", {}, label, h("input", { autocomplete: "off", enterkeyhint: "go", mounted: focusField, ...field })),
-    h("button.main", {}, action),
-    more,
+    ".note",
+    { key: text, role: "alert", mounted: reveal },
+    h("p", {}, text),
+    agree,
+    button("", "Cancel", cancel, { mounted }),
   );
-}
-
-export function problem(ui: Context): Child {
-  return ui.problem && h("p.problem", { role: "alert" }, ui.problem);
-}
-
-export function codeForm(ui: Context): Child {
-  const join = (text: string) => ui.attempt(() => ui.join({ code: ui.client.parseCode(text) }));
-  const field = { autocapitalize: "characters", spellcheck: "false" };
-  return ui.panel === "code" && textForm("Code or invite link", field, "Go", join, problem(ui));
-}
-
-export function newRoomButton(ui: Context, look: string, afterIdle?: boolean): Tag {
-  return button(look, ui.dropIn && !afterIdle ? "Play" : "Start a new room", () => ui.attempt(() => ui.join({})));
 }
 
 /** The sheet that covers the play area. `key` tells one kind of card from another. */

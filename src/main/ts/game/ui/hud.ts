@@ -2,12 +2,15 @@ import type { Room } from "../../room/api";
 import type { Context } from "./context";
 import { button } from "./controls";
 import { type Child, h, type Tag } from "./dom";
-import { copyButton, linkField } from "./invite";
-import { nameForm } from "./players";
+import { copyButton, linkField, privacyButton } from "./invite";
+import { nameForm } from "./names";
+import { roster } from "./players";
 
 export function cornerMenu(ui: Context, room: Room): Tag {
-  const isOpen = ui.panel === "menu" || ui.panel === "link" || (ui.dropIn && ui.panel === "name");
+  const isOpen = !!ui.panel;
   const canInvite = !room.local && !room.alone;
+  // Whoever happened to be first in a drop-in world is a stranger to the rest.
+  const leads = canInvite && room.isLeader && !ui.dropIn;
   const isFull = document.fullscreenElement;
   const toggleSound = () => {
     ui.sound.muted = !ui.sound.muted;
@@ -27,10 +30,12 @@ export function cornerMenu(ui: Context, room: Room): Tag {
         canInvite && h("p.code", { translate: "no" }, room.code),
         canInvite && copyButton(ui, room),
         linkField(ui, room),
+        leads && privacyButton(ui, room, ""),
         ui.dropIn && !room.signedIn && (nameForm(ui, room) || button("", "Change my name", () => ui.open("name"))),
         button("", ui.sound.muted ? "Unmute" : "Mute", toggleSound),
         document.fullscreenEnabled && button("", isFull ? "Exit full screen" : "Full screen", toggleScreen),
         button("", "Leave", () => room.leave()),
+        leads && room.players.length > 1 && roster(ui, room),
       ),
   );
 }
@@ -54,6 +59,11 @@ export function idleWarning(room: Room): Child {
       button("", "Keep it", () => room.touch()),
     )
   );
+}
+
+/** `look` is the notice's selector: it differs on the card and over the game. */
+export function unsavedNotice({ unsaved }: Room, look: string): Child {
+  return unsaved !== null && h(look, { role: "alert" }, `Progress is not saved. ${unsaved}`);
 }
 
 export function linkNotice(room: Room): Child {

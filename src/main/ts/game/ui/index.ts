@@ -3,14 +3,18 @@ import { type Question, question } from "./ask";
 import { intermission } from "./bracket";
 import type { Context, Panel } from "./context";
 import type { Standing, Ui, UiOptions } from "./contract";
-import { button, card } from "./controls";
+import { button, card, isComposing } from "./controls";
+import { dismissByPress } from "./dismiss";
 import { type Child, h } from "./dom";
-import { cornerMenu, countdown, idleWarning, linkNotice } from "./hud";
-import { lobby, outside } from "./lobby";
+import { Entrance } from "./entrance";
+import { cornerMenu, countdown, idleWarning, linkNotice, unsavedNotice } from "./hud";
+import { lobby } from "./lobby";
+import { sayIfNameWasTaken } from "./names";
 import { resultBanner } from "./result";
 import { RoomList } from "./room-list";
 import { Starter } from "./start";
 import { createSurface } from "./surface";
+import { outside } from "./ways-in";
 
 /** How long the end of a match stays in view before the card returns. */
 const LAST_LOOK_MS = 1500;
@@ -34,19 +38,18 @@ export function createUi(options: UiOptions): Ui {
   let noticeTimer = 0;
   let clockTimer = 0;
   let opener: HTMLElement | null = null;
-  let busy = false;
   let queued = false;
 
   const ui = {
     ...options,
     panel: null as Panel | null,
-    problem: "",
     redraw,
     open(panel) {
-      if (panel) opener = surface.focused();
-      else if (opener?.closest(".cover")) opener.focus();
+      const from = surface.focused();
+      if (!panel || panel === "menu") surface.refocus(opener);
+      // Over a match the keys are the game's, unless it was they that opened the panel.
+      opener = panel && panel !== "menu" && from?.matches(".cover *,:focus-visible") ? from : null;
       ui.panel = panel;
-      ui.problem = "";
       redraw();
     },
     say(text) {
@@ -56,21 +59,23 @@ export function createUi(options: UiOptions): Ui {
       redraw();
     },
     async attempt(request) {
-      if (busy) return;
-      busy = true;
       try {
         await request();
       } catch (error) {
-        if (ui.panel === "code") ui.problem = (error as Error).message;
-        else ui.say((error as Error).message);
+        ui.say((error as Error).message);
       }
-      busy = false;
-      redraw();
+    },
+    async report(within, change) {
+      if (!within.online && !within.local) ui.say("That will take effect once you are reconnected.");
+      const { ok, reason = "" } = await change;
+      if (!ok && !within.closed) ui.say(reason);
+      return ok;
     },
   } satisfies Context;
   const surface = createSurface(options.parent, redraw, () => room?.touch());
+  const entrance = new Entrance(ui);
   const starter = new Starter(ui);
-  const list = new RoomList(ui);
+  const list = new RoomList(ui, entrance);
 
   function redraw(): void {
     if (!queued) queueMicrotask(draw);
@@ -94,10 +99,10 @@ export function createUi(options: UiOptions): Ui {
   }
 
   function cover(): Child {
-    if (standing.is === "out") return outside(ui, standing);
+    if (entrance.outside) return outside(ui, entrance, entrance.outside);
     if (!room) return card(ui, "joining", "Connecting…");
     if (room.cup?.nextAt) return intermission(ui, room, room.cup, result);
-    return lobby(ui, room, starter, list, idleWarning(room), result);
+    return lobby(ui, room, { entrance, starter, list }, idleWarning(room), unsavedNotice(room, "p.note"), result);
   }
 
   function errorBox(): Child {
@@ -115,7 +120,8 @@ export function createUi(options: UiOptions): Ui {
     const covering = isCovering();
     options.covers(covering);
     const inLobby = covering && !room?.cup?.nextAt;
-    starter.follow(inLobby && room?.isHost && (room.online || room.local) ? room : null);
+    entrance.follow();
+    starter.follow(inLobby && (room?.online || room?.local) ? room : null);
     list.follow(inLobby && !document.hidden ? room : null);
     const counting = room && countdown(room);
     surface.draw(
@@ -130,6 +136,7 @@ export function createUi(options: UiOptions): Ui {
         options.dropIn && standing.is === "joining" && h("p.pill", {}, "Connecting…"),
         options.dropIn && result,
         room && !inLobby && idleWarning(room),
+        room && !inLobby && unsavedNotice(room, "p.pill"),
         room && linkNotice(room),
         notice && h("p.pill", {}, notice),
       ),
@@ -139,12 +146,15 @@ export function createUi(options: UiOptions): Ui {
   }
 
   for (const event of ["visibilitychange", "fullscreenchange"]) document.addEventListener(event, redraw);
-  // The surface keeps its own presses, so this one is on the game.
-  options.parent.addEventListener("pointerdown", () => ui.panel && ui.open(null));
+  dismissByPress(options.parent, () => {
+    const wasOpen = !!ui.panel;
+    if (wasOpen) ui.open(null);
+    return wasOpen;
+  });
   addEventListener(
     "keydown",
-    ({ key }) => {
-      if (key !== "Escape") return;
+    (event) => {
+      if (event.key !== "Escape" || isComposing(event)) return;
       if (ui.panel) ui.open(null);
       else asking?.answer(null);
     },
@@ -160,11 +170,13 @@ export function createUi(options: UiOptions): Ui {
       const before = room;
       standing = next;
       room = next.is === "in" ? next.room : null;
+      entrance.outside = next.is === "out" ? next.refusal : null;
       if (room !== before) {
         unfollow?.();
         unfollow = room?.on("change", redraw);
         stage = "new";
         noteStage();
+        if (room) sayIfNameWasTaken(ui, room);
       }
       redraw();
     },

@@ -16,6 +16,11 @@ export function copyButton(ui: Context, room: Room): Tag {
   });
 }
 
+export function privacyButton(ui: Context, room: Room, look: string): Tag {
+  const label = room.isPrivate ? "Invite anyone" : "Make it private";
+  return button(look, label, () => ui.report(room, room.setPrivate(!room.isPrivate)));
+}
+
 export function linkField(ui: Context, room: Room): Child {
   const field = h("input", { readonly: true, value: ui.inviteLink(room.code), mounted: focusField });
   return ui.panel === "link" && h("label", {}, "Copy this link by hand", field);

@@ -1,28 +1,47 @@
 import type { Player, Room } from "../../room/api";
 import type { Context } from "./context";
-import { button, panelButton, textForm } from "./controls";
+import { button, confirmation, panelButton } from "./controls";
 import { type Child, h, type Tag } from "./dom";
+import { nameForm } from "./names";
 
 const dot = (color: string) => h("i.dot", { style: `background:${color}` });
 const mark = (text: Child) => text && h("small", {}, text);
 
-function playerRow(room: Room, player: Player, place?: string): Tag {
-  const isMe = player.id === room.me.id;
-  return h(
-    "li",
-    { key: player.id, class: player.away && "away" },
-    dot(player.color),
-    h("b", { dir: "auto" }, player.name),
-    mark(isMe && "you"),
-    mark(player.id === room.hostId && "host"),
-    mark(player.away && "away"),
-    h("span", {}, place),
-    room.isHost && !isMe && button(".icon", `Remove ${player.name}`, () => room.kick(player.id)),
-  );
+/** A row for each, and under one of them the question before a removal. */
+function rows(ui: Context, room: Room, group: readonly Player[]): Child[] {
+  const asked = room.isLeader && room.players.find(({ id }) => ui.panel === `remove ${id}`);
+  const row = (player: Player) => {
+    const isMe = player.id === room.me.id;
+    // While it asks, the question has the only button that removes anyone.
+    const props = { style: asked ? "visibility:hidden" : "" };
+    return h(
+      "li",
+      { key: player.id, class: player.away && "away" },
+      dot(player.color),
+      h("b", { dir: "auto" }, player.name),
+      mark(isMe && "you"),
+      mark(player.id === room.leaderId && "leader"),
+      mark(player.away && "away"),
+      h("span", {}, place(room, player)),
+      room.isLeader && !isMe && button(".icon", `Remove ${player.name}`, () => ui.open(`remove ${player.id}`), props),
+    );
+  };
+  return group.flatMap((player) => [row(player), asked && asked.id === player.id && removal(ui, room, player)]);
+}
+
+function removal(ui: Context, room: Room, { id, name }: Player): Tag {
+  const close = () => ui.open(room.started || room.cup?.nextAt ? "menu" : null);
+  const remove = () => {
+    close();
+    ui.report(room, room.kick(id));
+  };
+  const text = `Remove ${name}? They cannot come back into this room.`;
+  return h("li", { key: `remove ${id}` }, confirmation(text, button("", "Remove", remove), close));
 }
 
 function team(ui: Context, room: Room, index: number): Tag {
-  const choose = () => room.chooseTeam(index);
+  const members = room.players.filter((player) => player.team === index);
+  const choose = () => ui.report(room, room.chooseTeam(index));
   return h(
     ".team",
     { style: `border-color:${ui.teamColor(index)}` },
@@ -32,7 +51,7 @@ function team(ui: Context, room: Room, index: number): Tag {
       h("h3", {}, `Team ${index + 1}`),
       room.me.team !== index && button(".link", `Switch to team ${index + 1}`, choose),
     ),
-    h("ul", {}, ...room.players.map((player) => player.team === index && playerRow(room, player, place(room, player)))),
+    h("ul", {}, ...rows(ui, room, members)),
   );
 }
 
@@ -47,34 +66,29 @@ function place(room: Room, { seat }: Player): string {
   return room.players.length > room.spec.seats ? "Watching" : "Plays next";
 }
 
-function everyone(room: Room): Tag {
+function everyone(ui: Context, room: Room): Tag {
   const freeSeat = (seat: number) =>
     h("li.away", { key: `seat ${seat}` }, dot("none"), h("b", {}, "Free seat"), h("span", {}, seatName(room, seat)));
   const empty = hasSeats(room) ? room.seats.flatMap((id, seat) => (id ? [] : [seat])) : [];
   const unseated = room.players.filter(({ seat }) => seat === null);
-  return h(
-    "ul",
-    {},
-    ...room.players.map((player) => playerRow(room, player, place(room, player))),
-    ...empty.slice(unseated.length).map(freeSeat),
-  );
+  return h("ul", {}, ...rows(ui, room, room.players), ...empty.slice(unseated.length).map(freeSeat));
 }
 
-export function nameForm(ui: Context, room: Room): Child {
-  const rename = (name: string) => {
-    if (name.trim()) room.rename(name.trim());
-    ui.open(null);
-  };
-  return ui.panel === "name" && textForm("Your name", { value: room.me.name, maxlength: 24 }, "Save", rename, null);
+function heading(room: Room): Tag {
+  return h("h2", {}, room.local || room.alone ? "Players" : `Players ${room.players.length} / ${room.spec.max}`);
+}
+
+/** The list for the corner menu, where the leader can remove people. */
+export function roster(ui: Context, room: Room): Tag {
+  return h(".players", {}, heading(room), h("ul", {}, ...rows(ui, room, room.players)));
 }
 
 export function players(ui: Context, room: Room): Tag {
-  const count = room.local || room.alone ? "" : ` ${room.players.length} / ${room.spec.max}`;
   return h(
     ".players",
     {},
-    h(".bar", {}, h("h2", {}, `Players${count}`), !room.signedIn && panelButton(ui, ".link", "Change my name", "name")),
+    h(".bar", {}, heading(room), !room.signedIn && panelButton(ui, ".link", "Change my name", "name")),
     nameForm(ui, room),
-    ...(room.spec.teams ? room.teams.map((_, index) => team(ui, room, index)) : [everyone(room)]),
+    ...(room.spec.teams ? room.teams.map((_, index) => team(ui, room, index)) : [everyone(ui, room)]),
   );
 }

@@ -1,7 +1,8 @@
-import type { Room, RoomRow } from "../../room/api";
+import type { JoinError, Room, RoomRow } from "../../room/api";
 import type { Context } from "./context";
 import { button } from "./controls";
 import { type Child, h, type Tag } from "./dom";
+import type { Entrance } from "./entrance";
 
 const ASK_EVERY_MS = 5000;
 
@@ -11,9 +12,11 @@ export class RoomList {
   #room: Room | null = null;
   #timer = 0;
   readonly #ui: Context;
+  readonly #entrance: Entrance;
 
-  constructor(ui: Context) {
+  constructor(ui: Context, entrance: Entrance) {
     this.#ui = ui;
+    this.#entrance = entrance;
   }
 
   /** `room` is the one whose lobby is on screen, if any. */
@@ -22,13 +25,21 @@ export class RoomList {
     this.#room = room;
     clearInterval(this.#timer);
     if (!room || room.local || !room.spec.roomList) return;
-    const ask = async () => {
-      // A request that fails leaves the last list standing until the next one.
-      this.#rows = await this.#ui.client.rooms({ spec: room.spec }).catch(() => this.#rows);
-      this.#ui.redraw();
-    };
-    this.#timer = setInterval(ask, ASK_EVERY_MS);
-    ask();
+    this.#timer = setInterval(() => this.#ask(), ASK_EVERY_MS);
+    this.#ask();
+  }
+
+  async #ask(): Promise<void> {
+    // A request that fails leaves the last list standing until the next one.
+    this.#rows = await this.#ui.client.rooms({ spec: this.#room?.spec }).catch(() => this.#rows);
+    this.#ui.redraw();
+  }
+
+  #refused(code: string, error: JoinError): void {
+    const hasClosed = error.code === "bad-code";
+    this.#ui.say(hasClosed ? "That room has closed." : error.message);
+    if (hasClosed) this.#rows = this.#rows?.filter((row) => row.code !== code) ?? null;
+    this.#ask();
   }
 
   view(room: Room): Child {
@@ -47,7 +58,7 @@ export class RoomList {
   #row({ code, host, players, max, started, ping, slowed }: RoomRow): Tag {
     const link = ping < 80 ? "fast" : ping < 200 ? "ok" : "slow";
     const facts = [`${players} / ${max}`, started ? "playing" : "waiting", ping && link, slowed && "busy"];
-    const join = () => this.#ui.attempt(() => this.#ui.join({ code }));
+    const join = () => this.#entrance.join({ code, create: false }, (error) => this.#refused(code, error));
     return h(
       "li",
       { key: code },

@@ -1,65 +1,128 @@
-import type { Room } from "../../room/api";
+import type { Room, SavedGame, StartOptions } from "../../room/api";
 import type { Context } from "./context";
-import { button } from "./controls";
+import { button, confirmation } from "./controls";
 import { type Child, h } from "./dom";
+import { nameOf } from "./names";
+import { SaveFinder } from "./save-finder";
 
 export function missingPlayers(room: Room): number {
   return Math.max(0, room.spec.min - room.players.filter((player) => !player.away).length);
 }
 
-/** The host's ways into a match, and the care that a saved game needs. */
+const mayStart = (room: Room) => room.isLeader || room.deputyId === room.me.id;
+
+/** The ways into a match, and the care that a saved game needs. */
 export class Starter {
-  #hasSave = false;
-  /** The lobby for which the hub was last asked about a save. */
-  #room: Room | null = null;
   readonly #ui: Context;
+  readonly #saves: SaveFinder;
+  /** The room in which a press is being carried out. It may wait out a drop there, and holds up no other. */
+  #busyIn: Room | null = null;
 
   constructor(ui: Context) {
     this.#ui = ui;
+    this.#saves = new SaveFinder(ui.redraw);
   }
 
-  /** `room` is the one whose lobby this page is hosting, if any. */
+  /** `room` is the one whose lobby is on screen and connected, if any. */
   follow(room: Room | null): void {
-    if (room === this.#room) return;
-    this.#room = room;
-    this.#hasSave = false;
-    if (room) this.#lookForSave(room).then(this.#ui.redraw);
+    this.#saves.follow(this.#ui.saves ? room : null);
   }
 
   /** Looks again at the press: the first answer may be on its way, or another tab may have saved since. */
-  async start(room: Room): Promise<void> {
-    if (await this.#lookForSave(room)) this.#ui.open("afresh");
-    else await room.start({ save: this.#ui.saves });
-  }
-
-  view(room: Room): Child {
+  start(room: Room): void {
     const ui = this.#ui;
-    const props = { disabled: missingPlayers(room) > 0 };
-    const begin = (resume: boolean) => () => ui.attempt(() => room.start({ resume, save: ui.saves }));
-    const start = () => ui.attempt(() => this.start(room));
-    const question = h(
-      ".note",
-      { role: "alert" },
-      h("p", {}, "Start afresh? This replaces your saved game."),
-      button("", "Start afresh", begin(false), props),
-      button("", "Cancel", () => ui.open(null), { mounted: (cancel: HTMLElement) => cancel.focus() }),
-    );
-    return (
-      room.isHost &&
-      h(
-        ".start",
-        {},
-        this.#hasSave && button(".main", "Continue", begin(true), props),
-        ui.panel === "afresh"
-          ? question
-          : button(this.#hasSave ? "" : ".main", room.match ? "Play again" : "Start game", start, props),
-      )
-    );
+    const saves = this.#saves;
+    this.#run(room, async () => {
+      const { match } = room;
+      const finding = !ui.saves ? "none" : saves.finding === "unreachable" ? saves.finding : await saves.look(room);
+      if (room.closed || room.match !== match) return;
+      if (finding === "none") await room.start({ save: ui.saves });
+      else ui.open(finding === "found" ? "afresh" : "anyway");
+    });
   }
 
-  async #lookForSave(room: Room): Promise<boolean> {
-    const found = this.#ui.saves && (await room.hasSave());
-    if (room === this.#room) this.#hasSave = found;
-    return found;
+  /** What there is to know about saves, and then the buttons. */
+  view(room: Room): Child[] {
+    const others = this.#othersSaves(room);
+    const note =
+      this.#saves.finding === "unreachable"
+        ? "Saved games cannot be reached right now. Still looking…"
+        : this.#aboutOthers(room, others);
+    const controls = mayStart(room) ? this.#startControls(room, others) : [this.#offerButton(room, others)];
+    return [
+      note && h("p.note", { "aria-live": "polite" }, note),
+      controls.some(Boolean) && h(".start", {}, ...controls),
+    ];
+  }
+
+  async #run(room: Room, request: () => Promise<unknown>): Promise<void> {
+    if (this.#busyIn === room) return;
+    this.#busyIn = room;
+    await this.#ui.attempt(() => request().catch((error) => room.closed || Promise.reject(error)));
+    if (this.#busyIn === room) this.#busyIn = null;
+  }
+
+  /** The saves of those present, offered ones first, while the leader has none. */
+  #othersSaves(room: Room): SavedGame[] {
+    const { finding } = this.#saves;
+    const leaderHasNone = room.isLeader
+      ? finding === "none"
+      : (finding === "none" || finding === "found") && !room.savedGames.some(({ id }) => id === room.leaderId);
+    return leaderHasNone ? [...room.savedGames].sort((a, b) => +b.offered - +a.offered) : [];
+  }
+
+  #aboutOthers(room: Room, saves: readonly SavedGame[]): string | false {
+    const mine = saves.find(({ id }) => id === room.me.id);
+    const leader = nameOf(room, room.leaderId);
+    if (mine) {
+      if (mayStart(room)) return false;
+      return mine.offered
+        ? `You have asked ${leader} to continue your saved game.`
+        : `You have a saved game, which you can continue if ${leader} agrees.`;
+    }
+    const [first, ...rest] = saves;
+    if (!first) return false;
+    const name = nameOf(room, first.id);
+    if (first.offered) return `${name} asks to continue their saved game.`;
+    return `${name}${rest.length ? ` and ${rest.length} more have` : " has"} a saved game, and can ask to continue it.`;
+  }
+
+  #offerButton(room: Room, saves: readonly SavedGame[]): Child {
+    const offer = async () => {
+      if (!(await room.offerSave())) this.#ui.say("Your saved game is gone.");
+    };
+    const canOffer = saves.some(({ id, offered }) => id === room.me.id && !offered);
+    return canOffer && button(".main", "Continue", () => this.#run(room, offer));
+  }
+
+  #startControls(room: Room, others: readonly SavedGame[]): Child[] {
+    const ui = this.#ui;
+    const disabled = missingPlayers(room) > 0;
+    const begin = (look: string, label: string, how: StartOptions) =>
+      button(look, label, () => this.#run(room, () => room.start(how)), { key: how.from ?? label, disabled });
+    const ask = (text: string, label: string, how: StartOptions) =>
+      confirmation(text, begin("", label, how), () => ui.open(null));
+
+    const offers = room.isLeader ? others.filter(({ offered }) => offered) : [];
+    const resumes = [...(this.#saves.finding === "found" ? [undefined] : []), ...offers.map(({ id }) => id)];
+    const asks = ui.panel === "afresh" || ui.panel === "anyway";
+    return [
+      ...resumes.map((from, index) =>
+        begin(index ? "" : ".main", from ? `Continue ${nameOf(room, from)}'s game` : "Continue", {
+          resume: true,
+          from,
+        }),
+      ),
+      ui.panel === "afresh" && ask("Start afresh? This replaces your saved game.", "Start afresh", {}),
+      ui.panel === "anyway" &&
+        ask("Play anyway? If you have a saved game, it is kept and this match is not saved.", "Play anyway", {
+          keepSave: true,
+        }),
+      !asks &&
+        button(resumes.length ? "" : ".main", room.match ? "Play again" : "Start game", () => this.start(room), {
+          key: "start",
+          disabled,
+        }),
+    ];
   }
 }

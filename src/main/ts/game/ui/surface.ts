@@ -1,4 +1,5 @@
 import { type Child, patch } from "./dom";
+import { ignoreSecondKeys, shieldSecondTaps } from "./second-press";
 import css from "./ui.css";
 
 /** Longer than the gap between a finger's lift and its click. */
@@ -9,6 +10,8 @@ const LONGEST_PRESS_MS = 5000;
 export interface Surface {
   draw(...children: Child[]): void;
   focused(): HTMLElement | null;
+  /** Gives it the focus after the next drawing, which may be what shows it again. */
+  refocus(element: HTMLElement | null): void;
 }
 
 /**
@@ -21,6 +24,9 @@ export function createSurface(parent: HTMLElement, redraw: () => void, used: () 
   const root = shadow.appendChild(document.createElement("div"));
   root.className = "root";
   const focused = () => shadow.activeElement as HTMLElement | null;
+  const placeShield = shieldSecondTaps(shadow);
+  ignoreSecondKeys(shadow);
+  let returning: HTMLElement | null = null;
 
   let press = 0;
   const release = () => {
@@ -52,13 +58,20 @@ export function createSurface(parent: HTMLElement, redraw: () => void, used: () 
 
   return {
     focused,
+    refocus(element) {
+      returning = element;
+    },
     draw(...children) {
       if (press) return;
       const before = focused();
       patch(root, children);
+      returning?.focus();
+      returning = null;
       if (before && !focused()) {
         (before.isConnected ? before : root.querySelector<HTMLElement>(".cover"))?.focus({ preventScroll: true });
       }
+      // After what is new has taken the focus, which may scroll.
+      queueMicrotask(placeShield);
     },
   };
 }

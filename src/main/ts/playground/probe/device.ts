@@ -32,6 +32,8 @@ export function separateStorage(seat: Seat): void {
   for (const area of ["localStorage", "sessionStorage"] as const) {
     Object.defineProperty(window, area, { value: storageUnder(window[area], `screen${seat.number}.`) });
   }
+  // A framed game would go back to its last room, but here the playground says which room a screen is in.
+  for (const key of Object.keys(sessionStorage)) if (key.startsWith("roomhub.frame")) sessionStorage.removeItem(key);
 }
 
 export function fakeTouchScreen(seat: Seat): void {

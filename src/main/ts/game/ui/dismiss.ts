@@ -1,0 +1,23 @@
+/** All that a browser sends for one press, after `pointerdown`. */
+const REST_OF_PRESS = ["pointerup", "touchstart", "touchend", "mousedown", "mouseup", "click", "contextmenu"];
+
+/** Offers each press on the game to `dismiss`. If that closes something, the game hears nothing of the press. */
+export function dismissByPress(stage: HTMLElement, dismiss: () => boolean): void {
+  let spent = false;
+  const swallow = (event: Event) => {
+    if (!spent || !event.isTrusted) return;
+    event.stopPropagation();
+    if (event.type !== "click") return;
+    event.preventDefault();
+    spent = false;
+  };
+  const pressed = (event: PointerEvent) => {
+    const target = event.target as Node;
+    spent = stage.contains(target) && target.nodeName !== "ROOMHUB-UI" && dismiss();
+    swallow(event);
+  };
+  addEventListener("pointerdown", pressed, true);
+  // A key can click as well.
+  addEventListener("keydown", () => (spent = false), true);
+  for (const type of REST_OF_PRESS) addEventListener(type, swallow, true);
+}

@@ -1,0 +1,74 @@
+import { isFramed, showInAddress } from "../address";
+import type { Refusal } from "../refusal";
+import type { Context } from "./context";
+import { button, card, panelButton, reveal, textForm } from "./controls";
+import { type Child, h, type Tag } from "./dom";
+import type { Entrance } from "./entrance";
+
+/** The room's maker chose the title and the address, so another site is named before the player goes there. */
+function linkElsewhere({ elsewhere }: Refusal, look: string): Child {
+  if (!elsewhere) return null;
+  const { title, url } = elsewhere;
+  const isForeign = url.origin !== location.origin;
+  return h(
+    `a${look}`,
+    { href: url.href, rel: "noreferrer", target: isForeign && isFramed() && "_blank" },
+    h("bdi", {}, `Go to ${title}`),
+    isForeign && h("span", {}, ` on ${url.host}`),
+  );
+}
+
+function reloadButton({ reloadInto }: Refusal, look: string): Child {
+  const reload = () => {
+    showInAddress(reloadInto ?? "");
+    location.reload();
+  };
+  return reloadInto && button(look, "Reload the page", reload);
+}
+
+export function codeForm(ui: Context, entrance: Entrance): Child {
+  const { typed } = entrance;
+  const field = { autocapitalize: "characters", spellcheck: "false" };
+  const problem =
+    typed &&
+    h(
+      ".problem",
+      { key: typed.message, mounted: reveal },
+      h("p", { role: "alert" }, typed.message),
+      linkElsewhere(typed, ""),
+      reloadButton(typed, ""),
+    );
+  return (
+    ui.panel === "code" && textForm("Code or invite link", field, "Go", (text) => entrance.joinTyped(text), problem)
+  );
+}
+
+export function newRoomButton(ui: Context, entrance: Entrance, look: string, afterIdle?: boolean): Tag {
+  return button(look, ui.dropIn && !afterIdle ? "Play" : "Start a new room", () => entrance.join({}));
+}
+
+export function galleryLink({ gallery }: Context): Child {
+  return gallery && h("a.link.gallery", { href: gallery }, "All games");
+}
+
+/** The card of a page that is in no room. */
+export function outside(ui: Context, entrance: Entrance, refusal: Refusal): Tag {
+  const { message, code, waits, reloadInto, elsewhere, idle } = refusal;
+  const mainUnless = (before: unknown) => (before ? "" : ".main");
+  return card(
+    ui,
+    "out",
+    message,
+    h(
+      ".start",
+      {},
+      linkElsewhere(refusal, ".main"),
+      reloadButton(refusal, mainUnless(elsewhere || waits)),
+      code && !waits && button(mainUnless(reloadInto), `Try ${code} again`, () => entrance.tryAgain(code)),
+      newRoomButton(ui, entrance, mainUnless(elsewhere || reloadInto || code), idle),
+    ),
+    h(".links", {}, panelButton(ui, ".link", "Join with a code", "code")),
+    codeForm(ui, entrance),
+    galleryLink(ui),
+  );
+}
