@@ -37,6 +37,12 @@ export function showInAddress(code: string): void {
   }
 }
 
+/** Tells the portal that invite links lead to, and no other page that frames this one, which room this is. */
+export function showInPortal(inviteUrl: string | null | undefined, code: string): void {
+  const portal = inviteUrl && isFramed() && webAddress(inviteUrl, document.baseURI);
+  if (portal) parent.postMessage({ roomhubRoom: code }, portal.origin);
+}
+
 /** Null for anything but a page on the web. */
 export function webAddress(address = "", base?: string): URL | null {
   try {

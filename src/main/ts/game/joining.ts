@@ -1,5 +1,5 @@
 import type { JoinError, JoinOptions, Room, RoomGame, Spec } from "../room/api";
-import { roomInAddress, showInAddress } from "./address";
+import { roomInAddress, showInAddress, showInPortal } from "./address";
 import { frameMemory } from "./frame-memory";
 import { explain, isOtherGame, type Refusal } from "./refusal";
 import type { Ui } from "./ui/contract";
@@ -9,13 +9,17 @@ const KICKED = 4005;
 const MISMATCH = 4008;
 const IDLE = 4010;
 
+/** A hub refuses the origin of a page that was opened from a file. */
+const findsNoHub = (error: JoinError): boolean =>
+  error.code === "offline" || (location.protocol === "file:" && !/sign.in/i.test(`${error}`));
+
 /** A drop-in game always plays: in any public room if not the one asked for, and alone until a hub answers. */
 async function dropIn(spec: Spec, options: JoinOptions): Promise<Room> {
   try {
     return await tickcli.join(options);
   } catch (error) {
     const { code } = error as JoinError;
-    if (code === "offline" || code === "busy" || location.protocol === "file:") {
+    if (code === "busy" || findsNoHub(error as JoinError)) {
       return tickcli.join({ ...options, local: true });
     }
     if (!options.code || code === "kicked" || isOtherGame(error as JoinError, spec)) throw error;
@@ -29,10 +33,7 @@ export async function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promi
   try {
     return await tickcli.join(options);
   } catch (error) {
-    // A hub refuses the origin of a page that was opened from a file.
-    const noHub =
-      (error as JoinError).code === "offline" || (location.protocol === "file:" && !/sign.in/i.test(`${error}`));
-    if (!noHub || options.code) throw error;
+    if (options.code || !findsNoHub(error as JoinError)) throw error;
     const min = spec.min ?? (spec.seats || (spec.cup ? 2 : 1));
     if (min > 1) throw new Error(`You are offline: this game needs ${min} players, and its hub cannot be reached.`);
     return tickcli.join({ local: true });
@@ -51,7 +52,11 @@ function codeIn(text: string | undefined): string | undefined {
  * Sets out for the room in the page's address at once, so that a `tickcli.join` by the game comes after it. The
  * function returned keeps address and card in step with that room and every later one.
  */
-export function joinFromAddress(spec: Spec, own: RoomGame): (ui: Ui, enter: (room: Room) => void) => void {
+export function joinFromAddress(
+  spec: Spec,
+  own: RoomGame,
+  inviteUrl: string | null | undefined,
+): (ui: Ui, enter: (room: Room) => void) => void {
   const asked = roomInAddress();
   const invited = codeIn(asked);
   const memory = frameMemory(spec, invited);
@@ -69,6 +74,7 @@ export function joinFromAddress(spec: Spec, own: RoomGame): (ui: Ui, enter: (roo
     : join({ code: asked }, invited);
   const remember = (code: string) => {
     showInAddress(code);
+    showInPortal(inviteUrl, code);
     memory.keep(code);
   };
   return async (ui, enter) => {

@@ -1,5 +1,5 @@
-import type { Room, RoomGame, Spec } from "../room/api";
-import { galleryLink, publicLink, withRoom } from "./address";
+import type { JoinOptions, Room, RoomGame, Spec } from "../room/api";
+import { galleryLink, publicLink, roomInAddress, withRoom } from "./address";
 import type { G, GameOptions } from "./api";
 import { createG, teamColor } from "./g";
 import { Input } from "./input/input";
@@ -18,6 +18,8 @@ import type { Ui } from "./ui/contract";
 const TOUCH_GAP = 500;
 /** The most seconds that `frame` is told have passed. */
 const MAX_FRAME = 0.1;
+/** Seconds by which two rooms' clocks may differ and still count as one. */
+const CLOCK_SLACK = 1;
 
 /** Wires the parts of a game's page together, and drives them on every screen frame. */
 export class Shell {
@@ -34,6 +36,8 @@ export class Shell {
   ui: Ui | undefined;
   #touchedAt = -Infinity;
   #drawnAt = 0;
+  /** The latest `g.now` at which the game's code has run. */
+  #playedUntil = 0;
   #starved = false;
 
   constructor(
@@ -61,7 +65,7 @@ export class Shell {
     const about = { title, link: publicLink(options.inviteUrl) };
     const game = { ...spec, ...about } as RoomGame;
     tickcli.configure({ about });
-    const followRooms = joinFromAddress(spec, game);
+    const followRooms = joinFromAddress(spec, game, options.inviteUrl);
     whenBodyExists(() => {
       completePage(title, this.board.el);
       document.body.append(stage);
@@ -76,7 +80,7 @@ export class Shell {
         parent: stage,
         inviteLink: (code) => withRoom(new URL(options.inviteUrl ?? location.href, document.baseURI), code),
         teamColor,
-        join: (how) => joinOrPlayOffline(spec, how),
+        join: (how) => this.#move(spec, how),
         covers: (on) => this.board.el.toggleAttribute("inert", on),
         sound: this.speaker,
       });
@@ -93,6 +97,15 @@ export class Shell {
 
   #fit(): void {
     this.board.fit(this.scale, this.input.touch.shown);
+  }
+
+  /** The game's variables may hold times, so a room whose clock is behind is played on a fresh page. */
+  async #move(spec: Spec, how: JoinOptions): Promise<Room> {
+    const playedUntil = this.#playedUntil;
+    const room = await joinOrPlayOffline(spec, how);
+    const isBehind = !room.local && room.now + CLOCK_SLACK < playedUntil;
+    if (isBehind && roomInAddress() === `?room=${room.code}`) location.reload();
+    return room;
   }
 
   #enter(room: Room): void {
@@ -122,6 +135,7 @@ export class Shell {
         pace.pause();
         return;
       }
+      this.#playedUntil = matches.now;
       pace.frame(time, () => this.#draw(time));
       if (pace.starved !== this.#starved) matches.room.setSlowDrawing(pace.starved);
       this.#starved = pace.starved;

@@ -13,7 +13,7 @@ const reaches = (page, code) => until(page, (code) => tickcli.room.code === code
 
 /**
  * The portal of the docs, and at /sandbox the same with a frame that may not submit forms. It differs from the hub only
- * by its port, since the tests' Chromium gives a frame from another site no storage.
+ * by its port, so the frame has storage; and the game names no `inviteUrl`, so the portal is not told of its room.
  */
 const portal = createServer(({ url }, response) => {
   const html = codeBlocks("publishing.md", "html")[1].replace("https://files.portal.example/dots.html", bare());
@@ -138,6 +138,10 @@ test("another game's code leads to that game, from a card or the gallery, withou
   await link(page, "Go to Four in a Row Cup").click();
   await reaches(page, code);
 
+  await page.goto(`${stage.hub().url}/games/lazeroids/?room=${code}`);
+  await link(page, "Go to Four in a Row Cup").click();
+  await reaches(page, code);
+
   await link(page, "All games").click();
   await typeInGallery(page, "ZZZZZZ");
   await sees(page, "No room has the code ZZZZZZ.");
@@ -168,6 +172,32 @@ test("a link to another site is shown with its host and never followed unasked, 
   await assertAccessible(page);
   await typeInGallery(page, linkless.code);
   await page.waitForURL(`${stage.hub().url}/games/tag/?room=${linkless.code}`);
+});
+
+test("a time that a game has kept never meets the earlier clock of the next room", async () => {
+  // The first room's clock starts an hour on.
+  const initScript = `const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (data) {
+      const isFirst = typeof data === "string" && !location.search && !window.kept;
+      send.call(this, isFirst ? data.replace('"clock":0', '"clock":3600000') : data);
+    };`;
+  const game = `() => ({ namespace: "clocks", draw(g) { window.kept ??= g.now; } })`;
+  const young = await stage.visit(bare(), { game });
+  const page = await stage.visit(bare(), { game, initScript });
+  const finish = async () => {
+    await until(page, () => g.room.started && kept >= 3600);
+    await page.evaluate(() => g.gameOver());
+    await sees(page, "Game over");
+  };
+  await startMatch(page);
+  await finish();
+  await button(page, "Play alone").click();
+  await until(page, () => g.room.alone && g.now >= kept);
+  await finish();
+
+  await typeCode(page, await codeOf(young));
+  await until(page, () => g.players.length === 2 && !window.kept);
+  assert.equal(await young.evaluate(() => g.players.length), 2);
 });
 
 test("a room that has closed is not made anew by Join or by trying it again", async () => {

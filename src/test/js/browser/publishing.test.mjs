@@ -46,6 +46,11 @@ test("a portal's frame plays on a hub elsewhere, and its invite leads through th
   await inRoom(guest);
   await start(host, guest);
 
+  const reloaded = host.page();
+  await reloaded.reload();
+  await until(reloaded.frames()[1], () => tickcli.room.started);
+  assert.equal(reloaded.url(), invite);
+
   const refused = await site.open(`${other}/dots.html`);
   await refused.getByText(/does not take players from this site.*--origins/).waitFor();
   assert.equal(await refused.evaluate(() => tickcli.room), null);

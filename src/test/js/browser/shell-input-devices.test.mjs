@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fingersOn, until, usePages } from "../support/play.mjs";
+import { fingersOn, frames, until, usePages } from "../support/play.mjs";
 
 const site = usePages();
 
@@ -63,8 +63,12 @@ test("a clicked control leaves the keys to the game, and is not worked by them",
   ]) {
     await addControls(page, markup);
     await page.locator("#it").click();
-    if (await page.locator("#it:open").count()) await page.keyboard.press("Escape");
-    await page.locator("#it:not(:open)").waitFor();
+    // A picker that is still opening misses the key.
+    for (let tries = 0; await page.locator("#it:open").count(); tries++) {
+      assert.ok(tries < 100, `${markup} stays open`);
+      await page.keyboard.press("Escape");
+      await frames(page, 6);
+    }
     await page.evaluate(() => worked.splice(0));
     await page.keyboard.down("ArrowRight");
     await page.keyboard.down("Space");

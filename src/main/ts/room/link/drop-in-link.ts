@@ -78,7 +78,7 @@ export class DropInLink implements Link {
     const serves = () => this.#serving === this.#newest;
     const listener: LinkOwner = {
       standing: () => owner.standing(),
-      receive: (message) => (serves() ? owner.receive(message) : early.push(message)),
+      receive: (message) => (serves() || message.t === "mismatch" ? owner.receive(message) : early.push(message)),
       dropped: () => serves() && owner.dropped(),
       closed: (closed) => this.#lost(closed),
       joined: () => {
