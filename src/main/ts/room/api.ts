@@ -409,10 +409,10 @@ export interface JoinError extends Error {
   readonly game?: RoomGame;
 }
 
-type Token = string | null | undefined;
+type Token = string | null;
 
 /** A JWT, or null for a guest. A function is asked at each join and each redial. */
-export type TokenSource = Token | PromiseLike<Token> | (() => Token | PromiseLike<Token>);
+export type TokenSource = undefined | Token | PromiseLike<Token> | (() => Token | PromiseLike<Token>);
 
 export interface JoinOptions<P = Untyped> {
   spec?: Spec<P>;

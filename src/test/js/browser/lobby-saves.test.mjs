@@ -81,12 +81,32 @@ test("while saves cannot be reached the card says so, and playing anyway keeps t
   const waiting = await page.context().newPage();
   await waiting.goto(address());
   await sees(waiting, "Saved games cannot be reached right now. Still looking…");
+  await button(waiting, "Start game").click();
+  await button(waiting, "Play anyway").waitFor();
 
   await sql("ALTER TABLE out_of_reach RENAME TO roomhub_saves");
   assert.equal(await page.evaluate(async () => (await g.save({ count: 99 })).ok), false);
   await unsaved(page).waitFor();
+  await button(waiting, "Play anyway").waitFor({ state: "detached" });
   await startMatch(waiting, [], "Continue");
   await counts(waiting, 1);
+});
+
+test("a guest whose browser keeps nothing is told that a save will not be found again", async () => {
+  const initScript = `Object.defineProperty(window, "localStorage", { get() { throw new Error("blocked"); } })`;
+  const page = await stage.visit(address(), { initScript });
+  await page.getByText(/blocks storage here, so your saved game will not be found/).waitFor();
+});
+
+test("a double tap leaves a room private", async () => {
+  const page = await stage.visit(address());
+  await page.getByRole("heading", { name: /^Other rooms/ }).waitFor();
+  await button(page, "Make it private").hover();
+  await doubleTap(page, await pointOf(button(page, "Make it private")));
+  assert.equal(
+    await page.evaluate(() => g.room.hasSave().then(() => g.room.rename("Bo").then(() => g.room.isPrivate))),
+    true,
+  );
 });
 
 test("unsaved progress is shown until it is on disk, and so is a save that another tab has taken", async () => {

@@ -80,6 +80,18 @@ test("a clicked control leaves the keys to the game, and is not worked by them",
   }
 });
 
+test("a dialog that was worked by mouse leaves the keys to the game when it closes", async () => {
+  const [page] = await site.play(1, arcade);
+  await addControls(
+    page,
+    `<button type="button" onclick="this.nextSibling.showModal()">Settings</button><dialog>
+      <button type="button" onclick="this.parentNode.close()">Done</button></dialog>`,
+  );
+  for (const label of ["Settings", "Done"]) await page.getByText(label).click();
+  await page.keyboard.press("Space");
+  assert.deepEqual([await presses(page), await page.locator("dialog:open").count()], [["fire"], 0]);
+});
+
 test("a control that Tab reached keeps its own keys, and a text field keeps all", async () => {
   const [page] = await site.play(1, arcade);
   await addControls(page, `<button>Shop</button><input type="range"><input type="email"><p contenteditable>Note</p>`);

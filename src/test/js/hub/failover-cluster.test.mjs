@@ -71,6 +71,32 @@ test("with three nodes", async (t) => {
     await until(() => [...hosts, ...guests].every((room) => room.players.length === 11));
   });
 
+  await t.test("frames reach the others while a frozen node keeps a newcomer waiting", async () => {
+    const spec = newSpec({ player: { x: Number } });
+    const pairs = await times(20, async () => {
+      const writer = await enter(at(b), spec);
+      return [writer, await enter(at(c), spec, writer.code)];
+    });
+    a.freeze();
+    const wereAhead = await Promise.all(
+      pairs.map(async ([writer, reader]) => {
+        let isIn = false;
+        const entered = enter(at(b), spec, writer.code).then(() => (isIn = true));
+        await until(() => writer.players.length === 3);
+        for (const x of [1, 2, 3]) {
+          writer.me.set({ x });
+          await until(() => reader.players[0].x === x);
+        }
+        const wasAhead = !isIn;
+        await entered;
+        return wasAhead;
+      }),
+    ).finally(a.thaw);
+
+    // About two rooms in three have their checkpoint or its backup on that node.
+    assert.ok(wereAhead.includes(true));
+  });
+
   await t.test("matches and new codes get through freezes just under and over the failure limit", async (t) => {
     const spec = newSpec();
     const matches = [

@@ -111,13 +111,13 @@ describe("a token", { concurrency: true }, () => {
   const ann = (claims) => jwt({ sub: "ann", name: "Ann", ...claims });
   const joinsOf = (Spy) => Spy.sent.filter((data) => `${data}`.includes('"t":"join"')).map((data) => JSON.parse(data));
 
-  test("may be a promise or a function, and nothing means a guest", async (t) => {
+  test("may be a promise or a function, and null means a guest", async (t) => {
     const game = gameOn(t, hub);
     for (const token of [Promise.resolve(ann()), ann, async () => ann()]) {
       assert.equal((await game.client().join({ token })).me.name, "Ann");
       assert.equal((await game.join(null, { token })).me.name, "Ann");
     }
-    for (const token of [null, () => null, async () => {}]) {
+    for (const token of [null, () => null, async () => null]) {
       assert.equal((await game.client({ token: ann }).join({ token })).signedIn, false);
     }
   });
@@ -130,6 +130,7 @@ describe("a token", { concurrency: true }, () => {
       [failing, /site is down/],
       [() => JSON.parse("{"), /JSON/],
       [() => ({ token: ann() }), /must be text/],
+      [async () => {}, /undefined/],
       [() => "", /empty/],
       ["", /empty/],
     ]) {

@@ -14,21 +14,20 @@ function focused(): Element | null {
 
 export const typing = () => isTextField(focused());
 
-/** Tells a control that was clicked from one that the keyboard reached. `:focus-visible` forgets at the first key. */
+/**
+ * Tells a pointer's user from a keyboard's, wherever the focus has gone since, as when a dialog closes.
+ * `:focus-visible` forgets at the first key.
+ */
 export class Focus {
-  #clickPath: EventTarget[] = [];
+  #byPointer = false;
 
   constructor() {
-    addEventListener("pointerdown", (event) => (this.#clickPath = event.composedPath()), true);
+    addEventListener("pointerdown", () => (this.#byPointer = true), true);
   }
 
-  /** The focus is where a pointer left it, on a control or through its label. */
+  /** The focus is on a control, and Tab has not moved it since the last click. */
   get clicked(): boolean {
-    const element = focused();
-    return (
-      element !== document.body &&
-      this.#clickPath.some((part) => part === element || (part as HTMLLabelElement).control === element)
-    );
+    return this.#byPointer && focused() !== document.body;
   }
 
   /** The key is text, or works a control that the keyboard reached. */
@@ -38,6 +37,6 @@ export class Focus {
   }
 
   tabbed(): void {
-    this.#clickPath = [];
+    this.#byPointer = false;
   }
 }

@@ -63,7 +63,8 @@ export function idleWarning(room: Room): Child {
 
 /** `look` is the notice's selector: it differs on the card and over the game. */
 export function unsavedNotice({ unsaved }: Room, look: string): Child {
-  return unsaved !== null && h(look, { role: "alert" }, `Progress is not saved. ${unsaved}`);
+  const why = h("span.why", { key: unsaved ?? "" }, ` ${unsaved}`);
+  return unsaved !== null && h(look, { role: "alert" }, "Progress is not saved.", why);
 }
 
 export function linkNotice(room: Room): Child {

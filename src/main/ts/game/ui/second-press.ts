@@ -17,6 +17,8 @@ interface Press {
   readonly onGame: boolean;
   /** The control of the UI that was pressed, if any. */
   readonly control: Element | null;
+  /** A switch that has changed its label is another control. */
+  readonly label: string | null | undefined;
 }
 
 /**
@@ -38,11 +40,11 @@ export function shieldSecondTaps(shadow: ShadowRoot): () => void {
   function place(): void {
     shield.hidden = true;
     if (!press) return;
-    const { x, y, onGame, control } = press;
+    const { x, y, onGame, control, label } = press;
     const isCovered = onGame && !!shadow.querySelector(".cover");
     if (!isCovered) {
       const now = controlOf(shadow.elementFromPoint(x, y));
-      if ((shadow.contains(now) ? now : null) === control) return;
+      if ((shadow.contains(now) ? now : null) === control && control?.textContent === label) return;
     }
     const reach = isCovered ? innerWidth + innerHeight : press.reach;
     shield.style.cssText = `left:${x - reach}px;top:${y - reach}px;padding:${reach}px`;
@@ -65,7 +67,8 @@ export function shieldSecondTaps(shadow: ShadowRoot): () => void {
     if (target !== shield) {
       const onGame = !shadow.contains(target);
       const reach = pointerType === "mouse" ? MOUSE_REACH : FINGER_REACH;
-      press = { x, y, reach, onGame, control: onGame ? null : controlOf(target) };
+      const control = onGame ? null : controlOf(target);
+      press = { x, y, reach, onGame, control, label: control?.textContent };
       shield.hidden = true;
     }
     forgetAfter(LONGEST_PRESS_MS);

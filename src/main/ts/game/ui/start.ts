@@ -1,4 +1,5 @@
 import type { Room, SavedGame, StartOptions } from "../../room/api";
+import { browserStore } from "../../room/client/store";
 import type { Context } from "./context";
 import { button, confirmation } from "./controls";
 import { type Child, h } from "./dom";
@@ -15,12 +16,14 @@ const mayStart = (room: Room) => room.isLeader || room.deputyId === room.me.id;
 export class Starter {
   readonly #ui: Context;
   readonly #saves: SaveFinder;
+  readonly #forgetsGuests: boolean;
   /** The room in which a press is being carried out. It may wait out a drop there, and holds up no other. */
   #busyIn: Room | null = null;
 
   constructor(ui: Context) {
     this.#ui = ui;
     this.#saves = new SaveFinder(ui.redraw);
+    this.#forgetsGuests = ui.saves && !browserStore("localStorage").set("probe", null);
   }
 
   /** `room` is the one whose lobby is on screen and connected, if any. */
@@ -47,7 +50,7 @@ export class Starter {
     const note =
       this.#saves.finding === "unreachable"
         ? "Saved games cannot be reached right now. Still looking…"
-        : this.#aboutOthers(room, others);
+        : this.#aboutOthers(room, others) || this.#aboutStorage(room);
     const controls = mayStart(room) ? this.#startControls(room, others) : [this.#offerButton(room, others)];
     return [
       note && h("p.note", { "aria-live": "polite" }, note),
@@ -87,6 +90,15 @@ export class Starter {
     return `${name}${rest.length ? ` and ${rest.length} more have` : " has"} a saved game, and can ask to continue it.`;
   }
 
+  /** A guest's saves hang on a secret that the browser has to keep. */
+  #aboutStorage(room: Room): string | false {
+    return (
+      this.#forgetsGuests &&
+      !room.signedIn &&
+      "This browser blocks storage here, so your saved game will not be found after you close or reload the page."
+    );
+  }
+
   #offerButton(room: Room, saves: readonly SavedGame[]): Child {
     const offer = async () => {
       if (!(await room.offerSave())) this.#ui.say("Your saved game is gone.");
@@ -105,7 +117,8 @@ export class Starter {
 
     const offers = room.isLeader ? others.filter(({ offered }) => offered) : [];
     const resumes = [...(this.#saves.finding === "found" ? [undefined] : []), ...offers.map(({ id }) => id)];
-    const asks = ui.panel === "afresh" || ui.panel === "anyway";
+    const asksAnyway = ui.panel === "anyway" && this.#saves.finding === "unreachable";
+    const asks = ui.panel === "afresh" || asksAnyway;
     return [
       ...resumes.map((from, index) =>
         begin(index ? "" : ".main", from ? `Continue ${nameOf(room, from)}'s game` : "Continue", {
@@ -114,7 +127,7 @@ export class Starter {
         }),
       ),
       ui.panel === "afresh" && ask("Start afresh? This replaces your saved game.", "Start afresh", {}),
-      ui.panel === "anyway" &&
+      asksAnyway &&
         ask("Play anyway? If you have a saved game, it is kept and this match is not saved.", "Play anyway", {
           keepSave: true,
         }),

@@ -76,7 +76,9 @@ export class SignIn {
 
   async #read(): Promise<void> {
     const source = this.#source;
-    const token: unknown = (await (typeof source === "function" ? source() : source)) ?? undefined;
+    const answer: unknown = await (typeof source === "function" ? source() : source);
+    if (answer === undefined && !this.isGuest) throw new TypeError("it is undefined. For a guest, give null.");
+    const token = answer ?? undefined;
     if (token === "") throw new TypeError("it is empty. For a guest, give null.");
     if (token !== undefined && typeof token !== "string") throw new TypeError(`it must be text, not ${typeof token}.`);
     this.token = token;

@@ -65,16 +65,18 @@ final class Requests {
       asker.refuse(room.output, "Only the host can save.");
     } else if (reader.saveTerm != null && !reader.saveTerm.equals(present)) {
       asker.refuse(room.output, "Play has gone on since that save, under another host or match.");
-    } else if (save.data() == Value.Constant.NULL && saveOwnerIsAbsent()) {
+    } else if (save.data() == Value.Constant.NULL && saveOwnerIsAbsent(sender)) {
       asker.refuse(room.output, "A save is not deleted while the person who owns it is away.");
     } else {
       room.saves.save(asker, save.data(), room.spec.version());
     }
   }
 
-  private boolean saveOwnerIsAbsent() {
+  private boolean saveOwnerIsAbsent(Member host) {
     String owner = room.saves.owner();
-    return owner != null && room.roster.pagesOf(owner).stream().allMatch(Member::isAway);
+    return owner != null
+        && !owner.equals(host.person)
+        && room.roster.pagesOf(owner).stream().noneMatch(Member::isLooking);
   }
 
   private static void count(Member sender, double now) {

@@ -170,6 +170,10 @@ class SaveSafetyTest {
   @Test
   void aSaveIsNotDeletedWhileItsOwnerIsAway() {
     startAndSave("1");
+    leader.show(false);
+    table.pass(100);
+    assertThat(table.grants(guest, guest.save("null"))).isFalse();
+    leader.show(true);
     leader.hangUp();
     table.pass(100);
     assertThat(table.grants(guest, guest.save("null"))).isFalse();
