@@ -128,6 +128,12 @@ test("a key is read by the same rules, even if it went down before the game firs
   assert.deepEqual([keyboard.key("KeyW"), keyboard.key("z"), doing()], [true, false, []]);
 });
 
+test("thrust that goes down just before the game first steers presses no button", () => {
+  const { held, keyboard, down } = game(["z"], false);
+  down("KeyW", "z");
+  assert.deepEqual([keyboard.direction(), held.pressed(buttonName("z"))], [{ x: 0, y: -1 }, false]);
+});
+
 test("the browser keeps the keys that the game has no use for", () => {
   const { down } = game(["Space"], false);
   assert.deepEqual([down("Space", " "), down("Space", " ", { repeat: true })], [true, true]);

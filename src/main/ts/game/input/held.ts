@@ -30,6 +30,16 @@ export class Held {
     this.#bySource.set(source, names);
   }
 
+  /** The source turns out to mean something else, so a press that it made under an old name was none. */
+  correct(source: Source, names: readonly string[]): void {
+    const before = this.#bySource.get(source) ?? [];
+    this.hold(source, names);
+    for (const name of before.filter((old) => !this.#holds(old))) {
+      this.#newToStep.delete(name);
+      this.#newToFrame.delete(name);
+    }
+  }
+
   release(source: Source): void {
     this.#bySource.delete(source);
   }

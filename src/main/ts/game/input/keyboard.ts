@@ -85,7 +85,7 @@ export class Keyboard {
     if (this.#wanted.has(name)) return;
     this.#wanted.add(name);
     // A key may be down from before the game first asks, as in a countdown.
-    for (const [source, stroke] of this.#strokes) this.held.hold(source, this.#names(stroke));
+    for (const [source, stroke] of this.#strokes) this.held.correct(source, this.#names(stroke));
   }
 
   #buttonsOn(spelling: string): string[] {
