@@ -71,7 +71,7 @@ public sealed interface ControlMessage
               fields.count("match"),
               fields.flag("resume"),
               fields.flag("resume") ? fields.optionalLabel("from") : null,
-              !fields.has("save") || fields.flag("save"),
+              fields.flag("save", true),
               fields.flag("keepSave"));
       case "peek" -> new Peek(fields.count("id"), fields.flag("offer"));
       case "rate" -> Rate.from(fields);

@@ -66,7 +66,7 @@ final class Diff {
     int kept = 0;
     for (int i = 0; i < next.size(); i++) {
       String key = next.keyAt(i);
-      int position = sameKeys ? i : old.positionOf(key);
+      int position = sameKeys ? i : old.indexOf(key);
       boolean stays = position >= firstThatCanStay;
       if (!sameKeys && !Keys.isIndex(key)) {
         firstThatCanStay = stays ? position + 1 : old.size();

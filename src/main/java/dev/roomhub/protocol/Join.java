@@ -42,7 +42,7 @@ public record Join(
         fields.has("code") ? RoomCodes.checked(fields.text("code")) : null,
         fields.flag("alone") && !fields.has("code"),
         fields.flag("private"),
-        !fields.has("code") || !fields.has("create") || fields.flag("create"),
+        !fields.has("code") || fields.flag("create", true),
         About.from(fields),
         fields.number("clock", 0, LATEST_CLOCK_MS),
         fields.flag("anyRoom"),

@@ -20,10 +20,14 @@ record JsonFields(JsonNode node) {
   }
 
   boolean flag(String name) {
+    return flag(name, false);
+  }
+
+  boolean flag(String name, boolean otherwise) {
     if (has(name) && !node.path(name).isBoolean()) {
       throw wrong(name, "true or false");
     }
-    return node.path(name).asBoolean();
+    return has(name) ? node.path(name).asBoolean() : otherwise;
   }
 
   double number(String name, double lo, double hi) {

@@ -49,7 +49,7 @@ final class Removals {
   }
 
   /** Whether a thing that is not here can be won: not while it may be one that was forgotten. */
-  boolean takeUnknown(double now) {
+  boolean canWinUnknown(double now) {
     return now - forgottenUpTo >= LATEST_ASK_MS && unkept.size() < MOST;
   }
 

@@ -85,7 +85,7 @@ final class Things {
    * @return the version of the room that has to be kept before the member is answered
    */
   long remove(String id, Member remover, double now, boolean contested) {
-    if (!removals.isWon(id) && (live.containsKey(id) || removals.takeUnknown(now))) {
+    if (!removals.isWon(id) && (live.containsKey(id) || removals.canWinUnknown(now))) {
       removals.add(id, remover, now, contested);
       if (!contested) {
         drop(id);

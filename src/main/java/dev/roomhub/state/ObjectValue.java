@@ -24,11 +24,6 @@ public final class ObjectValue extends Container {
     return keys.names[index];
   }
 
-  /** -1 when it is not there. */
-  public int positionOf(String key) {
-    return keys.indexOf(key);
-  }
-
   public @Nullable Value get(String key) {
     int index = keys.indexOf(key);
     return index < 0 ? null : values[index];
@@ -57,7 +52,7 @@ public final class ObjectValue extends Container {
   }
 
   @Override
-  int indexOf(Object step) {
+  public int indexOf(Object step) {
     return step instanceof String key ? keys.indexOf(key) : -1;
   }
 
