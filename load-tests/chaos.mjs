@@ -2,9 +2,9 @@
 // the pauses that players saw. Options: --rooms, --rounds, --act-ms (each player's gap between actions) and --seed.
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { countingMatch, newSpec } from "../src/test/js/support/counting.mjs";
-import { loopbackNodes, startFleet } from "../src/test/js/support/fleet.mjs";
-import { seededRandom } from "../src/test/js/support/proxy.mjs";
+import { countingMatch, newSpec } from "../tools/harness/counting.mjs";
+import { loopbackNodes, startFleet } from "../tools/harness/fleet.mjs";
+import { seededRandom } from "../tools/harness/proxy.mjs";
 import { stolenSeconds } from "./parts/machine.mjs";
 
 const DEFAULTS = { rooms: 200, rounds: 51, "act-ms": 1000, seed: 1 };

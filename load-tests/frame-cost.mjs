@@ -1,8 +1,8 @@
 // What a frame with 32 moving things costs a page, beside 3 KB and 60 KB of state, through the real client and hub.
 import { WebSocket } from "ws";
-import { sleep, tickcli } from "../src/test/js/support/clients.mjs";
-import { startHub } from "../src/test/js/support/hub.mjs";
-import { thingsAt } from "../src/test/js/support/standard-room.mjs";
+import { sleep, tickcli } from "../tools/harness/clients.mjs";
+import { startHub } from "../tools/harness/hub.mjs";
+import { thingsAt } from "../tools/harness/standard-room.mjs";
 
 const WARM_UP_MS = 15_000;
 const MEASURE_MS = 20_000;

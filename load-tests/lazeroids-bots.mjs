@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 import { WebSocket } from "ws";
-import { tickcli } from "../src/test/js/support/clients.mjs";
+import { tickcli } from "../tools/harness/clients.mjs";
 
 const STEP_MS = 50;
 const TURN = 2 * Math.PI;

@@ -1,7 +1,7 @@
 // What Lazeroids costs: bytes to each page and the hub's CPU, by the size of the room and with everyone in one spot.
 // Arguments: seconds of warm-up, and seconds of each measurement.
-import { sleep } from "../src/test/js/support/clients.mjs";
-import { startHub } from "../src/test/js/support/hub.mjs";
+import { sleep } from "../tools/harness/clients.mjs";
+import { startHub } from "../tools/harness/hub.mjs";
 import { flyBots } from "./lazeroids-bots.mjs";
 import { cpuSeconds } from "./parts/machine.mjs";
 

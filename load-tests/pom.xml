@@ -52,7 +52,7 @@
             <configuration>
               <includes>
                 <include>dev/roomhub/state/*.java</include>
-                <include>dev/roomhub/protocol/*.java</include>
+                <include>dev/roomhub/protocol/**/*.java</include>
               </includes>
             </configuration>
           </execution>

@@ -1,8 +1,8 @@
 // How evenly other players are drawn, through the real client and hub, on links with 30 ms of jitter each way.
 import { WebSocket } from "ws";
-import { sleep, tickcli } from "../src/test/js/support/clients.mjs";
-import { startHub } from "../src/test/js/support/hub.mjs";
-import { startProxy } from "../src/test/js/support/proxy.mjs";
+import { sleep, tickcli } from "../tools/harness/clients.mjs";
+import { startHub } from "../tools/harness/hub.mjs";
+import { startProxy } from "../tools/harness/proxy.mjs";
 
 const WARM_UP_MS = 8000;
 const MEASURE_MS = 20_000;

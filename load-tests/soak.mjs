@@ -1,6 +1,6 @@
 // Rooms that come and go, with joins, drops and host moves. Afterwards the hub must hold no more than before.
 import { randomInt } from "node:crypto";
-import { sleep, until } from "../src/test/js/support/clients.mjs";
+import { sleep, until } from "../tools/harness/clients.mjs";
 import { benchmark } from "./parts/command.mjs";
 import { LightPage, playRoom } from "./parts/light-page.mjs";
 import { Load } from "./parts/load.mjs";

@@ -1,7 +1,7 @@
 // The sockets alone as a contender: see ../parts/standard-run.mjs.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { target } from "../../src/test/js/support/hub.mjs";
+import { target } from "../../tools/harness/hub.mjs";
 import { startProgram } from "../parts/program.mjs";
 import { LightSocket } from "../parts/socket.mjs";
 import { forEachSeat, STEP_MS } from "../parts/tape.mjs";

@@ -1,8 +1,8 @@
 // A page that speaks the real protocol with room.js's own encoder, and counts frames without decoding them.
 import { randomUUID } from "node:crypto";
 import { require as requireTypeScript } from "tsx/cjs/api";
-import { until } from "../../src/test/js/support/clients.mjs";
-import { playerAt, thingsAt } from "../../src/test/js/support/standard-room.mjs";
+import { until } from "../../tools/harness/clients.mjs";
+import { playerAt, thingsAt } from "../../tools/harness/standard-room.mjs";
 import { LightSocket } from "./socket.mjs";
 import { forEachSeat, SEATS, STEP_MS, tape } from "./tape.mjs";
 

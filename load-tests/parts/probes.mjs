@@ -1,7 +1,7 @@
 // A few rooms of real SDK clients, on a thread of their own so that the light pages' work does not delay them.
 import { once } from "node:events";
 import { parentPort, workerData } from "node:worker_threads";
-import { thingsAt } from "../../src/test/js/support/standard-room.mjs";
+import { thingsAt } from "../../tools/harness/standard-room.mjs";
 import { Timings } from "./load.mjs";
 import { STEP_MS, writeAt } from "./tape.mjs";
 

@@ -1,8 +1,8 @@
 // Roomhub as a contender: see standard-run.mjs.
 import { WebSocket } from "ws";
-import { countActions, startMatch, tickcli, until } from "../../src/test/js/support/clients.mjs";
-import { startCluster, startHub } from "../../src/test/js/support/hub.mjs";
-import { STANDARD_FIELDS } from "../../src/test/js/support/standard-room.mjs";
+import { countActions, startMatch, tickcli, until } from "../../tools/harness/clients.mjs";
+import { startCluster, startHub } from "../../tools/harness/hub.mjs";
+import { STANDARD_FIELDS } from "../../tools/harness/standard-room.mjs";
 import { playRoom } from "./light-page.mjs";
 import { SEATS } from "./tape.mjs";
 

@@ -1,5 +1,5 @@
 // Every light room moves alike, so what a seat sends at each step is encoded once for all rooms.
-import { playerAt, thingsAt } from "../../src/test/js/support/standard-room.mjs";
+import { playerAt, thingsAt } from "../../tools/harness/standard-room.mjs";
 
 export const SEATS = 8;
 export const STEP_MS = 50;

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { loopbackNodes, startFleet } from "../support/fleet.mjs";
+import { loopbackNodes, startFleet } from "../../../../tools/harness/fleet.mjs";
+import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import { start, steer, until, usePages } from "../support/play.mjs";
-import { startProxy } from "../support/proxy.mjs";
 import { star } from "../support/tag.mjs";
 
 const site = usePages(async () => {

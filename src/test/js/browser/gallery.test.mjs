@@ -3,8 +3,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
+import { startHub, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { launchBrowser, openPage } from "../support/browser.mjs";
-import { startHub, tempFolder } from "../support/hub.mjs";
 
 let hub;
 let browser;

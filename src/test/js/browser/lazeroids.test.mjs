@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { freePorts, startHub } from "../support/hub.mjs";
+import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
 import { fingersOn, frames, pointOf, until, usePages } from "../support/play.mjs";
 
 const site = usePages(async () => startHub({ port: (await freePorts(1))[0] }));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until as eventually } from "../support/clients.mjs";
+import { until as eventually } from "../../../../tools/harness/clients.mjs";
 import {
   assertAccessible,
   button,

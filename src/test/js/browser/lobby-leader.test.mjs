@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { after, beforeEach, test } from "node:test";
 import { WebSocket } from "ws";
-import { until as eventually, tickcli as sdk } from "../support/clients.mjs";
+import { until as eventually, tickcli as sdk } from "../../../../tools/harness/clients.mjs";
+import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import {
   assertAccessible,
   button,
@@ -14,7 +15,6 @@ import {
   useStage,
 } from "../support/lobby.mjs";
 import { CUTTABLE, frames, hide, pointOf, until } from "../support/play.mjs";
-import { startProxy } from "../support/proxy.mjs";
 
 const stage = useStage();
 const NARROW = { screen: "phone", viewport: { width: 320, height: 568 } };

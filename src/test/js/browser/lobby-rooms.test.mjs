@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { startCluster, tempFolder } from "../support/hub.mjs";
+import { startCluster, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { button, codeOf, matchShows, sees, startMatch, useStage } from "../support/lobby.mjs";
 import { BARE_PAGE, hide } from "../support/play.mjs";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { tempFolder } from "../../../../tools/harness/hub.mjs";
 import { codeBlocks } from "../support/docs.mjs";
-import { tempFolder } from "../support/hub.mjs";
 import { assertAccessible, button, doubleTap, matchShows, sees, startMatch, useStage } from "../support/lobby.mjs";
 import { leave, pointOf, startHubWithBarePage, until } from "../support/play.mjs";
 import { connectTo } from "../support/sql.mjs";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { startHub } from "../support/hub.mjs";
+import { startHub } from "../../../../tools/harness/hub.mjs";
 import { leave, start, until, usePages } from "../support/play.mjs";
 
 const site = usePages(startHub);

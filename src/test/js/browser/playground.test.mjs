@@ -4,9 +4,9 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
-import { becomes } from "../support/clients.mjs";
+import { becomes } from "../../../../tools/harness/clients.mjs";
+import { program, QUICK_START, startHub, target, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { codeBlocks } from "../support/docs.mjs";
-import { program, QUICK_START, startHub, target, tempFolder } from "../support/hub.mjs";
 import { inRoom, start, until, usePages } from "../support/play.mjs";
 
 const folder = join(tempFolder(), "Coins & co");

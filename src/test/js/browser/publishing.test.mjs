@@ -6,8 +6,8 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { startHub, target, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { codeBlocks } from "../support/docs.mjs";
-import { startHub, target, tempFolder } from "../support/hub.mjs";
 import { inRoom, leave, start, until, usePages } from "../support/play.mjs";
 
 const checkout = join(target, "..");

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { becomes } from "../support/clients.mjs";
-import { startHub, tempFolder } from "../support/hub.mjs";
+import { becomes } from "../../../../tools/harness/clients.mjs";
+import { startHub, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { BARE_PAGE, inRoom, start, startHubWithBarePage, usePages } from "../support/play.mjs";
 import { jwt, keyFile } from "../support/tokens.mjs";
 

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { freePorts, target, tempFolder } from "../support/hub.mjs";
+import { freePorts, target, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { BARE_PAGE, inRoom, start, until, usePages } from "../support/play.mjs";
 
 const site = usePages();

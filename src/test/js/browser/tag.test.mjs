@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { startCluster } from "../support/hub.mjs";
+import { startCluster } from "../../../../tools/harness/hub.mjs";
 import { inRoom, leave, start, steer, until, usePages } from "../support/play.mjs";
 import { star } from "../support/tag.mjs";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { gameOn, until } from "../support/clients.mjs";
-import { startHub } from "../support/hub.mjs";
+import { gameOn, until } from "../../../../tools/harness/clients.mjs";
+import { startHub } from "../../../../tools/harness/hub.mjs";
 
 /**
  * Runs a cup in which the host loses at once and then only watches. The first match is drawn and replayed, a player

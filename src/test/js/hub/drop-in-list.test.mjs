@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
-import { tickcli } from "../support/clients.mjs";
-import { startHub } from "../support/hub.mjs";
+import { tickcli } from "../../../../tools/harness/clients.mjs";
+import { startHub } from "../../../../tools/harness/hub.mjs";
 
 /** Longer than visitors are led to a new room without the help of the list. */
 const LIST_IDLE_MS = 5200;

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { WebSocket } from "ws";
-import { until } from "../support/clients.mjs";
-import { countingMatch, everybodyLeaves, listsShow } from "../support/counting.mjs";
-import { freePorts, startHub } from "../support/hub.mjs";
+import { until } from "../../../../tools/harness/clients.mjs";
+import { countingMatch, everybodyLeaves, listsShow } from "../../../../tools/harness/counting.mjs";
+import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
 
 test("a lone node brings its rooms back after SIGTERM, once, and after a crash tells their pages", async (t) => {
   const [port] = await freePorts(1);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { every, startMatch, until } from "../support/clients.mjs";
-import { enter, everybodyLeaves, newSpec } from "../support/counting.mjs";
-import { loopbackNodes, startFleet } from "../support/fleet.mjs";
+import { every, startMatch, until } from "../../../../tools/harness/clients.mjs";
+import { enter, everybodyLeaves, newSpec } from "../../../../tools/harness/counting.mjs";
+import { loopbackNodes, startFleet } from "../../../../tools/harness/fleet.mjs";
 
 let fleet;
 before(async () => {

@@ -6,8 +6,8 @@ import { SourceMap } from "node:module";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, describe, test } from "node:test";
+import { freePorts, QUICK_START, startHub, target, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { codeBlocks } from "../support/docs.mjs";
-import { freePorts, QUICK_START, startHub, target, tempFolder } from "../support/hub.mjs";
 
 describe("the jar, copied to another folder", () => {
   const cwd = join(tempFolder(), "my hub");

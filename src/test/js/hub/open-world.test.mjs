@@ -11,9 +11,9 @@ import {
   sleep,
   spyingSocket,
   until,
-} from "../support/clients.mjs";
-import { startCluster } from "../support/hub.mjs";
-import { startProxy } from "../support/proxy.mjs";
+} from "../../../../tools/harness/clients.mjs";
+import { startCluster } from "../../../../tools/harness/hub.mjs";
+import { startProxy } from "../../../../tools/harness/proxy.mjs";
 
 const player = { x: Number, y: Number, vx: Number, vy: Number, rot: [0, 2 * Math.PI], score: Number };
 const WRITE = 1;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { becomes, gameOn, startMatch, until } from "../support/clients.mjs";
-import { startHub } from "../support/hub.mjs";
+import { becomes, gameOn, startMatch, until } from "../../../../tools/harness/clients.mjs";
+import { startHub } from "../../../../tools/harness/hub.mjs";
 
 let hub;
 before(async () => {

@@ -13,9 +13,9 @@ import {
   spyingSocket,
   startMatch,
   until,
-} from "../support/clients.mjs";
-import { startHub } from "../support/hub.mjs";
-import { startProxy } from "../support/proxy.mjs";
+} from "../../../../tools/harness/clients.mjs";
+import { startHub } from "../../../../tools/harness/hub.mjs";
+import { startProxy } from "../../../../tools/harness/proxy.mjs";
 
 let hub;
 before(async () => {

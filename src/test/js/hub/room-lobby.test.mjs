@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { becomes, every, gameOn, record, sleep, until } from "../support/clients.mjs";
-import { freePorts, startCluster, startHub } from "../support/hub.mjs";
+import { becomes, every, gameOn, record, sleep, until } from "../../../../tools/harness/clients.mjs";
+import { freePorts, startCluster, startHub } from "../../../../tools/harness/hub.mjs";
 
 let nodes;
 /** Lists no rooms, and closes idle ones soon. */

@@ -15,8 +15,8 @@ import {
   startMatch,
   tickcli,
   until,
-} from "../support/clients.mjs";
-import { freePorts, startHub } from "../support/hub.mjs";
+} from "../../../../tools/harness/clients.mjs";
+import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
 
 const ids = (room) => Array.from(room.players, ({ id }) => id);
 

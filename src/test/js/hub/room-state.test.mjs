@@ -11,10 +11,10 @@ import {
   startMatch,
   tickcli,
   until,
-} from "../support/clients.mjs";
-import { startHub } from "../support/hub.mjs";
-import { seededRandom } from "../support/proxy.mjs";
-import { playerAt, STANDARD_FIELDS, thingsAt } from "../support/standard-room.mjs";
+} from "../../../../tools/harness/clients.mjs";
+import { startHub } from "../../../../tools/harness/hub.mjs";
+import { seededRandom } from "../../../../tools/harness/proxy.mjs";
+import { playerAt, STANDARD_FIELDS, thingsAt } from "../../../../tools/harness/standard-room.mjs";
 
 const FRAME = 4;
 const WRITE = 1;

@@ -1,8 +1,16 @@
 import assert from "node:assert/strict";
 import { generateKeyPairSync } from "node:crypto";
 import { after, before, describe, test } from "node:test";
-import { becomes, fakeStorage, gameOn, loadInRealm, record, spyingSocket, until } from "../support/clients.mjs";
-import { startCluster, startHub } from "../support/hub.mjs";
+import {
+  becomes,
+  fakeStorage,
+  gameOn,
+  loadInRealm,
+  record,
+  spyingSocket,
+  until,
+} from "../../../../tools/harness/clients.mjs";
+import { startCluster, startHub } from "../../../../tools/harness/hub.mjs";
 import { jwt, keyFile } from "../support/tokens.mjs";
 
 const { publicKey, privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });

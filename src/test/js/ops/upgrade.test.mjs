@@ -1,11 +1,19 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 import { WebSocket } from "ws";
+import {
+  becomes,
+  countActions,
+  gameOn,
+  record,
+  startMatch,
+  tickcli,
+  until,
+} from "../../../../tools/harness/clients.mjs";
+import { countingMatch, enter, everybodyLeaves, newSpec } from "../../../../tools/harness/counting.mjs";
+import { loopbackNodes, startFleet } from "../../../../tools/harness/fleet.mjs";
+import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
 import { statusAt } from "../support/admin.mjs";
-import { becomes, countActions, gameOn, record, startMatch, tickcli, until } from "../support/clients.mjs";
-import { countingMatch, enter, everybodyLeaves, newSpec } from "../support/counting.mjs";
-import { loopbackNodes, startFleet } from "../support/fleet.mjs";
-import { freePorts, startHub } from "../support/hub.mjs";
 import { loadRelease, noRelease } from "../support/release.mjs";
 
 const OK = { ok: true };

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { afterEach } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
-import { tickcli as sdk } from "./clients.mjs";
+import { tickcli as sdk } from "../../../../tools/harness/clients.mjs";
 import { frames, hide, until, usePages } from "./play.mjs";
 
 const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");

@@ -1,7 +1,7 @@
 // A page that ignores the SDK: it joins by hand and sends whatever bytes a test gives it.
 import { randomUUID } from "node:crypto";
 import { WebSocket } from "ws";
-import { until } from "./clients.mjs";
+import { until } from "../../../../tools/harness/clients.mjs";
 
 const PART_BYTES = 60_000;
 

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { QUICK_START, target } from "./hub.mjs";
+import { QUICK_START, target } from "../../../../tools/harness/hub.mjs";
 
 const COMMIT = "69ae7108a237f491f8b0c325373abcd1eea0dd71";
 const SOURCES = ["cluster.xml", "package.json", "pom.xml", "src/build", "src/main", "tsconfig.json"];

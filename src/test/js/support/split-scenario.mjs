@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { networkInterfaces } from "node:os";
-import { until } from "./clients.mjs";
-import { countingMatch, enter, listsShow, newSpec } from "./counting.mjs";
-import { startFleet } from "./fleet.mjs";
+import { until } from "../../../../tools/harness/clients.mjs";
+import { countingMatch, enter, listsShow, newSpec } from "../../../../tools/harness/counting.mjs";
+import { startFleet } from "../../../../tools/harness/fleet.mjs";
 
 assert.deepEqual(networkInterfaces(), {}, "run this through failover-split.test.mjs");
 

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { program, QUICK_START } from "./hub.mjs";
+import { program, QUICK_START } from "../../../../tools/harness/hub.mjs";
 
 /** `run` resolves once its statement has been carried out. */
 export function connectTo(jdbcUrl) {

@@ -2,7 +2,7 @@
 import { createHmac, sign } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { tempFolder } from "./hub.mjs";
+import { tempFolder } from "../../../../tools/harness/hub.mjs";
 
 export const SECRET = "a secret that the site and the hub share";
 

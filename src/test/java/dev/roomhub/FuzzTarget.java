@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import dev.roomhub.gateway.InboxFuzzing;
-import dev.roomhub.protocol.ControlMessage;
-import dev.roomhub.protocol.Delta;
-import dev.roomhub.protocol.DeltaDecoder;
-import dev.roomhub.protocol.DeltaEncoder;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.codec.Delta;
+import dev.roomhub.protocol.codec.DeltaDecoder;
+import dev.roomhub.protocol.codec.DeltaEncoder;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.room.RoomFuzzing;
 import dev.roomhub.state.ObjectValue;
 

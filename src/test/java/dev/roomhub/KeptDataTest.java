@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomhub.gateway.TestPage;
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.MessageType;
+import dev.roomhub.protocol.binary.MessageType;
 import dev.roomhub.saves.Saves;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;

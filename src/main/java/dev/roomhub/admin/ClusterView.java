@@ -3,7 +3,7 @@ package dev.roomhub.admin;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.roomhub.cluster.Node;
-import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.codec.Json;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;

@@ -1,7 +1,6 @@
 package dev.roomhub.cluster;
 
 import dev.roomhub.cluster.bus.ToRoom;
-import dev.roomhub.protocol.MessageType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -16,33 +15,14 @@ final class HeldWrites {
   static final int SMALL_BYTES = 512;
 
   private final List<ToRoom.Binary> held = new ArrayList<>();
-  private boolean suspended;
 
-  /** False for a message that the room must have now. */
-  boolean hold(ToRoom message) {
-    return !suspended
-        && held.size() < MOST
-        && message instanceof ToRoom.Binary binary
-        && binary.message().length <= SMALL_BYTES
-        && binary.message()[0] == MessageType.WRITE
-        && held.add(binary);
+  /** False for one that is too large, or one too many: the room must have it now. */
+  boolean hold(ToRoom.Binary write) {
+    return held.size() < MOST && write.message().length <= SMALL_BYTES && held.add(write);
   }
 
   void release(Consumer<ToRoom.Binary> room) {
     held.forEach(room);
     held.clear();
-  }
-
-  /** While the room waits for its host, such as for a verdict, no write is held. */
-  void suspend() {
-    suspended = true;
-  }
-
-  void resume() {
-    suspended = false;
-  }
-
-  boolean isSuspended() {
-    return suspended;
   }
 }

@@ -1,6 +1,7 @@
 package dev.roomhub.cluster;
 
 import com.hazelcast.core.HazelcastInstance;
+import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.cluster.bus.Links;
 import dev.roomhub.cluster.bus.LocalBus;
 import dev.roomhub.cluster.bus.ToPage;
@@ -16,7 +17,6 @@ import dev.roomhub.cluster.member.MemberBus;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.cluster.relay.Load;
 import dev.roomhub.cluster.relay.Relay;
-import dev.roomhub.protocol.MemoryBudget;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.Saves;

@@ -6,7 +6,6 @@ import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.MessageType;
 import dev.roomhub.room.Listing;
 import dev.roomhub.room.Room;
 import dev.roomhub.room.RoomOutput;
@@ -87,7 +86,6 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
           consumer = services.bus().consume(address, this::receive);
           lane.ticker().add(this::tick);
           keeper.start();
-          held.suspend();
           if (creator != null) {
             receive(creator);
             creator = null;
@@ -124,9 +122,6 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
         time -> {
           room.tick(time);
           players = room.playerCount();
-          if (held.isSuspended() && !room.awaitsHost()) {
-            held.resume();
-          }
         });
     lane.checkpoints().writeIfDue(keeper);
     return !stopped;
@@ -142,7 +137,9 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
   }
 
   private void receive(ToRoom message) {
-    if (held.hold(message)) {
+    if (message instanceof ToRoom.Binary binary
+        && room.canWait(binary.message())
+        && held.hold(binary)) {
       return;
     }
     long link = message.link();
@@ -212,9 +209,6 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
 
   @Override
   public void send(long[] to, byte[] message) {
-    if (message[0] == MessageType.CALLS) {
-      held.suspend();
-    }
     outbox.add(new ToPage.Binary(to, message));
   }
 

@@ -1,8 +1,8 @@
 package dev.roomhub.gateway;
 
+import dev.roomhub.budget.TokenBucket;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.TokenBucket;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package dev.roomhub.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomhub.protocol.MessageType;
+import dev.roomhub.protocol.binary.MessageType;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.PooledByteBufAllocator;
 import java.nio.ByteBuffer;

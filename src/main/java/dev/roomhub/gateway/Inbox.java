@@ -2,9 +2,9 @@ package dev.roomhub.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomhub.protocol.MessageType;
+import dev.roomhub.budget.TokenBucket;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.TokenBucket;
+import dev.roomhub.protocol.binary.MessageType;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.WebSocketFrame;
 import org.jspecify.annotations.Nullable;

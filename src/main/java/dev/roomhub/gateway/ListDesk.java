@@ -2,7 +2,7 @@ package dev.roomhub.gateway;
 
 import dev.roomhub.cluster.lobby.ListRow;
 import dev.roomhub.cluster.lobby.RoomList;
-import dev.roomhub.protocol.ControlMessage;
+import dev.roomhub.protocol.control.ControlMessage;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import java.util.List;

@@ -1,16 +1,16 @@
 package dev.roomhub.gateway;
 
+import dev.roomhub.budget.MemoryBudget;
+import dev.roomhub.budget.TokenBucket;
 import dev.roomhub.cluster.Lane;
 import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.ControlMessage;
-import dev.roomhub.protocol.Join;
-import dev.roomhub.protocol.MemoryBudget;
-import dev.roomhub.protocol.MessageType;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.TokenBucket;
-import dev.roomhub.protocol.WireReader;
+import dev.roomhub.protocol.binary.MessageType;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.control.ControlMessage;
+import dev.roomhub.protocol.control.Join;
 import dev.roomhub.telemetry.Counters;
 import dev.roomhub.telemetry.RareLog;
 import io.netty.buffer.ByteBuf;

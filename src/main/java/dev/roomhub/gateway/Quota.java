@@ -2,8 +2,8 @@ package dev.roomhub.gateway;
 
 import dev.roomhub.gateway.Addresses.Use;
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.Join;
-import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.protocol.control.Join;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

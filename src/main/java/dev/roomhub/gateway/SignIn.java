@@ -2,8 +2,8 @@ package dev.roomhub.gateway;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.Join;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.control.Join;
 import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Vertx;
 import io.vertx.ext.auth.JWTOptions;

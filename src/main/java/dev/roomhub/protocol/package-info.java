@@ -1,4 +1,4 @@
-/** The messages between page and hub and their encoding, as docs/protocol.md describes them. */
+/** What page and hub say to each other (docs/protocol.md); here, why a socket is closed. */
 @NullMarked
 package dev.roomhub.protocol;
 

@@ -1,11 +1,11 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.BinaryMessage.Acts;
-import dev.roomhub.protocol.BinaryMessage.Named;
-import dev.roomhub.protocol.MessageType;
-import dev.roomhub.protocol.Verdict;
-import dev.roomhub.protocol.WireWriter;
-import dev.roomhub.protocol.Write;
+import dev.roomhub.protocol.binary.BinaryMessage.Acts;
+import dev.roomhub.protocol.binary.BinaryMessage.Named;
+import dev.roomhub.protocol.binary.MessageType;
+import dev.roomhub.protocol.binary.Verdict;
+import dev.roomhub.protocol.binary.Write;
+import dev.roomhub.protocol.codec.WireWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Brings actions to the host in the order of their arrival, and no faster than it answers. */

@@ -2,7 +2,7 @@ package dev.roomhub.room;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.codec.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

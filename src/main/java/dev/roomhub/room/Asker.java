@@ -1,7 +1,7 @@
 package dev.roomhub.room;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.codec.Json;
 
 /** A socket that waits for the answer to its request {@code id}. It may have closed since. */
 record Asker(Member member, Reader reader, long id) {

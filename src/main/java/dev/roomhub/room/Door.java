@@ -1,9 +1,9 @@
 package dev.roomhub.room;
 
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.Join;
-import dev.roomhub.protocol.Presence;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.Presence;
 import org.jspecify.annotations.Nullable;
 
 /** Members' comings and goings: joins, resumes, drops, leaves, and holds that run out. */

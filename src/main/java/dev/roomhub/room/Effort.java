@@ -1,7 +1,7 @@
 package dev.roomhub.room;
 
+import dev.roomhub.budget.TokenBucket;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.TokenBucket;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.ObjectValue;
 

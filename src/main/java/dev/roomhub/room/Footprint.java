@@ -1,8 +1,8 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.BinaryMessage;
-import dev.roomhub.protocol.MemoryBudget;
-import dev.roomhub.protocol.Write;
+import dev.roomhub.budget.MemoryBudget;
+import dev.roomhub.protocol.binary.BinaryMessage;
+import dev.roomhub.protocol.binary.Write;
 
 /**
  * A room's share of the node's memory. It reserves a little more than it holds and counts messages

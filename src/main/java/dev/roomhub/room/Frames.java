@@ -1,7 +1,7 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.FrameWriter;
-import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.state.ObjectValue;
 import java.util.ArrayList;
 import java.util.Arrays;

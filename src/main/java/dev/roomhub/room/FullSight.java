@@ -1,6 +1,6 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.FrameWriter;
+import dev.roomhub.protocol.binary.FrameWriter;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;

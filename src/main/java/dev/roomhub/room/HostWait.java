@@ -1,8 +1,8 @@
 package dev.roomhub.room;
 
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.Join;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.control.Join;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

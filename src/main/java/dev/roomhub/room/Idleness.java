@@ -2,8 +2,8 @@ package dev.roomhub.room;
 
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
 
 /** How long it is since a person did anything in a room. */
 final class Idleness {

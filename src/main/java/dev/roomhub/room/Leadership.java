@@ -1,8 +1,8 @@
 package dev.roomhub.room;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

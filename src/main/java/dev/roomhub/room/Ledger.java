@@ -1,10 +1,10 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.BinaryMessage.Acts;
-import dev.roomhub.protocol.FrameWriter;
-import dev.roomhub.protocol.Verdict;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.binary.BinaryMessage.Acts;
+import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.binary.Verdict;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.Limits;
 import java.util.ArrayDeque;

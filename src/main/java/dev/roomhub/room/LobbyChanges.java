@@ -1,6 +1,6 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.ControlMessage;
+import dev.roomhub.protocol.control.ControlMessage;
 import org.jspecify.annotations.Nullable;
 
 /** Changes of name and team, and the leader's of privacy and of who may stay. */

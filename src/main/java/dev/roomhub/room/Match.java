@@ -2,10 +2,10 @@ package dev.roomhub.room;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.protocol.Json;
-import dev.roomhub.protocol.Spec;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.Join;
-import dev.roomhub.protocol.Presence;
-import dev.roomhub.protocol.Spec;
-import dev.roomhub.protocol.TokenBucket;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.budget.TokenBucket;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.Presence;
+import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.state.ObjectValue;
 import org.jspecify.annotations.Nullable;
 

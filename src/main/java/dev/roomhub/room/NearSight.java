@@ -1,8 +1,8 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.FrameWriter;
-import dev.roomhub.protocol.FrameWriter.Gone;
-import dev.roomhub.protocol.Spec;
+import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.binary.FrameWriter.Gone;
+import dev.roomhub.protocol.control.Spec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

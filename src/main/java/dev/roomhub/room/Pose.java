@@ -1,8 +1,8 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.FrameWriter;
-import dev.roomhub.protocol.Sample;
-import dev.roomhub.protocol.Spec;
+import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.binary.Sample;
+import dev.roomhub.protocol.control.Spec;
 
 /** One sample of a player in an open world, whole, so that it depends on no earlier message. */
 final class Pose extends Body {

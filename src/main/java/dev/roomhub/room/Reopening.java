@@ -1,8 +1,8 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.Join;
-import dev.roomhub.protocol.Presence;
-import dev.roomhub.protocol.Spec;
+import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.Presence;
+import dev.roomhub.protocol.control.Spec;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.BinaryMessage;
-import dev.roomhub.protocol.ControlMessage;
-import dev.roomhub.protocol.Presence;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.Verdict;
+import dev.roomhub.protocol.binary.BinaryMessage;
+import dev.roomhub.protocol.binary.Verdict;
+import dev.roomhub.protocol.control.ControlMessage;
+import dev.roomhub.protocol.control.Presence;
 import dev.roomhub.state.Value;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,13 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.BinaryMessage;
+import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.ControlMessage;
-import dev.roomhub.protocol.Join;
-import dev.roomhub.protocol.MemoryBudget;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.Write;
+import dev.roomhub.protocol.binary.BinaryMessage;
+import dev.roomhub.protocol.binary.Write;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.control.ControlMessage;
+import dev.roomhub.protocol.control.Join;
 import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
 
@@ -133,10 +133,16 @@ public final class Room {
     return game;
   }
 
-  /** Whether it waits for a write of the host's: a verdict, or its state after a restore. */
-  public boolean awaitsHost() {
-    return hostWait.isWaiting()
-        || room.roster.members.stream().anyMatch(member -> member.ledger.hasPending());
+  /** How often {@link #tick} is to be called. It never changes. */
+  public double frameMs() {
+    return FRAME_MS;
+  }
+
+  /** Whether nobody could tell if {@link #binary} got this just before the next other input. */
+  public boolean canWait(byte[] message) {
+    return BinaryMessage.isWrite(message)
+        && !hostWait.isWaiting()
+        && room.roster.members.stream().noneMatch(member -> member.ledger.hasPending());
   }
 
   /** Held seats included. */

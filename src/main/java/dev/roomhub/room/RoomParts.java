@@ -1,7 +1,7 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.About;
-import dev.roomhub.protocol.Spec;
+import dev.roomhub.protocol.control.About;
+import dev.roomhub.protocol.control.Spec;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.MemoryBudget;
+import dev.roomhub.budget.MemoryBudget;
 
 /**
  * The operator's choices that reach into a room.

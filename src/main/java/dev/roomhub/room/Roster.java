@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.Digests;
-import dev.roomhub.protocol.Join;
-import dev.roomhub.protocol.Names;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.Spec;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.protocol.control.Digests;
+import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.Names;
+import dev.roomhub.protocol.control.Spec;
 import java.security.MessageDigest;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -91,7 +91,7 @@ final class Roster {
           // A tab keeps its token when another user signs in there.
           return member.person.equals(person)
               ? hasToken || member.page.equals(join.page())
-              : hasToken && !member.signedIn() && !join.signedIn();
+              : hasToken && !member.signedIn() && !join.person().signedIn();
         });
   }
 
@@ -222,7 +222,7 @@ final class Roster {
   }
 
   private static String idOf(Join join, int tab) {
-    return "p" + Digests.of("player " + tab + " of " + join.person(), 8);
+    return "p" + Digests.of("player " + tab + " of " + join.person().key(), 8);
   }
 
   private Member add(String id, Join join) {
@@ -263,7 +263,8 @@ final class Roster {
   }
 
   private static String person(Join join) {
-    return (join.signedIn() ? Member.USER : "") + Digests.of("person " + join.person(), 16);
+    return (join.person().signedIn() ? Member.USER : "")
+        + Digests.of("person " + join.person().key(), 16);
   }
 
   void writeTo(WireWriter out) {

@@ -1,9 +1,9 @@
 package dev.roomhub.room;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.protocol.Json;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.Value;
 import java.util.ArrayList;

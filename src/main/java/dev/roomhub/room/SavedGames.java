@@ -2,8 +2,8 @@ package dev.roomhub.room;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
 import java.util.Map;
 
 /** Who in the lobby has a save, going by what each has asked since the last start. */

@@ -1,7 +1,7 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

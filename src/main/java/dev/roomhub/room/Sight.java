@@ -1,8 +1,8 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.FrameWriter;
-import dev.roomhub.protocol.FrameWriter.Gone;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.binary.FrameWriter.Gone;
 import java.util.ArrayList;
 import java.util.List;
 

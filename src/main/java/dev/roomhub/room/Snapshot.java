@@ -1,10 +1,10 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.About;
-import dev.roomhub.protocol.Json;
-import dev.roomhub.protocol.Spec;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.protocol.control.About;
+import dev.roomhub.protocol.control.Spec;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;

@@ -1,11 +1,11 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.DeltaDecoder;
-import dev.roomhub.protocol.FrameWriter;
-import dev.roomhub.protocol.Sample;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
-import dev.roomhub.protocol.Write;
+import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.binary.Sample;
+import dev.roomhub.protocol.binary.Write;
+import dev.roomhub.protocol.codec.DeltaDecoder;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;

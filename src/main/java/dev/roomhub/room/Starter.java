@@ -1,9 +1,9 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.ControlMessage;
-import dev.roomhub.protocol.Json;
-import dev.roomhub.protocol.MemoryBudget;
+import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.state.Cost;
 import java.util.ArrayList;
 import java.util.List;

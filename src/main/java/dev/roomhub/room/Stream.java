@@ -1,8 +1,8 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.DeltaEncoder;
-import dev.roomhub.protocol.FrameWriter;
-import dev.roomhub.protocol.Sample;
+import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.binary.Sample;
+import dev.roomhub.protocol.codec.DeltaEncoder;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.FrameWriter;
+import dev.roomhub.protocol.binary.FrameWriter;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.ObjectValue;
 

@@ -1,7 +1,7 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.FrameWriter;
-import dev.roomhub.protocol.Spec;
+import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.control.Spec;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.BinaryMessage.Named;
-import dev.roomhub.protocol.Delta;
-import dev.roomhub.protocol.DeltaDecoder;
-import dev.roomhub.protocol.FrameWriter;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.Write;
+import dev.roomhub.protocol.binary.BinaryMessage.Named;
+import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.binary.Write;
+import dev.roomhub.protocol.codec.Delta;
+import dev.roomhub.protocol.codec.DeltaDecoder;
 import dev.roomhub.state.Limits;
 import dev.roomhub.state.ObjectValue;
 import org.jspecify.annotations.Nullable;

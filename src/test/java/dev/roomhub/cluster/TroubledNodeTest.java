@@ -5,10 +5,10 @@ import static dev.roomhub.gateway.TestPage.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomhub.RoomHub;
+import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.gateway.TestPage;
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.MemoryBudget;
 import io.vertx.core.Vertx;
 import io.vertx.core.eventbus.DeliveryOptions;
 import io.vertx.core.json.JsonObject;

@@ -64,7 +64,7 @@ class AuthKeyTest {
   }
 
   private static void assertTakes(SignIn hub, String token) {
-    assertThat(hub.check(join(token), 0).signedIn()).isTrue();
+    assertThat(hub.check(join(token), 0).person().signedIn()).isTrue();
   }
 
   private static void assertDenies(SignIn hub, String token) {

@@ -2,7 +2,7 @@ package dev.roomhub.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomhub.protocol.MessageType;
+import dev.roomhub.protocol.binary.MessageType;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;

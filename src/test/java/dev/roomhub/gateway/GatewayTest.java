@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomhub.RoomHub;
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.MessageType;
+import dev.roomhub.protocol.binary.MessageType;
 import dev.roomhub.telemetry.Counters;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;

@@ -9,8 +9,8 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.roomhub.protocol.Join;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.control.Join;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
 import java.util.List;
@@ -51,7 +51,7 @@ class SignInTest {
   }
 
   private static String person(SignIn hub, String token) {
-    return hub.check(join(token), NOW).person();
+    return hub.check(join(token), NOW).person().key();
   }
 
   /** Stored saves are found by this very text. */
@@ -264,7 +264,7 @@ class SignInTest {
   void aResumeIsForgivenOnlyItsExpiry() {
     String expired = ann("'exp':" + NOW);
 
-    assertThat(plainHub.check(resume(expired), NOW).signedIn()).isTrue();
+    assertThat(plainHub.check(resume(expired), NOW).person().signedIn()).isTrue();
     assertThatThrownBy(() -> person(plainHub, expired)).hasMessageContaining("expired");
     assertIsAnn(plainHub, ann("'exp':1000.5,'nbf':1060"));
     assertDenied(plainHub, ann("'exp':1,'aud':'other'"), "its aud");

@@ -3,8 +3,8 @@ package dev.roomhub.gateway;
 import static org.awaitility.Awaitility.await;
 
 import dev.roomhub.RoomHub;
-import dev.roomhub.protocol.MessageType;
-import dev.roomhub.protocol.WireReader;
+import dev.roomhub.protocol.binary.MessageType;
+import dev.roomhub.protocol.codec.WireReader;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.ClientWebSocket;

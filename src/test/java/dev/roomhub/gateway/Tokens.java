@@ -2,8 +2,8 @@ package dev.roomhub.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomhub.protocol.ControlMessage;
-import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.control.ControlMessage;
+import dev.roomhub.protocol.control.Join;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
 import java.security.Signature;

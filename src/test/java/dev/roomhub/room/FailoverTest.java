@@ -3,7 +3,8 @@ package dev.roomhub.room;
 import static dev.roomhub.state.Values.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomhub.protocol.Verdict;
+import dev.roomhub.protocol.binary.MessageType;
+import dev.roomhub.protocol.binary.Verdict;
 import org.junit.jupiter.api.Test;
 
 class FailoverTest {
@@ -29,12 +30,15 @@ class FailoverTest {
   }
 
   @Test
-  void theRoomAwaitsItsHostUntilTheVerdictComes() {
+  void onlyWritesCanWaitAndNoneWhileAVerdictIsDue() {
+    byte[] write = {MessageType.WRITE, 0, 1};
+    assertThat(table.room.canWait(new byte[] {MessageType.PING, 1, 0})).isFalse();
+    assertThat(table.room.canWait(new byte[] {MessageType.ACTS, 0, 0, 1})).isFalse();
     guest.act("count");
     table.deliverUp(guest.socket);
-    assertThat(table.room.awaitsHost()).isTrue();
+    assertThat(table.room.canWait(write)).isFalse();
     table.pass(100);
-    assertThat(table.room.awaitsHost()).isFalse();
+    assertThat(table.room.canWait(write)).isTrue();
   }
 
   @Test

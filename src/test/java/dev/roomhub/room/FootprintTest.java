@@ -2,8 +2,8 @@ package dev.roomhub.room;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.MemoryBudget;
 import org.junit.jupiter.api.Test;
 
 class FootprintTest {

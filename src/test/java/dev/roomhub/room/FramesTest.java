@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.DeltaEncoder;
-import dev.roomhub.protocol.Verdict;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.binary.Verdict;
+import dev.roomhub.protocol.codec.DeltaEncoder;
+import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.state.Value;
 import java.util.List;
 import java.util.stream.IntStream;

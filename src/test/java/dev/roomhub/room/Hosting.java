@@ -1,9 +1,9 @@
 package dev.roomhub.room;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roomhub.protocol.DeltaEncoder;
-import dev.roomhub.protocol.WireReader;
-import dev.roomhub.protocol.WireWriter;
+import dev.roomhub.protocol.codec.DeltaEncoder;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Values;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.roomhub.room;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roomhub.protocol.Verdict;
+import dev.roomhub.protocol.binary.Verdict;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

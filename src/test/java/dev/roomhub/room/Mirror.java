@@ -1,9 +1,9 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.Delta;
-import dev.roomhub.protocol.DeltaDecoder;
-import dev.roomhub.protocol.Verdict;
-import dev.roomhub.protocol.WireReader;
+import dev.roomhub.protocol.binary.Verdict;
+import dev.roomhub.protocol.codec.Delta;
+import dev.roomhub.protocol.codec.DeltaDecoder;
+import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.ArrayList;

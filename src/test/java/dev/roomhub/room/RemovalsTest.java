@@ -2,7 +2,7 @@ package dev.roomhub.room;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomhub.protocol.Verdict;
+import dev.roomhub.protocol.binary.Verdict;
 import org.junit.jupiter.api.Test;
 
 class RemovalsTest {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
-import dev.roomhub.protocol.MessageType;
+import dev.roomhub.protocol.binary.MessageType;
 
 /** One page sends anything at all to a room, beside a page that keeps to the protocol. */
 public final class RoomFuzzing {

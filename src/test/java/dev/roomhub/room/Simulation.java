@@ -3,7 +3,7 @@ package dev.roomhub.room;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.Verdict;
+import dev.roomhub.protocol.binary.Verdict;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Values;
 import java.util.ArrayList;

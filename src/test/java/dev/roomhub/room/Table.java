@@ -1,8 +1,8 @@
 package dev.roomhub.room;
 
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.ControlMessage;
-import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.control.ControlMessage;
+import dev.roomhub.protocol.control.Join;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

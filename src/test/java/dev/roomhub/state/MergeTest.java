@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.codec.Json;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

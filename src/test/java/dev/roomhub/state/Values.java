@@ -1,7 +1,7 @@
 package dev.roomhub.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.codec.Json;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -8,9 +8,9 @@ import static io.gatling.javaapi.core.CoreDsl.rampUsers;
 import static io.gatling.javaapi.core.CoreDsl.scenario;
 import static io.gatling.javaapi.http.HttpDsl.ws;
 
-import dev.roomhub.protocol.Json;
-import dev.roomhub.protocol.MessageType;
-import dev.roomhub.protocol.PageWriter;
+import dev.roomhub.protocol.binary.MessageType;
+import dev.roomhub.protocol.binary.PageWriter;
+import dev.roomhub.protocol.codec.Json;
 import io.gatling.javaapi.core.ChainBuilder;
 import io.gatling.javaapi.core.PopulationBuilder;
 import io.gatling.javaapi.core.Session;

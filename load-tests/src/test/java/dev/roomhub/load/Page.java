@@ -2,12 +2,12 @@ package dev.roomhub.load;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.protocol.FrameWriter;
-import dev.roomhub.protocol.Json;
-import dev.roomhub.protocol.PageReader;
-import dev.roomhub.protocol.PageWriter;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.Verdict;
+import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.binary.PageReader;
+import dev.roomhub.protocol.binary.PageWriter;
+import dev.roomhub.protocol.binary.Verdict;
+import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.state.ObjectValue;
 import io.gatling.http.action.ws.WsInboundMessage;
 import java.util.ArrayDeque;

@@ -1,7 +1,7 @@
 package dev.roomhub.load;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.LinkedHashMap;

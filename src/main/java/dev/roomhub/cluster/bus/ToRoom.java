@@ -1,9 +1,9 @@
 package dev.roomhub.cluster.bus;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.protocol.ControlMessage;
-import dev.roomhub.protocol.Join;
-import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.protocol.control.ControlMessage;
+import dev.roomhub.protocol.control.Join;
 
 /** What a socket brings to its room. Within a node these travel by reference. */
 @SuppressWarnings("ArrayRecordComponent") // never compared, and never changed

@@ -1,7 +1,7 @@
 package dev.roomhub.cluster.lobby;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.roomhub.protocol.Json;
+import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.room.Listing;
 import java.io.UncheckedIOException;
 import java.util.Collection;

@@ -6,8 +6,9 @@ import dev.roomhub.cluster.bus.Links;
 import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.ControlMessage;
-import dev.roomhub.protocol.Join;
+import dev.roomhub.protocol.control.ControlMessage;
+import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.Person;
 import io.vertx.core.buffer.Buffer;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
@@ -57,7 +58,7 @@ final class Batch {
     } else if (item instanceof ToRoom.Enter enter) {
       out.appendByte(ENTER).appendLong(item.link());
       putText(enter.text());
-      putText(enter.join().person());
+      putText(enter.join().person().key());
       putText(enter.join().name());
     } else if (item instanceof ToRoom.Pace pace) {
       out.appendByte(PACE).appendLong(item.link());
@@ -155,7 +156,7 @@ final class Batch {
 
     private ToRoom enter(long link, String text) {
       Join asSent = (Join) ControlMessage.parse(text);
-      return new ToRoom.Enter(link, asSent.by(text(), text()), text);
+      return new ToRoom.Enter(link, asSent.by(Person.ofKey(text()), text()), text);
     }
 
     private long link(int peer) {

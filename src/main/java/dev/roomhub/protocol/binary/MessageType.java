@@ -1,0 +1,16 @@
+package dev.roomhub.protocol.binary;
+
+/** The first byte of a binary message. */
+public final class MessageType {
+  public static final byte PART = 0;
+  public static final byte WRITE = 1;
+  public static final byte ACTS = 2;
+  public static final byte SAVE = 3;
+  public static final byte FRAME = 4;
+  public static final byte COPY = 5;
+  public static final byte CALLS = 6;
+  public static final byte PING = 7;
+  public static final byte PONG = 8;
+
+  private MessageType() {}
+}

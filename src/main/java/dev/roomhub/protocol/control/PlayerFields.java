@@ -1,0 +1,80 @@
+package dev.roomhub.protocol.control;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.state.Keys;
+import dev.roomhub.state.Limits;
+import dev.roomhub.state.ObjectValue;
+import dev.roomhub.state.Value;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The fields that a game declares for each player. */
+public final class PlayerFields {
+  private static final Set<String> TAKEN =
+      Set.of("id", "name", "color", "team", "seat", "away", "near", "set", "secret", "__proto__");
+
+  private final Map<String, FieldRule> rules = new TreeMap<>();
+  private final ObjectValue initial;
+
+  PlayerFields(JsonNode declared) {
+    if (declared.size() > Limits.PLAYER_FIELDS) {
+      throw Refusal.overLimit("a player has at most " + Limits.PLAYER_FIELDS + " fields");
+    }
+    for (Map.Entry<String, JsonNode> field : declared.properties()) {
+      String name = Keys.shared(field.getKey());
+      if (name.isEmpty() || name.length() > 32 || TAKEN.contains(name)) {
+        throw JsonFields.wrong("a player field's name", "1 to 32 characters and not taken");
+      }
+      rules.put(name, FieldRule.parse(name, field.getValue()));
+    }
+    Map<String, Value> values = new LinkedHashMap<>();
+    rules.forEach((name, rule) -> values.put(name, rule.initial()));
+    initial = ObjectValue.of(values);
+  }
+
+  public ObjectValue initial() {
+    return initial;
+  }
+
+  /** Exactly the declared fields, each within its rule. */
+  @SuppressWarnings("ReferenceEquality") // A rule returns the very value when it allows it.
+  public ObjectValue conform(ObjectValue fields) {
+    boolean conforms = fields.size() == rules.size();
+    for (int i = 0; conforms && i < fields.size(); i++) {
+      conforms = rule(fields.keyAt(i)).conform(fields.valueAt(i)) == fields.valueAt(i);
+    }
+    if (conforms) {
+      return fields;
+    }
+    Map<String, Value> values = initial.toMap();
+    fields.toMap().forEach((name, value) -> values.put(name, rule(name).conform(value)));
+    return ObjectValue.of(values);
+  }
+
+  /** Writes a player's values without their names, in the order of those. */
+  public void writeValues(WireWriter out, ObjectValue fields) {
+    for (String name : rules.keySet()) {
+      out.writeValue(Objects.requireNonNull(fields.get(name)));
+    }
+  }
+
+  private FieldRule rule(String name) {
+    FieldRule rule = rules.get(name);
+    if (rule == null) {
+      throw Refusal.malformed("a player field that was not declared");
+    }
+    return rule;
+  }
+
+  /** The same for the same rules, in whatever order they were written. */
+  String canonical() {
+    StringBuilder text = new StringBuilder();
+    rules.forEach((name, rule) -> text.append(name.length()).append(name).append(rule.canonical()));
+    return text.toString();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.roomhub.protocol.control;
+
+import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.Refusal;
+import java.util.random.RandomGenerator;
+import java.util.regex.Pattern;
+
+/** Room codes, which leave out I, O, 0 and 1 because people mistake them for each other. */
+public final class RoomCodes {
+  private static final String ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
+  private static final Pattern CODE = Pattern.compile("[" + ALPHABET + "]{4,8}");
+
+  private RoomCodes() {}
+
+  public static String random(RandomGenerator random) {
+    StringBuilder code = new StringBuilder();
+    random.ints(6, 0, ALPHABET.length()).forEach(i -> code.append(ALPHABET.charAt(i)));
+    return code.toString();
+  }
+
+  static String checked(String code) {
+    if (!CODE.matcher(code).matches()) {
+      throw new Refusal(
+          CloseCode.BAD_CODE, "A room code has 4 to 8 letters and digits, and no I, O, 0 or 1.");
+    }
+    return code;
+  }
+}

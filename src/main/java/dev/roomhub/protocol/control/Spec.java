@@ -1,0 +1,72 @@
+package dev.roomhub.protocol.control;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.state.Limits;
+import java.util.Objects;
+
+/**
+ * Which game a room is for, and the options that the hub enforces in it.
+ *
+ * @param countdown in seconds
+ * @param view the radius within which a page is sent players and things; 0 sends it all
+ * @param json what {@link #parse} turns into this spec again
+ * @param key equal for exactly those who can share a room
+ */
+public record Spec(
+    String namespace,
+    String version,
+    String slot,
+    int max,
+    int min,
+    int teams,
+    int seats,
+    boolean cup,
+    double countdown,
+    boolean dropIn,
+    double view,
+    boolean predict,
+    PlayerFields player,
+    String json,
+    String key) {
+
+  public static Spec parse(JsonNode node) {
+    JsonFields given = new JsonFields(node);
+    String namespace = given.label("namespace", 1);
+    String version = Objects.requireNonNullElse(given.optionalLabel("version"), "1");
+    String slot = Objects.requireNonNullElse(given.optionalLabel("slot"), "main");
+    int max = given.integer("max", 1, Integer.MAX_VALUE, 8);
+    boolean dropIn = given.flag("dropIn");
+    if (max > (dropIn ? Limits.DROP_IN_PLAYERS : Limits.PLAYERS)) {
+      throw Refusal.overLimit("a room holds at most 64 players, or 256 with dropIn");
+    }
+    boolean cup = given.flag("cup");
+    int seats = cup ? 2 : given.integer("seats", 0, max, 0);
+    int min = Math.max(cup ? 2 : 1, given.integer("min", 1, max, seats));
+    int teams = given.integer("teams", 0, 16, 0);
+    double countdown = given.number("countdown", 0, 60);
+    double view = given.number("view", 0, 1e9);
+    boolean predict = given.flag("predict");
+    if (dropIn && seats > 0) {
+      throw Refusal.malformed("a drop-in room has neither seats nor a cup");
+    }
+    JsonNode declared =
+        given.has("player")
+            ? new JsonFields(node.path("player")).node()
+            : Json.MAPPER.createObjectNode();
+    PlayerFields player = new PlayerFields(declared);
+
+    ObjectNode plain = Json.MAPPER.createObjectNode();
+    plain.put("namespace", namespace).put("version", version).put("slot", slot);
+    plain.put("max", max).put("min", Math.min(min, max)).put("teams", teams).put("seats", seats);
+    plain.put("cup", cup).put("countdown", countdown);
+    plain.put("dropIn", dropIn).put("view", view).put("predict", predict);
+    String key = Digests.of(plain + player.canonical(), 16);
+    String json = plain.set("player", declared).toString();
+    return new Spec(
+        namespace, version, slot, max, min, teams, seats, cup, countdown, dropIn, view, predict,
+        player, json, key);
+  }
+}
