@@ -121,17 +121,3 @@ export async function countingMatch(doors, { spec = newSpec(), everyMs = 100, on
     },
   };
 }
-
-/** Waits until the list at each door shows exactly these codes. */
-export async function listsShow(doors, spec, codes) {
-  const wanted = JSON.stringify(codes.toSorted());
-  for (const door of doors) {
-    await until(async () => {
-      const rows = await tickcli
-        .create({ ...door(), spec })
-        .rooms()
-        .catch(() => null);
-      return JSON.stringify(rows?.map((row) => row.code).sort()) === wanted;
-    }, SETTLE_MS);
-  }
-}

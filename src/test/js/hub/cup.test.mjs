@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { gameOn, until } from "../../../../tools/harness/clients.mjs";
+import { until } from "../../../../tools/harness/clients.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
+import { gameOn } from "../support/clients.mjs";
 
 /**
  * Runs a cup in which the host loses at once and then only watches. The first match is drawn and replayed, a player

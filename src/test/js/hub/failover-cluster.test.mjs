@@ -4,18 +4,12 @@ import { writeFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { promisify } from "node:util";
 import { WebSocket } from "ws";
-import { every, loadInRealm, record, sleep, until } from "../../../../tools/harness/clients.mjs";
-import {
-  countingMatch,
-  enter,
-  enterOnce,
-  everybodyLeaves,
-  listsShow,
-  newSpec,
-} from "../../../../tools/harness/counting.mjs";
+import { sleep, until } from "../../../../tools/harness/clients.mjs";
+import { countingMatch, enter, enterOnce, everybodyLeaves, newSpec } from "../../../../tools/harness/counting.mjs";
 import { startFleet } from "../../../../tools/harness/fleet.mjs";
 import { freePorts, QUICK_START, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
+import { every, listsShow, loadInRealm, record } from "../support/clients.mjs";
 
 const ADDRESSES = ["127.0.0.11", "127.0.0.12", "127.0.0.13"];
 const hostsFile = `${tempFolder()}/hosts`;

@@ -3,8 +3,9 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { WebSocket } from "ws";
 import { until } from "../../../../tools/harness/clients.mjs";
-import { countingMatch, everybodyLeaves, listsShow } from "../../../../tools/harness/counting.mjs";
+import { countingMatch, everybodyLeaves } from "../../../../tools/harness/counting.mjs";
 import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
+import { listsShow } from "../support/clients.mjs";
 
 test("a lone node brings its rooms back after SIGTERM, once, and after a crash tells their pages", async (t) => {
   const [port] = await freePorts(1);

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { every, startMatch, until } from "../../../../tools/harness/clients.mjs";
+import { startMatch, until } from "../../../../tools/harness/clients.mjs";
 import { enter, everybodyLeaves, newSpec } from "../../../../tools/harness/counting.mjs";
 import { loopbackNodes, startFleet } from "../../../../tools/harness/fleet.mjs";
+import { every } from "../support/clients.mjs";
 
 let fleet;
 before(async () => {

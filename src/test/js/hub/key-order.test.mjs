@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { becomes, gameOn, record, startMatch, tickcli, until } from "../../../../tools/harness/clients.mjs";
+import { becomes, startMatch, tickcli, until } from "../../../../tools/harness/clients.mjs";
 import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
+import { gameOn, record } from "../support/clients.mjs";
 
 const key = fc.constantFrom("a", "b", "c", "x", "7", "30", "07");
 const objectOf = (value) => fc.array(fc.tuple(key, value), { maxLength: 5 }).map(Object.fromEntries);

@@ -4,8 +4,9 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { test } from "node:test";
-import { countActions, every, gameOn, record, startMatch, until } from "../../../../tools/harness/clients.mjs";
+import { countActions, startMatch, until } from "../../../../tools/harness/clients.mjs";
 import { QUICK_START, startHub } from "../../../../tools/harness/hub.mjs";
+import { every, gameOn, record } from "../support/clients.mjs";
 import { bytesOf, rawPage, rawSocket, section } from "../support/raw-page.mjs";
 
 const KB = 1024;

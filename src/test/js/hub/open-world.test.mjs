@@ -1,19 +1,10 @@
 // Drop-in rooms, the view, prediction and playing on alone, with the real client against real hubs.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import {
-  becomes,
-  every,
-  fakeStorage,
-  gameOn,
-  loadInRealm,
-  record,
-  sleep,
-  spyingSocket,
-  until,
-} from "../../../../tools/harness/clients.mjs";
+import { becomes, sleep, until } from "../../../../tools/harness/clients.mjs";
 import { startCluster } from "../../../../tools/harness/hub.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
+import { every, fakeStorage, gameOn, loadInRealm, record, spyingSocket } from "../support/clients.mjs";
 
 const player = { x: Number, y: Number, vx: Number, vy: Number, rot: [0, 2 * Math.PI], score: Number };
 const WRITE = 1;

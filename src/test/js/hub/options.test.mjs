@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { inspect } from "node:util";
-import { gameOn, record, spyingSocket, tickcli, until } from "../../../../tools/harness/clients.mjs";
+import { tickcli, until } from "../../../../tools/harness/clients.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
+import { gameOn, record, spyingSocket } from "../support/clients.mjs";
 import { jwt, keyFile } from "../support/tokens.mjs";
 
 let hub;

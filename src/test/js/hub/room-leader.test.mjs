@@ -1,19 +1,14 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { becomes, gameOn, startMatch, until } from "../../../../tools/harness/clients.mjs";
+import { becomes, startMatch, until } from "../../../../tools/harness/clients.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
+import { continuedSave, gameOn } from "../support/clients.mjs";
 
 let hub;
 before(async () => {
   hub = await startHub();
 });
 after(() => hub.stop());
-
-/** What a new match of that room's person would continue from. */
-async function savedFor(room) {
-  await room.start({ resume: true });
-  return room.saved;
-}
 
 describe("the leader", { concurrency: true }, () => {
   test("a hidden creator still leads, while the first to arrive runs the rules", async (t) => {
@@ -122,7 +117,7 @@ describe("an old save", { concurrency: true }, () => {
     b.leave();
 
     assert.ok((await comeBack()).every(({ ok, reason }) => !ok && reason));
-    assert.deepEqual([a.isHost, a.unsaved, await savedFor(a)], [true, null, { level: 9 }]);
+    assert.deepEqual([a.isHost, a.unsaved, await continuedSave(a)], [true, null, { level: 9 }]);
   });
 
   test("does not overwrite the next host's own", async (t) => {
@@ -134,7 +129,7 @@ describe("an old save", { concurrency: true }, () => {
     assert.ok((await comeBack()).every(({ ok }) => !ok));
     a.leave();
     await until(() => b.isLeader);
-    assert.deepEqual(await savedFor(b), { own: true });
+    assert.deepEqual(await continuedSave(b), { own: true });
   });
 
   test("is written after a drop in which nobody else hosted", async (t) => {
@@ -143,7 +138,7 @@ describe("an old save", { concurrency: true }, () => {
     const endSilence = proxy.silence();
     const verdict = a.save({ level: 2 });
     endSilence();
-    assert.deepEqual([await verdict, await savedFor(a)], [{ ok: true }, { level: 2 }]);
+    assert.deepEqual([await verdict, await continuedSave(a)], [{ ok: true }, { level: 2 }]);
   });
 
   test("is not what the leader continues right after another's result", async (t) => {
@@ -158,7 +153,7 @@ describe("an old save", { concurrency: true }, () => {
     host.save({ level: 2 });
     host.gameOver();
     await until(() => leader.result);
-    assert.deepEqual(await savedFor(leader), { level: 2 });
+    assert.deepEqual(await continuedSave(leader), { level: 2 });
   });
 
   test("that still waited its turn goes out before its host's tab is hidden", async (t) => {
@@ -169,6 +164,6 @@ describe("an old save", { concurrency: true }, () => {
     await undefined;
     const newest = a.save({ level: 2 });
     a.setVisible(false);
-    assert.deepEqual([await newest, await savedFor(a)], [{ ok: true }, { level: 2 }]);
+    assert.deepEqual([await newest, await continuedSave(a)], [{ ok: true }, { level: 2 }]);
   });
 });

@@ -2,20 +2,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { after, before, describe, test } from "node:test";
 import { WebSocket } from "ws";
-import {
-  becomes,
-  countActions,
-  every,
-  gameOn,
-  loadInRealm,
-  record,
-  sleep,
-  spyingSocket,
-  startMatch,
-  until,
-} from "../../../../tools/harness/clients.mjs";
+import { becomes, countActions, sleep, startMatch, until } from "../../../../tools/harness/clients.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
+import { every, gameOn, loadInRealm, record, spyingSocket } from "../support/clients.mjs";
 
 let hub;
 before(async () => {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { becomes, every, gameOn, record, sleep, until } from "../../../../tools/harness/clients.mjs";
+import { becomes, sleep, until } from "../../../../tools/harness/clients.mjs";
 import { freePorts, startCluster, startHub } from "../../../../tools/harness/hub.mjs";
+import { every, gameOn, record } from "../support/clients.mjs";
 
 let nodes;
 /** Lists no rooms, and closes idle ones soon. */

@@ -3,20 +3,9 @@ import { getEventListeners } from "node:events";
 import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 import { WebSocket } from "ws";
-import {
-  becomes,
-  countActions,
-  fakeStorage,
-  gameOn,
-  loadInRealm,
-  record,
-  sleep,
-  spyingSocket,
-  startMatch,
-  tickcli,
-  until,
-} from "../../../../tools/harness/clients.mjs";
+import { becomes, countActions, sleep, startMatch, tickcli, until } from "../../../../tools/harness/clients.mjs";
 import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
+import { fakeStorage, gameOn, loadInRealm, record, spyingSocket } from "../support/clients.mjs";
 
 const ids = (room) => Array.from(room.players, ({ id }) => id);
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { becomes, gameOn, record, startMatch, until } from "../../../../tools/harness/clients.mjs";
+import { becomes, startMatch, until } from "../../../../tools/harness/clients.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
+import { gameOn, record } from "../support/clients.mjs";
 
 let hub;
 const reported = [];

@@ -4,7 +4,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { fakeStorage, loadInRealm, record, SCRIPT, tickcli, until } from "../../../../tools/harness/clients.mjs";
+import { SCRIPT, tickcli, until } from "../../../../tools/harness/clients.mjs";
+import { fakeStorage, loadInRealm, record } from "../support/clients.mjs";
 
 const spec = { namespace: "solo", player: { x: [0, 10] } };
 const playOffline = (client, options) => client.join({ local: true, spec: { ...spec, ...options } });

@@ -1,20 +1,10 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import {
-  becomes,
-  every,
-  gameOn,
-  loadInRealm,
-  record,
-  sleep,
-  spyingSocket,
-  startMatch,
-  tickcli,
-  until,
-} from "../../../../tools/harness/clients.mjs";
+import { becomes, sleep, startMatch, tickcli, until } from "../../../../tools/harness/clients.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
 import { seededRandom } from "../../../../tools/harness/proxy.mjs";
 import { playerAt, STANDARD_FIELDS, thingsAt } from "../../../../tools/harness/standard-room.mjs";
+import { every, gameOn, loadInRealm, record, spyingSocket } from "../support/clients.mjs";
 
 const FRAME = 4;
 const WRITE = 1;

@@ -1,16 +1,9 @@
 import assert from "node:assert/strict";
 import { generateKeyPairSync } from "node:crypto";
 import { after, before, describe, test } from "node:test";
-import {
-  becomes,
-  fakeStorage,
-  gameOn,
-  loadInRealm,
-  record,
-  spyingSocket,
-  until,
-} from "../../../../tools/harness/clients.mjs";
+import { becomes, until } from "../../../../tools/harness/clients.mjs";
 import { startCluster, startHub } from "../../../../tools/harness/hub.mjs";
+import { fakeStorage, gameOn, loadInRealm, record, spyingSocket } from "../support/clients.mjs";
 import { jwt, keyFile } from "../support/tokens.mjs";
 
 const { publicKey, privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });

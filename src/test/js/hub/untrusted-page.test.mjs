@@ -1,8 +1,9 @@
 // What a page that ignores the SDK can do to real clients in its room.
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { becomes, countActions, every, gameOn, record, startMatch, until } from "../../../../tools/harness/clients.mjs";
+import { becomes, countActions, startMatch, until } from "../../../../tools/harness/clients.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
+import { every, gameOn, record } from "../support/clients.mjs";
 import { FIELDS, rawPage, section } from "../support/raw-page.mjs";
 
 let hub;

@@ -6,18 +6,11 @@ import { connect } from "node:net";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
 import { WebSocket } from "ws";
-import {
-  becomes,
-  countActions,
-  every,
-  gameOn,
-  spyingSocket,
-  startMatch,
-  until,
-} from "../../../../tools/harness/clients.mjs";
+import { becomes, countActions, startMatch, until } from "../../../../tools/harness/clients.mjs";
 import { freePorts, startCluster, startHub } from "../../../../tools/harness/hub.mjs";
 import { scrape, statusAt } from "../support/admin.mjs";
 import { launchBrowser, openPage } from "../support/browser.mjs";
+import { every, gameOn, spyingSocket } from "../support/clients.mjs";
 
 let nodes;
 let admins;

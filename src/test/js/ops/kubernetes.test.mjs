@@ -6,9 +6,10 @@ import { once } from "node:events";
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { becomes, countActions, gameOn, startMatch, until } from "../../../../tools/harness/clients.mjs";
+import { becomes, countActions, startMatch, until } from "../../../../tools/harness/clients.mjs";
 import { target, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { answersOk, scrape } from "../support/admin.mjs";
+import { gameOn } from "../support/clients.mjs";
 import { container, image, nodes, pod, portNamed } from "../support/deployment.mjs";
 
 const START_DEADLINE_MS = 120_000;

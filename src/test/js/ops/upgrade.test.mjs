@@ -1,19 +1,12 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 import { WebSocket } from "ws";
-import {
-  becomes,
-  countActions,
-  gameOn,
-  record,
-  startMatch,
-  tickcli,
-  until,
-} from "../../../../tools/harness/clients.mjs";
+import { becomes, countActions, startMatch, tickcli, until } from "../../../../tools/harness/clients.mjs";
 import { countingMatch, enter, everybodyLeaves, newSpec } from "../../../../tools/harness/counting.mjs";
 import { loopbackNodes, startFleet } from "../../../../tools/harness/fleet.mjs";
 import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
 import { statusAt } from "../support/admin.mjs";
+import { continuedSave, gameOn, record } from "../support/clients.mjs";
 import { loadRelease, noRelease } from "../support/release.mjs";
 
 const OK = { ok: true };
@@ -48,16 +41,6 @@ async function raceFor(id, rooms) {
   const verdicts = await Promise.all(rooms.map((room) => room.remove(id)));
   assert.equal(verdicts.filter((verdict) => verdict.ok).length, 1);
   await allSee(rooms, (room) => thingIds(room).includes(id), false);
-}
-
-/** What Continue gives that person in a new room. */
-async function saveOf(client) {
-  const room = await client.join();
-  assert.equal(await room.hasSave(), true);
-  await room.start({ resume: true });
-  const { saved } = room;
-  room.leave();
-  return saved;
 }
 
 describe("upgrading from the release", { skip: noRelease }, () => {
@@ -130,7 +113,9 @@ describe("upgrading from the release", { skip: noRelease }, () => {
 
     await t.test("the ban and the release's saves still hold", async () => {
       await assert.rejects(pest.join({ code }), { code: "kicked" });
-      assert.deepEqual(await saveOf(veteran), { level: 40 });
+      const tonight = await veteran.join();
+      assert.deepEqual([await tonight.hasSave(), await continuedSave(tonight)], [true, { level: 40 }]);
+      tonight.leave();
     });
 
     const newcomer = await game.join(ann);
@@ -285,6 +270,10 @@ describe("upgrading from the release", { skip: noRelease }, () => {
     assert.deepEqual(matches.flatMap((match) => match.starts).flat(), []);
     const counts = await Promise.all(matches.map((match) => match.finish()));
     t.diagnostic(`actions of each match: ${counts}`);
-    for (const { starter } of steeredMatches) assert.deepEqual(await saveOf(starter), { stage: moves.length - 1 });
+    for (const { starter } of steeredMatches) {
+      const room = await starter.join();
+      t.after(() => room.leave());
+      assert.deepEqual([await room.hasSave(), await continuedSave(room)], [true, { stage: moves.length - 1 }]);
+    }
   });
 });

@@ -5,8 +5,9 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { networkInterfaces } from "node:os";
 import { until } from "../../../../tools/harness/clients.mjs";
-import { countingMatch, enter, listsShow, newSpec } from "../../../../tools/harness/counting.mjs";
+import { countingMatch, enter, newSpec } from "../../../../tools/harness/counting.mjs";
 import { startFleet } from "../../../../tools/harness/fleet.mjs";
+import { listsShow } from "./clients.mjs";
 
 assert.deepEqual(networkInterfaces(), {}, "run this through failover-split.test.mjs");
 
