@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,6 +16,20 @@ class RoomStoreTest {
       new RoomEntry(RoomEntry.NOBODY, 1, 1, 0, 0, new byte[] {1, 2, 3}).encode();
 
   @TempDir Path data;
+
+  @Test
+  void aFileHasFixedBytes() throws IOException {
+    new RoomStore(data).put(Map.of("AAAA", ENTRY));
+
+    assertThat(Files.readAllBytes(data.toFile().listFiles()[0].toPath()))
+        .asHexString()
+        .isEqualToIgnoringCase(
+            "00000001"
+                + "00000001"
+                + "000441414141"
+                + "00000026"
+                + HexFormat.of().formatHex(ENTRY));
+  }
 
   @Test
   void eachStoredRoomComesBackOnce() {

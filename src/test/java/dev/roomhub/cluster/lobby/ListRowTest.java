@@ -16,6 +16,21 @@ class ListRowTest {
   }
 
   @Test
+  void aPublishedRowHasTheFieldsThatOtherReleasesRead() {
+    List<ListRow> rows =
+        List.of(
+            new ListRow(
+                new Listing("ROOM", "key", "Ann", 1, 2, 8, true, 3, 40, false, true), 5, 6));
+    String json =
+        """
+        [{"listing":{"code":"ROOM","specKey":"key","host":"Ann","players":1,"away":2,"max":8,\
+        "started":true,"match":3,"ping":40,"slowed":false,"idle":true},"born":5,"epoch":6}]""";
+
+    assertThat(ListRow.encode(rows)).isEqualTo(json);
+    assertThat(ListRow.decode(json)).isEqualTo(rows);
+  }
+
+  @Test
   void joinableThenWaitingThenFullestThenNewest() {
     List<ListRow> rows =
         List.of(
