@@ -213,7 +213,7 @@ public final class RoomHub implements AutoCloseable {
     }
     closed = true;
     node.drain();
-    gateway.dismissPages();
+    gateway.closeSockets();
     node.close();
     saves.close();
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * admin port's event loop.
  */
 final class ClusterView {
-  private static final long PATIENCE_MS = 700;
+  private static final long TIMEOUT_MS = 700;
 
   /** However many monitors are open, the nodes are asked no more often than this. */
   private static final long FRESH_MS = 250;
@@ -60,7 +60,7 @@ final class ClusterView {
   private Future<String> ask(Node.Status other) {
     return vertx
         .eventBus()
-        .<String>request(address(other), "", new DeliveryOptions().setSendTimeout(PATIENCE_MS))
+        .<String>request(address(other), "", new DeliveryOptions().setSendTimeout(TIMEOUT_MS))
         .map(reply -> reply.body());
   }
 

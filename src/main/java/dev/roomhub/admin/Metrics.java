@@ -50,8 +50,8 @@ final class Metrics {
     counter("room.faults", "Rooms stopped by an error in the hub", counters.roomFaults);
     counter("link.resets", "Times that the link to another node was reset", counters.linkResets);
     for (CloseCode cause : CloseCode.values()) {
-      String[] tag = {"cause", Causes.label(cause)};
-      if (Causes.isRefusal(cause)) {
+      String[] tag = {"cause", CloseCauses.label(cause)};
+      if (CloseCauses.isRefusal(cause)) {
         counter("refusals", "Sockets refused", counters.closed(cause), tag);
       } else {
         counter("closes", "Sockets closed, other than by a refusal", counters.closed(cause), tag);

@@ -41,8 +41,8 @@ record Report(
     Counters counters = node.counters();
     Map<String, Long> refusals = new LinkedHashMap<>();
     for (CloseCode cause : CloseCode.values()) {
-      if (Causes.isRefusal(cause)) {
-        refusals.put(Causes.label(cause), counters.closed(cause).sum());
+      if (CloseCauses.isRefusal(cause)) {
+        refusals.put(CloseCauses.label(cause), counters.closed(cause).sum());
       }
     }
     Runtime runtime = Runtime.getRuntime();

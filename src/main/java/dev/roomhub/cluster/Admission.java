@@ -3,10 +3,10 @@ package dev.roomhub.cluster;
 import dev.roomhub.cluster.bus.Links;
 import dev.roomhub.cluster.bus.LocalBus;
 import dev.roomhub.cluster.bus.ToRoom;
-import dev.roomhub.cluster.directory.Directory.Found;
+import dev.roomhub.cluster.directory.Directory.ClaimResult;
 import dev.roomhub.cluster.directory.Directory.Intent;
 import dev.roomhub.cluster.directory.Directory.Outcome;
-import dev.roomhub.cluster.member.Membership.Standing;
+import dev.roomhub.cluster.member.Membership.State;
 import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
@@ -32,18 +32,18 @@ final class Admission {
   private static final long RETRY_MS = 50;
 
   /** Longer than it takes to remove a frozen node. */
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(8);
+  private static final long TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(8);
 
   /** A node that has just started may be a moment ahead of the others' view of it. */
-  private static final long QUORUM_PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final long QUORUM_TIMEOUT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
   private final Services services;
-  private final Rooms rooms;
+  private final OwnedRooms rooms;
   private final Relay relay;
   private final Capacity capacity = new Capacity();
   private volatile Phase phase = Phase.STARTING;
 
-  Admission(Services services, Rooms rooms, Relay relay) {
+  Admission(Services services, OwnedRooms rooms, Relay relay) {
     this.services = services;
     this.rooms = rooms;
     this.relay = relay;
@@ -59,7 +59,7 @@ final class Admission {
 
   /** Any thread may ask. */
   boolean takesPlayers() {
-    return phase == Phase.OPEN && services.membership().standing() == Standing.SOUND;
+    return phase == Phase.OPEN && services.membership().state() == State.ACTIVE;
   }
 
   boolean takesRooms() {
@@ -115,10 +115,10 @@ final class Admission {
       String code = enter.join().code();
       if (phase == Phase.DRAINING) {
         refuse(CloseCode.MOVED, "This server is stopping.");
-      } else if (services.membership().standing() == Standing.OUTNUMBERED) {
-        retry(QUORUM_PATIENCE_NANOS, "too few of its servers are running");
+      } else if (services.membership().state() == State.NO_QUORUM) {
+        retry(QUORUM_TIMEOUT_NANOS, "too few of its servers are running");
       } else if (!takesPlayers()) {
-        retry(PATIENCE_NANOS, "it is starting");
+        retry(TIMEOUT_NANOS, "it is starting");
       } else if (code != null && !passed.contains(code)) {
         find(code);
       } else if (enter.join().resume()) {
@@ -171,7 +171,7 @@ final class Admission {
 
     private void find(String code) {
       RoomVerticle room = rooms.running(code);
-      Future<@Nullable Found> change = rooms.change(code);
+      Future<@Nullable ClaimResult> change = rooms.change(code);
       if (room != null) {
         services.bus().send(room.address(), enter);
         entered.accept(room.address());
@@ -188,7 +188,7 @@ final class Admission {
     }
 
     /** Joins that arrive together share one answer from the directory. */
-    private void follow(@Nullable Found found) {
+    private void follow(@Nullable ClaimResult found) {
       if (found != null && found.outcome() == Outcome.ELSEWHERE) {
         forward(found.entry().node());
       } else {
@@ -196,7 +196,7 @@ final class Admission {
       }
     }
 
-    private void claimed(String code, Found found, boolean complete) {
+    private void claimed(String code, ClaimResult found, boolean complete) {
       switch (found.outcome()) {
         case ELSEWHERE -> forward(found.entry().node());
         case CREATED -> created(code);
@@ -204,7 +204,7 @@ final class Admission {
         case UNCLAIMED -> passOn();
         case MISSING -> {
           if (!complete) {
-            retry(PATIENCE_NANOS, "its servers are still finding each other");
+            retry(TIMEOUT_NANOS, "its servers are still finding each other");
           } else if (enter.join().resume()) {
             gone();
           } else if (!enter.join().create()) {
@@ -244,7 +244,7 @@ final class Admission {
       } else if (relay.forward(node, enter)) {
         entered.accept(LocalBus.TO_OTHER_NODES);
       } else {
-        retry(PATIENCE_NANOS, "the room's server does not answer");
+        retry(TIMEOUT_NANOS, "the room's server does not answer");
       }
     }
 
@@ -258,14 +258,14 @@ final class Admission {
         refused.accept(refusal);
         return;
       }
-      if (System.nanoTime() - since > PATIENCE_NANOS) {
+      if (System.nanoTime() - since > TIMEOUT_NANOS) {
         LOG.warn("Joins are refused because the directory fails: " + cause);
       }
-      retry(PATIENCE_NANOS, "its servers cannot reach each other");
+      retry(TIMEOUT_NANOS, "its servers cannot reach each other");
     }
 
-    private void retry(long patienceNanos, String because) {
-      if (System.nanoTime() - since > patienceNanos) {
+    private void retry(long timeoutNanos, String because) {
+      if (System.nanoTime() - since > timeoutNanos) {
         refuse(CloseCode.BUSY, "The hub cannot take players now: " + because + ".");
       } else {
         services.control().owner().setTimer(RETRY_MS, id -> run());

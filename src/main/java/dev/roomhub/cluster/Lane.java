@@ -5,7 +5,7 @@ import dev.roomhub.cluster.bus.LocalBus;
 import dev.roomhub.cluster.bus.Route;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.cluster.directory.RoutineCheckpoints;
-import dev.roomhub.cluster.loop.Naps;
+import dev.roomhub.cluster.loop.LoopBatching;
 import dev.roomhub.cluster.loop.Ticker;
 import dev.roomhub.protocol.Refusal;
 import io.vertx.core.Context;
@@ -22,7 +22,7 @@ public final class Lane {
   private final LocalBus bus;
   private final Admission admission;
   private final Ticker ticker;
-  private final Naps naps;
+  private final LoopBatching batching;
   private final RoutineCheckpoints checkpoints;
   private long serial;
 
@@ -32,7 +32,7 @@ public final class Lane {
     this.admission = admission;
     bus = services.bus();
     ticker = new Ticker(context, services.counters());
-    naps = new Naps(context, ticker, lanes);
+    batching = new LoopBatching(context, ticker, lanes);
     checkpoints = new RoutineCheckpoints(services.directory(), context);
   }
 
@@ -56,8 +56,8 @@ public final class Lane {
     return route;
   }
 
-  public Naps naps() {
-    return naps;
+  public LoopBatching batching() {
+    return batching;
   }
 
   Context context() {

@@ -9,8 +9,8 @@ import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.cluster.directory.Directory;
 import dev.roomhub.cluster.directory.RoomStore;
 import dev.roomhub.cluster.lobby.RoomList;
-import dev.roomhub.cluster.lobby.Usher;
-import dev.roomhub.cluster.loop.Trickle;
+import dev.roomhub.cluster.lobby.RoomPicker;
+import dev.roomhub.cluster.loop.PacedDrain;
 import dev.roomhub.cluster.member.ClusterSettings;
 import dev.roomhub.cluster.member.HazelcastSetup;
 import dev.roomhub.cluster.member.MemberBus;
@@ -46,7 +46,7 @@ public final class Node implements AutoCloseable {
   /** The most event loops that a node can use. */
   public static final int MAX_LANES = Links.RELAY;
 
-  private static final long DRAIN_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(8);
+  private static final long DRAIN_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(8);
   private static final long DRAIN_POLL_MS = 10;
 
   /** A node of the cluster, as it last reported. */
@@ -60,7 +60,7 @@ public final class Node implements AutoCloseable {
   private final Vertx vertx;
   private final int eventLoops;
   private final Services services;
-  private final Rooms rooms;
+  private final OwnedRooms rooms;
   private final Relay relay;
   private final Admission admission;
   private final @Nullable RoomStore store;
@@ -115,12 +115,12 @@ public final class Node implements AutoCloseable {
             membership,
             new Directory(hazelcast, membership),
             list,
-            new Usher(hazelcast, list),
-            new SaveDesk(saves),
+            new RoomPicker(hazelcast, list),
+            new SaveAdapter(saves),
             roomSettings,
             new SecureRandom(),
             new Counters());
-    rooms = new Rooms(services);
+    rooms = new OwnedRooms(services);
     relay = new Relay(services.control(), services.bus(), membership, services.counters());
     admission = new Admission(services, rooms, relay);
     store = settings.clustered() ? null : new RoomStore(settings.data());
@@ -204,11 +204,11 @@ public final class Node implements AutoCloseable {
           admission.enterPhase(Admission.Phase.DRAINING);
           // A lone node's rooms have nowhere to go, so nothing is gained by taking turns.
           List<RoomVerticle> inTurn = store == null ? List.copyOf(rooms.all()) : List.of();
-          Trickle.each(vertx, inTurn, RoomVerticle::handOver)
+          PacedDrain.each(vertx, inTurn, RoomVerticle::handOver)
               .onComplete(
                   done -> {
                     services.membership().endTerm();
-                    awaitRelease(released, System.nanoTime() + DRAIN_PATIENCE_NANOS);
+                    awaitRelease(released, System.nanoTime() + DRAIN_TIMEOUT_NANOS);
                   });
         });
     released.future().await();
@@ -219,7 +219,7 @@ public final class Node implements AutoCloseable {
 
   private void awaitRelease(Promise<Void> released, long deadline) {
     boolean hopeless =
-        services.membership().standing() == Membership.Standing.OUTNUMBERED
+        services.membership().state() == Membership.State.NO_QUORUM
             || System.nanoTime() - deadline > 0;
     Future<Void> pause = vertx.timer(DRAIN_POLL_MS);
     if (rooms.count() == 0 || hopeless) {

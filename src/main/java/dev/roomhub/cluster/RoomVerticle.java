@@ -34,14 +34,14 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
   private final Services services;
   private final Ownership ownership;
   private final Lane lane;
-  private final Consumer<Departure> departed;
+  private final Consumer<StoppedRoom> departed;
   private final String address;
   private final Outbox outbox;
   private final Set<Long> links = new HashSet<>();
-  private final HeldWrites held = new HeldWrites();
+  private final DeferredWrites held = new DeferredWrites();
   private final double startedAt;
   private final Room room;
-  private final RoomKeeper keeper;
+  private final Checkpointer keeper;
   private ToRoom.@Nullable Enter creator;
   private @Nullable MessageConsumer<ToRoom> consumer;
   private double now;
@@ -58,7 +58,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
       Lane lane,
       ToRoom.@Nullable Enter creator,
       byte[] snapshot,
-      Consumer<Departure> departed) {
+      Consumer<StoppedRoom> departed) {
     this.services = services;
     this.ownership = ownership;
     this.lane = lane;
@@ -75,7 +75,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
             ? Room.restore(snapshot, epoch, now, settings, this, services.random())
             : Room.create(
                 ownership.code(), creator.join(), epoch, settings, this, services.random());
-    keeper = new RoomKeeper(services, ownership, lane, room, this::step, () -> depart(null));
+    keeper = new Checkpointer(services, ownership, lane, room, this::step, () -> depart(null));
   }
 
   @Override
@@ -154,7 +154,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
         outbox.send(ToPage.Close.moved(link));
       } else {
         links.add(link);
-        outbox.add(new ToPage.Seated(new long[] {link}, ownership.code(), enter.equals(creator)));
+        outbox.add(new ToPage.Joined(new long[] {link}, ownership.code(), enter.equals(creator)));
         step(time -> room.join(link, enter.join(), time));
       }
     } else {
@@ -200,7 +200,7 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
     outbox.flush();
     list(null);
     long[] open = links.stream().mapToLong(Long::longValue).toArray();
-    departed.accept(new Departure(ownership, now, snapshot, open));
+    departed.accept(new StoppedRoom(ownership, now, snapshot, open));
   }
 
   private void onLane(Runnable work) {

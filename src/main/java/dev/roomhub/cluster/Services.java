@@ -3,7 +3,7 @@ package dev.roomhub.cluster;
 import dev.roomhub.cluster.bus.LocalBus;
 import dev.roomhub.cluster.directory.Directory;
 import dev.roomhub.cluster.lobby.RoomList;
-import dev.roomhub.cluster.lobby.Usher;
+import dev.roomhub.cluster.lobby.RoomPicker;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.room.RoomSettings;
 import dev.roomhub.telemetry.Counters;
@@ -21,8 +21,8 @@ record Services(
     Membership membership,
     Directory directory,
     RoomList list,
-    Usher usher,
-    SaveDesk saves,
+    RoomPicker usher,
+    SaveAdapter saves,
     RoomSettings roomSettings,
     RandomGenerator random,
     Counters counters) {}

@@ -17,12 +17,12 @@ final class Sweeper {
   private record Survey(Set<String> owned, Set<String> orphans) {}
 
   private final Services services;
-  private final Rooms rooms;
+  private final OwnedRooms rooms;
   private final Admission admission;
   private final Supplier<Lane> lanes;
   private Set<String> unattendedBefore = Set.of();
 
-  Sweeper(Services services, Rooms rooms, Admission admission, Supplier<Lane> lanes) {
+  Sweeper(Services services, OwnedRooms rooms, Admission admission, Supplier<Lane> lanes) {
     this.services = services;
     this.rooms = rooms;
     this.admission = admission;

@@ -11,7 +11,7 @@ import java.util.List;
 /** The public port, served by one routing verticle on each event loop. Its calls block. */
 public final class Gateway {
   /** Time for close frames to leave, and for rooms on other nodes to hear of the drops. */
-  private static final long FAREWELL_MS = 100;
+  private static final long CLOSE_GRACE_MS = 100;
 
   private final Node node;
   private final List<RoutingVerticle> routers = new ArrayList<>();
@@ -29,7 +29,7 @@ public final class Gateway {
   public static Gateway listen(
       GatewaySettings settings, Node node, Handler<HttpServerRequest> pages, int eventLoops) {
     Gateway gateway = new Gateway(node);
-    Addresses addresses = new Addresses();
+    AddressLimits addresses = new AddressLimits();
     node.vertx()
         .deployVerticle(
             () -> {
@@ -49,8 +49,8 @@ public final class Gateway {
   }
 
   /** Tells every page to dial again, which takes it to another node. */
-  public void dismissPages() {
-    Future.join(routers.stream().map(RoutingVerticle::dismiss).toList()).await();
-    node.vertx().timer(FAREWELL_MS).await();
+  public void closeSockets() {
+    Future.join(routers.stream().map(RoutingVerticle::closeSockets).toList()).await();
+    node.vertx().timer(CLOSE_GRACE_MS).await();
   }
 }

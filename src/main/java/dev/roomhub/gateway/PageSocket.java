@@ -26,7 +26,7 @@ final class PageSocket implements Inbox.Receiver {
   record Shared(
       GatewaySettings settings,
       Lane lane,
-      ListDesk lists,
+      RoomListHandler lists,
       Counters counters,
       MemoryBudget memory) {}
 
@@ -41,7 +41,7 @@ final class PageSocket implements Inbox.Receiver {
   private static final RareLog FAULTS = new RareLog(PageSocket.class);
 
   /** With a check every {@link RoutingVerticle#CHECK_MS}, a page hears something each second. */
-  private static final long SAY_HI_MS = 700;
+  private static final long KEEPALIVE_MS = 700;
 
   /** Longer than the gap between an awake page's own pings. */
   private static final long PING_AFTER_MS = 5500;
@@ -49,9 +49,9 @@ final class PageSocket implements Inbox.Receiver {
   private static final long SILENT_MS = 10_000;
 
   /** Longer than the gap between a lobby's requests for the list. */
-  private static final long AIMLESS_MS = 10_000;
+  private static final long UNUSED_MS = 10_000;
 
-  private static final long JOIN_PATIENCE_MS = 20_000;
+  private static final long JOIN_TIMEOUT_MS = 20_000;
 
   /** A socket counts for this much, and for its buffers in steps of the same size. */
   private static final long SOCKET_BYTES = 4096;
@@ -59,13 +59,13 @@ final class PageSocket implements Inbox.Receiver {
   private final Shared shared;
   private final long link;
   private final ReaderQueue queue;
-  private final Wire wire;
+  private final SocketWriter writer;
   private final Inbox inbox;
   private final Quota quota;
   private final MemoryBudget.Account memory;
   private final TokenBucket listRequests;
   private State state = State.BROWSING;
-  private @Nullable Passage passage;
+  private @Nullable JoinAttempt attempt;
   private boolean unflushed;
   private boolean pinged;
   private long heardAt;
@@ -83,7 +83,7 @@ final class PageSocket implements Inbox.Receiver {
     spokeAt = now;
     askedAt = now;
     queue = new ReaderQueue(shared.settings().rateBytes(), shared.settings().rateUpMs());
-    wire = new Wire(socket, queue);
+    writer = new SocketWriter(socket, queue);
     inbox = new Inbox(this);
     listRequests = new TokenBucket(1, 2);
     socket.frameHandler(this::onFrame);
@@ -106,7 +106,7 @@ final class PageSocket implements Inbox.Receiver {
     }
     heardAt = now();
     pinged = false;
-    shared.lane().naps().heardMessage();
+    shared.lane().batching().heardMessage();
     shared.counters().messagesIn.increment();
     shared.counters().bytesIn.add(frame.binaryData().length());
     try {
@@ -128,9 +128,9 @@ final class PageSocket implements Inbox.Receiver {
 
   /** Other failures are those of the connection, which then closes by itself. */
   private void onFailure(Throwable failure) {
-    if (Wire.isTooLarge(failure)) {
+    if (SocketWriter.isTooLarge(failure)) {
       refuse(Inbox.tooLarge());
-    } else if (Wire.isMalformed(failure)) {
+    } else if (SocketWriter.isMalformed(failure)) {
       refuse(Refusal.malformed("it is no WebSocket frame"));
     }
   }
@@ -141,39 +141,39 @@ final class PageSocket implements Inbox.Receiver {
     if (message instanceof ControlMessage.Rooms ask) {
       listRooms(ask);
     } else if (message instanceof Join join) {
-      if (passage != null) {
+      if (attempt != null) {
         throw Refusal.malformed("a socket joins once");
       }
       quota.join(join, heardAt);
       Join checked = shared.settings().signIn().check(join, Instant.now().getEpochSecond());
       state = State.JOINING;
       askedAt = heardAt;
-      passage = new Passage(shared.lane(), new ToRoom.Enter(link, checked, text), this::refuse);
+      attempt = new JoinAttempt(shared.lane(), new ToRoom.Enter(link, checked, text), this::refuse);
     } else if (message instanceof ControlMessage.Start start
         && (start.save() || start.resume())
         && !quota.allowsSave(0, heardAt)) {
       say(Framing.text(Quota.tooManySaves(start.id())));
     } else {
-      joined().send(new ToRoom.Text(link, text));
+      attempt().route().send(new ToRoom.Text(link, text));
     }
   }
 
   @Override
   public void binary(byte[] message) {
-    if (message[0] == MessageType.SAVE && !quota.allowsSave(message.length, heardAt)) {
+    if (MessageType.isSave(message) && !quota.allowsSave(message.length, heardAt)) {
       WireReader save = WireReader.ofMessage(message);
       save.readByte();
       say(Framing.text(Quota.tooManySaves(save.readUint())));
     } else {
-      joined().send(new ToRoom.Binary(link, message));
+      attempt().route().send(new ToRoom.Binary(link, message));
     }
   }
 
-  private Passage joined() {
-    if (passage == null) {
+  private JoinAttempt attempt() {
+    if (attempt == null) {
       throw Refusal.malformed("join a room first");
     }
-    return passage;
+    return attempt;
   }
 
   private void listRooms(ControlMessage.Rooms ask) {
@@ -181,20 +181,20 @@ final class PageSocket implements Inbox.Receiver {
       askedAt = heardAt;
     }
     if (listRequests.take(1, (double) heardAt)) {
-      String roomCode = passage == null ? null : passage.roomCode();
+      String roomCode = attempt == null ? null : attempt.roomCode();
       shared.lists().answer(ask, roomCode).onSuccess(answer -> say(Framing.text(answer)));
     } else {
-      say(Framing.text(ListDesk.tooOften(ask)));
+      say(Framing.text(RoomListHandler.tooOften(ask)));
     }
   }
 
-  void seated(ToPage.Seated seated) {
-    joined().reached(seated.code());
-    quota.reached(seated.code(), seated.made());
+  void reached(ToPage.Joined joined) {
+    attempt().reached(joined.code());
+    quota.reached(joined.code(), joined.made());
   }
 
   void closedByRoom(CloseCode code, String reason) {
-    joined().closedByRoom(new Refusal(code, reason));
+    attempt().closedByRoom(new Refusal(code, reason));
   }
 
   /** Queues a room's output. Returns true if that makes a {@link #flush} due. */
@@ -202,7 +202,7 @@ final class PageSocket implements Inbox.Receiver {
     if (state == State.JOINING) {
       state = State.JOINED;
       quota.welcomed();
-      joined().welcomed();
+      attempt().welcomed();
     }
     return write(frames);
   }
@@ -212,7 +212,7 @@ final class PageSocket implements Inbox.Receiver {
       return false;
     }
     shared.counters().bytesOut.add(frames.readableBytes());
-    wire.write(frames);
+    writer.write(frames);
     boolean first = !unflushed;
     unflushed = true;
     return first;
@@ -221,7 +221,7 @@ final class PageSocket implements Inbox.Receiver {
   void flush(long now) {
     unflushed = false;
     spokeAt = now;
-    wire.flush();
+    writer.flush();
     pace(now);
   }
 
@@ -237,13 +237,13 @@ final class PageSocket implements Inbox.Receiver {
       return;
     }
     int divBefore = queue.div();
-    if (queue.read(now) && passage != null) {
-      passage.send(new ToRoom.Pace(link, queue.div(), queue.stalled()));
+    if (queue.read(now) && attempt != null) {
+      attempt.route().send(new ToRoom.Pace(link, queue.div(), queue.stalled()));
       if (queue.div() > divBefore) {
         shared.counters().slowedReaders.increment();
       }
     }
-    if (queue.hopeless(now)) {
+    if (queue.tooFarBehind(now)) {
       close(CloseCode.SLOW, "The connection is too slow for this game.");
     }
   }
@@ -255,8 +255,8 @@ final class PageSocket implements Inbox.Receiver {
     }
   }
 
-  /** Excuses the page for a time in which the hub itself was not listening. */
-  void excuse(long ms) {
+  /** Allows for a time in which the hub itself was not listening. */
+  void extendDeadlines(long ms) {
     heardAt += ms;
     askedAt += ms;
   }
@@ -266,9 +266,9 @@ final class PageSocket implements Inbox.Receiver {
     accountForMemory();
     if (now - heardAt > SILENT_MS) {
       close(CloseCode.SILENT, "Nothing came from this page for 10 seconds.");
-    } else if (state == State.BROWSING && now - askedAt > AIMLESS_MS) {
+    } else if (state == State.BROWSING && now - askedAt > UNUSED_MS) {
       close(CloseCode.SILENT, "This connection neither joined a room nor asked for the list.");
-    } else if (state == State.JOINING && now - askedAt > JOIN_PATIENCE_MS) {
+    } else if (state == State.JOINING && now - askedAt > JOIN_TIMEOUT_MS) {
       close(CloseCode.BUSY, "The room did not answer. Try again in a moment.");
     } else if (now - heardAt > PING_AFTER_MS && !pinged) {
       // A browser answers this even for a hidden tab whose timers hardly run.
@@ -277,7 +277,7 @@ final class PageSocket implements Inbox.Receiver {
       say(Framing.ping());
       spokeAt = spokeBefore; // Scripts do not see pings.
     }
-    if (now - spokeAt >= SAY_HI_MS && queue.isEmpty()) {
+    if (now - spokeAt >= KEEPALIVE_MS && queue.isEmpty()) {
       say(Framing.text("{\"t\":\"hi\"}"));
     } else {
       pace(now);
@@ -294,13 +294,13 @@ final class PageSocket implements Inbox.Receiver {
       shared.counters().closed(code).increment();
       inbox.clear();
       quota.closed(code);
-      wire.close(code, quota.reasonToGive(code, reason, now()));
+      writer.close(code, quota.reasonToGive(code, reason, now()));
     }
   }
 
   private void leaveRoom() {
-    if (state != State.CLOSED && passage != null) {
-      passage.leave();
+    if (state != State.CLOSED && attempt != null) {
+      attempt.leave();
     }
     state = State.CLOSED;
   }

@@ -1,6 +1,6 @@
 package dev.roomhub.gateway;
 
-import dev.roomhub.gateway.Addresses.Use;
+import dev.roomhub.gateway.AddressLimits.Use;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.protocol.control.Join;
@@ -16,12 +16,12 @@ final class Quota {
   private static final Set<CloseCode> BLAMELESS =
       Set.of(CloseCode.FULL, CloseCode.MISMATCH, CloseCode.KICKED, CloseCode.MOVED);
 
-  private final Addresses.Address address;
+  private final AddressLimits.Address address;
   private @Nullable String askedCode;
   private @Nullable Use deposit;
   private boolean resumes;
 
-  Quota(Addresses.Address address) {
+  Quota(AddressLimits.Address address) {
     this.address = address;
   }
 

@@ -71,7 +71,7 @@ final class ReaderQueue {
   }
 
   /** As of the last reading: the reader is too far behind to keep. */
-  boolean hopeless(long now) {
+  boolean tooFarBehind(long now) {
     return backlog() > DROP_AT_ONCE_BYTES
         || (overflowingSince != NOT_NOW && now - overflowingSince >= DROP_GRACE_MS);
   }

@@ -3,8 +3,8 @@ package dev.roomhub.gateway;
 import dev.roomhub.cluster.Lane;
 import dev.roomhub.cluster.Node;
 import dev.roomhub.cluster.bus.ToPage;
-import dev.roomhub.cluster.loop.Naps;
-import dev.roomhub.cluster.loop.Trickle;
+import dev.roomhub.cluster.loop.LoopBatching;
+import dev.roomhub.cluster.loop.PacedDrain;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.binary.MessageType;
@@ -33,8 +33,8 @@ final class RoutingVerticle extends VerticleBase {
 
   private final GatewaySettings settings;
   private final Node node;
-  private final Addresses addresses;
-  private final QuietConnections quiet = new QuietConnections();
+  private final AddressLimits addresses;
+  private final IdleConnections idle = new IdleConnections();
   private final Handler<HttpServerRequest> pages;
   private final LongObjectHashMap<PageSocket> sockets = new LongObjectHashMap<>();
   private final List<PageSocket> unflushed = new ArrayList<>();
@@ -42,7 +42,10 @@ final class RoutingVerticle extends VerticleBase {
   private long checkedAt = PageSocket.now();
 
   RoutingVerticle(
-      GatewaySettings settings, Node node, Addresses addresses, Handler<HttpServerRequest> pages) {
+      GatewaySettings settings,
+      Node node,
+      AddressLimits addresses,
+      Handler<HttpServerRequest> pages) {
     this.addresses = addresses;
     this.settings = settings;
     this.node = node;
@@ -56,10 +59,10 @@ final class RoutingVerticle extends VerticleBase {
         new PageSocket.Shared(
             settings,
             lane,
-            new ListDesk(node.roomList(), context, settings.listRooms()),
+            new RoomListHandler(node.roomList(), context, settings.listRooms()),
             node.counters(),
             node.memory());
-    vertx.setPeriodic(CHECK_MS, id -> check(lane.naps()));
+    vertx.setPeriodic(CHECK_MS, id -> check(lane.batching()));
     HttpServerOptions options =
         new HttpServerOptions()
             .setHttp2ClearTextEnabled(false)
@@ -69,7 +72,7 @@ final class RoutingVerticle extends VerticleBase {
             .setMaxWebSocketFrameSize(Inbox.MAX_MESSAGE_BYTES);
     return vertx
         .createHttpServer(options)
-        .connectionHandler(quiet::opened)
+        .connectionHandler(idle::opened)
         .requestHandler(request -> route(request, shared))
         // A connection that breaks is nothing for the log.
         .exceptionHandler(broken -> {})
@@ -83,16 +86,16 @@ final class RoutingVerticle extends VerticleBase {
   }
 
   /** Sends every page to another node. Any thread may call. */
-  Future<Void> dismiss() {
-    Promise<Void> dismissed = Promise.promise();
+  Future<Void> closeSockets() {
+    Promise<Void> closed = Promise.promise();
     Consumer<PageSocket> close =
         socket -> socket.close(CloseCode.MOVED, "This server is stopping.");
-    context.runOnContext(v -> Trickle.each(vertx, all(), close).onComplete(dismissed));
-    return dismissed.future();
+    context.runOnContext(v -> PacedDrain.each(vertx, all(), close).onComplete(closed));
+    return closed.future();
   }
 
   private void route(HttpServerRequest request, PageSocket.Shared shared) {
-    quiet.asked(request);
+    idle.asked(request);
     if (!"/ws".equals(request.path())) {
       pages.handle(request);
     } else if (!request.canUpgradeToWebSocket()) {
@@ -117,7 +120,7 @@ final class RoutingVerticle extends VerticleBase {
           .toWebSocket()
           .onSuccess(
               socket -> {
-                quiet.forget(connection);
+                idle.forget(connection);
                 accept(socket, client, allowed, shared);
               });
     }
@@ -126,7 +129,7 @@ final class RoutingVerticle extends VerticleBase {
   private void accept(
       ServerWebSocket socket, @Nullable String client, boolean allowed, PageSocket.Shared shared) {
     long link = shared.lane().newLink();
-    Addresses.Address address = addresses.opened(client);
+    AddressLimits.Address address = addresses.opened(client);
     PageSocket page =
         new PageSocket(socket, link, new Quota(address), shared, () -> forget(link, address));
     sockets.put(link, page);
@@ -143,7 +146,7 @@ final class RoutingVerticle extends VerticleBase {
     }
   }
 
-  private void forget(long link, Addresses.Address address) {
+  private void forget(long link, AddressLimits.Address address) {
     if (sockets.remove(link) != null) {
       addresses.closed(address);
       node.counters().sockets.decrement();
@@ -155,8 +158,7 @@ final class RoutingVerticle extends VerticleBase {
     for (ToPage item : delivery.items()) {
       if (item instanceof ToPage.Binary binary) {
         int readers = write(item.links(), Framing.binary(binary.message()));
-        byte type = binary.message()[0];
-        if (type == MessageType.FRAME || type == MessageType.COPY) {
+        if (MessageType.isFrameOrCopy(binary.message())) {
           node.counters().framesOut.add(readers);
         }
       } else if (item instanceof ToPage.Text text) {
@@ -190,20 +192,20 @@ final class RoutingVerticle extends VerticleBase {
       PageSocket socket = sockets.get(link);
       if (socket != null && item instanceof ToPage.Close close) {
         socket.closedByRoom(close.code(), close.reason());
-      } else if (socket != null && item instanceof ToPage.Seated seated) {
-        socket.seated(seated);
+      } else if (socket != null && item instanceof ToPage.Joined joined) {
+        socket.reached(joined);
       }
     }
   }
 
-  private void check(Naps naps) {
+  private void check(LoopBatching batching) {
     long now = PageSocket.now();
-    naps.review(now - checkedAt);
+    batching.review(now - checkedAt);
     long stalledMs = Math.max(0, now - checkedAt - 2 * CHECK_MS);
     checkedAt = now;
-    quiet.check(now, stalledMs);
+    idle.check(now, stalledMs);
     for (PageSocket socket : all()) {
-      socket.excuse(stalledMs);
+      socket.extendDeadlines(stalledMs);
       socket.check(now);
     }
   }

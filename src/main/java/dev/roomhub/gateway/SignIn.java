@@ -79,7 +79,7 @@ public final class SignIn {
       throw denied("Your sign-in is not valid yet.");
     }
     return join.signedInAs(
-        scope + subject(claims.path("sub")), ShownName.from(claims, rules.nameClaim()));
+        scope + subject(claims.path("sub")), DisplayName.from(claims, rules.nameClaim()));
   }
 
   private JsonNode signedClaims(String token) {

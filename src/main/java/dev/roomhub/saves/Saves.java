@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * database thread, or fail there within seconds with a {@link SavesException}.
  */
 public interface Saves extends AutoCloseable {
-  /** Names a save. The owner is the person who pressed Start or Continue. */
-  record Key(String namespace, String slot, String owner) {}
+  /** Names a save. The person is whoever pressed Start or Continue. */
+  record Key(String namespace, String slot, String person) {}
 
   /** A game's data, and the version of the game that wrote it. */
   record Saved(String json, String version) {}

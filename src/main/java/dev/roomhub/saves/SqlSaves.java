@@ -46,17 +46,17 @@ final class SqlSaves implements Saves {
 
   private final Database database;
   private final long maxBytes;
-  private final Lanes lanes;
+  private final DatabaseQueue queue;
 
   SqlSaves(Database database, long maxBytes) {
     this.database = database;
     this.maxBytes = maxBytes;
-    lanes = new Lanes(database);
+    queue = new DatabaseQueue(database);
   }
 
   @Override
   public CompletableFuture<Optional<String>> peek(Key key) {
-    return lanes.submit(
+    return queue.submit(
         key,
         0,
         connection -> {
@@ -69,7 +69,7 @@ final class SqlSaves implements Saves {
 
   @Override
   public CompletableFuture<Claim> claim(Key key) {
-    return lanes.submit(
+    return queue.submit(
         key,
         0,
         connection -> {
@@ -89,7 +89,7 @@ final class SqlSaves implements Saves {
   @Override
   public CompletableFuture<Outcome> write(
       Key key, long claim, long epoch, @Nullable String json, String version) {
-    return lanes.submit(
+    return queue.submit(
         key,
         json == null ? 0 : json.length(),
         connection -> {
@@ -138,12 +138,12 @@ final class SqlSaves implements Saves {
     PreparedStatement statement = connection.prepareStatement(sql);
     statement.setString(keyAt, key.namespace());
     statement.setString(keyAt + 1, key.slot());
-    statement.setString(keyAt + 2, key.owner());
+    statement.setString(keyAt + 2, key.person());
     return statement;
   }
 
   @Override
   public void close() {
-    lanes.close();
+    queue.close();
   }
 }

@@ -16,7 +16,7 @@ public final class Draft {
   /**
    * Replaces the number at a path of String keys and Integer indexes.
    *
-   * @throws Misfit when no number is there
+   * @throws PatchMismatch when no number is there
    */
   public void setNumber(Object[] path, double number) {
     Draft draft = this;
@@ -58,7 +58,7 @@ public final class Draft {
     return child;
   }
 
-  private static Misfit noNumber() {
-    return new Misfit("a numbered path that leads to no number");
+  private static PatchMismatch noNumber() {
+    return new PatchMismatch("a numbered path that leads to no number");
   }
 }

@@ -8,7 +8,7 @@ public sealed interface Patch {
   /**
    * The merge. Null stands for a missing key, before and after.
    *
-   * @throws Misfit when the patch needs something that is not there
+   * @throws PatchMismatch when the patch needs something that is not there
    */
   @Nullable Value applyTo(@Nullable Value old);
 
@@ -84,7 +84,7 @@ public sealed interface Patch {
       if (old instanceof ListValue list) {
         return patchValues(list, changes);
       }
-      throw new Misfit("items of something that is not a list");
+      throw new PatchMismatch("items of something that is not a list");
     }
   }
 
@@ -95,7 +95,7 @@ public sealed interface Patch {
           int index = base.indexOf(step);
           Value changed = index < 0 ? null : patch.applyTo(values[index]);
           if (changed == null) {
-            throw new Misfit("a change to a list's length by its items");
+            throw new PatchMismatch("a change to a list's length by its items");
           }
           values[index] = changed;
         });

@@ -20,7 +20,7 @@ class QuotaTest {
                "person": "a person's secret", "page": "the first page", "dial": 1}
               """);
 
-  private final Addresses.Address school = new Addresses().opened("school");
+  private final AddressLimits.Address school = new AddressLimits().opened("school");
 
   private void joinOften(Consumer<Quota> outcome) {
     for (int i = 0; i < 1_000; i++) {

@@ -78,23 +78,23 @@ class ReaderQueueTest {
     queue.queued(500_000);
     queueKilobytes(10);
     assertThat(queue.read(0)).isFalse();
-    assertThat(queue.hopeless(60_000)).isFalse();
+    assertThat(queue.tooFarBehind(60_000)).isFalse();
 
     queue.queued(300_000);
     queue.read(60_000);
     assertThat(queue.stalled()).isTrue();
-    assertThat(queue.hopeless(60_999)).isFalse();
-    assertThat(queue.hopeless(61_000)).isTrue();
+    assertThat(queue.tooFarBehind(60_999)).isFalse();
+    assertThat(queue.tooFarBehind(61_000)).isTrue();
 
     queue.written();
     queue.read(61_000);
-    assertThat(queue.hopeless(61_000)).isFalse();
+    assertThat(queue.tooFarBehind(61_000)).isFalse();
   }
 
   @Test
   void aFloodIsHopelessAtOnce() {
     queueKilobytes(4097);
 
-    assertThat(queue.hopeless(0)).isTrue();
+    assertThat(queue.tooFarBehind(0)).isTrue();
   }
 }

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PostgresSavesTest extends SavesContract {
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private static PostgresServer server;
 
@@ -61,7 +61,7 @@ class PostgresSavesTest extends SavesContract {
       server.start();
     }
 
-    await().atMost(PATIENCE).ignoreExceptions().until(() -> saves.peek(KEY).join().isPresent());
+    await().atMost(TIMEOUT).ignoreExceptions().until(() -> saves.peek(KEY).join().isPresent());
     Saves.Claim again = saves.claim(KEY).join();
     assertThat(again.saved()).isEqualTo(new Saved("\"before\"", "1"));
     assertThat(saves.write(KEY, again.number(), 1, "\"after\"", "1").join()).isEqualTo(WRITTEN);
@@ -76,7 +76,7 @@ class PostgresSavesTest extends SavesContract {
       statement.execute("LOCK TABLE roomhub_saves");
 
       assertThat(saves.write(KEY, claim, 1, "\"stuck\"", "1"))
-          .failsWithin(PATIENCE)
+          .failsWithin(TIMEOUT)
           .withThrowableThat()
           .withCauseInstanceOf(SavesException.class);
     }

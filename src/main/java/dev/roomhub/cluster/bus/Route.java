@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One socket's way to its room. It holds messages back while the room is being looked for. */
+/** Sends one socket's messages to a bus address, and queues them until that address is known. */
 public final class Route {
   private static final int MAX_WAITING_BYTES = 256 * 1024;
   private static final int MESSAGE_OVERHEAD = 64;

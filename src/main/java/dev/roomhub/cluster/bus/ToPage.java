@@ -14,7 +14,7 @@ public sealed interface ToPage {
   record Binary(long[] links, byte[] message) implements ToPage {}
 
   /** Tells a gateway which room a socket reached, and whether its join made that room. */
-  record Seated(long[] links, String code, boolean made) implements ToPage {}
+  record Joined(long[] links, String code, boolean made) implements ToPage {}
 
   record Close(long[] links, CloseCode code, String reason) implements ToPage {
     public static Close refused(long link, Refusal refusal) {

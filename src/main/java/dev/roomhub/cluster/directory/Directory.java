@@ -28,7 +28,10 @@ import java.util.function.Supplier;
  * when it has its backup; after a failure the change may or may not have happened.
  */
 public final class Directory {
-  /** What a claimant is willing to do with a code that no living node owns. */
+  /**
+   * What a claimant is willing to do with a code that no living node owns. These names cross
+   * between nodes, and must stay.
+   */
   public enum Intent {
     LOOK,
     CREATE,
@@ -60,7 +63,7 @@ public final class Directory {
     }
   }
 
-  public record Found(Outcome outcome, RoomEntry entry) {
+  public record ClaimResult(Outcome outcome, RoomEntry entry) {
     @SuppressWarnings("EnumOrdinal")
     byte[] encode() {
       byte[] bytes = entry.encode();
@@ -70,9 +73,10 @@ public final class Directory {
     }
 
     @SuppressWarnings("EnumOrdinal")
-    static Found decode(byte[] all) {
+    static ClaimResult decode(byte[] all) {
       int last = all.length - 1;
-      return new Found(Outcome.values()[all[last]], RoomEntry.decode(Arrays.copyOf(all, last)));
+      return new ClaimResult(
+          Outcome.values()[all[last]], RoomEntry.decode(Arrays.copyOf(all, last)));
     }
   }
 
@@ -100,10 +104,10 @@ public final class Directory {
   }
 
   /** Only for a code whose room this node does not run. */
-  public Future<Found> claim(String code, Intent intent, Context context) {
+  public Future<ClaimResult> claim(String code, Intent intent, Context context) {
     var claim =
         new EntryChange.Claim(membership.self(), living(), intent, membership.clusterTime());
-    return submit(() -> entries.submitToKey(code, claim), context).map(Found::decode);
+    return submit(() -> entries.submitToKey(code, claim), context).map(ClaimResult::decode);
   }
 
   /** Succeeds with false if the room has another owner now. */
@@ -141,8 +145,8 @@ public final class Directory {
   }
 
   private <R> Future<R> submit(Supplier<CompletionStage<R>> change, Context context) {
-    if (!membership.inTouch()) {
-      return outOfTouch();
+    if (!membership.hearsQuorum()) {
+      return quorumUnheard();
     }
     Promise<R> answer = Promise.promise();
     try {
@@ -160,10 +164,11 @@ public final class Directory {
     }
     return answer
         .future()
-        .compose(result -> membership.inTouch() ? Future.succeededFuture(result) : outOfTouch());
+        .compose(
+            result -> membership.hearsQuorum() ? Future.succeededFuture(result) : quorumUnheard());
   }
 
-  private static <R> Future<R> outOfTouch() {
+  private static <R> Future<R> quorumUnheard() {
     return Future.failedFuture("this node is out of touch with the cluster");
   }
 
@@ -202,7 +207,10 @@ public final class Directory {
     return membership.nodes().keySet().toArray(String[]::new);
   }
 
-  /** Matches rooms whose owner is, or is not, among these nodes. */
+  /**
+   * Matches rooms whose owner is, or is not, among these nodes. Its name and fields cross between
+   * nodes, and must stay.
+   */
   @SuppressWarnings("ArrayRecordComponent")
   private record Owners(String[] nodes, boolean among) implements Predicate<String, byte[]> {
     @Override

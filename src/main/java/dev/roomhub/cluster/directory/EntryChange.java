@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * A change to a directory entry. It runs on the node that holds the entry, so that checking the
  * epoch and writing are one step. Each is safe to repeat after an answer was lost. The frequent
  * ones write themselves, which costs a fraction of Java's serialization.
+ *
+ * <p>Hazelcast sends these classes by name. Their names and fields must stay for a rolling upgrade.
  */
 public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R> {
   /** How long the directory remembers that a room ended, in case a former owner wakes up. */
@@ -42,7 +44,7 @@ public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R
     made.process(slot);
   }
 
-  /** Answers with an encoded {@link Directory.Found}. */
+  /** Answers with an encoded {@link Directory.ClaimResult}. */
   static final class Claim extends EntryChange<byte[]> {
     private static final long serialVersionUID = 1;
 
@@ -95,7 +97,7 @@ public abstract class EntryChange<R> implements EntryProcessor<String, byte[], R
     }
 
     private static byte[] answer(Directory.Outcome outcome, RoomEntry entry) {
-      return new Directory.Found(outcome, entry).encode();
+      return new Directory.ClaimResult(outcome, entry).encode();
     }
   }
 

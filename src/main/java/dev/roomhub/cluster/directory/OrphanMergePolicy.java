@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * What the directory keeps of the smaller part's entries when a split heals. A living owner writes
  * its rooms again itself, and merging those would bring ended ones back. A room without one has no
  * other copy, so it is kept unless the directory knows of a later owner.
+ *
+ * <p>Its name must stay: Hazelcast sends it, and operators' copies of cluster.xml hold it.
  */
 public final class OrphanMergePolicy
     implements SplitBrainMergePolicy<byte[], MergingValue<byte[]>, Object>, HazelcastInstanceAware {

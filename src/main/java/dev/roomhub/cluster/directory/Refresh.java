@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Routine checkpoints of several rooms. It can overtake other changes, so it only ever puts a newer
  * snapshot into an entry of the same owner and epoch. It answers true for such an entry.
+ *
+ * <p>Hazelcast sends it by name, which must stay for a rolling upgrade.
  */
 final class Refresh implements EntryProcessor<String, byte[], Boolean>, DataSerializable {
   private static final long serialVersionUID = 1;

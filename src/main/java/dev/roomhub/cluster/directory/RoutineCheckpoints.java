@@ -17,7 +17,7 @@ import java.util.function.Consumer;
  */
 public final class RoutineCheckpoints {
   /** A running room. */
-  public interface Kept {
+  public interface Source {
     String code();
 
     /** See {@link Room#unkeptMs}. It is 0 while a routine checkpoint is under way. */
@@ -35,22 +35,22 @@ public final class RoutineCheckpoints {
 
   private final Directory directory;
   private final Context context;
-  private final Map<Integer, Set<Kept>> byPartition = new HashMap<>();
+  private final Map<Integer, Set<Source>> byPartition = new HashMap<>();
 
   public RoutineCheckpoints(Directory directory, Context context) {
     this.directory = directory;
     this.context = context;
   }
 
-  public void add(Kept room) {
+  public void add(Source room) {
     neighbours(room).add(room);
   }
 
-  public void remove(Kept room) {
+  public void remove(Source room) {
     neighbours(room).remove(room);
   }
 
-  public void writeIfDue(Kept room) {
+  public void writeIfDue(Source room) {
     long nanos = System.nanoTime();
     if (room.unkeptMs(nanos) < Room.ROUTINE_CHECKPOINT_MS) {
       return;
@@ -58,7 +58,7 @@ public final class RoutineCheckpoints {
     Batch batch = new Batch();
     batch.take(room);
     // A copy, since a room may stop while it gives its entry.
-    for (Kept other : List.copyOf(neighbours(room))) {
+    for (Source other : List.copyOf(neighbours(room))) {
       if (!batch.full() && 2 * other.unkeptMs(nanos) >= Room.ROUTINE_CHECKPOINT_MS) {
         batch.take(other);
       }
@@ -66,16 +66,16 @@ public final class RoutineCheckpoints {
     batch.write();
   }
 
-  private Set<Kept> neighbours(Kept room) {
+  private Set<Source> neighbours(Source room) {
     return byPartition.computeIfAbsent(directory.partitionOf(room.code()), id -> new HashSet<>());
   }
 
   private final class Batch {
-    private final List<Kept> rooms = new ArrayList<>();
+    private final List<Source> rooms = new ArrayList<>();
     private final Map<String, RoomEntry> entries = new HashMap<>();
     private int bytes;
 
-    void take(Kept room) {
+    void take(Source room) {
       rooms.add(room);
       room.beginRoutineCheckpoint(
           entry -> {

@@ -11,7 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 
-/** A room's listing, with what it takes to order it and to tell two owners' rows apart. */
+/**
+ * A room's listing, with what it takes to order it and to tell two owners' rows apart. It passes
+ * between nodes as JSON, so a change to its fields or to {@link Listing}'s needs a new {@link
+ * #FORMAT}.
+ */
 public record ListRow(Listing listing, long born, long epoch) {
   /** Part of each published key, so that nodes never read rows that they do not understand. */
   static final int FORMAT = 1;
@@ -25,7 +29,7 @@ public record ListRow(Listing listing, long born, long epoch) {
           .thenComparingLong(row -> -row.born);
 
   /** A row as pages get it, written once for all who ask. */
-  public record Shown(String code, boolean full, boolean idle, String json) {
+  public record Rendered(String code, boolean full, boolean idle, String json) {
     /** The same row for someone who is in that room. */
     public String ownJson() {
       return "{\"you\":true," + json.substring(1);
@@ -40,7 +44,7 @@ public record ListRow(Listing listing, long born, long epoch) {
     return byCode.values().stream().sorted(BEST_FIRST).limit(MAX_ROWS).toList();
   }
 
-  Shown shown() {
+  Rendered rendered() {
     String json =
         Json.MAPPER
             .createObjectNode()
@@ -55,7 +59,7 @@ public record ListRow(Listing listing, long born, long epoch) {
             .put("slowed", listing.slowed())
             .put("full", listing.full())
             .toString();
-    return new Shown(listing.code(), listing.full(), listing.idle(), json);
+    return new Rendered(listing.code(), listing.full(), listing.idle(), json);
   }
 
   static String encode(List<ListRow> rows) {

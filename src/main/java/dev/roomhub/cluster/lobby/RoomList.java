@@ -34,7 +34,7 @@ public final class RoomList {
   private static final long EXPIRE_MS = 10_000;
 
   /** A frozen node stalls reads until it is removed; meanwhile its last rows will do. */
-  private static final long READ_PATIENCE_MS = 1000;
+  private static final long READ_TIMEOUT_MS = 1000;
 
   private final IMap<String, String> published;
   private final Membership membership;
@@ -53,7 +53,7 @@ public final class RoomList {
   private static final class Asked {
     final Map<String, List<ListRow>> lastByNode = new HashMap<>();
     final Map<String, CompletableFuture<?>> reading = new HashMap<>();
-    @Nullable CompletableFuture<List<ListRow.Shown>> list;
+    @Nullable CompletableFuture<List<ListRow.Rendered>> list;
     long builtAt;
   }
 
@@ -74,12 +74,12 @@ public final class RoomList {
   }
 
   /** The rows for those who share this spec key, best first. */
-  public CompletionStage<List<ListRow.Shown>> ask(String game) {
+  public CompletionStage<List<ListRow.Rendered>> ask(String game) {
     return askWithIdle(game).thenApply(rows -> rows.stream().filter(row -> !row.idle()).toList());
   }
 
   /** The same, and the drop-in rooms in which nobody has done anything for a while. */
-  CompletionStage<List<ListRow.Shown>> askWithIdle(String game) {
+  CompletionStage<List<ListRow.Rendered>> askWithIdle(String game) {
     return CompletableFuture.completedFuture(game).thenComposeAsync(this::listOf, thread);
   }
 
@@ -107,7 +107,7 @@ public final class RoomList {
     thread.shutdownNow();
   }
 
-  private CompletableFuture<List<ListRow.Shown>> listOf(String game) {
+  private CompletableFuture<List<ListRow.Rendered>> listOf(String game) {
     Asked entry = asked.computeIfAbsent(game, key -> new Asked());
     if (entry.list == null || (entry.list.isDone() && now() - entry.builtAt >= FRESH_MS)) {
       entry.builtAt = now();
@@ -118,7 +118,7 @@ public final class RoomList {
               .toArray(CompletableFuture<?>[]::new);
       entry.list =
           CompletableFuture.allOf(reads)
-              .orTimeout(READ_PATIENCE_MS, TimeUnit.MILLISECONDS)
+              .orTimeout(READ_TIMEOUT_MS, TimeUnit.MILLISECONDS)
               .handleAsync((all, failure) -> merge(game, entry), thread);
     }
     return entry.list;
@@ -140,7 +140,7 @@ public final class RoomList {
                     .toCompletableFuture());
   }
 
-  private List<ListRow.Shown> merge(String game, Asked entry) {
+  private List<ListRow.Rendered> merge(String game, Asked entry) {
     entry.lastByNode.keySet().retainAll(membership.nodes().keySet());
     entry.reading.keySet().retainAll(membership.nodes().keySet());
     List<ListRow> rows = new ArrayList<>();
@@ -149,7 +149,7 @@ public final class RoomList {
     if (own != null) {
       rows.addAll(own.rows.values());
     }
-    return ListRow.best(rows).stream().map(ListRow::shown).toList();
+    return ListRow.best(rows).stream().map(ListRow::rendered).toList();
   }
 
   private void upkeep() {

@@ -92,7 +92,7 @@ public final class HazelcastSetup {
       HazelcastInstance hazelcast = Hazelcast.newHazelcastInstance(config);
       HazelcastTimings.shorten(hazelcast);
       if (settings.minNodes() == 1) {
-        Gathering.await(hazelcast, discovery);
+        StartupBarrier.await(hazelcast, discovery);
       }
       return hazelcast;
     } catch (IOException e) {

@@ -20,12 +20,12 @@ import org.slf4j.LoggerFactory;
  * own keeps watch, because a busy event loop does not stop Hazelcast's heartbeats.
  */
 public final class Membership {
-  public enum Standing {
-    SOUND,
+  public enum State {
+    ACTIVE,
     /** Woken from a pause, and not sure yet that the others still count it in. */
-    DOUBTFUL,
+    UNCONFIRMED,
     MERGING,
-    OUTNUMBERED
+    NO_QUORUM
   }
 
   private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
@@ -44,7 +44,7 @@ public final class Membership {
   private final Map<String, Long> heardAt = new ConcurrentHashMap<>();
 
   private volatile Map<String, String> nodes;
-  private volatile Standing standing;
+  private volatile State standing;
   private volatile int term;
   private volatile long watchedAt = System.nanoTime();
   private volatile boolean closed;
@@ -92,7 +92,7 @@ public final class Membership {
     return nodes;
   }
 
-  public Standing standing() {
+  public State state() {
     return standing;
   }
 
@@ -117,10 +117,10 @@ public final class Membership {
    * Whether a write that has just succeeded can be believed. A node that is cut off removes the
    * others one by one, and meanwhile its writes succeed with no backup.
    */
-  public boolean inTouch() {
+  public boolean hearsQuorum() {
     long now = System.nanoTime();
     long others = heardAt.values().stream().filter(at -> now - at < TOUCH_NANOS).count();
-    return holds(term, now) && standing == Standing.SOUND && others + 1 >= minNodes;
+    return holds(term, now) && standing == State.ACTIVE && others + 1 >= minNodes;
   }
 
   /** Milliseconds that mean the same on every node, whatever its wall clock says. */
@@ -174,22 +174,22 @@ public final class Membership {
 
   /** Returns whether the standing changed. */
   private boolean settle() {
-    Standing before = standing;
+    State before = standing;
     standing = judge();
-    if (standing != before && before == Standing.SOUND) {
+    if (standing != before && before == State.ACTIVE) {
       endTerm();
     }
     return standing != before;
   }
 
-  private Standing judge() {
+  private State judge() {
     if (merging) {
-      return Standing.MERGING;
+      return State.MERGING;
     }
     if (nodes.size() < minNodes) {
-      return Standing.OUTNUMBERED;
+      return State.NO_QUORUM;
     }
-    return openDoubts > 0 ? Standing.DOUBTFUL : Standing.SOUND;
+    return openDoubts > 0 ? State.UNCONFIRMED : State.ACTIVE;
   }
 
   private void report() {
@@ -197,10 +197,10 @@ public final class Membership {
         "Nodes in the cluster: {}; {}",
         nodes.size(),
         switch (standing) {
-          case SOUND -> "running rooms";
-          case DOUBTFUL -> "checking that this node still belongs to it";
+          case ACTIVE -> "running rooms";
+          case UNCONFIRMED -> "checking that this node still belongs to it";
           case MERGING -> "merging with another part of it";
-          case OUTNUMBERED -> "running no rooms until there are " + minNodes;
+          case NO_QUORUM -> "running no rooms until there are " + minNodes;
         });
   }
 

@@ -31,7 +31,7 @@ final class Batch {
   private static final byte TEXT_OUT = 6;
   private static final byte BINARY_OUT = 7;
   private static final byte CLOSE = 8;
-  private static final byte SEATED = 9;
+  private static final byte JOINED = 9;
 
   private final Buffer out = Buffer.buffer(2048);
 
@@ -80,10 +80,10 @@ final class Batch {
       putLinks(CLOSE, item, peer);
       putText(close.code().name());
       putText(close.reason());
-    } else if (item instanceof ToPage.Seated seated) {
-      putLinks(SEATED, item, peer);
-      putText(seated.code());
-      out.appendByte(flag(seated.made()));
+    } else if (item instanceof ToPage.Joined joined) {
+      putLinks(JOINED, item, peer);
+      putText(joined.code());
+      out.appendByte(flag(joined.made()));
     }
   }
 
@@ -93,7 +93,7 @@ final class Batch {
     int count = 0;
     for (long link : item.links()) {
       if (Links.peer(link) == peer) {
-        out.appendLong(Links.atHome(link));
+        out.appendLong(Links.withoutPeer(link));
         count++;
       }
     }
@@ -148,7 +148,7 @@ final class Batch {
           case TEXT_OUT -> toPage.accept(new ToPage.Text(links(), text()));
           case BINARY_OUT -> toPage.accept(new ToPage.Binary(links(), bytes()));
           case CLOSE -> toPage.accept(new ToPage.Close(links(), CloseCode.valueOf(text()), text()));
-          case SEATED -> toPage.accept(new ToPage.Seated(links(), text(), in.get() != 0));
+          case JOINED -> toPage.accept(new ToPage.Joined(links(), text(), in.get() != 0));
           default -> throw new IllegalArgumentException("unknown item " + kind);
         }
       }
@@ -160,13 +160,13 @@ final class Batch {
     }
 
     private long link(int peer) {
-      return Links.through(peer, in.getLong());
+      return Links.viaPeer(peer, in.getLong());
     }
 
     private long[] links() {
       long[] links = new long[count(Long.BYTES)];
       for (int i = 0; i < links.length; i++) {
-        links[i] = Links.atHome(in.getLong());
+        links[i] = Links.withoutPeer(in.getLong());
       }
       return links;
     }

@@ -11,31 +11,71 @@ import java.util.Set;
 
 /** Another node, and the sockets that cross between it and this one. */
 final class Peer {
-  final int number;
-  final PeerStream stream;
+  private final int number;
+  private final PeerStream stream;
 
   /** This node's sockets whose rooms are over there. */
-  final Set<Long> guests = new HashSet<>();
+  private final Set<Long> outboundLinks = new HashSet<>();
 
   /** Its sockets whose rooms are here. */
-  final LongObjectHashMap<Route> visitors = new LongObjectHashMap<>();
+  private final LongObjectHashMap<Route> inboundLinks = new LongObjectHashMap<>();
 
-  volatile Load load = Load.UNKNOWN;
-  long heardAt = System.nanoTime();
+  private volatile Load load = Load.UNKNOWN;
+  private long heardAt = System.nanoTime();
 
   Peer(int number, PeerStream stream) {
     this.number = number;
     this.stream = stream;
   }
 
+  /** What stands for it in the {@link Links} of its sockets. */
+  int number() {
+    return number;
+  }
+
+  PeerStream stream() {
+    return stream;
+  }
+
+  /** Any thread may ask. */
+  Load load() {
+    return load;
+  }
+
+  void heard(Load reported, long nanos) {
+    load = reported;
+    heardAt = nanos;
+  }
+
+  long silentNanos(long nanos) {
+    return nanos - heardAt;
+  }
+
   boolean hasSockets() {
-    return !guests.isEmpty() || !visitors.isEmpty();
+    return !outboundLinks.isEmpty() || !inboundLinks.isEmpty();
+  }
+
+  void addOutbound(long link) {
+    outboundLinks.add(link);
+  }
+
+  void removeOutbound(long link) {
+    outboundLinks.remove(link);
+  }
+
+  long[] outboundLinks() {
+    return outboundLinks.stream().mapToLong(Long::longValue).toArray();
+  }
+
+  void addInbound(long link, Route route) {
+    inboundLinks.put(link, route);
   }
 
   /** Passes on what one of its sockets has for a room here. */
-  void visit(ToRoom message) {
+  void toLocalRoom(ToRoom message) {
     long link = message.link();
-    Route route = message instanceof ToRoom.Drop ? visitors.remove(link) : visitors.get(link);
+    Route route =
+        message instanceof ToRoom.Drop ? inboundLinks.remove(link) : inboundLinks.get(link);
     if (route == null) {
       return;
     }
@@ -47,7 +87,7 @@ final class Peer {
   }
 
   void refuse(long link, Refusal refusal) {
-    visit(new ToRoom.Drop(link));
+    toLocalRoom(new ToRoom.Drop(link));
     stream.batch().add(ToPage.Close.refused(link, refusal), number);
   }
 
@@ -62,8 +102,8 @@ final class Peer {
   }
 
   /** Rooms here see its sockets drop. */
-  void dropVisitors() {
-    visitors.forEach((link, route) -> route.send(new ToRoom.Drop(link)));
-    visitors.clear();
+  void dropInbound() {
+    inboundLinks.forEach((link, route) -> route.send(new ToRoom.Drop(link)));
+    inboundLinks.clear();
   }
 }

@@ -39,7 +39,7 @@ public final class Relay {
       Math.min(32L << 20, Runtime.getRuntime().maxMemory() / 32);
 
   /** How a join from another node is taken to its room here. */
-  public interface Entrance {
+  public interface JoinHandler {
     void enter(ToRoom.Enter enter, Consumer<String> entered, Consumer<Refusal> refused);
   }
 
@@ -50,7 +50,7 @@ public final class Relay {
   private final Outbox outbox;
   private final RoundEnd flushing;
   private final Map<String, Peer> peers = new ConcurrentHashMap<>();
-  private final LongObjectHashMap<Peer> peerOfGuest = new LongObjectHashMap<>();
+  private final LongObjectHashMap<Peer> peerOfOutboundLink = new LongObjectHashMap<>();
   private Load load = Load.UNKNOWN;
   private int peerNumbers;
   private long sessions;
@@ -64,30 +64,30 @@ public final class Relay {
     flushing = new RoundEnd(control, this::flush);
   }
 
-  public void start(Entrance entrance, Supplier<Load> ownLoad) {
-    bus.consume(LocalBus.TO_OTHER_NODES, this::fromGuest);
-    bus.consume(LocalBus.pages(Links.RELAY), this::toVisitors);
-    vertx.eventBus().<Buffer>consumer(membership.self(), batch -> receive(batch.body(), entrance));
+  public void start(JoinHandler joins, Supplier<Load> ownLoad) {
+    bus.consume(LocalBus.TO_OTHER_NODES, this::fromLocalSocket);
+    bus.consume(LocalBus.pages(Links.RELAY), this::toRemoteSockets);
+    vertx.eventBus().<Buffer>consumer(membership.self(), batch -> receive(batch.body(), joins));
     vertx.setPeriodic(1, HEARTBEAT_MS, id -> heartbeat(ownLoad));
   }
 
   /** Returns false if that node cannot be reached now. */
   public boolean forward(String node, ToRoom.Enter enter) {
     Peer peer = peers.get(node);
-    if (peer == null || peer.stream.congested()) {
+    if (peer == null || peer.stream().congested()) {
       return false;
     }
-    peer.guests.add(enter.link());
-    peerOfGuest.put(enter.link(), peer);
-    fromGuest(enter);
+    peer.addOutbound(enter.link());
+    peerOfOutboundLink.put(enter.link(), peer);
+    fromLocalSocket(enter);
     return true;
   }
 
   /** The other node with the fewest rooms among those that take more. */
   public @Nullable String emptiestNode() {
     return peers.entrySet().stream()
-        .filter(peer -> peer.getValue().load.takesRooms())
-        .min(Comparator.comparingInt(peer -> peer.getValue().load.rooms()))
+        .filter(peer -> peer.getValue().load().takesRooms())
+        .min(Comparator.comparingInt(peer -> peer.getValue().load().rooms()))
         .map(Map.Entry::getKey)
         .orElse(null);
   }
@@ -100,7 +100,7 @@ public final class Relay {
   /** Any thread may ask. */
   public Load loadOf(String node) {
     Peer peer = peers.get(node);
-    return peer == null ? Load.UNKNOWN : peer.load;
+    return peer == null ? Load.UNKNOWN : peer.load();
   }
 
   public void followMembership() {
@@ -130,43 +130,43 @@ public final class Relay {
     }
     load = ownLoad.get();
     for (Peer peer : peers.values()) {
-      if (System.nanoTime() - peer.heardAt > SILENCE_NANOS && peer.hasSockets()) {
+      if (peer.silentNanos(System.nanoTime()) > SILENCE_NANOS && peer.hasSockets()) {
         reset(peer, "has gone silent");
       }
       // Even an empty batch shows that this node lives, and whether the one before it was lost.
-      var unused = peer.stream.batch();
+      var unused = peer.stream().batch();
     }
     flushing.ask();
   }
 
-  private void fromGuest(ToRoom message) {
-    Peer peer = peerOfGuest.get(message.link());
+  private void fromLocalSocket(ToRoom message) {
+    Peer peer = peerOfOutboundLink.get(message.link());
     if (peer == null) {
       return;
     }
     if (message instanceof ToRoom.Drop) {
-      peerOfGuest.remove(message.link());
-      peer.guests.remove(message.link());
+      peerOfOutboundLink.remove(message.link());
+      peer.removeOutbound(message.link());
     }
-    peer.stream.batch().add(message);
+    peer.stream().batch().add(message);
     flushing.ask();
   }
 
-  private void toVisitors(ToPage.Delivery delivery) {
+  private void toRemoteSockets(ToPage.Delivery delivery) {
     for (Peer peer : peers.values()) {
       delivery.items().forEach(peer::deliver);
     }
     flushing.ask();
   }
 
-  private void receive(Buffer bytes, Entrance entrance) {
+  private void receive(Buffer bytes, JoinHandler joins) {
     Peer peer = null;
     try {
       Batch.Reader batch = new Batch.Reader(bytes);
       peer = admit(batch.header());
       if (peer != null) {
         Peer from = peer;
-        batch.read(from.number, message -> fromVisitor(message, from, entrance), outbox::add);
+        batch.read(from.number(), message -> fromRemoteSocket(message, from, joins), outbox::add);
       }
     } catch (RuntimeException unreadable) {
       LOG.warn("A message from another node cannot be read", unreadable);
@@ -183,7 +183,7 @@ public final class Relay {
     if (peer == null) {
       return null;
     }
-    switch (peer.stream.arrive(header)) {
+    switch (peer.stream().arrive(header)) {
       case STALE -> {
         return null;
       }
@@ -195,17 +195,17 @@ public final class Relay {
       case RESTARTED -> giveUpSockets(peer);
       case IN_ORDER -> {}
     }
-    peer.heardAt = System.nanoTime();
-    peer.load = header.load();
+    long now = System.nanoTime();
+    peer.heard(header.load(), now);
     membership.heard(header.sender());
     return peer;
   }
 
-  private void fromVisitor(ToRoom message, Peer peer, Entrance entrance) {
+  private void fromRemoteSocket(ToRoom message, Peer peer, JoinHandler joins) {
     if (message instanceof ToRoom.Enter enter) {
       Route route = new Route(bus);
-      peer.visitors.put(enter.link(), route);
-      entrance.enter(
+      peer.addInbound(enter.link(), route);
+      joins.enter(
           enter,
           route::open,
           refusal -> {
@@ -213,7 +213,7 @@ public final class Relay {
             flushing.ask();
           });
     } else {
-      peer.visit(message);
+      peer.toLocalRoom(message);
     }
   }
 
@@ -222,21 +222,21 @@ public final class Relay {
       counters.linkResets.increment();
       LOG.warn("Another node " + because + "; the players between the two will resume");
     }
-    peer.stream.restart();
+    peer.stream().restart();
     giveUpSockets(peer);
-    var unused = peer.stream.batch();
+    var unused = peer.stream().batch();
     flushing.ask();
   }
 
-  /** Each guest's gateway answers with a drop, which reaches a room that may still know it. */
+  /** The gateway answers each close with a drop, which reaches a room that may still know it. */
   private void giveUpSockets(Peer peer) {
-    peer.dropVisitors();
-    outbox.send(ToPage.Close.moved(peer.guests.stream().mapToLong(Long::longValue).toArray()));
+    peer.dropInbound();
+    outbox.send(ToPage.Close.moved(peer.outboundLinks()));
   }
 
   private void flush() {
     for (Peer peer : peers.values()) {
-      if (!peer.stream.flush() && peer.hasSockets()) {
+      if (!peer.stream().flush() && peer.hasSockets()) {
         reset(peer, "does not keep up");
       }
     }

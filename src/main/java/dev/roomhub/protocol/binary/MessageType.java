@@ -13,4 +13,12 @@ public final class MessageType {
   public static final byte PONG = 8;
 
   private MessageType() {}
+
+  public static boolean isSave(byte[] message) {
+    return message[0] == SAVE;
+  }
+
+  public static boolean isFrameOrCopy(byte[] message) {
+    return message[0] == FRAME || message[0] == COPY;
+  }
 }

@@ -3,9 +3,9 @@ package dev.roomhub.protocol.codec;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.Draft;
-import dev.roomhub.state.Misfit;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Patch;
+import dev.roomhub.state.PatchMismatch;
 import dev.roomhub.state.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,8 +48,8 @@ public final class DeltaDecoder {
         return object;
       }
       throw Refusal.malformed("state that is not an object");
-    } catch (Misfit misfit) {
-      throw Refusal.malformed(String.valueOf(misfit.getMessage()));
+    } catch (PatchMismatch mismatch) {
+      throw Refusal.malformed(String.valueOf(mismatch.getMessage()));
     }
   }
 

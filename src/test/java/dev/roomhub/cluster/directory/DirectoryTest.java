@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.map.IMap;
-import dev.roomhub.cluster.directory.Directory.Found;
+import dev.roomhub.cluster.directory.Directory.ClaimResult;
 import dev.roomhub.cluster.directory.Directory.Intent;
 import dev.roomhub.cluster.directory.Directory.Outcome;
 import dev.roomhub.cluster.member.ClusterSettings;
@@ -52,9 +52,9 @@ class DirectoryTest {
     assertThat(write("a", first, "a", 10, STATE)).isTrue();
   }
 
-  private Found claim(String node, Intent intent, String... othersAlive) {
+  private ClaimResult claim(String node, Intent intent, String... othersAlive) {
     clusterTime += 1000;
-    return Found.decode(
+    return ClaimResult.decode(
         entries.executeOnKey(CODE, new EntryChange.Claim(node, othersAlive, intent, clusterTime)));
   }
 
@@ -65,7 +65,7 @@ class DirectoryTest {
 
   @Test
   void aLivingOwnerKeepsItsRoom() {
-    Found found = claim("b", RESTORE_OR_CREATE, "a");
+    ClaimResult found = claim("b", RESTORE_OR_CREATE, "a");
 
     assertThat(found.outcome()).isEqualTo(Outcome.ELSEWHERE);
     assertThat(found.entry().node()).isEqualTo("a");
@@ -76,7 +76,7 @@ class DirectoryTest {
     assertThat(claim("b", LOOK).outcome()).isEqualTo(Outcome.UNCLAIMED);
     assertThat(claim("b", CREATE).outcome()).isEqualTo(Outcome.UNCLAIMED);
 
-    Found found = claim("b", RESTORE);
+    ClaimResult found = claim("b", RESTORE);
 
     assertThat(found.outcome()).isEqualTo(Outcome.TAKEN_OVER);
     assertThat(found.entry().snapshot()).isEqualTo(STATE);
@@ -98,7 +98,7 @@ class DirectoryTest {
     assertThat(write("a", first, NOBODY, 30, new byte[] {9})).isTrue();
     assertThat(write("a", first, "a", 20, STATE)).isFalse();
 
-    Found found = claim("b", RESTORE, "a");
+    ClaimResult found = claim("b", RESTORE, "a");
 
     assertThat(found.outcome()).isEqualTo(Outcome.HANDED_OVER);
     assertThat(found.entry().snapshot()).containsExactly(9);

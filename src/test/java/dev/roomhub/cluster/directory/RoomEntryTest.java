@@ -39,10 +39,10 @@ class RoomEntryTest {
     "TAKEN_OVER, 05"
   })
   void theAnswerToAClaimIsTheEntryAndItsOutcome(Directory.Outcome outcome, String last) {
-    Directory.Found answer = new Directory.Found(outcome, ENTRY);
+    Directory.ClaimResult answer = new Directory.ClaimResult(outcome, ENTRY);
 
     assertThat(answer.encode()).asHexString().isEqualToIgnoringCase(HEX + last);
-    assertThat(Directory.Found.decode(answer.encode()))
+    assertThat(Directory.ClaimResult.decode(answer.encode()))
         .usingRecursiveComparison()
         .isEqualTo(answer);
   }

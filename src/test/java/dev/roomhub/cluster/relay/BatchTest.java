@@ -58,7 +58,7 @@ class BatchTest {
         new ToPage.Text(links, "{}"),
         new ToPage.Binary(links, new byte[] {4, 9}),
         new ToPage.Close(links, CloseCode.FULL, "no"),
-        new ToPage.Seated(links, "ROOM", true));
+        new ToPage.Joined(links, "ROOM", true));
   }
 
   private static Batch.Reader reader(String hex) {
@@ -70,7 +70,7 @@ class BatchTest {
     Batch batch = new Batch(HEADER);
 
     toRooms(64).forEach(batch::add);
-    toPages(Links.through(PEER, 64), 192, Links.through(PEER, 128))
+    toPages(Links.viaPeer(PEER, 64), 192, Links.viaPeer(PEER, 128))
         .forEach(item -> batch.add(item, PEER));
 
     assertThat(batch.bytes().getBytes()).asHexString().isEqualToIgnoringCase(HEX);
@@ -85,7 +85,7 @@ class BatchTest {
     batch.read(PEER, toRooms::add, toPages::add);
 
     assertThat(batch.header()).isEqualTo(HEADER);
-    assertThat(toRooms).usingRecursiveComparison().isEqualTo(toRooms(Links.through(PEER, 64)));
+    assertThat(toRooms).usingRecursiveComparison().isEqualTo(toRooms(Links.viaPeer(PEER, 64)));
     assertThat(toPages).usingRecursiveComparison().isEqualTo(toPages(64, 128));
   }
 

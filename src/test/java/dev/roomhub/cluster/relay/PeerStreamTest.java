@@ -74,7 +74,7 @@ class PeerStreamTest {
 
   @Test
   void aFrameCrossesOnceForAllOfThePeersReaders() {
-    long[] readers = {Links.through(5, 64), 128, Links.through(6, 192), Links.through(5, 256)};
+    long[] readers = {Links.viaPeer(5, 64), 128, Links.viaPeer(6, 192), Links.viaPeer(5, 256)};
     sender.batch().add(new ToPage.Binary(readers, new byte[1000]), 5);
     sender.batch().add(new ToRoom.Pace(64, 4, true));
     sender.flush();
@@ -86,7 +86,7 @@ class PeerStreamTest {
     assertThat(sent.get(0).length()).isLessThan(1100);
     assertThat(toPages).hasSize(1);
     assertThat(toPages.get(0).links()).containsExactly(64, 256);
-    assertThat(toRooms).containsExactly(new ToRoom.Pace(Links.through(9, 64), 4, true));
+    assertThat(toRooms).containsExactly(new ToRoom.Pace(Links.viaPeer(9, 64), 4, true));
   }
 
   @Test

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What each client address has used of this node, with room for a school. Any thread may call. */
-final class Addresses {
+final class AddressLimits {
   static final int SOCKETS = 1_000;
 
   /** Addresses without a socket. Past this the one that left longest ago is forgotten. */

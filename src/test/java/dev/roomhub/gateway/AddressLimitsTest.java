@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class AddressesTest {
+class AddressLimitsTest {
   private final TrustedProxies proxies = new TrustedProxies(List.of("10.0.0.0/8", "::1"));
-  private final Addresses addresses = new Addresses();
+  private final AddressLimits addresses = new AddressLimits();
 
   private String client(String peer, String... forwardedFor) {
     return proxies.client(peer, List.of(forwardedFor));
@@ -39,10 +39,10 @@ class AddressesTest {
 
   @Test
   void anAddressHasAThousandSockets() {
-    for (int i = 0; i < Addresses.SOCKETS; i++) {
+    for (int i = 0; i < AddressLimits.SOCKETS; i++) {
       assertThat(addresses.admit(addresses.opened("school"), 0)).isNull();
     }
-    Addresses.Address school = addresses.opened("school");
+    AddressLimits.Address school = addresses.opened("school");
     assertThat(addresses.admit(school, 0)).hasMessageContaining("open connections");
     assertThat(addresses.admit(addresses.opened("home"), 0)).isNull();
     addresses.closed(school);
@@ -52,13 +52,13 @@ class AddressesTest {
 
   @Test
   void allowancesOutlastASocketButTheTableIsBounded() {
-    Addresses.Address first = addresses.opened("first");
-    assertThat(first.take(Addresses.Use.ROOMS, 300, 0)).isTrue();
+    AddressLimits.Address first = addresses.opened("first");
+    assertThat(first.take(AddressLimits.Use.ROOMS, 300, 0)).isTrue();
     addresses.closed(first);
-    assertThat(addresses.opened("first").take(Addresses.Use.ROOMS, 1, 0)).isFalse();
-    for (int i = 0; i < 2 * Addresses.REMEMBERED; i++) {
+    assertThat(addresses.opened("first").take(AddressLimits.Use.ROOMS, 1, 0)).isFalse();
+    for (int i = 0; i < 2 * AddressLimits.REMEMBERED; i++) {
       addresses.closed(addresses.opened("visitor " + i));
     }
-    assertThat(addresses.size()).isEqualTo(Addresses.REMEMBERED + 1);
+    assertThat(addresses.size()).isEqualTo(AddressLimits.REMEMBERED + 1);
   }
 }

@@ -7,7 +7,7 @@ import io.vertx.core.Promise;
  * Repeats one write to the directory until an attempt is answered. The first answer to any attempt
  * counts, so a slow directory still gets somewhere. Runs on one event loop.
  */
-final class InsistentWrite {
+final class RetryingWrite {
   interface Target {
     /** Fails if it is unknown whether the write took effect. */
     Future<Boolean> write();
@@ -26,23 +26,23 @@ final class InsistentWrite {
   static final long RETRY_MS = 50;
 
   /** Hazelcast takes up to 2 s to admit that a backup was lost as a node came or went. */
-  static final long FIRST_PATIENCE_MS = 400;
+  static final long FIRST_TIMEOUT_MS = 400;
 
   private final Target target;
   private final Timers timers;
   private final Promise<Boolean> answer = Promise.promise();
   private Runnable cancelTimer = () -> {};
-  private long patienceMs = FIRST_PATIENCE_MS;
+  private long timeoutMs = FIRST_TIMEOUT_MS;
   private int attempts;
 
-  private InsistentWrite(Target target, Timers timers) {
+  private RetryingWrite(Target target, Timers timers) {
     this.target = target;
     this.timers = timers;
   }
 
   /** Never fails. It may stay open for good once the write is no longer wanted. */
   static Future<Boolean> to(Target target, Timers timers) {
-    InsistentWrite write = new InsistentWrite(target, timers);
+    RetryingWrite write = new RetryingWrite(target, timers);
     write.send();
     return write.answer.future();
   }
@@ -52,7 +52,7 @@ final class InsistentWrite {
       return;
     }
     int attempt = ++attempts;
-    after(patienceMs, this::overdue);
+    after(timeoutMs, this::overdue);
     target
         .write()
         .onComplete(
@@ -68,9 +68,9 @@ final class InsistentWrite {
   }
 
   private void overdue() {
-    patienceMs *= 2;
+    timeoutMs *= 2;
     if (target.isBacklogged()) {
-      after(patienceMs, this::overdue);
+      after(timeoutMs, this::overdue);
     } else {
       send();
     }

@@ -6,10 +6,10 @@ import dev.roomhub.saves.Saves;
 import java.util.concurrent.CompletionStage;
 
 /** Puts a room's requests to the database. Every request gets an answer. */
-final class SaveDesk {
+final class SaveAdapter {
   private final Saves saves;
 
-  SaveDesk(Saves saves) {
+  SaveAdapter(Saves saves) {
     this.saves = saves;
   }
 
@@ -37,7 +37,7 @@ final class SaveDesk {
                       : new SaveAnswer.Superseded());
     }
     if (request instanceof SaveRequest.Claim) {
-      return saves.claim(key).thenApply(SaveDesk::claimed);
+      return saves.claim(key).thenApply(SaveAdapter::claimed);
     }
     return saves.peek(key).thenApply(version -> new SaveAnswer.Peeked(version.isPresent()));
   }

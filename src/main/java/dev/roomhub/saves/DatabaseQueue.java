@@ -17,11 +17,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The queue in front of the database. A key always takes the same single-threaded lane, which keeps
- * its operations in order. Work that does not fit, or has waited too long, fails without running.
+ * The queue in front of the database. A key always takes the same single-threaded worker, which
+ * keeps its operations in order. Work that does not fit, or has waited too long, fails without
+ * running.
  */
-final class Lanes implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Lanes.class);
+final class DatabaseQueue implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(DatabaseQueue.class);
 
   private static final int MAX_WAITING_CHARS = 16 << 20;
 
@@ -33,15 +34,15 @@ final class Lanes implements AutoCloseable {
   private static final long WARN_EVERY_NANOS = SECONDS.toNanos(60);
 
   private final Database database;
-  private final List<ExecutorService> lanes;
+  private final List<ExecutorService> workers;
   private final Semaphore space = new Semaphore(MAX_WAITING_CHARS);
   private final AtomicBoolean warned = new AtomicBoolean();
   private volatile long unreachableAt = System.nanoTime();
   private long warnedAt = System.nanoTime() - WARN_EVERY_NANOS;
 
-  Lanes(Database database) {
+  DatabaseQueue(Database database) {
     this.database = database;
-    this.lanes =
+    this.workers =
         IntStream.range(0, database.writers())
             .mapToObj(i -> Executors.newSingleThreadExecutor(job -> new Thread(job, "saves-" + i)))
             .toList();
@@ -68,7 +69,7 @@ final class Lanes implements AutoCloseable {
           }
         };
     try {
-      lanes.get(Math.floorMod(key.hashCode(), lanes.size())).execute(job);
+      workers.get(Math.floorMod(key.hashCode(), workers.size())).execute(job);
     } catch (RejectedExecutionException e) {
       space.release(cost);
       result.completeExceptionally(new SavesException("The hub is closing"));
@@ -108,11 +109,11 @@ final class Lanes implements AutoCloseable {
 
   @Override
   public void close() {
-    lanes.forEach(ExecutorService::shutdown);
+    workers.forEach(ExecutorService::shutdown);
     long deadline = System.nanoTime() + CLOSE_NANOS;
     try {
-      for (ExecutorService lane : lanes) {
-        if (!lane.awaitTermination(deadline - System.nanoTime(), NANOSECONDS)) {
+      for (ExecutorService worker : workers) {
+        if (!worker.awaitTermination(deadline - System.nanoTime(), NANOSECONDS)) {
           LOG.warn("Closing with saves unwritten");
         }
       }

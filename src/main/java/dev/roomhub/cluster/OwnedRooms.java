@@ -3,7 +3,7 @@ package dev.roomhub.cluster;
 import dev.roomhub.cluster.bus.Outbox;
 import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
-import dev.roomhub.cluster.directory.Directory.Found;
+import dev.roomhub.cluster.directory.Directory.ClaimResult;
 import dev.roomhub.cluster.directory.Directory.Intent;
 import dev.roomhub.cluster.directory.Directory.Outcome;
 import dev.roomhub.cluster.directory.EntryChange;
@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * The rooms that this node owns, from claim to release. A code is running, changing or unknown
  * here, and has one change at a time. Runs on the control context.
  */
-final class Rooms {
-  private static final RareLog LOG = new RareLog(Rooms.class);
+final class OwnedRooms {
+  private static final RareLog LOG = new RareLog(OwnedRooms.class);
   private static final long RETRY_MS = 50;
 
   /** How long pages wait for their room to be released before they are sent to look for it. */
@@ -42,12 +42,12 @@ final class Rooms {
   private final Vertx vertx;
   private final Outbox outbox;
   private final Map<String, RoomVerticle> running = new ConcurrentHashMap<>();
-  private final Map<String, Future<@Nullable Found>> changing = new ConcurrentHashMap<>();
+  private final Map<String, Future<@Nullable ClaimResult>> changing = new ConcurrentHashMap<>();
 
   /** The codes whose release has had to wait. */
   private final Set<String> delayed = ConcurrentHashMap.newKeySet();
 
-  Rooms(Services services) {
+  OwnedRooms(Services services) {
     this.services = services;
     vertx = services.control().owner();
     outbox = new Outbox(services.bus());
@@ -67,7 +67,7 @@ final class Rooms {
   }
 
   /** The claim or release under way for a code. A release has no result. */
-  @Nullable Future<@Nullable Found> change(String code) {
+  @Nullable Future<@Nullable ClaimResult> change(String code) {
     return changing.get(code);
   }
 
@@ -77,7 +77,7 @@ final class Rooms {
 
   /** False while this node may hold the only copy of a room. Any thread may ask. */
   boolean settled() {
-    return services.membership().standing() == Membership.Standing.SOUND && delayed.isEmpty();
+    return services.membership().state() == Membership.State.ACTIVE && delayed.isEmpty();
   }
 
   int count() {
@@ -89,10 +89,10 @@ final class Rooms {
    *
    * @param creator has joined the room if the outcome is {@code CREATED}
    */
-  Future<Found> claim(String code, Intent intent, Lane lane, ToRoom.@Nullable Enter creator) {
+  Future<ClaimResult> claim(String code, Intent intent, Lane lane, ToRoom.@Nullable Enter creator) {
     int term = services.membership().term();
-    Promise<@Nullable Found> change = begin(code);
-    Promise<Found> result = Promise.promise();
+    Promise<@Nullable ClaimResult> change = begin(code);
+    Promise<ClaimResult> result = Promise.promise();
     services
         .directory()
         .claim(code, intent, services.control())
@@ -110,14 +110,14 @@ final class Rooms {
     return result.future();
   }
 
-  private Promise<@Nullable Found> begin(String code) {
-    Promise<@Nullable Found> change = Promise.promise();
+  private Promise<@Nullable ClaimResult> begin(String code) {
+    Promise<@Nullable ClaimResult> change = Promise.promise();
     changing.put(code, change.future());
     return change;
   }
 
   private Future<?> run(
-      String code, Found found, int term, Lane lane, ToRoom.@Nullable Enter creator) {
+      String code, ClaimResult found, int term, Lane lane, ToRoom.@Nullable Enter creator) {
     double start = creator == null ? 0 : firstTime(creator.join());
     Ownership ownership = Ownership.of(code, found.entry(), start, term, services.membership());
     Promise<String> deployed = Promise.promise();
@@ -169,32 +169,33 @@ final class Rooms {
     double now = ownership.clockAt(System.nanoTime());
     release(
         now - entry.clock() < GIVE_UP_MS
-            ? new Departure(ownership, entry.clock(), entry.snapshot(), new long[0])
-            : new Departure(ownership, now, RoomEntry.NO_SNAPSHOT, new long[0]));
+            ? new StoppedRoom(ownership, entry.clock(), entry.snapshot(), new long[0])
+            : new StoppedRoom(ownership, now, RoomEntry.NO_SNAPSHOT, new long[0]));
   }
 
-  private void onDeparture(String deployment, Departure departure) {
+  private void onDeparture(String deployment, StoppedRoom departure) {
     running.remove(departure.ownership().code());
     vertx.undeploy(deployment);
     // Pages that come back after the release find the room at their first try.
-    long patience = services.membership().inTouch() ? RELEASE_WAIT_MS : 1;
+    long timeoutMs = services.membership().hearsQuorum() ? RELEASE_WAIT_MS : 1;
     release(departure)
-        .timeout(patience, TimeUnit.MILLISECONDS)
+        .timeout(timeoutMs, TimeUnit.MILLISECONDS)
         .onComplete(either -> outbox.send(ToPage.Close.moved(departure.links())));
   }
 
-  private Future<?> release(Departure departure) {
+  private Future<?> release(StoppedRoom departure) {
     byte[] snapshot = departure.snapshot();
     if (snapshot == null) {
       return Future.succeededFuture();
     }
-    Promise<@Nullable Found> change = begin(departure.ownership().code());
+    Promise<@Nullable ClaimResult> change = begin(departure.ownership().code());
     writeLast(departure, snapshot, change);
     return change.future();
   }
 
   /** Keeps trying through a split, because the merge may discard the only other copies. */
-  private void writeLast(Departure departure, byte[] snapshot, Promise<@Nullable Found> change) {
+  private void writeLast(
+      StoppedRoom departure, byte[] snapshot, Promise<@Nullable ClaimResult> change) {
     Ownership ownership = departure.ownership();
     RoomEntry entry =
         ownership.entry(RoomEntry.NOBODY, departure.clock(), snapshot, services.membership());

@@ -8,9 +8,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ShownNameTest {
+class DisplayNameTest {
   private static String shown(String name) {
-    return ShownName.from(Json.MAPPER.createObjectNode().put("name", name), "name");
+    return DisplayName.from(Json.MAPPER.createObjectNode().put("name", name), "name");
   }
 
   private static JsonNode claims(String json) {
@@ -94,11 +94,11 @@ class ShownNameTest {
           "{'nickname':'Ann.Lee','name':'ann.lee@example.com'}",
           "{'nickname':'annlee','emails':['AnnLee@example.com']}"
         }) {
-      assertThat(ShownName.from(claims(json), "nickname")).as(json).isEmpty();
+      assertThat(DisplayName.from(claims(json), "nickname")).as(json).isEmpty();
     }
     JsonNode ann = claims("{'name':'Ann','nickname':'an','email':'ann@example.com'}");
-    assertThat(ShownName.from(ann, "name")).isEqualTo("Ann");
-    assertThat(ShownName.from(ann, "nickname")).isEqualTo("an");
+    assertThat(DisplayName.from(ann, "name")).isEqualTo("Ann");
+    assertThat(DisplayName.from(ann, "nickname")).isEqualTo("an");
   }
 
   @Test
@@ -108,10 +108,10 @@ class ShownNameTest {
             "{'name':'Ann Lee','https://site.example/tag':'Ace','user':{'tag':'Bee'},'age':7,"
                 + "'email':'ann@example.com'}");
 
-    assertThat(ShownName.from(claims, "https://site.example/tag")).isEqualTo("Ace");
-    assertThat(ShownName.from(claims, "user.tag")).isEqualTo("Bee");
+    assertThat(DisplayName.from(claims, "https://site.example/tag")).isEqualTo("Ace");
+    assertThat(DisplayName.from(claims, "user.tag")).isEqualTo("Bee");
     for (String claim : new String[] {"nickname", "user", "age", "email", "name.first", "a~"}) {
-      assertThat(ShownName.from(claims, claim)).as(claim).isEmpty();
+      assertThat(DisplayName.from(claims, claim)).as(claim).isEmpty();
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.roomhub.cluster;
 
-import static dev.roomhub.cluster.InsistentWrite.FIRST_PATIENCE_MS;
-import static dev.roomhub.cluster.InsistentWrite.RETRY_MS;
+import static dev.roomhub.cluster.RetryingWrite.FIRST_TIMEOUT_MS;
+import static dev.roomhub.cluster.RetryingWrite.RETRY_MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.vertx.core.Future;
@@ -11,14 +11,14 @@ import java.util.List;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
-class InsistentWriteTest implements InsistentWrite.Target {
+class RetryingWriteTest implements RetryingWrite.Target {
   private final List<Promise<Boolean>> attempts = new ArrayList<>();
   private final List<Long> sentAt = new ArrayList<>();
   private final TreeMap<Long, Runnable> timers = new TreeMap<>();
   private long now;
   private boolean wanted = true;
   private boolean backlogged;
-  private final Future<Boolean> answer = InsistentWrite.to(this, this::after);
+  private final Future<Boolean> answer = RetryingWrite.to(this, this::after);
 
   @Override
   public Future<Boolean> write() {
@@ -67,7 +67,7 @@ class InsistentWriteTest implements InsistentWrite.Target {
 
   @Test
   void onlyAFailureOfTheNewestAttemptIsRetried() {
-    pass(FIRST_PATIENCE_MS);
+    pass(FIRST_TIMEOUT_MS);
     attempts.get(0).fail("unsure");
     pass(RETRY_MS);
     assertThat(attempts).hasSize(2);

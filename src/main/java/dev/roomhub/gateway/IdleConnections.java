@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Closes one event loop's HTTP connections that ask for nothing. The server's own idle time-out
  * would run for every WebSocket frame too, and a byte now and then would defeat it.
  */
-final class QuietConnections {
+final class IdleConnections {
   private static final long FIRST_REQUEST_MS = 10_000;
 
   /** Longer than proxies keep a connection, so that they never use one as it closes. */
@@ -43,11 +43,11 @@ final class QuietConnections {
     waits.remove(connection);
   }
 
-  /** {@code excusedMs} is time in which the hub itself was not listening. */
-  void check(long now, long excusedMs) {
+  /** {@code stalledMs} is time in which the hub itself was not listening. */
+  void check(long now, long stalledMs) {
     for (Map.Entry<HttpConnection, Wait> entry : List.copyOf(waits.entrySet())) {
       Wait wait = entry.getValue();
-      wait.until += excusedMs;
+      wait.until += stalledMs;
       if (wait.answering != null) {
         wait.until = now + NEXT_REQUEST_MS;
         wait.answering = wait.answering.ended() ? null : wait.answering;

@@ -15,19 +15,19 @@ import java.util.concurrent.locks.LockSupport;
  * Nodes that start at the same moment can each found a cluster, and merge seconds later. With no
  * quorum to keep them from it, both would run rooms meanwhile, and one code could make two.
  */
-final class Gathering {
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(15);
+final class StartupBarrier {
+  private static final long TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(15);
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
   private static final int CONNECT_MS = 500;
 
-  private Gathering() {}
+  private StartupBarrier() {}
 
   /** Blocks until the cluster has as many members as are listening, or gives up. */
   static void await(HazelcastInstance hazelcast, NameDiscovery discovery) {
     long since = System.nanoTime();
     Cluster cluster = hazelcast.getCluster();
     while (cluster.getMembers().size() < countListening(cluster, discovery)
-        && System.nanoTime() - since < PATIENCE_NANOS) {
+        && System.nanoTime() - since < TIMEOUT_NANOS) {
       LockSupport.parkNanos(POLL_NANOS);
     }
   }
@@ -38,7 +38,7 @@ final class Gathering {
     for (DiscoveryNode node : discovery.discoverNodes()) {
       addresses.add(node.getPrivateAddress());
     }
-    return addresses.stream().filter(Gathering::isListening).count();
+    return addresses.stream().filter(StartupBarrier::isListening).count();
   }
 
   private static boolean isListening(Address address) {

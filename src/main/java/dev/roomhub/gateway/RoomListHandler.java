@@ -10,12 +10,12 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Answers pages that ask for the room list. */
-final class ListDesk {
+final class RoomListHandler {
   private final RoomList list;
   private final Context context;
   private final boolean on;
 
-  ListDesk(RoomList list, Context context, boolean on) {
+  RoomListHandler(RoomList list, Context context, boolean on) {
     this.list = list;
     this.context = context;
     this.on = on;
@@ -36,7 +36,7 @@ final class ListDesk {
     return error(ask, "Over the limit: one room list a second.");
   }
 
-  private static String rows(List<ListRow.Shown> rows, @Nullable String ownCode) {
+  private static String rows(List<ListRow.Rendered> rows, @Nullable String ownCode) {
     StringJoiner field = new StringJoiner(",", "\"rooms\":[", "]");
     rows.forEach(row -> field.add(row.code().equals(ownCode) ? row.ownJson() : row.json()));
     return field.toString();

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
 /** Puts one running room's checkpoints into the directory. Runs on the room's lane. */
-final class RoomKeeper implements RoutineCheckpoints.Kept {
+final class Checkpointer implements RoutineCheckpoints.Source {
   private final Services services;
   private final Ownership ownership;
   private final Lane lane;
@@ -25,7 +25,7 @@ final class RoomKeeper implements RoutineCheckpoints.Kept {
    * @param step makes a call into the room, with the room's time, unless it has stopped
    * @param deposed is told if the room turns out to have another owner
    */
-  RoomKeeper(
+  Checkpointer(
       Services services,
       Ownership ownership,
       Lane lane,
@@ -51,8 +51,8 @@ final class RoomKeeper implements RoutineCheckpoints.Kept {
 
   /** Tries until the snapshot has its backup. */
   void write(byte[] snapshot, double takenAt, Runnable stored) {
-    InsistentWrite.Target checkpoint =
-        new InsistentWrite.Target() {
+    RetryingWrite.Target checkpoint =
+        new RetryingWrite.Target() {
           @Override
           public Future<Boolean> write() {
             return services.directory().write(code(), entry(snapshot, takenAt), lane.context());
@@ -68,7 +68,7 @@ final class RoomKeeper implements RoutineCheckpoints.Kept {
             return services.directory().isBacklogged();
           }
         };
-    InsistentWrite.to(checkpoint, this::after)
+    RetryingWrite.to(checkpoint, this::after)
         .onSuccess(stillMine -> (stillMine ? stored : deposed).run());
   }
 

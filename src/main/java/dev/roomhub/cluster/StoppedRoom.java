@@ -11,4 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param links sockets that are still open, whose pages must be told to resume
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared, and never changed
-record Departure(Ownership ownership, double clock, byte @Nullable [] snapshot, long[] links) {}
+record StoppedRoom(Ownership ownership, double clock, byte @Nullable [] snapshot, long[] links) {}

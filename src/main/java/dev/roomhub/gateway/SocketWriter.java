@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * sockets, hold back a flush, or close a socket that has stopped reading.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // a failed write closes the channel, which is handled
-final class Wire {
-  private static final long CLOSE_PATIENCE_MS = 3000;
+final class SocketWriter {
+  private static final long CLOSE_TIMEOUT_MS = 3000;
 
   /** By default the kernel would hide megabytes of a slow reader's queue. */
   private static final long KERNEL_UNSENT_BYTES = 4096;
@@ -39,7 +39,7 @@ final class Wire {
   /** What has been written since the last flush, while that is all there is to send. */
   private @Nullable ByteBuf sole;
 
-  Wire(ServerWebSocket socket, ReaderQueue queue) {
+  SocketWriter(ServerWebSocket socket, ReaderQueue queue) {
     this.socket = socket;
     this.queue = queue;
     netty = ((WebSocketInternal) socket).channelHandlerContext();
@@ -116,6 +116,6 @@ final class Wire {
   void close(CloseCode code, String reason) {
     flush();
     socket.close((short) code.number(), Framing.closeReason(reason));
-    netty.executor().schedule(() -> netty.close(), CLOSE_PATIENCE_MS, TimeUnit.MILLISECONDS);
+    netty.executor().schedule(() -> netty.close(), CLOSE_TIMEOUT_MS, TimeUnit.MILLISECONDS);
   }
 }

@@ -10,32 +10,32 @@ import java.util.concurrent.locks.LockSupport;
  * loop never rests, and neither does one that has more work than fits in a round. No rest delays a
  * tick, but what comes from another loop or node waits for the next round.
  */
-public final class Naps {
+public final class LoopBatching {
   private static final long BUSY_MESSAGES_A_SECOND = 1_000;
   private static final long MESSAGES_IN_A_ROUND = 100;
   private static final long SHORTEST_ROUND_NANOS = 2_500_000;
   private static final long LONGEST_ROUND_NANOS = 12_500_000;
 
   private final Ticker ticker;
-  private final RoundEnd nap;
+  private final RoundEnd rest;
   private final long longestRoundNanos;
   private long messages;
   private long roundNanos;
   private long roundBegan = System.nanoTime();
 
-  /** The more {@code loops} a node has, the more of its messages wait for two naps. */
-  public Naps(Context context, Ticker ticker, int loops) {
+  /** The more {@code loops} a node has, the more of its messages wait for two rests. */
+  public LoopBatching(Context context, Ticker ticker, int loops) {
     this.ticker = ticker;
     longestRoundNanos = LONGEST_ROUND_NANOS / loops;
-    RoundEnd last = new RoundEnd(context, this::nap);
-    // Asking only at the round's end puts the nap behind all else, such as the relay's flush.
-    nap = new RoundEnd(context, last::ask);
+    RoundEnd last = new RoundEnd(context, this::rest);
+    // Asking only at the round's end puts the rest behind all else, such as the relay's flush.
+    rest = new RoundEnd(context, last::ask);
   }
 
   public void heardMessage() {
     messages++;
     if (roundNanos > 0) {
-      nap.ask();
+      rest.ask();
     }
   }
 
@@ -53,12 +53,12 @@ public final class Naps {
     return Math.max(SHORTEST_ROUND_NANOS, Math.min(longestRoundNanos, untilFull));
   }
 
-  private void nap() {
+  private void rest() {
     long now = System.nanoTime();
-    long rest = roundBegan + roundNanos - now;
+    long left = roundBegan + roundNanos - now;
     long toTick = ticker.nanosToNextTick(now);
     // Waking shortly before a tick would make two rounds of one.
-    LockSupport.parkNanos(toTick < rest + roundNanos / 4 ? toTick : rest);
+    LockSupport.parkNanos(toTick < left + roundNanos / 4 ? toTick : left);
     roundBegan = System.nanoTime();
   }
 }

@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One socket's way to its room, from the join on. */
-final class Passage {
+/** One socket's join: which room it has reached, and the next try if a picked room refuses it. */
+final class JoinAttempt {
   private static final int MOST_ROOMS_TRIED = 64;
 
   private final Lane lane;
@@ -24,7 +24,7 @@ final class Passage {
   /** The join, until a room has answered it. */
   private ToRoom.@Nullable Enter entering;
 
-  Passage(Lane lane, ToRoom.Enter enter, Consumer<Refusal> refused) {
+  JoinAttempt(Lane lane, ToRoom.Enter enter, Consumer<Refusal> refused) {
     this.lane = lane;
     this.refused = refused;
     link = enter.link();
@@ -32,8 +32,9 @@ final class Passage {
     route = lane.enter(enter, passed, refused);
   }
 
-  void send(ToRoom message) {
-    route.send(message);
+  /** To the room of the latest try. */
+  Route route() {
+    return route;
   }
 
   /** Null until the join has reached a room. */

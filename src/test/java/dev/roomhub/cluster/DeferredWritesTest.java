@@ -8,17 +8,17 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-class HeldWritesTest {
-  private final HeldWrites held = new HeldWrites();
+class DeferredWritesTest {
+  private final DeferredWrites held = new DeferredWrites();
 
   private boolean holdsWrite(long link) {
-    return held.hold(new ToRoom.Binary(link, new byte[HeldWrites.SMALL_BYTES]));
+    return held.hold(new ToRoom.Binary(link, new byte[DeferredWrites.SMALL_BYTES]));
   }
 
   @Test
   void onlySmallWritesWait() {
     assertThat(holdsWrite(1)).isTrue();
-    assertThat(held.hold(new ToRoom.Binary(1, new byte[HeldWrites.SMALL_BYTES + 1]))).isFalse();
+    assertThat(held.hold(new ToRoom.Binary(1, new byte[DeferredWrites.SMALL_BYTES + 1]))).isFalse();
   }
 
   @Test
@@ -29,7 +29,7 @@ class HeldWritesTest {
     held.release(write -> released.add(write.link()));
     held.release(write -> released.add(write.link()));
 
-    assertThat(released).hasSize(HeldWrites.MOST).isEqualTo(taken);
+    assertThat(released).hasSize(DeferredWrites.MOST).isEqualTo(taken);
     assertThat(holdsWrite(1)).isTrue();
   }
 }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  * The name that strangers see for a signed-in player. Providers fill in an e-mail address or a
  * phone number where a user gave no name, and the player cannot change it here.
  */
-final class ShownName {
+final class DisplayName {
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
 
   /** What takes no room of its own on screen, and so would hide an address only from a pattern. */
@@ -28,7 +28,7 @@ final class ShownName {
 
   private static final Pattern GIVEN_NAME = Pattern.compile("\\p{Lu}\\p{Ll}+");
 
-  private ShownName() {}
+  private DisplayName() {}
 
   /** Not yet cut to length. Empty if the claim holds nothing that may be shown. */
   static String from(JsonNode claims, String claim) {

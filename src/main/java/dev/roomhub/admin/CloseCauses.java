@@ -4,8 +4,8 @@ import dev.roomhub.protocol.CloseCode;
 import java.util.Locale;
 
 /** The hub's reasons for closing a socket, as operators read them. */
-final class Causes {
-  private Causes() {}
+final class CloseCauses {
+  private CloseCauses() {}
 
   /** Whether the page was denied something, as opposed to its visit ending or moving. */
   static boolean isRefusal(CloseCode cause) {

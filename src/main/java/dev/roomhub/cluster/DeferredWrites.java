@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * Their frame leaves no later for it, and the room's state is then fetched from memory once for
  * them all. The room gets its inputs in the order in which they came.
  */
-final class HeldWrites {
+final class DeferredWrites {
   static final int MOST = 32;
   static final int SMALL_BYTES = 512;
 
