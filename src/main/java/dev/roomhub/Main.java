@@ -1,9 +1,12 @@
 package dev.roomhub;
 
+import dev.roomhub.cli.Greeting;
+import dev.roomhub.cli.HubOptions;
+import dev.roomhub.cli.NewGame;
+import dev.roomhub.cli.UsageException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import picocli.CommandLine;
 
 /** The command line: starts a hub, says where it is, and closes it when the process is ended. */
 public final class Main {
@@ -14,7 +17,7 @@ public final class Main {
     try {
       HubOptions options = HubOptions.parse(args);
       if (options.help()) {
-        CommandLine.usage(new HubOptions(), System.out);
+        HubOptions.printHelp();
         return;
       }
       Path newGame = options.newGame();
@@ -27,7 +30,7 @@ public final class Main {
       if (hub.adminUrl() != null) {
         System.out.println("The monitor is at " + hub.adminUrl());
       }
-    } catch (StartupException e) {
+    } catch (UsageException | StartupException e) {
       exit(String.valueOf(e.getMessage()));
     } catch (RuntimeException e) {
       // A half-started hub has threads that would keep the process alive.

@@ -1,6 +1,9 @@
 package dev.roomhub;
 
 import dev.roomhub.admin.AdminPort;
+import dev.roomhub.cli.Greeting;
+import dev.roomhub.cli.HubOptions;
+import dev.roomhub.cli.UsageException;
 import dev.roomhub.cluster.Node;
 import dev.roomhub.cluster.member.ClusterSettings;
 import dev.roomhub.cluster.member.PortException;
@@ -45,17 +48,21 @@ public final class RoomHub implements AutoCloseable {
     this.admin = admin;
   }
 
-  /** Starts a hub with the command line's options. */
-  public static RoomHub start(String... args) {
-    return start(HubOptions.parse(args));
-  }
-
   /**
-   * Returns once the hub takes players, or only waits for other nodes to make up its quorum.
+   * Starts a hub with the command line's options. Returns once it takes players, or only waits for
+   * other nodes to make up its quorum.
    *
    * @throws StartupException if it cannot, leaving nothing running
    */
-  public static RoomHub start(HubOptions options) {
+  public static RoomHub start(String... args) {
+    try {
+      return start(HubOptions.parse(args));
+    } catch (UsageException e) {
+      throw new StartupException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  static RoomHub start(HubOptions options) {
     sizeCommonPool();
     Saves saves = openSaves(options);
     Node node = null;
@@ -102,16 +109,7 @@ public final class RoomHub implements AutoCloseable {
   }
 
   private static Node joinCluster(HubOptions options, Saves saves) {
-    ClusterSettings cluster =
-        new ClusterSettings(
-            options.cluster(),
-            options.members(),
-            options.clusterBind(),
-            options.clusterPort(),
-            options.busPort(),
-            options.minNodes(),
-            options.clusterConfig(),
-            options.data());
+    ClusterSettings cluster = options.cluster();
     VertxOptions vertx =
         new VertxOptions()
             .setEventLoopPoolSize(EVENT_LOOPS)
@@ -122,12 +120,12 @@ public final class RoomHub implements AutoCloseable {
                     .setFileCachingEnabled(false));
     RoomSettings rooms =
         new RoomSettings(
-            options.idleMs(), options.idleWarnMs(), options.listIdleMs(), options.cluster());
+            options.idleMs(), options.idleWarnMs(), options.listIdleMs(), cluster.clustered());
     try {
       return Node.join(cluster, vertx, rooms, saves);
     } catch (PortException e) {
-      String option = e.port() == options.clusterPort() ? "--cluster-port" : "--bus-port";
-      throw StartupException.cannotListen(option, options.clusterBind(), e.port(), e);
+      String option = e.port() == cluster.port() ? "--cluster-port" : "--bus-port";
+      throw StartupException.cannotListen(option, cluster.bind(), e.port(), e);
     } catch (IllegalArgumentException e) {
       throw new StartupException(String.valueOf(e.getMessage()), e);
     }

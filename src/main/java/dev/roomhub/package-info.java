@@ -1,2 +1,2 @@
-/** Starts a hub: the command line, its options, and the wiring of the packages below. */
+/** Starts a hub: the public Java names, and the wiring of the packages below. */
 package dev.roomhub;

@@ -34,6 +34,13 @@ class RoomHubTest {
   }
 
   @Test
+  void aWrongOptionIsAStartupException() {
+    assertThatThrownBy(() -> RoomHub.start("--port=eighty"))
+        .isInstanceOf(StartupException.class)
+        .hasMessageContaining("is not a port");
+  }
+
+  @Test
   @Timeout(120)
   void anotherProgramStartsAndClosesAHub(@TempDir Path data) throws IOException {
     RoomHub hub = RoomHub.start("--port", "0", "--data", data.toString());

@@ -1,4 +1,4 @@
-package dev.roomhub;
+package dev.roomhub.cli;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,14 +43,14 @@ final class OptionParser {
     } catch (ParameterException e) {
       String variable = e.getArgSpec() instanceof OptionSpec option ? variables.get(option) : null;
       String problem = String.valueOf(e.getMessage()).replaceFirst("(?s) but found .*", "");
-      throw new StartupException(problem + (variable == null ? "" : " (from " + variable + ")"));
+      throw new UsageException(problem + (variable == null ? "" : " (from " + variable + ")"));
     }
   }
 
   /** Only the name is shown: the value beside a misspelt --db holds a password. */
-  static StartupException unknown(String kind, String word) {
+  static UsageException unknown(String kind, String word) {
     String name = word.replaceFirst("(?s)[=:].*", "");
-    return new StartupException("Unknown " + kind + " '" + name + "'; --help lists them all");
+    return new UsageException("Unknown " + kind + " '" + name + "'; --help lists them all");
   }
 
   private static String variableFor(OptionSpec option) {

@@ -1,4 +1,4 @@
-package dev.roomhub;
+package dev.roomhub.cli;
 
 import dev.roomhub.gateway.TrustedProxies;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.roomhub;
+package dev.roomhub.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -22,7 +22,7 @@ class CommandsTest {
   })
   void aWrongCommandNamesTheCause(String line, String cause) {
     assertThatThrownBy(() -> HubOptions.parse(Map.of(), line.split(" ", -1)))
-        .isInstanceOf(StartupException.class)
+        .isInstanceOf(UsageException.class)
         .hasMessageContaining(cause);
   }
 

@@ -1,4 +1,4 @@
-package dev.roomhub;
+package dev.roomhub.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,10 +13,10 @@ import java.util.Collections;
 import java.util.List;
 
 /** What a hub prints once it is ready: the address to open here, and the one for a phone. */
-final class Greeting {
+public final class Greeting {
   private Greeting() {}
 
-  static String text(HubOptions options, int port) {
+  public static String text(HubOptions options, int port) {
     InetAddress bound = address(options.bind());
     List<String> lines = new ArrayList<>();
     lines.add("Roomhub is ready at " + localUrl(options.bind(), port));
@@ -38,14 +38,14 @@ final class Greeting {
   }
 
   /** The addresses at which other devices reach a port that listens on {@code bind}. */
-  static List<String> phoneUrls(String bind, int port) {
+  public static List<String> phoneUrls(String bind, int port) {
     InetAddress bound = address(bind);
     List<InetAddress> all = bound.isAnyLocalAddress() ? networkAddresses() : List.of(bound);
     return all.stream().filter(a -> !a.isLoopbackAddress()).map(a -> url(a, port)).toList();
   }
 
   /** The address at which this machine reaches a port that listens on {@code bind}. */
-  static String localUrl(String bind, int port) {
+  public static String localUrl(String bind, int port) {
     InetAddress bound = address(bind);
     return url(bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound, port);
   }

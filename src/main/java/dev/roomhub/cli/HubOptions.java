@@ -1,12 +1,15 @@
-package dev.roomhub;
+package dev.roomhub.cli;
 
+import dev.roomhub.cluster.member.ClusterSettings;
 import dev.roomhub.gateway.SignInRules;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -78,37 +81,7 @@ public final class HubOptions {
       description = "Addresses or CIDR ranges of proxies whose X-Forwarded-For header counts.")
   private @Nullable List<String> trustedProxies;
 
-  @Option(
-      names = "--auth-key",
-      paramLabel = "FILE",
-      description = "Checks players' JWTs: a PEM public key, a JWK set or a shared secret.")
-  private @Nullable Path authKey;
-
-  @Option(
-      names = "--auth-audience",
-      paramLabel = "AUD",
-      split = ",",
-      converter = OptionValues.ClaimText.class,
-      description = "A token's aud must name one of these. Without it, a token must have no aud.")
-  private @Nullable List<String> authAudiences;
-
-  @Option(
-      names = "--auth-issuer",
-      paramLabel = "ISS",
-      split = ",",
-      converter = OptionValues.ClaimText.class,
-      description = "A token's iss must be one of these. Add new ones at the end.")
-  private @Nullable List<String> authIssuers;
-
-  @Option(
-      names = "--auth-name-claim",
-      paramLabel = "CLAIM",
-      converter = OptionValues.ClaimText.class,
-      description = "The claim that holds a player's name. Default: name.")
-  private @Nullable String authNameClaim;
-
-  @Option(names = "--no-guests", description = "Let only signed-in players join. Needs --auth-key.")
-  private boolean noGuests;
+  @Mixin private SignInOptions signInOptions = new SignInOptions();
 
   @Option(
       names = "--saves-mb",
@@ -155,53 +128,7 @@ public final class HubOptions {
       description = "How long that queue must stay short before the rate goes up a step.")
   private long rateUpMs = 10_000;
 
-  @Option(names = "--cluster", description = "Share rooms with other nodes. Needs --db.")
-  private boolean cluster;
-
-  @Option(
-      names = "--members",
-      paramLabel = "HOST:PORT",
-      split = ",",
-      converter = OptionValues.Member.class,
-      description = "The cluster ports of the nodes to join.")
-  private @Nullable List<String> members;
-
-  @Option(
-      names = "--cluster-port",
-      paramLabel = "PORT",
-      converter = OptionValues.Port.class,
-      description = "Hazelcast's port.")
-  private int clusterPort = 5701;
-
-  @Option(
-      names = "--cluster-bind",
-      paramLabel = "ADDRESS",
-      converter = OptionValues.Address.class,
-      description = "Where other nodes reach this one. Keep it on a private network.")
-  private String clusterBind = "127.0.0.1";
-
-  @Option(
-      names = "--cluster-config",
-      paramLabel = "FILE",
-      converter = OptionValues.XmlFile.class,
-      description = "Hazelcast settings to use instead of the built-in cluster.xml.")
-  private @Nullable Path clusterConfig;
-
-  @Option(
-      names = "--bus-port",
-      paramLabel = "PORT",
-      converter = OptionValues.Port.class,
-      description = "The event bus's port, on --cluster-bind. 0 takes any free one.")
-  private int busPort;
-
-  @Option(
-      names = "--min-nodes",
-      paramLabel = "COUNT",
-      converter = OptionValues.Count.class,
-      description =
-          "A smaller part of a split cluster runs no rooms. Default: a majority of --members from"
-              + " three up, else 1.")
-  private @Nullable Integer minNodes;
+  @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
 
   @Option(
       names = "--admin-port",
@@ -228,7 +155,7 @@ public final class HubOptions {
   /**
    * Reads a command line. What it leaves out comes from this process's environment.
    *
-   * @throws StartupException for a wrong value
+   * @throws UsageException for a wrong value
    */
   public static HubOptions parse(String... args) {
     return parse(System.getenv(), args);
@@ -242,16 +169,20 @@ public final class HubOptions {
     return options;
   }
 
+  public static void printHelp() {
+    CommandLine.usage(new HubOptions(), System.out);
+  }
+
   private void checkCommand() {
     if (!List.of("", "new", "dev").contains(command)) {
       throw OptionParser.unknown("command", command);
     }
     if (!command.isEmpty() && gameFolder == null) {
-      throw new StartupException(command + " needs a folder, as in: " + command + " my-game");
+      throw new UsageException(command + " needs a folder, as in: " + command + " my-game");
     }
     Path game = devGame();
     if (game != null && !Files.isRegularFile(game.resolve("index.html"))) {
-      throw new StartupException(
+      throw new UsageException(
           "dev: there is no "
               + game.resolve("index.html").toAbsolutePath()
               + "; 'new DIR' writes a game");
@@ -261,49 +192,22 @@ public final class HubOptions {
   private void check() {
     checkCommand();
     if (games != null && !Files.isDirectory(games)) {
-      throw new StartupException("--games: there is no folder " + games.toAbsolutePath());
+      throw new UsageException("--games: there is no folder " + games.toAbsolutePath());
     }
     if (db == null && databaseUrl().contains("?")) {
-      throw new StartupException("--data: SQLite cannot use a path with a question mark in it");
+      throw new UsageException("--data: SQLite cannot use a path with a question mark in it");
     }
-    if (cluster && db == null) {
-      throw new StartupException(
+    if (clusterOptions.clustered() && db == null) {
+      throw new UsageException(
           "--cluster needs --db, a database that all nodes share, so that saves do not depend on"
               + " the node");
     }
     // Vert.x would not refuse this, but share the port's requests between the two.
     if (adminPort != null && adminPort != 0 && adminPort == port) {
-      throw new StartupException("--admin-port must differ from --port, which is public");
+      throw new UsageException("--admin-port must differ from --port, which is public");
     }
-    checkSignIn();
-    if (!cluster && members != null) {
-      throw new StartupException("--members needs --cluster");
-    }
-    if (!cluster && minNodes() > 1) {
-      throw new StartupException("--min-nodes needs --cluster");
-    }
-  }
-
-  private void checkSignIn() {
-    checkNeedsKey("--no-guests", noGuests);
-    checkNeedsKey("--auth-audience", authAudiences != null);
-    checkNeedsKey("--auth-issuer", authIssuers != null);
-    checkNeedsKey("--auth-name-claim", authNameClaim != null);
-    checkNotEmpty("--auth-audience", authAudiences);
-    checkNotEmpty("--auth-issuer", authIssuers);
-  }
-
-  private void checkNeedsKey(String option, boolean given) {
-    if (given && authKey == null) {
-      throw new StartupException(option + " needs --auth-key");
-    }
-  }
-
-  /** A lone comma, as two unset variables leave it, must not turn a check off. */
-  private static void checkNotEmpty(String option, @Nullable List<String> values) {
-    if (values != null && values.isEmpty()) {
-      throw new StartupException(option + ": the list is empty");
-    }
+    signInOptions.check();
+    clusterOptions.check();
   }
 
   public int port() {
@@ -334,15 +238,11 @@ public final class HubOptions {
   }
 
   public @Nullable Path authKey() {
-    return authKey;
+    return signInOptions.keyFile();
   }
 
   public SignInRules signInRules() {
-    return new SignInRules(
-        !noGuests,
-        authAudiences == null ? List.of() : List.copyOf(authAudiences),
-        authIssuers == null ? List.of() : List.copyOf(authIssuers),
-        authNameClaim == null ? "name" : authNameClaim);
+    return signInOptions.rules();
   }
 
   public long savesBytes() {
@@ -373,35 +273,8 @@ public final class HubOptions {
     return rateUpMs;
   }
 
-  public boolean cluster() {
-    return cluster;
-  }
-
-  /** Each is {@code host} or {@code host:port}. */
-  public List<String> members() {
-    return members == null ? List.of() : List.copyOf(members);
-  }
-
-  public int clusterPort() {
-    return clusterPort;
-  }
-
-  /** A numeric address. */
-  public String clusterBind() {
-    return clusterBind;
-  }
-
-  public @Nullable Path clusterConfig() {
-    return clusterConfig;
-  }
-
-  public int busPort() {
-    return busPort;
-  }
-
-  public int minNodes() {
-    int listed = members().size();
-    return minNodes != null ? minNodes : listed >= 3 ? listed / 2 + 1 : 1;
+  public ClusterSettings cluster() {
+    return clusterOptions.settings(data);
   }
 
   /** Null when there is to be no admin port. */
@@ -419,16 +292,16 @@ public final class HubOptions {
   }
 
   /** The folder given to the command {@code new}. */
-  @Nullable Path newGame() {
+  public @Nullable Path newGame() {
     return command.equals("new") ? gameFolder : null;
   }
 
   /** The folder given to the command {@code dev}. */
-  @Nullable Path devGame() {
+  public @Nullable Path devGame() {
     return command.equals("dev") ? gameFolder : null;
   }
 
-  boolean help() {
+  public boolean help() {
     return help;
   }
 }

@@ -1,4 +1,4 @@
-package dev.roomhub;
+package dev.roomhub.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -22,8 +22,8 @@ class HubOptionsTest {
 
     assertThat(options.bind()).isEqualTo("127.0.0.1");
     assertThat(options.port()).isEqualTo(8080);
-    assertThat(options.cluster()).isFalse();
-    assertThat(options.clusterBind()).isEqualTo("127.0.0.1");
+    assertThat(options.cluster().clustered()).isFalse();
+    assertThat(options.cluster().bind()).isEqualTo("127.0.0.1");
     assertThat(options.origins()).isEmpty();
     assertThat(options.databaseUrl())
         .isEqualTo("jdbc:sqlite:" + Path.of("data", "roomhub.db").toAbsolutePath());
@@ -50,20 +50,21 @@ class HubOptionsTest {
     assertThat(options.idleMs()).isEqualTo(500);
     assertThat(options.rateUpMs()).isEqualTo(10_000);
     assertThat(options.listRooms()).isFalse();
-    assertThat(options.cluster()).isTrue();
+    assertThat(options.cluster().clustered()).isTrue();
     assertThat(options.databaseUrl()).isEqualTo("jdbc:postgresql://db/hub?user=a&password=b");
-    assertThat(options.members()).containsExactly("a:5701", "b");
+    assertThat(options.cluster().members()).containsExactly("a:5701", "b");
     assertThat(options.origins()).containsExactly("https://a.example");
   }
 
   @Test
   void aFlagThatTheEnvironmentTurnsOffStaysOff() {
-    assertThat(HubOptions.parse(Map.of("ROOMHUB_CLUSTER", "False")).cluster()).isFalse();
+    assertThat(HubOptions.parse(Map.of("ROOMHUB_CLUSTER", "False")).cluster().clustered())
+        .isFalse();
   }
 
   @Test
   void theShippedClusterSettingsCanBeGivenAsAFile() {
-    assertThat(parse("--cluster-config", "cluster.xml").clusterConfig()).isRegularFile();
+    assertThat(parse("--cluster-config", "cluster.xml").cluster().config()).isRegularFile();
   }
 
   @Test
@@ -136,7 +137,7 @@ class HubOptionsTest {
           """)
   void aWrongValueGetsOneLineThatNamesIt(String commandLine, String expected) {
     assertThatThrownBy(() -> parse(commandLine.split(" ", -1)))
-        .isInstanceOf(StartupException.class)
+        .isInstanceOf(UsageException.class)
         .hasMessageContaining(expected)
         .hasMessageNotContainingAny("\n", "Exception", "hunter2");
   }

@@ -1,4 +1,4 @@
-package dev.roomhub;
+package dev.roomhub.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,17 +12,17 @@ import java.util.List;
 import java.util.Objects;
 
 /** The command {@code new}: writes a small game into a folder. */
-final class NewGame {
+public final class NewGame {
   private static final List<String> FILES =
       List.of("index.html", "main.js", "jsconfig.json", "roomhub.d.ts");
 
   private NewGame() {}
 
   /** Returns what to tell the author. Writes nothing if any of the files is already there. */
-  static String write(Path folder) {
+  public static String write(Path folder) {
     for (String name : FILES) {
       if (Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
-        throw new StartupException(
+        throw new UsageException(
             folder.resolve(name) + " is already there, so nothing was written");
       }
     }
@@ -34,7 +34,7 @@ final class NewGame {
         Files.writeString(folder.resolve(name), text, StandardOpenOption.CREATE_NEW);
       }
     } catch (IOException e) {
-      throw new StartupException("Cannot write a game into " + folder + ": " + e, e);
+      throw new UsageException("Cannot write a game into " + folder + ": " + e, e);
     }
     return "Your game is in %s. Play it, and see each change as you save it, with:%n  %s dev %s"
         .formatted(folder.resolve("main.js"), launcher(), quoted(folder.toString()));
