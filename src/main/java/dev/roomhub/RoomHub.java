@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class RoomHub implements AutoCloseable {
   /** A few busy loops cost less than many that keep waking, and Hazelcast needs cores too. */
   private static final int EVENT_LOOPS =
-      Math.min(Node.MAX_LANES, Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
+      Math.min(Node.MAX_EVENT_LOOPS, Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
 
   private final HubOptions options;
   private final Saves saves;

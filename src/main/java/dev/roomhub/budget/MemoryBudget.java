@@ -5,8 +5,9 @@ import dev.roomhub.protocol.Refusal;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * The memory that a node's rooms and sockets may hold, by their own estimates. As it fills, the
- * largest holders are stopped first, then newcomers, and the small ones that are there last.
+ * Decides what a node has memory for. It counts what the node's rooms and sockets hold, by their
+ * own estimates. As it fills, the largest holders are stopped first, then newcomers, and the small
+ * ones that are there last.
  */
 public final class MemoryBudget {
   private static final long SMALL_BYTES = 256 * 1024;
@@ -15,11 +16,24 @@ public final class MemoryBudget {
   private static final double SHARE_FOR_MEDIUM = 0.8;
   private static final double SHARE_FOR_NEWCOMERS = 0.9;
 
+  /**
+   * Half of what a small room takes with its sockets, its checkpoint and a share of the backups.
+   */
+  private static final long BUDGET_FOR_EACH_ROOM = 24 * 1024;
+
+  private static final double MAX_LIVE_HEAP_SHARE = 0.8;
+
   private final long limit;
+  private final LiveHeap heap;
   private final AtomicLong used = new AtomicLong();
 
   public MemoryBudget(long limit) {
+    this(limit, LiveHeap.ofThisJvm());
+  }
+
+  MemoryBudget(long limit, LiveHeap heap) {
     this.limit = limit;
+    this.heap = heap;
   }
 
   /** The other half is for the program itself, the message being read, and the collector. */
@@ -37,6 +51,13 @@ public final class MemoryBudget {
 
   public boolean takesNewcomers() {
     return used.get() < SHARE_FOR_NEWCOMERS * (double) limit;
+  }
+
+  /** For a node that has this many. The measured heap covers what the estimates miss. */
+  public boolean takesAnotherRoom(int rooms) {
+    return heap.share(rooms) <= MAX_LIVE_HEAP_SHARE
+        && rooms < limit / BUDGET_FOR_EACH_ROOM
+        && takesNewcomers();
   }
 
   public Account open() {

@@ -7,14 +7,25 @@ import dev.roomhub.cluster.bus.LocalBus;
 import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.cluster.directory.Directory;
+import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.directory.RoomStore;
+import dev.roomhub.cluster.join.JoinRouter;
 import dev.roomhub.cluster.lobby.RoomList;
 import dev.roomhub.cluster.lobby.RoomPicker;
+import dev.roomhub.cluster.loop.LoopBatching;
 import dev.roomhub.cluster.loop.PacedDrain;
+import dev.roomhub.cluster.loop.Ticker;
 import dev.roomhub.cluster.member.ClusterSettings;
 import dev.roomhub.cluster.member.HazelcastSetup;
 import dev.roomhub.cluster.member.MemberBus;
 import dev.roomhub.cluster.member.Membership;
+import dev.roomhub.cluster.member.MembershipWatch;
+import dev.roomhub.cluster.owner.Admission;
+import dev.roomhub.cluster.owner.OwnedRooms;
+import dev.roomhub.cluster.owner.RoomFactory;
+import dev.roomhub.cluster.owner.RoomLoop;
+import dev.roomhub.cluster.owner.RoomVerticle;
+import dev.roomhub.cluster.owner.Sweeper;
 import dev.roomhub.cluster.relay.Load;
 import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.Refusal;
@@ -39,12 +50,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * This process as a member of the cluster; a lone node is a cluster of one. Its life is {@link
- * #join}, {@link #addLane} for each event loop, {@link #open}, {@link #drain} and {@link #close}.
- * All but {@code addLane} block.
+ * #join}, {@link #addLoop} for each event loop, {@link #open}, {@link #drain} and {@link #close}.
+ * All but {@code addLoop} block.
  */
 public final class Node implements AutoCloseable {
   /** The most event loops that a node can use. */
-  public static final int MAX_LANES = Links.RELAY;
+  public static final int MAX_EVENT_LOOPS = Links.RELAY;
 
   private static final long DRAIN_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(8);
   private static final long DRAIN_POLL_MS = 10;
@@ -59,12 +70,23 @@ public final class Node implements AutoCloseable {
   private final HazelcastInstance hazelcast;
   private final Vertx vertx;
   private final int eventLoops;
-  private final Services services;
+
+  /** Where rooms are claimed and released, and the relay runs. */
+  private final Context control;
+
+  private final Counters counters = new Counters();
+  private final MemoryBudget memory;
+  private final LocalBus bus;
+  private final MembershipWatch watch;
+  private final Membership membership;
+  private final Directory directory;
+  private final RoomList list;
   private final OwnedRooms rooms;
   private final Relay relay;
   private final Admission admission;
+  private final JoinRouter joins;
   private final @Nullable RoomStore store;
-  private final List<Lane> lanes = new CopyOnWriteArrayList<>();
+  private final List<RoomLoop> loops = new CopyOnWriteArrayList<>();
 
   /**
    * Joins the cluster, which may still be too small to run rooms.
@@ -106,23 +128,22 @@ public final class Node implements AutoCloseable {
     this.hazelcast = hazelcast;
     this.vertx = vertx;
     this.eventLoops = eventLoops;
-    Membership membership = new Membership(hazelcast, settings);
-    RoomList list = new RoomList(hazelcast, membership);
-    services =
-        new Services(
-            vertx.getOrCreateContext(),
-            new LocalBus(vertx.eventBus()),
-            membership,
-            new Directory(hazelcast, membership),
-            list,
-            new RoomPicker(hazelcast, list),
-            new SaveAdapter(saves),
-            roomSettings,
-            new SecureRandom(),
-            new Counters());
-    rooms = new OwnedRooms(services);
-    relay = new Relay(services.control(), services.bus(), membership, services.counters());
-    admission = new Admission(services, rooms, relay);
+    control = vertx.getOrCreateContext();
+    memory = roomSettings.memory();
+    bus = new LocalBus(vertx.eventBus());
+    watch = new MembershipWatch(hazelcast, settings);
+    membership = watch.membership();
+    directory = new Directory(hazelcast, membership);
+    list = new RoomList(hazelcast, membership);
+    SecureRandom random = new SecureRandom();
+    RoomFactory factory =
+        new RoomFactory(roomSettings, random, bus, membership, list, saves, counters);
+    rooms = new OwnedRooms(control, directory, membership, factory, bus, counters);
+    relay = new Relay(control, bus, membership, counters);
+    admission = new Admission(membership, memory, rooms);
+    joins =
+        new JoinRouter(
+            control, admission, rooms, relay, new RoomPicker(hazelcast, list), bus, random);
     store = settings.clustered() ? null : new RoomStore(settings.data());
   }
 
@@ -130,25 +151,28 @@ public final class Node implements AutoCloseable {
     return vertx;
   }
 
-  /** Call it on the event loop that the lane is for. {@code pages} then runs there too. */
-  public synchronized Lane addLane(Context context, Consumer<ToPage.Delivery> pages) {
-    Lane lane = new Lane(lanes.size(), eventLoops, context, services, admission);
-    services.bus().consume(LocalBus.pages(lanes.size()), pages);
-    lanes.add(lane);
-    return lane;
+  /** Call it on that event loop. {@code pages} then runs there too. */
+  public synchronized RoomConnector addLoop(Context context, Consumer<ToPage.Delivery> pages) {
+    int number = loops.size();
+    Ticker ticker = new Ticker(context, counters);
+    RoomLoop loop = new RoomLoop(context, ticker, directory);
+    bus.consume(LocalBus.pages(number), pages);
+    loops.add(loop);
+    return new RoomConnector(
+        number, context, bus, joins, loop, new LoopBatching(context, ticker, eventLoops));
   }
 
   /** Brings stored rooms back and starts to take players. */
   public void open() {
     if (store != null) {
-      services.directory().load(store.take());
+      directory.load(store.take());
     }
-    services.membership().watch(() -> control(relay::followMembership), services.directory()::size);
-    admission.enterPhase(Admission.Phase.OPEN);
-    control(
+    watch.start(() -> onControl(relay::followMembership), directory::size);
+    admission.open();
+    onControl(
         () -> {
-          relay.start(this::admitVisitor, this::load);
-          new Sweeper(services, rooms, admission, this::anyLane).schedule();
+          relay.start(this::joinFromPeer, this::load);
+          new Sweeper(control, directory, rooms, admission, this::anyLoop).schedule();
         });
   }
 
@@ -158,23 +182,22 @@ public final class Node implements AutoCloseable {
   }
 
   public boolean draining() {
-    return admission.phase() == Admission.Phase.DRAINING;
+    return admission.draining();
   }
 
   public RoomList roomList() {
-    return services.list();
+    return list;
   }
 
   public MemoryBudget memory() {
-    return services.roomSettings().memory();
+    return memory;
   }
 
   public Counters counters() {
-    return services.counters();
+    return counters;
   }
 
   public List<Status> nodes() {
-    Membership membership = services.membership();
     return membership.nodes().entrySet().stream()
         .map(
             node -> {
@@ -193,34 +216,38 @@ public final class Node implements AutoCloseable {
   }
 
   public List<RoomStatus> rooms() {
-    return rooms.all().stream().map(RoomVerticle::status).toList();
+    return rooms.all().stream().map(Node::statusOf).toList();
+  }
+
+  private static RoomStatus statusOf(RoomVerticle room) {
+    Ownership ownership = room.ownership();
+    return new RoomStatus(
+        ownership.code(), room.game(), ownership.epoch() - ownership.born(), room.players());
   }
 
   /** Stops being ready, then releases every room for another node or the next start to claim. */
   public void drain() {
     Promise<Void> released = Promise.promise();
-    control(
+    onControl(
         () -> {
-          admission.enterPhase(Admission.Phase.DRAINING);
+          admission.drain();
           // A lone node's rooms have nowhere to go, so nothing is gained by taking turns.
           List<RoomVerticle> inTurn = store == null ? List.copyOf(rooms.all()) : List.of();
           PacedDrain.each(vertx, inTurn, RoomVerticle::handOver)
               .onComplete(
                   done -> {
-                    services.membership().endTerm();
+                    membership.endTerm();
                     awaitRelease(released, System.nanoTime() + DRAIN_TIMEOUT_NANOS);
                   });
         });
     released.future().await();
     if (store != null) {
-      store.put(services.directory().export());
+      store.put(directory.export());
     }
   }
 
   private void awaitRelease(Promise<Void> released, long deadline) {
-    boolean hopeless =
-        services.membership().state() == Membership.State.NO_QUORUM
-            || System.nanoTime() - deadline > 0;
+    boolean hopeless = admission.lacksQuorum() || System.nanoTime() - deadline > 0;
     Future<Void> pause = vertx.timer(DRAIN_POLL_MS);
     if (rooms.count() == 0 || hopeless) {
       pause.onComplete(released);
@@ -232,15 +259,15 @@ public final class Node implements AutoCloseable {
   /** Passes this node's share of the directory on to the others, and leaves. */
   @Override
   public void close() {
-    services.membership().close();
-    services.list().close();
+    watch.close();
+    list.close();
     vertx.close().await();
     hazelcast.shutdown();
   }
 
-  private void admitVisitor(
+  private void joinFromPeer(
       ToRoom.Enter enter, Consumer<String> entered, Consumer<Refusal> refused) {
-    admission.enter(enter, Set.of(), anyLane(), entered, refused);
+    joins.enter(enter, Set.of(), anyLoop(), entered, refused);
   }
 
   private Load load() {
@@ -249,11 +276,11 @@ public final class Node implements AutoCloseable {
     return new Load(rooms.settled(), admission.takesRooms(), running.size(), players);
   }
 
-  private Lane anyLane() {
-    return lanes.get(ThreadLocalRandom.current().nextInt(lanes.size()));
+  private RoomLoop anyLoop() {
+    return loops.get(ThreadLocalRandom.current().nextInt(loops.size()));
   }
 
-  private void control(Runnable work) {
-    services.control().runOnContext(v -> work.run());
+  private void onControl(Runnable work) {
+    control.runOnContext(v -> work.run());
   }
 }

@@ -1,6 +1,6 @@
 package dev.roomhub.gateway;
 
-import dev.roomhub.cluster.Lane;
+import dev.roomhub.cluster.RoomConnector;
 import dev.roomhub.cluster.bus.Route;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.protocol.CloseCode;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class JoinAttempt {
   private static final int MOST_ROOMS_TRIED = 64;
 
-  private final Lane lane;
+  private final RoomConnector connector;
   private final long link;
   private final Consumer<Refusal> refused;
   private Route route;
@@ -24,12 +24,12 @@ final class JoinAttempt {
   /** The join, until a room has answered it. */
   private ToRoom.@Nullable Enter entering;
 
-  JoinAttempt(Lane lane, ToRoom.Enter enter, Consumer<Refusal> refused) {
-    this.lane = lane;
+  JoinAttempt(RoomConnector connector, ToRoom.Enter enter, Consumer<Refusal> refused) {
+    this.connector = connector;
     this.refused = refused;
     link = enter.link();
     entering = enter;
-    route = lane.enter(enter, passed, refused);
+    route = connector.enter(enter, passed, refused);
   }
 
   /** To the room of the latest try. */
@@ -66,7 +66,7 @@ final class JoinAttempt {
       route.send(new ToRoom.Drop(link));
       passed = new HashSet<>(passed);
       passed.add(roomCode);
-      route = lane.enter(enter, passed, refused);
+      route = connector.enter(enter, passed, refused);
     }
   }
 

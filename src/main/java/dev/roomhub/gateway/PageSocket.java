@@ -2,7 +2,7 @@ package dev.roomhub.gateway;
 
 import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.budget.TokenBucket;
-import dev.roomhub.cluster.Lane;
+import dev.roomhub.cluster.RoomConnector;
 import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.protocol.CloseCode;
@@ -25,7 +25,7 @@ final class PageSocket implements Inbox.Receiver {
   /** What the sockets of one event loop share. */
   record Shared(
       GatewaySettings settings,
-      Lane lane,
+      RoomConnector connector,
       RoomListHandler lists,
       Counters counters,
       MemoryBudget memory) {}
@@ -106,7 +106,7 @@ final class PageSocket implements Inbox.Receiver {
     }
     heardAt = now();
     pinged = false;
-    shared.lane().batching().heardMessage();
+    shared.connector().batching().heardMessage();
     shared.counters().messagesIn.increment();
     shared.counters().bytesIn.add(frame.binaryData().length());
     try {
@@ -148,7 +148,8 @@ final class PageSocket implements Inbox.Receiver {
       Join checked = shared.settings().signIn().check(join, Instant.now().getEpochSecond());
       state = State.JOINING;
       askedAt = heardAt;
-      attempt = new JoinAttempt(shared.lane(), new ToRoom.Enter(link, checked, text), this::refuse);
+      attempt =
+          new JoinAttempt(shared.connector(), new ToRoom.Enter(link, checked, text), this::refuse);
     } else if (message instanceof ControlMessage.Start start
         && (start.save() || start.resume())
         && !quota.allowsSave(0, heardAt)) {

@@ -1,7 +1,7 @@
 package dev.roomhub.gateway;
 
-import dev.roomhub.cluster.Lane;
 import dev.roomhub.cluster.Node;
+import dev.roomhub.cluster.RoomConnector;
 import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.loop.LoopBatching;
 import dev.roomhub.cluster.loop.PacedDrain;
@@ -54,15 +54,15 @@ final class RoutingVerticle extends VerticleBase {
 
   @Override
   public Future<?> start() {
-    Lane lane = node.addLane(context, this::deliver);
+    RoomConnector connector = node.addLoop(context, this::deliver);
     PageSocket.Shared shared =
         new PageSocket.Shared(
             settings,
-            lane,
+            connector,
             new RoomListHandler(node.roomList(), context, settings.listRooms()),
             node.counters(),
             node.memory());
-    vertx.setPeriodic(CHECK_MS, id -> check(lane.batching()));
+    vertx.setPeriodic(CHECK_MS, id -> check(connector.batching()));
     HttpServerOptions options =
         new HttpServerOptions()
             .setHttp2ClearTextEnabled(false)
@@ -128,7 +128,7 @@ final class RoutingVerticle extends VerticleBase {
 
   private void accept(
       ServerWebSocket socket, @Nullable String client, boolean allowed, PageSocket.Shared shared) {
-    long link = shared.lane().newLink();
+    long link = shared.connector().newLink();
     AddressLimits.Address address = addresses.opened(client);
     PageSocket page =
         new PageSocket(socket, link, new Quota(address), shared, () -> forget(link, address));

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roomhub.RoomHub;
 import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.cluster.bus.ToRoom;
+import dev.roomhub.cluster.owner.RoomVerticle;
 import dev.roomhub.gateway.TestPage;
 import dev.roomhub.protocol.CloseCode;
 import io.vertx.core.Vertx;

@@ -110,6 +110,16 @@ public final class Directory {
     return submit(() -> entries.submitToKey(code, claim), context).map(ClaimResult::decode);
   }
 
+  /** What an owner writes for a room that it goes on running. */
+  public RoomEntry checkpointEntry(Ownership room, double takenAt, byte[] snapshot) {
+    return room.entry(membership.self(), takenAt, snapshot, membership.clusterTime());
+  }
+
+  /** What it writes to leave a room to others or, with no snapshot, to end it. */
+  public RoomEntry releaseEntry(Ownership room, double takenAt, byte[] snapshot) {
+    return room.entry(RoomEntry.NOBODY, takenAt, snapshot, membership.clusterTime());
+  }
+
   /** Succeeds with false if the room has another owner now. */
   public Future<Boolean> write(String code, RoomEntry entry, Context context) {
     var write = new EntryChange.Write(membership.self(), entry);
@@ -145,7 +155,7 @@ public final class Directory {
   }
 
   private <R> Future<R> submit(Supplier<CompletionStage<R>> change, Context context) {
-    if (!membership.hearsQuorum()) {
+    if (!hearsQuorum()) {
       return quorumUnheard();
     }
     Promise<R> answer = Promise.promise();
@@ -164,8 +174,11 @@ public final class Directory {
     }
     return answer
         .future()
-        .compose(
-            result -> membership.hearsQuorum() ? Future.succeededFuture(result) : quorumUnheard());
+        .compose(result -> hearsQuorum() ? Future.succeededFuture(result) : quorumUnheard());
+  }
+
+  private boolean hearsQuorum() {
+    return membership.hearsQuorum(System.nanoTime());
   }
 
   private static <R> Future<R> quorumUnheard() {

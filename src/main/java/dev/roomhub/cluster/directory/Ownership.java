@@ -13,8 +13,7 @@ public record Ownership(String code, long born, long epoch, int term, long zeroN
 
   /** {@code start} is what the clock of a new room reads. */
   public static Ownership of(
-      String code, RoomEntry claimed, double start, int term, Membership membership) {
-    long clusterTime = membership.clusterTime();
+      String code, RoomEntry claimed, double start, int term, long clusterTime) {
     double clock = claimed.restorable() ? claimed.clockAt(clusterTime) : start;
     long zero = System.nanoTime() - (long) Math.ceil(clock * NANOS_PER_MS);
     return new Ownership(code, claimed.born(), claimed.epoch(), term, zero);
@@ -25,8 +24,8 @@ public record Ownership(String code, long born, long epoch, int term, long zeroN
   }
 
   /** Made anew for each attempt to write, because a merge changes the cluster's time. */
-  public RoomEntry entry(String node, double takenAt, byte[] snapshot, Membership membership) {
-    double origin = membership.clusterTime() - clockAt(System.nanoTime());
+  RoomEntry entry(String node, double takenAt, byte[] snapshot, long clusterTime) {
+    double origin = clusterTime - clockAt(System.nanoTime());
     return new RoomEntry(node, born, epoch, takenAt, origin, snapshot);
   }
 }

@@ -2,7 +2,8 @@ package dev.roomhub.cluster.directory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
+import dev.roomhub.cluster.format.FieldReader;
+import dev.roomhub.cluster.format.FieldWriter;
 
 /**
  * What the directory knows about one room code.
@@ -64,17 +65,18 @@ public record RoomEntry(
 
   public byte[] encode() {
     byte[] id = node.getBytes(UTF_8);
-    return ByteBuffer.allocate(3 + id.length + 4 * Long.BYTES + snapshot.length)
-        .put(FORMAT)
-        .put((byte) (handedOver ? 1 : 0))
-        .put((byte) id.length)
-        .put(id)
-        .putLong(born)
-        .putLong(epoch)
-        .putDouble(clock)
-        .putDouble(origin)
-        .put(snapshot)
-        .array();
+    return new FieldWriter(3 + id.length + 4 * Long.BYTES + snapshot.length)
+        .int8(FORMAT)
+        .flag(handedOver)
+        .int8(id.length)
+        .raw(id)
+        .int64(born)
+        .int64(epoch)
+        .float64(clock)
+        .float64(origin)
+        .raw(snapshot)
+        .buffer()
+        .getBytes();
   }
 
   static boolean readable(byte[] bytes) {
@@ -82,24 +84,16 @@ public record RoomEntry(
   }
 
   public static RoomEntry decode(byte[] bytes) {
-    if (!readable(bytes)) {
-      throw new IllegalArgumentException("A room is stored in the unknown format " + bytes[0]);
-    }
-    ByteBuffer in = ByteBuffer.wrap(bytes, 1, bytes.length - 1);
-    boolean handedOver = in.get() == 1;
+    FieldReader in = new FieldReader(bytes);
+    FieldReader.requireFormat(in.int8(), FORMAT);
+    boolean handedOver = in.flag();
     return new RoomEntry(
-        new String(take(in, in.get()), UTF_8),
-        in.getLong(),
-        in.getLong(),
-        in.getDouble(),
-        in.getDouble(),
-        take(in, in.remaining()),
+        in.text(in.int8()),
+        in.int64(),
+        in.int64(),
+        in.float64(),
+        in.float64(),
+        in.raw(in.remaining()),
         handedOver);
-  }
-
-  private static byte[] take(ByteBuffer in, int count) {
-    byte[] bytes = new byte[count];
-    in.get(bytes);
-    return bytes;
   }
 }

@@ -1,11 +1,13 @@
 package dev.roomhub.cluster.directory;
 
-import java.io.BufferedInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomhub.cluster.format.FieldReader;
+import dev.roomhub.cluster.format.FieldWriter;
 import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +38,7 @@ public final class RoomStore {
       // Only its owner can read a temporary file, and rooms hold their players' tokens.
       Path draft = Files.createTempFile(Files.createDirectories(folder), "stopped-", ".draft");
       try (FileOutputStream file = new FileOutputStream(draft.toFile())) {
-        write(entries, new DataOutputStream(new BufferedOutputStream(file)));
+        write(entries, new BufferedOutputStream(file));
         file.getFD().sync();
       }
       String name = draft.getFileName().toString().replace(".draft", SUFFIX);
@@ -72,34 +74,29 @@ public final class RoomStore {
     }
   }
 
-  private static void write(Map<String, byte[]> entries, DataOutputStream out) throws IOException {
-    out.writeInt(FORMAT);
-    out.writeInt(entries.size());
+  /** One room at a time, since the heap may be nearly full. */
+  private static void write(Map<String, byte[]> entries, OutputStream out) throws IOException {
+    out.write(new FieldWriter(8).int32(FORMAT).int32(entries.size()).buffer().getBytes());
     for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
-      out.writeUTF(entry.getKey());
-      out.writeInt(entry.getValue().length);
-      out.write(entry.getValue());
+      byte[] code = entry.getKey().getBytes(UTF_8);
+      FieldWriter room = new FieldWriter(6 + code.length + entry.getValue().length);
+      out.write(room.int16(code.length).raw(code).bytes(entry.getValue()).buffer().getBytes());
     }
     out.flush();
   }
 
   private static Map<String, byte[]> read(Path file) throws IOException {
-    try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-      int format = in.readInt();
-      if (format != FORMAT) {
-        throw new IOException("unknown format " + format);
+    FieldReader in = new FieldReader(Files.readAllBytes(file));
+    FieldReader.requireFormat(in.int32(), FORMAT);
+    Map<String, byte[]> entries = new HashMap<>();
+    for (int left = in.int32(); left > 0; left--) {
+      String code = in.text(in.int16());
+      byte[] entry = in.bytes();
+      if (!RoomEntry.readable(entry)) {
+        throw new IOException("a room is of an unknown format");
       }
-      Map<String, byte[]> entries = new HashMap<>();
-      for (int left = in.readInt(); left > 0; left--) {
-        String code = in.readUTF();
-        int length = in.readInt();
-        byte[] entry = in.readNBytes(length);
-        if (entry.length < length || !RoomEntry.readable(entry)) {
-          throw new IOException("a room is cut short, or of an unknown format");
-        }
-        entries.put(code, entry);
-      }
-      return entries;
+      entries.put(code, entry);
     }
+    return entries;
   }
 }

@@ -1,6 +1,5 @@
 package dev.roomhub.cluster.directory;
 
-import dev.roomhub.room.Room;
 import io.vertx.core.Context;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,14 +19,19 @@ public final class RoutineCheckpoints {
   public interface Source {
     String code();
 
-    /** See {@link Room#unkeptMs}. It is 0 while a routine checkpoint is under way. */
-    double unkeptMs(long nanos);
+    /**
+     * The age of its last checkpoint; 0 while that holds everything, or a routine one is under way.
+     */
+    double checkpointAgeMs(long nanos);
 
     /** Gives its entry at once, unless it has stopped. */
-    void beginRoutineCheckpoint(Consumer<RoomEntry> batch);
+    void beginRoutineCheckpoint(Consumer<RoomEntry> write);
 
     void routineCheckpointEnded(boolean written);
   }
+
+  /** Under the 2 s by which a host's own writes may fall back when it dies with the node. */
+  private static final int DUE_MS = 1_800;
 
   // One write must not hold up the loop.
   private static final int MOST_ROOMS = 16;
@@ -52,25 +56,25 @@ public final class RoutineCheckpoints {
 
   public void writeIfDue(Source room) {
     long nanos = System.nanoTime();
-    if (room.unkeptMs(nanos) < Room.ROUTINE_CHECKPOINT_MS) {
+    if (room.checkpointAgeMs(nanos) < DUE_MS) {
       return;
     }
-    Batch batch = new Batch();
-    batch.take(room);
+    SharedWrite write = new SharedWrite();
+    write.take(room);
     // A copy, since a room may stop while it gives its entry.
     for (Source other : List.copyOf(neighbours(room))) {
-      if (!batch.full() && 2 * other.unkeptMs(nanos) >= Room.ROUTINE_CHECKPOINT_MS) {
-        batch.take(other);
+      if (!write.full() && 2 * other.checkpointAgeMs(nanos) >= DUE_MS) {
+        write.take(other);
       }
     }
-    batch.write();
+    write.send();
   }
 
   private Set<Source> neighbours(Source room) {
     return byPartition.computeIfAbsent(directory.partitionOf(room.code()), id -> new HashSet<>());
   }
 
-  private final class Batch {
+  private final class SharedWrite {
     private final List<Source> rooms = new ArrayList<>();
     private final Map<String, RoomEntry> entries = new HashMap<>();
     private int bytes;
@@ -88,7 +92,7 @@ public final class RoutineCheckpoints {
       return rooms.size() >= MOST_ROOMS || bytes >= ENOUGH_BYTES;
     }
 
-    void write() {
+    void send() {
       directory
           .refresh(entries, context)
           .otherwise(Set.of())

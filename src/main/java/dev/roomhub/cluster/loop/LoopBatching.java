@@ -14,6 +14,8 @@ public final class LoopBatching {
   private static final long BUSY_MESSAGES_A_SECOND = 1_000;
   private static final long MESSAGES_IN_A_ROUND = 100;
   private static final long SHORTEST_ROUND_NANOS = 2_500_000;
+
+  /** A bound on delay, whatever the frame period: the ticks of faster rooms cut a rest shorter. */
   private static final long LONGEST_ROUND_NANOS = 12_500_000;
 
   private final Ticker ticker;

@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Spreads rooms over the phases of a frame, about ten to each: with more, a socket would wait
- * behind too many others, and with fewer the loop would wake too often. A room keeps its slot in
- * the frame, and a phase is a run of slots, so a new count of phases moves no tick far.
+ * Spreads rooms of one frame period over the phases of a frame, about ten to each: with more, a
+ * socket would wait behind too many others, and with fewer the loop would wake too often. A room
+ * keeps its slot in the frame, and a phase is a run of slots, so a new count of phases moves no
+ * tick far.
  */
 final class Phases {
   private static final int SLOTS = 60;

@@ -1,14 +1,9 @@
 package dev.roomhub.cluster.member;
 
-import com.hazelcast.cluster.Member;
-import com.hazelcast.core.HazelcastInstance;
-import com.hazelcast.core.LifecycleEvent.LifecycleState;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
+import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,11 +11,12 @@ import org.slf4j.LoggerFactory;
  * Who is in the cluster, and whether this node may act as part of it. Any thread may ask.
  *
  * <p>A room runs under the {@link #term} in which it was claimed. The term ends whenever others may
- * have taken this node's rooms: it was paused, lost its quorum, or is being merged. A thread of its
- * own keeps watch, because a busy event loop does not stop Hazelcast's heartbeats.
+ * have taken this node's rooms: it was paused, lost its quorum, or is being merged. {@link
+ * MembershipWatch} tells it what happens. Times are readings of {@link System#nanoTime}.
  */
 public final class Membership {
   public enum State {
+    /** The only state in which rooms run. */
     ACTIVE,
     /** Woken from a pause, and not sure yet that the others still count it in. */
     UNCONFIRMED,
@@ -29,58 +25,39 @@ public final class Membership {
   }
 
   private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
-  private static final long WATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
   /** Safely under the pause that evicts a node: 3 s, less the age of its last heartbeat. */
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(1900);
 
   /** Shorter than the time after which Hazelcast writes without a lost node's backup. */
-  private static final long TOUCH_NANOS = TimeUnit.MILLISECONDS.toNanos(1500);
+  private static final long HEARD_NANOS = TimeUnit.MILLISECONDS.toNanos(1500);
 
-  private final HazelcastInstance hazelcast;
+  private final LongSupplier clusterTime;
   private final String self;
   private final boolean clustered;
   private final int minNodes;
   private final Map<String, Long> heardAt = new ConcurrentHashMap<>();
 
   private volatile Map<String, String> nodes;
-  private volatile State standing;
+  private volatile State state;
   private volatile int term;
-  private volatile long watchedAt = System.nanoTime();
-  private volatile boolean closed;
-  private int openDoubts;
+  private volatile long watchedAt;
+  private int unconfirmedPauses;
   private boolean merging;
 
-  public Membership(HazelcastInstance hazelcast, ClusterSettings settings) {
-    this.hazelcast = hazelcast;
-    self = hazelcast.getCluster().getLocalMember().getAttribute(MemberBus.NODE_ID);
+  Membership(
+      String self,
+      Map<String, String> nodes,
+      ClusterSettings settings,
+      LongSupplier clusterTime,
+      long nanos) {
+    this.self = self;
+    this.nodes = nodes;
+    this.clusterTime = clusterTime;
     clustered = settings.clustered();
     minNodes = clustered ? settings.minNodes() : 1;
-    nodes = readNodes();
-    standing = judge();
-  }
-
-  /**
-   * Keeps watch until it is closed.
-   *
-   * @param changed runs on any thread after the set of nodes changed
-   * @param probe returns once every member has answered, or throws
-   */
-  public void watch(Runnable changed, Supplier<?> probe) {
-    if (!clustered) {
-      return;
-    }
-    report();
-    hazelcast.getLifecycleService().addLifecycleListener(event -> onLifecycle(event.getState()));
-    watchedAt = System.nanoTime();
-    daemon(
-        "roomhub-watch",
-        () -> {
-          while (!closed) {
-            LockSupport.parkNanos(WATCH_NANOS);
-            look(changed, probe);
-          }
-        });
+    watchedAt = nanos;
+    state = currentState();
   }
 
   public String self() {
@@ -93,7 +70,7 @@ public final class Membership {
   }
 
   public State state() {
-    return standing;
+    return state;
   }
 
   public int term() {
@@ -109,115 +86,95 @@ public final class Membership {
     term = term + 1;
   }
 
-  public void heard(String node) {
-    heardAt.put(node, System.nanoTime());
+  public void heard(String node, long nanos) {
+    heardAt.put(node, nanos);
   }
 
   /**
    * Whether a write that has just succeeded can be believed. A node that is cut off removes the
    * others one by one, and meanwhile its writes succeed with no backup.
    */
-  public boolean hearsQuorum() {
-    long now = System.nanoTime();
-    long others = heardAt.values().stream().filter(at -> now - at < TOUCH_NANOS).count();
-    return holds(term, now) && standing == State.ACTIVE && others + 1 >= minNodes;
+  public boolean hearsQuorum(long nanos) {
+    long others = heardAt.values().stream().filter(at -> nanos - at < HEARD_NANOS).count();
+    return holds(term, nanos) && state == State.ACTIVE && others + 1 >= minNodes;
   }
 
   /** Milliseconds that mean the same on every node, whatever its wall clock says. */
   public long clusterTime() {
-    return hazelcast.getCluster().getClusterTime();
+    return clusterTime.getAsLong();
   }
 
-  public void close() {
-    closed = true;
+  /** The time until now was the node's start, and no pause. */
+  void watchBegins(long nanos) {
+    watchedAt = nanos;
+    report();
   }
 
-  private synchronized void look(Runnable changed, Supplier<?> probe) {
-    Map<String, String> seen = readNodes();
-    long now = System.nanoTime();
-    if (now - watchedAt >= PAUSE_NANOS) {
-      LOG.warn("This node was paused for {} ms", TimeUnit.NANOSECONDS.toMillis(now - watchedAt));
-      openDoubts++;
-      daemon("roomhub-probe", () -> resolveDoubt(probe));
+  /**
+   * Takes one look at the member list. Returns whether the nodes or the state changed.
+   *
+   * @param paused runs after a pause, and must lead to one call of {@link #confirm}
+   */
+  synchronized boolean observe(Map<String, String> seen, long nanos, Runnable paused) {
+    if (nanos - watchedAt >= PAUSE_NANOS) {
+      LOG.warn("This node was paused for {} ms", TimeUnit.NANOSECONDS.toMillis(nanos - watchedAt));
+      unconfirmedPauses++;
+      paused.run();
     }
     boolean differs = !seen.equals(nodes);
     nodes = seen;
     heardAt.keySet().retainAll(seen.keySet());
-    if (settle() || differs) {
+    boolean changed = updateState() || differs;
+    if (changed) {
       report();
-      changed.run();
     }
-    watchedAt = now;
+    // Last, so that no room finds the pause over and its term not yet ended.
+    watchedAt = nanos;
+    return changed;
   }
 
-  /** Members that evicted this node do not answer it, so the probe lasts until it knows that. */
-  private void resolveDoubt(Supplier<?> probe) {
-    while (!closed) {
-      try {
-        var unused = probe.get();
-        break;
-      } catch (RuntimeException stillUnsure) {
-        LockSupport.parkNanos(WATCH_NANOS);
-      }
-    }
-    synchronized (this) {
-      openDoubts--;
-    }
+  /** Every member has answered since a pause. It counts from the next look. */
+  synchronized void confirm() {
+    unconfirmedPauses--;
   }
 
-  private synchronized void onLifecycle(LifecycleState state) {
-    merging = state == LifecycleState.MERGING;
-    if (merging && settle()) {
+  /** A merge counts at once. Its end waits for the next look, which has the new members. */
+  synchronized void setMerging(boolean underWay) {
+    merging = underWay;
+    if (merging && updateState()) {
       report();
     }
   }
 
-  /** Returns whether the standing changed. */
-  private boolean settle() {
-    State before = standing;
-    standing = judge();
-    if (standing != before && before == State.ACTIVE) {
+  /** Returns whether the state changed. */
+  private boolean updateState() {
+    State before = state;
+    state = currentState();
+    if (state != before && before == State.ACTIVE) {
       endTerm();
     }
-    return standing != before;
+    return state != before;
   }
 
-  private State judge() {
+  private State currentState() {
     if (merging) {
       return State.MERGING;
     }
     if (nodes.size() < minNodes) {
       return State.NO_QUORUM;
     }
-    return openDoubts > 0 ? State.UNCONFIRMED : State.ACTIVE;
+    return unconfirmedPauses > 0 ? State.UNCONFIRMED : State.ACTIVE;
   }
 
   private void report() {
     LOG.info(
         "Nodes in the cluster: {}; {}",
         nodes.size(),
-        switch (standing) {
+        switch (state) {
           case ACTIVE -> "running rooms";
           case UNCONFIRMED -> "checking that this node still belongs to it";
           case MERGING -> "merging with another part of it";
           case NO_QUORUM -> "running no rooms until there are " + minNodes;
         });
-  }
-
-  private Map<String, String> readNodes() {
-    Map<String, String> found = new HashMap<>();
-    for (Member member : hazelcast.getCluster().getMembers()) {
-      String id = member.getAttribute(MemberBus.NODE_ID);
-      if (id != null) {
-        found.put(id, member.getAddress().getHost() + ":" + member.getAddress().getPort());
-      }
-    }
-    return Map.copyOf(found);
-  }
-
-  private static void daemon(String name, Runnable work) {
-    Thread thread = new Thread(work, name);
-    thread.setDaemon(true);
-    thread.start();
   }
 }

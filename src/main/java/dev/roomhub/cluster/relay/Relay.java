@@ -197,7 +197,7 @@ public final class Relay {
     }
     long now = System.nanoTime();
     peer.heard(header.load(), now);
-    membership.heard(header.sender());
+    membership.heard(header.sender(), now);
     return peer;
   }
 

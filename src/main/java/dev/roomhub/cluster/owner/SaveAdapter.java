@@ -1,4 +1,4 @@
-package dev.roomhub.cluster;
+package dev.roomhub.cluster.owner;
 
 import dev.roomhub.room.SaveAnswer;
 import dev.roomhub.room.SaveRequest;

@@ -1,4 +1,4 @@
-package dev.roomhub.cluster;
+package dev.roomhub.cluster.owner;
 
 import dev.roomhub.cluster.bus.ToRoom;
 import java.util.ArrayList;
@@ -14,15 +14,15 @@ final class DeferredWrites {
   static final int MOST = 32;
   static final int SMALL_BYTES = 512;
 
-  private final List<ToRoom.Binary> held = new ArrayList<>();
+  private final List<ToRoom.Binary> waiting = new ArrayList<>();
 
   /** False for one that is too large, or one too many: the room must have it now. */
-  boolean hold(ToRoom.Binary write) {
-    return held.size() < MOST && write.message().length <= SMALL_BYTES && held.add(write);
+  boolean defer(ToRoom.Binary write) {
+    return waiting.size() < MOST && write.message().length <= SMALL_BYTES && waiting.add(write);
   }
 
   void release(Consumer<ToRoom.Binary> room) {
-    held.forEach(room);
-    held.clear();
+    waiting.forEach(room);
+    waiting.clear();
   }
 }

@@ -1,4 +1,4 @@
-package dev.roomhub.cluster;
+package dev.roomhub.cluster.owner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,13 +12,14 @@ class DeferredWritesTest {
   private final DeferredWrites held = new DeferredWrites();
 
   private boolean holdsWrite(long link) {
-    return held.hold(new ToRoom.Binary(link, new byte[DeferredWrites.SMALL_BYTES]));
+    return held.defer(new ToRoom.Binary(link, new byte[DeferredWrites.SMALL_BYTES]));
   }
 
   @Test
   void onlySmallWritesWait() {
     assertThat(holdsWrite(1)).isTrue();
-    assertThat(held.hold(new ToRoom.Binary(1, new byte[DeferredWrites.SMALL_BYTES + 1]))).isFalse();
+    assertThat(held.defer(new ToRoom.Binary(1, new byte[DeferredWrites.SMALL_BYTES + 1])))
+        .isFalse();
   }
 
   @Test

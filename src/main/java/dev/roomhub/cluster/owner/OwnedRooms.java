@@ -1,8 +1,10 @@
-package dev.roomhub.cluster;
+package dev.roomhub.cluster.owner;
 
+import dev.roomhub.cluster.bus.LocalBus;
 import dev.roomhub.cluster.bus.Outbox;
 import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
+import dev.roomhub.cluster.directory.Directory;
 import dev.roomhub.cluster.directory.Directory.ClaimResult;
 import dev.roomhub.cluster.directory.Directory.Intent;
 import dev.roomhub.cluster.directory.Directory.Outcome;
@@ -13,7 +15,9 @@ import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.telemetry.Counters;
 import dev.roomhub.telemetry.RareLog;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -28,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * The rooms that this node owns, from claim to release. A code is running, changing or unknown
  * here, and has one change at a time. Runs on the control context.
  */
-final class OwnedRooms {
+public final class OwnedRooms {
   private static final RareLog LOG = new RareLog(OwnedRooms.class);
   private static final long RETRY_MS = 50;
 
@@ -38,7 +42,11 @@ final class OwnedRooms {
   /** A room that no node could run for as long as a seat is held is ended. */
   private static final long GIVE_UP_MS = TimeUnit.MINUTES.toMillis(5);
 
-  private final Services services;
+  private final Context control;
+  private final Directory directory;
+  private final Membership membership;
+  private final RoomFactory factory;
+  private final Counters counters;
   private final Vertx vertx;
   private final Outbox outbox;
   private final Map<String, RoomVerticle> running = new ConcurrentHashMap<>();
@@ -47,14 +55,24 @@ final class OwnedRooms {
   /** The codes whose release has had to wait. */
   private final Set<String> delayed = ConcurrentHashMap.newKeySet();
 
-  OwnedRooms(Services services) {
-    this.services = services;
-    vertx = services.control().owner();
-    outbox = new Outbox(services.bus());
+  public OwnedRooms(
+      Context control,
+      Directory directory,
+      Membership membership,
+      RoomFactory factory,
+      LocalBus bus,
+      Counters counters) {
+    this.control = control;
+    this.directory = directory;
+    this.membership = membership;
+    this.factory = factory;
+    this.counters = counters;
+    vertx = control.owner();
+    outbox = new Outbox(bus);
   }
 
   /** Any thread may read it. */
-  Collection<RoomVerticle> all() {
+  public Collection<RoomVerticle> all() {
     return running.values();
   }
 
@@ -62,25 +80,25 @@ final class OwnedRooms {
     return running.keySet();
   }
 
-  @Nullable RoomVerticle running(String code) {
+  public @Nullable RoomVerticle running(String code) {
     return running.get(code);
   }
 
   /** The claim or release under way for a code. A release has no result. */
-  @Nullable Future<@Nullable ClaimResult> change(String code) {
+  public @Nullable Future<@Nullable ClaimResult> change(String code) {
     return changing.get(code);
   }
 
-  boolean knows(String code) {
+  public boolean knows(String code) {
     return running.containsKey(code) || changing.containsKey(code);
   }
 
   /** False while this node may hold the only copy of a room. Any thread may ask. */
-  boolean settled() {
-    return services.membership().state() == Membership.State.ACTIVE && delayed.isEmpty();
+  public boolean settled() {
+    return membership.state() == Membership.State.ACTIVE && delayed.isEmpty();
   }
 
-  int count() {
+  public int count() {
     return running.size() + changing.size();
   }
 
@@ -89,17 +107,17 @@ final class OwnedRooms {
    *
    * @param creator has joined the room if the outcome is {@code CREATED}
    */
-  Future<ClaimResult> claim(String code, Intent intent, Lane lane, ToRoom.@Nullable Enter creator) {
-    int term = services.membership().term();
+  public Future<ClaimResult> claim(
+      String code, Intent intent, RoomLoop loop, ToRoom.@Nullable Enter creator) {
+    int term = membership.term();
     Promise<@Nullable ClaimResult> change = begin(code);
     Promise<ClaimResult> result = Promise.promise();
-    services
-        .directory()
-        .claim(code, intent, services.control())
+    directory
+        .claim(code, intent, control)
         .compose(
             found ->
                 found.outcome().won()
-                    ? run(code, found, term, lane, creator).map(found)
+                    ? run(code, found, term, loop, creator).map(found)
                     : Future.succeededFuture(found))
         .onComplete(
             outcome -> {
@@ -117,33 +135,30 @@ final class OwnedRooms {
   }
 
   private Future<?> run(
-      String code, ClaimResult found, int term, Lane lane, ToRoom.@Nullable Enter creator) {
+      String code, ClaimResult found, int term, RoomLoop loop, ToRoom.@Nullable Enter creator) {
     double start = creator == null ? 0 : firstTime(creator.join());
-    Ownership ownership = Ownership.of(code, found.entry(), start, term, services.membership());
+    Ownership ownership = Ownership.of(code, found.entry(), start, term, membership.clusterTime());
     Promise<String> deployed = Promise.promise();
     RoomVerticle room;
     try {
       room =
-          new RoomVerticle(
-              services,
+          factory.make(
               ownership,
-              lane,
+              loop,
               found.outcome() == Outcome.CREATED ? creator : null,
               found.entry().snapshot(),
-              departure ->
-                  services
-                      .control()
-                      .runOnContext(
-                          v -> deployed.future().onSuccess(id -> onDeparture(id, departure))));
+              stopped ->
+                  control.runOnContext(
+                      v -> deployed.future().onSuccess(id -> onStopped(id, stopped))));
     } catch (RuntimeException unreadable) {
       LOG.warn("A room could not be started", unreadable);
       giveBack(ownership, found.entry());
       return Future.failedFuture(new Refusal(CloseCode.BUSY, "This server cannot run that room."));
     }
     if (found.outcome() == Outcome.TAKEN_OVER) {
-      services.counters().failovers.increment();
+      counters.failovers.increment();
     } else if (found.outcome() == Outcome.HANDED_OVER) {
-      services.counters().handOvers.increment();
+      counters.handOvers.increment();
     }
     return vertx
         .deployVerticle(room)
@@ -160,12 +175,12 @@ final class OwnedRooms {
    * A room's clock goes on from its creator's. Drop-in pages move freely, so theirs is Unix time.
    */
   private double firstTime(Join creator) {
-    return creator.spec().dropIn() ? (double) services.membership().clusterTime() : creator.clock();
+    return creator.spec().dropIn() ? (double) membership.clusterTime() : creator.clock();
   }
 
   /** During an upgrade another node may be able to read what this one cannot. */
   private void giveBack(Ownership ownership, RoomEntry entry) {
-    services.counters().roomFaults.increment();
+    counters.roomFaults.increment();
     double now = ownership.clockAt(System.nanoTime());
     release(
         now - entry.clock() < GIVE_UP_MS
@@ -173,39 +188,36 @@ final class OwnedRooms {
             : new StoppedRoom(ownership, now, RoomEntry.NO_SNAPSHOT, new long[0]));
   }
 
-  private void onDeparture(String deployment, StoppedRoom departure) {
-    running.remove(departure.ownership().code());
+  private void onStopped(String deployment, StoppedRoom stopped) {
+    running.remove(stopped.ownership().code());
     vertx.undeploy(deployment);
     // Pages that come back after the release find the room at their first try.
-    long timeoutMs = services.membership().hearsQuorum() ? RELEASE_WAIT_MS : 1;
-    release(departure)
+    long timeoutMs = membership.hearsQuorum(System.nanoTime()) ? RELEASE_WAIT_MS : 1;
+    release(stopped)
         .timeout(timeoutMs, TimeUnit.MILLISECONDS)
-        .onComplete(either -> outbox.send(ToPage.Close.moved(departure.links())));
+        .onComplete(either -> outbox.send(ToPage.Close.moved(stopped.links())));
   }
 
-  private Future<?> release(StoppedRoom departure) {
-    byte[] snapshot = departure.snapshot();
+  private Future<?> release(StoppedRoom stopped) {
+    byte[] snapshot = stopped.snapshot();
     if (snapshot == null) {
       return Future.succeededFuture();
     }
-    Promise<@Nullable ClaimResult> change = begin(departure.ownership().code());
-    writeLast(departure, snapshot, change);
+    Promise<@Nullable ClaimResult> change = begin(stopped.ownership().code());
+    writeLast(stopped, snapshot, change);
     return change.future();
   }
 
   /** Keeps trying through a split, because the merge may discard the only other copies. */
   private void writeLast(
-      StoppedRoom departure, byte[] snapshot, Promise<@Nullable ClaimResult> change) {
-    Ownership ownership = departure.ownership();
-    RoomEntry entry =
-        ownership.entry(RoomEntry.NOBODY, departure.clock(), snapshot, services.membership());
+      StoppedRoom stopped, byte[] snapshot, Promise<@Nullable ClaimResult> change) {
+    Ownership ownership = stopped.ownership();
+    RoomEntry entry = directory.releaseEntry(ownership, stopped.clock(), snapshot);
     // By then the directory may have forgotten that the room went on elsewhere and ended.
     boolean tooOld =
-        ownership.clockAt(System.nanoTime()) - departure.clock() > EntryChange.REMEMBER_END_MS;
+        ownership.clockAt(System.nanoTime()) - stopped.clock() > EntryChange.REMEMBER_END_MS;
     Future<Boolean> written =
-        tooOld
-            ? Future.succeededFuture(false)
-            : services.directory().write(ownership.code(), entry, services.control());
+        tooOld ? Future.succeededFuture(false) : directory.write(ownership.code(), entry, control);
     written.onComplete(
         settled -> {
           delayed.remove(ownership.code());
@@ -214,7 +226,7 @@ final class OwnedRooms {
         },
         unsure -> {
           delayed.add(ownership.code());
-          vertx.setTimer(RETRY_MS, id -> writeLast(departure, snapshot, change));
+          vertx.setTimer(RETRY_MS, id -> writeLast(stopped, snapshot, change));
         });
   }
 }

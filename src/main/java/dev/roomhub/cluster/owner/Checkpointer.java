@@ -1,52 +1,60 @@
-package dev.roomhub.cluster;
+package dev.roomhub.cluster.owner;
 
+import dev.roomhub.cluster.directory.Directory;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.cluster.directory.RoutineCheckpoints;
-import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.room.Room;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
-/** Puts one running room's checkpoints into the directory. Runs on the room's lane. */
+/** Puts one running room's checkpoints into the directory. Runs on the room's loop. */
 final class Checkpointer implements RoutineCheckpoints.Source {
-  private final Services services;
   private final Ownership ownership;
-  private final Lane lane;
   private final Room room;
+  private final boolean durable;
+  private final Directory directory;
+  private final RoutineCheckpoints routine;
+  private final Context context;
   private final Consumer<DoubleConsumer> step;
   private final Runnable deposed;
   private boolean routineUnderWay;
   private boolean stopped;
 
   /**
+   * @param durable false on a lone node, whose entries hold no snapshot
    * @param step makes a call into the room, with the room's time, unless it has stopped
    * @param deposed is told if the room turns out to have another owner
    */
   Checkpointer(
-      Services services,
       Ownership ownership,
-      Lane lane,
       Room room,
+      boolean durable,
+      Directory directory,
+      RoutineCheckpoints routine,
+      Context context,
       Consumer<DoubleConsumer> step,
       Runnable deposed) {
-    this.services = services;
     this.ownership = ownership;
-    this.lane = lane;
     this.room = room;
+    this.durable = durable;
+    this.directory = directory;
+    this.routine = routine;
+    this.context = context;
     this.step = step;
     this.deposed = deposed;
   }
 
   void start() {
-    lane.checkpoints().add(this);
+    routine.add(this);
   }
 
   void stop() {
     stopped = true;
-    lane.checkpoints().remove(this);
+    routine.remove(this);
   }
 
   /** Tries until the snapshot has its backup. */
@@ -55,7 +63,7 @@ final class Checkpointer implements RoutineCheckpoints.Source {
         new RetryingWrite.Target() {
           @Override
           public Future<Boolean> write() {
-            return services.directory().write(code(), entry(snapshot, takenAt), lane.context());
+            return directory.write(code(), entry(snapshot, takenAt), context);
           }
 
           @Override
@@ -65,7 +73,7 @@ final class Checkpointer implements RoutineCheckpoints.Source {
 
           @Override
           public boolean isBacklogged() {
-            return services.directory().isBacklogged();
+            return directory.isBacklogged();
           }
         };
     RetryingWrite.to(checkpoint, this::after)
@@ -73,15 +81,18 @@ final class Checkpointer implements RoutineCheckpoints.Source {
   }
 
   private Runnable after(long ms, Runnable work) {
-    Vertx vertx = lane.context().owner();
+    Vertx vertx = context.owner();
     long timer = vertx.setTimer(ms, id -> work.run());
     return () -> vertx.cancelTimer(timer);
   }
 
   /** Enters the room in the directory again, or finds out that it has another owner. */
   void confirm(Runnable stored) {
-    boolean durable = services.roomSettings().durable();
     step.accept(time -> write(durable ? room.snapshot(time) : RoomEntry.NO_SNAPSHOT, time, stored));
+  }
+
+  void writeRoutineIfDue() {
+    routine.writeIfDue(this);
   }
 
   @Override
@@ -90,14 +101,14 @@ final class Checkpointer implements RoutineCheckpoints.Source {
   }
 
   @Override
-  public double unkeptMs(long nanos) {
+  public double checkpointAgeMs(long nanos) {
     return stopped || routineUnderWay ? 0 : room.unkeptMs(ownership.clockAt(nanos));
   }
 
   @Override
-  public void beginRoutineCheckpoint(Consumer<RoomEntry> batch) {
+  public void beginRoutineCheckpoint(Consumer<RoomEntry> write) {
     routineUnderWay = true;
-    step.accept(time -> batch.accept(entry(room.routineCheckpoint(time), time)));
+    step.accept(time -> write.accept(entry(room.routineCheckpoint(time), time)));
   }
 
   @Override
@@ -110,7 +121,6 @@ final class Checkpointer implements RoutineCheckpoints.Source {
   }
 
   private RoomEntry entry(byte[] snapshot, double takenAt) {
-    Membership membership = services.membership();
-    return ownership.entry(membership.self(), takenAt, snapshot, membership);
+    return directory.checkpointEntry(ownership, takenAt, snapshot);
   }
 }

@@ -1,6 +1,7 @@
-package dev.roomhub.cluster;
+package dev.roomhub.cluster.owner;
 
 import dev.roomhub.cluster.directory.Directory;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import java.util.HashSet;
 import java.util.Set;
@@ -11,26 +12,33 @@ import java.util.function.Supplier;
  * for, so that they end in their own time, and enters rooms again that have fallen out. Runs on the
  * control context.
  */
-final class Sweeper {
+public final class Sweeper {
   private static final long EVERY_MS = 5000;
 
   private record Survey(Set<String> owned, Set<String> orphans) {}
 
-  private final Services services;
+  private final Context control;
+  private final Directory directory;
   private final OwnedRooms rooms;
   private final Admission admission;
-  private final Supplier<Lane> lanes;
+  private final Supplier<RoomLoop> loops;
   private Set<String> unattendedBefore = Set.of();
 
-  Sweeper(Services services, OwnedRooms rooms, Admission admission, Supplier<Lane> lanes) {
-    this.services = services;
+  public Sweeper(
+      Context control,
+      Directory directory,
+      OwnedRooms rooms,
+      Admission admission,
+      Supplier<RoomLoop> loops) {
+    this.control = control;
+    this.directory = directory;
     this.rooms = rooms;
     this.admission = admission;
-    this.lanes = lanes;
+    this.loops = loops;
   }
 
-  void schedule() {
-    services.control().owner().setTimer(EVERY_MS, id -> sweep().onComplete(done -> schedule()));
+  public void schedule() {
+    control.owner().setTimer(EVERY_MS, id -> sweep().onComplete(done -> schedule()));
   }
 
   private Future<?> sweep() {
@@ -38,10 +46,9 @@ final class Sweeper {
       unattendedBefore = Set.of();
       return Future.succeededFuture();
     }
-    Directory directory = services.directory();
+
     Set<String> runningBefore = Set.copyOf(rooms.codes());
-    return services
-        .control()
+    return control
         .executeBlocking(() -> new Survey(directory.owned(), directory.orphans()), false)
         .onSuccess(survey -> mend(survey, runningBefore));
   }
@@ -59,7 +66,7 @@ final class Sweeper {
     for (String code : unattended) {
       // Pages get a sweep's time to come back, which puts the room on a node that one of them uses.
       if (unattendedBefore.contains(code) && admission.takesRooms()) {
-        rooms.claim(code, Directory.Intent.RESTORE, lanes.get(), null);
+        rooms.claim(code, Directory.Intent.RESTORE, loops.get(), null);
       }
     }
     unattendedBefore = unattended;

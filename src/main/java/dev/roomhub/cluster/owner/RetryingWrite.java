@@ -1,4 +1,4 @@
-package dev.roomhub.cluster;
+package dev.roomhub.cluster.owner;
 
 import io.vertx.core.Future;
 import io.vertx.core.Promise;

@@ -1,15 +1,19 @@
-package dev.roomhub.cluster;
+package dev.roomhub.cluster.owner;
 
+import dev.roomhub.cluster.bus.LocalBus;
 import dev.roomhub.cluster.bus.Outbox;
 import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.directory.RoomEntry;
+import dev.roomhub.cluster.lobby.RoomList;
+import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.room.Listing;
 import dev.roomhub.room.Room;
 import dev.roomhub.room.RoomOutput;
 import dev.roomhub.room.SaveRequest;
+import dev.roomhub.telemetry.Counters;
 import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -23,69 +27,79 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one {@link Room} for as long as this node owns it. Vert.x would deploy it to any event loop,
- * so it does all its work on its {@link Lane}, where its creator's socket is.
+ * so it does all its work on its {@link RoomLoop}, where its creator's socket is.
  */
-final class RoomVerticle extends VerticleBase implements RoomOutput {
+public final class RoomVerticle extends VerticleBase implements RoomOutput {
+  /** Creates or restores the room. */
+  interface Opener {
+    Room open(double now, RoomOutput output);
+  }
+
   private static final RareLog FAULTS = new RareLog(RoomVerticle.class);
 
   /** A room that fails this soon after it came here would fail again from its checkpoint. */
-  static final double PROBATION_MS = 10_000;
+  public static final double PROBATION_MS = 10_000;
 
-  private final Services services;
   private final Ownership ownership;
-  private final Lane lane;
-  private final Consumer<StoppedRoom> departed;
+  private final RoomLoop loop;
+  private final boolean durable;
+  private final LocalBus bus;
+  private final Membership membership;
+  private final RoomList list;
+  private final SaveAdapter saves;
+  private final Counters counters;
+  private final Consumer<StoppedRoom> onStopped;
   private final String address;
   private final Outbox outbox;
   private final Set<Long> links = new HashSet<>();
-  private final DeferredWrites held = new DeferredWrites();
+  private final DeferredWrites deferred = new DeferredWrites();
   private final double startedAt;
   private final Room room;
-  private final Checkpointer keeper;
+  private final Checkpointer checkpointer;
   private ToRoom.@Nullable Enter creator;
   private @Nullable MessageConsumer<ToRoom> consumer;
   private double now;
   private boolean stopped;
   private volatile int players;
 
-  /**
-   * @param creator makes a new room; without one, the room is restored from the snapshot
-   * @param departed is told once, on the lane, when the room no longer runs
-   */
   RoomVerticle(
-      Services services,
       Ownership ownership,
-      Lane lane,
+      RoomLoop loop,
+      Opener opener,
       ToRoom.@Nullable Enter creator,
-      byte[] snapshot,
-      Consumer<StoppedRoom> departed) {
-    this.services = services;
+      boolean durable,
+      LocalBus bus,
+      Membership membership,
+      RoomList list,
+      SaveAdapter saves,
+      Counters counters,
+      Consumer<StoppedRoom> onStopped) {
     this.ownership = ownership;
-    this.lane = lane;
+    this.loop = loop;
     this.creator = creator;
-    this.departed = departed;
+    this.durable = durable;
+    this.bus = bus;
+    this.membership = membership;
+    this.list = list;
+    this.saves = saves;
+    this.counters = counters;
+    this.onStopped = onStopped;
     address = "room." + ownership.code() + "." + ownership.epoch();
-    outbox = new Outbox(services.bus());
+    outbox = new Outbox(bus);
     now = ownership.clockAt(System.nanoTime());
     startedAt = now;
-    long epoch = ownership.epoch();
-    var settings = services.roomSettings();
-    room =
-        creator == null
-            ? Room.restore(snapshot, epoch, now, settings, this, services.random())
-            : Room.create(
-                ownership.code(), creator.join(), epoch, settings, this, services.random());
-    keeper = new Checkpointer(services, ownership, lane, room, this::step, () -> depart(null));
+    room = opener.open(now, this);
+    checkpointer = loop.checkpointer(ownership, room, durable, this::step, () -> stopRoom(null));
   }
 
   @Override
   public Future<?> start() {
     Promise<Void> listening = Promise.promise();
-    onLane(
+    loop.run(
         () -> {
-          consumer = services.bus().consume(address, this::receive);
-          lane.ticker().add(this::tick);
-          keeper.start();
+          consumer = bus.consume(address, this::receive);
+          loop.ticker().add(room.frameMs(), this::tick);
+          checkpointer.start();
           if (creator != null) {
             receive(creator);
             creator = null;
@@ -95,10 +109,10 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
     return listening.future();
   }
 
-  /** Joins that were already on their way are still answered, since they are ahead on the lane. */
+  /** Joins that were already on their way are still answered, since they are ahead on the loop. */
   @Override
   public Future<?> stop() {
-    onLane(
+    loop.run(
         () -> {
           if (consumer != null) {
             consumer.unregister();
@@ -107,14 +121,21 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
     return Future.succeededFuture();
   }
 
-  String address() {
+  public String address() {
     return address;
   }
 
-  /** Any thread may ask. */
-  Node.RoomStatus status() {
-    return new Node.RoomStatus(
-        ownership.code(), room.game(), ownership.epoch() - ownership.born(), players);
+  /** Any thread may ask, as for {@link #game} and {@link #players}. */
+  public Ownership ownership() {
+    return ownership;
+  }
+
+  public String game() {
+    return room.game();
+  }
+
+  public int players() {
+    return players;
   }
 
   private boolean tick() {
@@ -123,23 +144,23 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
           room.tick(time);
           players = room.playerCount();
         });
-    lane.checkpoints().writeIfDue(keeper);
+    checkpointer.writeRoutineIfDue();
     return !stopped;
   }
 
   /** Stops the room and leaves it for another node. */
-  void handOver() {
-    onLane(() -> step(time -> depart(room.lastSnapshot(time))));
+  public void handOver() {
+    loop.run(() -> step(time -> stopRoom(room.lastSnapshot(time))));
   }
 
   void confirm() {
-    onLane(() -> keeper.confirm(() -> {}));
+    loop.run(() -> checkpointer.confirm(() -> {}));
   }
 
   private void receive(ToRoom message) {
     if (message instanceof ToRoom.Binary binary
         && room.canWait(binary.message())
-        && held.hold(binary)) {
+        && deferred.defer(binary)) {
       return;
     }
     long link = message.link();
@@ -170,9 +191,9 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
     }
     long nanos = System.nanoTime();
     try {
-      if (services.membership().holds(ownership.term(), nanos)) {
+      if (membership.holds(ownership.term(), nanos)) {
         now = ownership.clockAt(nanos);
-        held.release(write -> room.binary(write.link(), write.message(), now));
+        deferred.release(write -> room.binary(write.link(), write.message(), now));
         // The directory tells two snapshots apart by their time.
         now = Math.nextUp(now);
         if (!stopped) {
@@ -180,31 +201,27 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
         }
         outbox.flush();
       } else {
-        depart(room.lastSnapshot(now));
+        stopRoom(room.lastSnapshot(now));
       }
     } catch (RuntimeException | StackOverflowError | AssertionError bug) {
-      services.counters().roomFaults.increment();
+      counters.roomFaults.increment();
       FAULTS.warn("A room failed and was stopped", bug);
-      boolean worthRestoring = services.roomSettings().durable() && now - startedAt > PROBATION_MS;
-      depart(worthRestoring ? null : RoomEntry.NO_SNAPSHOT);
+      boolean worthRestoring = durable && now - startedAt > PROBATION_MS;
+      stopRoom(worthRestoring ? null : RoomEntry.NO_SNAPSHOT);
     }
   }
 
-  private void depart(byte @Nullable [] snapshot) {
+  private void stopRoom(byte @Nullable [] snapshot) {
     if (stopped) {
       return;
     }
     stopped = true;
     room.release();
-    keeper.stop();
+    checkpointer.stop();
     outbox.flush();
     list(null);
     long[] open = links.stream().mapToLong(Long::longValue).toArray();
-    departed.accept(new StoppedRoom(ownership, now, snapshot, open));
-  }
-
-  private void onLane(Runnable work) {
-    lane.context().runOnContext(v -> work.run());
+    onStopped.accept(new StoppedRoom(ownership, now, snapshot, open));
   }
 
   @Override
@@ -225,26 +242,26 @@ final class RoomVerticle extends VerticleBase implements RoomOutput {
 
   @Override
   public void list(@Nullable Listing listing) {
-    services.list().update(ownership, listing);
+    list.update(ownership, listing);
   }
 
   @Override
   public void checkpoint(byte[] snapshot) {
     double takenAt = now;
     // Later, so that this step's frames leave first and the room is never called back at once.
-    onLane(() -> keeper.write(snapshot, takenAt, () -> step(room::checkpointed)));
+    loop.run(() -> checkpointer.write(snapshot, takenAt, () -> step(room::checkpointed)));
   }
 
   @Override
   public void askSaves(long ticket, SaveRequest request) {
-    services
-        .saves()
+    saves
         .ask(request, ownership.epoch())
-        .thenAccept(answer -> onLane(() -> step(time -> room.saveAnswered(ticket, answer, time))));
+        .thenAccept(
+            answer -> loop.run(() -> step(time -> room.saveAnswered(ticket, answer, time))));
   }
 
   @Override
   public void ended() {
-    depart(RoomEntry.NO_SNAPSHOT);
+    stopRoom(RoomEntry.NO_SNAPSHOT);
   }
 }

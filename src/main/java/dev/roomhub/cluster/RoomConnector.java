@@ -4,36 +4,40 @@ import dev.roomhub.cluster.bus.Links;
 import dev.roomhub.cluster.bus.LocalBus;
 import dev.roomhub.cluster.bus.Route;
 import dev.roomhub.cluster.bus.ToRoom;
-import dev.roomhub.cluster.directory.RoutineCheckpoints;
+import dev.roomhub.cluster.join.JoinRouter;
 import dev.roomhub.cluster.loop.LoopBatching;
-import dev.roomhub.cluster.loop.Ticker;
+import dev.roomhub.cluster.owner.RoomLoop;
 import dev.roomhub.protocol.Refusal;
 import io.vertx.core.Context;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * One event loop's door to the rooms. Its sockets, and the rooms that they create, all run on that
- * loop, and nothing here may be called from another.
+ * Connects one event loop's sockets to their rooms. The rooms that those sockets create run on the
+ * same loop, and nothing here may be called from another.
  */
-public final class Lane {
+public final class RoomConnector {
   private final int number;
   private final Context context;
   private final LocalBus bus;
-  private final Admission admission;
-  private final Ticker ticker;
+  private final JoinRouter joins;
+  private final RoomLoop loop;
   private final LoopBatching batching;
-  private final RoutineCheckpoints checkpoints;
   private long serial;
 
-  Lane(int number, int lanes, Context context, Services services, Admission admission) {
+  RoomConnector(
+      int number,
+      Context context,
+      LocalBus bus,
+      JoinRouter joins,
+      RoomLoop loop,
+      LoopBatching batching) {
     this.number = number;
     this.context = context;
-    this.admission = admission;
-    bus = services.bus();
-    ticker = new Ticker(context, services.counters());
-    batching = new LoopBatching(context, ticker, lanes);
-    checkpoints = new RoutineCheckpoints(services.directory(), context);
+    this.bus = bus;
+    this.joins = joins;
+    this.loop = loop;
+    this.batching = batching;
   }
 
   public long newLink() {
@@ -47,10 +51,10 @@ public final class Lane {
    */
   public Route enter(ToRoom.Enter enter, Set<String> passed, Consumer<Refusal> refused) {
     Route route = new Route(bus);
-    admission.enter(
+    joins.enter(
         enter,
         passed,
-        this,
+        loop,
         address -> context.runOnContext(v -> route.open(address)),
         refusal -> context.runOnContext(v -> refused.accept(refusal)));
     return route;
@@ -58,17 +62,5 @@ public final class Lane {
 
   public LoopBatching batching() {
     return batching;
-  }
-
-  Context context() {
-    return context;
-  }
-
-  RoutineCheckpoints checkpoints() {
-    return checkpoints;
-  }
-
-  Ticker ticker() {
-    return ticker;
   }
 }

@@ -1,4 +1,4 @@
-package dev.roomhub.cluster;
+package dev.roomhub.cluster.owner;
 
 import dev.roomhub.cluster.directory.Ownership;
 import org.jspecify.annotations.Nullable;

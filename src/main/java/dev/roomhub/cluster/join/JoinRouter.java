@@ -1,4 +1,4 @@
-package dev.roomhub.cluster;
+package dev.roomhub.cluster.join;
 
 import dev.roomhub.cluster.bus.Links;
 import dev.roomhub.cluster.bus.LocalBus;
@@ -6,29 +6,30 @@ import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.cluster.directory.Directory.ClaimResult;
 import dev.roomhub.cluster.directory.Directory.Intent;
 import dev.roomhub.cluster.directory.Directory.Outcome;
-import dev.roomhub.cluster.member.Membership.State;
+import dev.roomhub.cluster.lobby.RoomPicker;
+import dev.roomhub.cluster.owner.Admission;
+import dev.roomhub.cluster.owner.OwnedRooms;
+import dev.roomhub.cluster.owner.RoomLoop;
+import dev.roomhub.cluster.owner.RoomVerticle;
 import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.RoomCodes;
 import dev.roomhub.telemetry.RareLog;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Takes each join to its room, wherever that is or should be. Runs on the control context. */
-final class Admission {
-  enum Phase {
-    STARTING,
-    OPEN,
-    DRAINING
-  }
+public final class JoinRouter {
 
-  private static final RareLog LOG = new RareLog(Admission.class);
+  private static final RareLog LOG = new RareLog(JoinRouter.class);
   private static final long RETRY_MS = 50;
 
   /** Longer than it takes to remove a frozen node. */
@@ -37,57 +38,52 @@ final class Admission {
   /** A node that has just started may be a moment ahead of the others' view of it. */
   private static final long QUORUM_TIMEOUT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-  private final Services services;
+  private final Context control;
+  private final Admission admission;
   private final OwnedRooms rooms;
   private final Relay relay;
-  private final Capacity capacity = new Capacity();
-  private volatile Phase phase = Phase.STARTING;
+  private final RoomPicker picker;
+  private final LocalBus bus;
+  private final RandomGenerator random;
 
-  Admission(Services services, OwnedRooms rooms, Relay relay) {
-    this.services = services;
+  public JoinRouter(
+      Context control,
+      Admission admission,
+      OwnedRooms rooms,
+      Relay relay,
+      RoomPicker picker,
+      LocalBus bus,
+      RandomGenerator random) {
+    this.control = control;
+    this.admission = admission;
     this.rooms = rooms;
     this.relay = relay;
-  }
-
-  Phase phase() {
-    return phase;
-  }
-
-  void enterPhase(Phase next) {
-    phase = next;
-  }
-
-  /** Any thread may ask. */
-  boolean takesPlayers() {
-    return phase == Phase.OPEN && services.membership().state() == State.ACTIVE;
-  }
-
-  boolean takesRooms() {
-    return takesPlayers()
-        && capacity.fitsAnother(rooms.count())
-        && services.roomSettings().memory().takesNewcomers();
+    this.picker = picker;
+    this.bus = bus;
+    this.random = random;
   }
 
   /**
    * Any thread may call. One of the two callbacks follows, on the control context.
    *
    * @param passed the drop-in rooms that have turned this join away
-   * @param lane where the room runs if this join starts it
+   * @param loop where the room runs if this join starts it
    * @param entered gets the bus address for the link's further messages
    */
-  void enter(
+  public void enter(
       ToRoom.Enter enter,
       Set<String> passed,
-      Lane lane,
+      RoomLoop loop,
       Consumer<String> entered,
       Consumer<Refusal> refused) {
-    Attempt attempt = new Attempt(enter, passed, lane, entered, refused);
-    services.control().runOnContext(v -> attempt.run());
+    Lookup lookup = new Lookup(enter, passed, loop, entered, refused);
+    control.runOnContext(v -> lookup.run());
   }
 
-  private final class Attempt {
+  /** One join, until it has a room or a refusal. */
+  private final class Lookup {
     private final Set<String> passed;
-    private final Lane lane;
+    private final RoomLoop loop;
     private final Consumer<String> entered;
     private final Consumer<Refusal> refused;
     private final long since = System.nanoTime();
@@ -96,28 +92,28 @@ final class Admission {
     /** An unknown code makes a room, except for one who drops in: they go where others are. */
     private boolean mayCreate;
 
-    Attempt(
+    Lookup(
         ToRoom.Enter enter,
         Set<String> passed,
-        Lane lane,
+        RoomLoop loop,
         Consumer<String> entered,
         Consumer<Refusal> refused) {
       this.enter = enter;
       this.passed = new HashSet<>(passed);
       Join join = enter.join();
       mayCreate = join.create() && !join.resume() && (!join.dropsIn() || crossed());
-      this.lane = lane;
+      this.loop = loop;
       this.entered = entered;
       this.refused = refused;
     }
 
     void run() {
       String code = enter.join().code();
-      if (phase == Phase.DRAINING) {
+      if (admission.draining()) {
         refuse(CloseCode.MOVED, "This server is stopping.");
-      } else if (services.membership().state() == State.NO_QUORUM) {
+      } else if (admission.lacksQuorum()) {
         retry(QUORUM_TIMEOUT_NANOS, "too few of its servers are running");
-      } else if (!takesPlayers()) {
+      } else if (!admission.takesPlayers()) {
         retry(TIMEOUT_NANOS, "it is starting");
       } else if (code != null && !passed.contains(code)) {
         find(code);
@@ -132,13 +128,8 @@ final class Admission {
 
     private void pickRoom() {
       var choice =
-          services
-              .usher()
-              .choose(
-                  enter.join().spec().key(),
-                  Set.copyOf(passed),
-                  RoomCodes.random(services.random()));
-      Future.fromCompletionStage(choice, services.control())
+          picker.choose(enter.join().spec().key(), Set.copyOf(passed), RoomCodes.random(random));
+      Future.fromCompletionStage(choice, control)
           .onComplete(
               picked -> {
                 enter = enter.sentTo(picked.code());
@@ -149,14 +140,14 @@ final class Admission {
     }
 
     private void create() {
-      String code = RoomCodes.random(services.random());
-      if (!takesRooms()) {
+      String code = RoomCodes.random(random);
+      if (!admission.takesRooms()) {
         passOn();
       } else if (rooms.knows(code)) {
         create();
       } else {
         rooms
-            .claim(code, Intent.CREATE, lane, enter)
+            .claim(code, Intent.CREATE, loop, enter)
             .onComplete(
                 found -> {
                   if (found.outcome() == Outcome.CREATED) {
@@ -173,7 +164,7 @@ final class Admission {
       RoomVerticle room = rooms.running(code);
       Future<@Nullable ClaimResult> change = rooms.change(code);
       if (room != null) {
-        services.bus().send(room.address(), enter);
+        bus.send(room.address(), enter);
         entered.accept(room.address());
       } else if (change != null) {
         change.onSuccess(this::follow);
@@ -182,7 +173,7 @@ final class Admission {
         boolean complete = rooms.settled() && relay.othersSettled();
         Intent wish = mayCreate && complete ? Intent.RESTORE_OR_CREATE : Intent.RESTORE;
         rooms
-            .claim(code, takesRooms() ? wish : Intent.LOOK, lane, enter)
+            .claim(code, admission.takesRooms() ? wish : Intent.LOOK, loop, enter)
             .onComplete(found -> claimed(code, found, complete), this::failed);
       }
     }
@@ -192,7 +183,7 @@ final class Admission {
       if (found != null && found.outcome() == Outcome.ELSEWHERE) {
         forward(found.entry().node());
       } else {
-        services.control().runOnContext(v -> run());
+        control.runOnContext(v -> run());
       }
     }
 
@@ -268,7 +259,7 @@ final class Admission {
       if (System.nanoTime() - since > timeoutNanos) {
         refuse(CloseCode.BUSY, "The hub cannot take players now: " + because + ".");
       } else {
-        services.control().owner().setTimer(RETRY_MS, id -> run());
+        control.owner().setTimer(RETRY_MS, id -> run());
       }
     }
 

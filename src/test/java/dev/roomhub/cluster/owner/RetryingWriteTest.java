@@ -1,7 +1,7 @@
-package dev.roomhub.cluster;
+package dev.roomhub.cluster.owner;
 
-import static dev.roomhub.cluster.RetryingWrite.FIRST_TIMEOUT_MS;
-import static dev.roomhub.cluster.RetryingWrite.RETRY_MS;
+import static dev.roomhub.cluster.owner.RetryingWrite.FIRST_TIMEOUT_MS;
+import static dev.roomhub.cluster.owner.RetryingWrite.RETRY_MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.vertx.core.Future;

@@ -1,0 +1,43 @@
+package dev.roomhub.cluster.owner;
+
+import dev.roomhub.cluster.directory.Directory;
+import dev.roomhub.cluster.directory.Ownership;
+import dev.roomhub.cluster.directory.RoutineCheckpoints;
+import dev.roomhub.cluster.loop.Ticker;
+import dev.roomhub.room.Room;
+import io.vertx.core.Context;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+
+/** An event loop that runs rooms. They share its ticker and its writes of routine checkpoints. */
+public final class RoomLoop {
+  private final Context context;
+  private final Ticker ticker;
+  private final Directory directory;
+  private final RoutineCheckpoints routine;
+
+  public RoomLoop(Context context, Ticker ticker, Directory directory) {
+    this.context = context;
+    this.ticker = ticker;
+    this.directory = directory;
+    routine = new RoutineCheckpoints(directory, context);
+  }
+
+  /** Any thread may call. */
+  void run(Runnable work) {
+    context.runOnContext(v -> work.run());
+  }
+
+  Ticker ticker() {
+    return ticker;
+  }
+
+  Checkpointer checkpointer(
+      Ownership ownership,
+      Room room,
+      boolean durable,
+      Consumer<DoubleConsumer> step,
+      Runnable deposed) {
+    return new Checkpointer(ownership, room, durable, directory, routine, context, step, deposed);
+  }
+}
