@@ -26,7 +26,7 @@ public final class RoomFuzzing {
     Page host = table.join();
     Page guest = table.join();
     host.start();
-    table.pass(Room.FRAME_MS);
+    table.pass(table.frameMs());
     Page fuzzed = data.consumeBoolean() ? host : guest;
     Page honest = fuzzed.equals(host) ? guest : host;
     fuzzed.ignoresCalls = true;
@@ -46,9 +46,9 @@ public final class RoomFuzzing {
                   }
                 });
       }
-      table.pass(data.consumeInt(0, 2) * Room.FRAME_MS);
+      table.pass(data.consumeInt(0, 2) * table.frameMs());
     }
-    table.pass(Room.FRAME_MS);
+    table.pass(table.frameMs());
     if (honest.closed != null) {
       assertThat(honest.closed.code().name()).isEqualTo("KICKED");
       return;

@@ -3,6 +3,9 @@ package dev.roomhub.room;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.room.replication.Listing;
+import dev.roomhub.room.saves.SaveAnswer;
+import dev.roomhub.room.saves.SaveRequest;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -58,6 +61,10 @@ final class Table implements RoomOutput {
     this(LONE, options);
   }
 
+  double frameMs() {
+    return settings.frameMs();
+  }
+
   /** A new person, seated. */
   Page join() {
     Page page = new Page(this, "a person's secret " + pages.size());
@@ -69,7 +76,7 @@ final class Table implements RoomOutput {
 
   /** Whether a page's request was granted, once it has had a frame's time. */
   boolean grants(Page page, long request) {
-    pass(2 * Room.FRAME_MS);
+    pass(2 * frameMs());
     return page.answers.get(request).get("ok").asBoolean();
   }
 
@@ -80,7 +87,7 @@ final class Table implements RoomOutput {
     pages.stream()
         .filter(page -> page.closed != null && page.closed.code() == CloseCode.MOVED)
         .forEach(Page::dial);
-    pass(2 * Room.FRAME_MS);
+    pass(2 * frameMs());
   }
 
   Socket open(Page page) {
@@ -110,10 +117,10 @@ final class Table implements RoomOutput {
   }
 
   void tick() {
-    now += Room.FRAME_MS;
+    now += frameMs();
     room.tick(now);
     // One that overtakes a checkpoint in flight stands for it, as in the directory.
-    if (room.unkeptMs(now) >= Room.ROUTINE_CHECKPOINT_MS) {
+    if (room.checkpointAgeMs(now) >= Room.ROUTINE_CHECKPOINT_MS) {
       keptCheckpoint = room.routineCheckpoint(now);
       checkpointInFlight = checkpointInFlight == null ? null : keptCheckpoint;
     }

@@ -2,7 +2,7 @@ package dev.roomhub.cluster.lobby;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.roomhub.protocol.codec.Json;
-import dev.roomhub.room.Listing;
+import dev.roomhub.room.replication.Listing;
 import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.Comparator;

@@ -4,7 +4,7 @@ import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.map.IMap;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.member.Membership;
-import dev.roomhub.room.Listing;
+import dev.roomhub.room.replication.Listing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

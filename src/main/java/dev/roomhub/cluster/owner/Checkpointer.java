@@ -102,7 +102,7 @@ final class Checkpointer implements RoutineCheckpoints.Source {
 
   @Override
   public double checkpointAgeMs(long nanos) {
-    return stopped || routineUnderWay ? 0 : room.unkeptMs(ownership.clockAt(nanos));
+    return stopped || routineUnderWay ? 0 : room.checkpointAgeMs(ownership.clockAt(nanos));
   }
 
   @Override

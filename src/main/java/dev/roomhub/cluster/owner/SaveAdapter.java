@@ -1,7 +1,7 @@
 package dev.roomhub.cluster.owner;
 
-import dev.roomhub.room.SaveAnswer;
-import dev.roomhub.room.SaveRequest;
+import dev.roomhub.room.saves.SaveAnswer;
+import dev.roomhub.room.saves.SaveRequest;
 import dev.roomhub.saves.Saves;
 import java.util.concurrent.CompletionStage;
 
@@ -26,7 +26,7 @@ final class SaveAdapter {
 
   private CompletionStage<SaveAnswer> run(SaveRequest request, long ownerEpoch) {
     SaveRequest.Key asked = request.key();
-    Saves.Key key = new Saves.Key(asked.namespace(), asked.slot(), asked.owner());
+    Saves.Key key = new Saves.Key(asked.namespace(), asked.slot(), asked.person());
     if (request instanceof SaveRequest.Write write) {
       return saves
           .write(key, write.claim(), ownerEpoch, write.json(), write.version())

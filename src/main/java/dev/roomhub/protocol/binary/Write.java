@@ -60,6 +60,16 @@ public final class Write implements BinaryMessage {
         || !things.isEmpty();
   }
 
+  /** Whether it holds anything that a snapshot would, verdicts and the result aside. */
+  public boolean changesRoom() {
+    return active || fields != null || shared != null || adds();
+  }
+
+  /** Whether anything in it jumps. */
+  public boolean snaps() {
+    return (fields != null && fields.snap() != null) || (shared != null && shared.snap() != null);
+  }
+
   private void readSection(WireReader in, int tag) {
     switch (tag >= Section.PLAYER ? tag & ~Section.FLAGS : tag) {
       case Section.PLAYER -> fields = once(fields, readChange(in, tag));

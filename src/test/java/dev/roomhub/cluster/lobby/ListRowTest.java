@@ -2,7 +2,7 @@ package dev.roomhub.cluster.lobby;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomhub.room.Listing;
+import dev.roomhub.room.replication.Listing;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

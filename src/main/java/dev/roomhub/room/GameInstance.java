@@ -1,0 +1,325 @@
+package dev.roomhub.room;
+
+import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.control.About;
+import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.Spec;
+import dev.roomhub.room.authority.Actions;
+import dev.roomhub.room.authority.Authority;
+import dev.roomhub.room.authority.HostPage;
+import dev.roomhub.room.authority.HostWait;
+import dev.roomhub.room.authority.RulesState;
+import dev.roomhub.room.input.BinaryInput;
+import dev.roomhub.room.input.ControlInput;
+import dev.roomhub.room.input.Inputs;
+import dev.roomhub.room.input.Joins;
+import dev.roomhub.room.input.LobbyChanges;
+import dev.roomhub.room.input.RulesWrites;
+import dev.roomhub.room.input.SaveInput;
+import dev.roomhub.room.input.StartRights;
+import dev.roomhub.room.input.Starter;
+import dev.roomhub.room.input.Writes;
+import dev.roomhub.room.limits.CpuBudget;
+import dev.roomhub.room.limits.MessageRates;
+import dev.roomhub.room.limits.RoomMemory;
+import dev.roomhub.room.match.Match;
+import dev.roomhub.room.membership.AboutGame;
+import dev.roomhub.room.membership.Connections;
+import dev.roomhub.room.membership.Idleness;
+import dev.roomhub.room.membership.JoinRules;
+import dev.roomhub.room.membership.Leadership;
+import dev.roomhub.room.membership.Member;
+import dev.roomhub.room.membership.Naming;
+import dev.roomhub.room.membership.Refusals;
+import dev.roomhub.room.membership.Reopening;
+import dev.roomhub.room.membership.Roster;
+import dev.roomhub.room.persistence.CheckpointSchedule;
+import dev.roomhub.room.persistence.News;
+import dev.roomhub.room.persistence.OutputGate;
+import dev.roomhub.room.persistence.Snapshot;
+import dev.roomhub.room.persistence.Snapshot.Section;
+import dev.roomhub.room.persistence.Stored;
+import dev.roomhub.room.replication.Announcer;
+import dev.roomhub.room.replication.FrameContent;
+import dev.roomhub.room.replication.Frames;
+import dev.roomhub.room.replication.Lister;
+import dev.roomhub.room.replication.Publisher;
+import dev.roomhub.room.replication.Readers;
+import dev.roomhub.room.replication.RoomMessages;
+import dev.roomhub.room.replication.Welcomes;
+import dev.roomhub.room.saves.MatchSaves;
+import dev.roomhub.room.saves.SavedGames;
+import dev.roomhub.room.sources.PlayerSources;
+import dev.roomhub.room.world.Removals;
+import dev.roomhub.room.world.ThingChanges;
+import dev.roomhub.room.world.Things;
+import dev.roomhub.room.world.World;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/**
+ * A room as it runs one version of its game. The constructor is the one place where the parts are
+ * put together, each from those above it; the methods are the steps that span several folders.
+ */
+final class GameInstance {
+  private static final double REVIEW_MS = 1_000;
+
+  /** {@code creatorPage} is empty unless that page has just made the room. */
+  record Origin(String code, long ownerEpoch, Spec spec, About about, String creatorPage) {}
+
+  /**
+   * What carries on when the room is reopened, as a checkpoint or a save that is under way must.
+   */
+  record Lasting(
+      RoomSettings settings,
+      RoomOutput output,
+      RandomGenerator random,
+      OutputGate gate,
+      CheckpointSchedule checkpoints,
+      News news,
+      MatchSaves saves) {}
+
+  private final Origin origin;
+  private final Lasting lasting;
+  private final Roster roster = new Roster();
+  private final Leadership leadership;
+  private final Idleness idleness;
+  private final AboutGame about;
+  private final Reopening reopening;
+  private final Connections connections;
+  private final PlayerSources players;
+  private final Match match;
+  private final Authority authority;
+  private final RulesState rules;
+  private final Actions actions;
+  private final HostWait hostWait;
+  private final Removals removals;
+  private final Things things;
+  private final World world;
+  private final SavedGames savedGames;
+  private final RoomMemory memory;
+  private final CpuBudget cpu;
+  private final Frames frames;
+  private final Publisher publisher;
+  private final Starter starter;
+  private final Joins joins;
+  private final Inputs inputs;
+  private long ticks;
+
+  GameInstance(Origin origin, Lasting lasting) {
+    this.origin = origin;
+    this.lasting = lasting;
+    Spec spec = origin.spec();
+    RoomSettings settings = lasting.settings();
+    double frameMs = settings.frameMs();
+    RoomOutput output = lasting.output();
+    OutputGate gate = lasting.gate();
+    News news = lasting.news();
+    MatchSaves saves = lasting.saves();
+
+    leadership = new Leadership(roster, news);
+    idleness = new Idleness(settings.idleMs(), settings.idleWarnMs(), settings.listIdleMs(), news);
+    about = new AboutGame(spec, origin.about());
+    reopening = new Reopening(spec, roster, leadership);
+    Naming naming = new Naming(roster);
+
+    players = new PlayerSources(spec.player(), roster, frameMs);
+    match = new Match(spec, roster, news);
+    savedGames = new SavedGames(roster, news);
+
+    authority = new HostPage(roster);
+    rules = new RulesState(authority, frameMs);
+    actions = new Actions(roster, authority, gate);
+    hostWait = new HostWait(roster, authority, spec.max());
+
+    removals = new Removals(gate);
+    things = new Things(removals);
+    world = new World(spec, roster, players, things, frameMs);
+
+    memory = new RoomMemory(settings.memory(), this::heapBytes);
+    cpu = new CpuBudget(roster, memory);
+    MessageRates rates = new MessageRates(roster);
+
+    Readers readers = new Readers(roster, frameMs);
+    var content = new FrameContent(roster, players, rules, authority, actions, world, gate, news);
+    frames = new Frames(readers, content, world, gate, output);
+    var messages =
+        new RoomMessages(
+            origin.code(),
+            roster,
+            match,
+            List.of(
+                roster::describe,
+                authority::describe,
+                saves::describe,
+                leadership::describe,
+                savedGames::describe,
+                match::describe,
+                idleness::describe));
+    var welcomes =
+        new Welcomes(origin.ownerEpoch(), origin.creatorPage(), roster, authority, actions);
+    var announcer =
+        new Announcer(messages, welcomes, readers, frames, match, authority, gate, output);
+    var lister =
+        new Lister(origin.code(), spec, roster, readers, authority, match, idleness, output);
+    publisher = new Publisher(announcer, frames, lister, news, frameMs);
+
+    var joinRules = new JoinRules(spec, roster, actions::hasHadPage, lasting.random());
+    connections = new Connections(roster, joinRules, idleness, news, output);
+    joins =
+        new Joins(
+            origin.ownerEpoch(), roster, connections, hostWait, reopening, cpu, about, output);
+    var rights = new StartRights(roster, leadership, authority, match, savedGames);
+    starter = new Starter(match, rights, this::clearMatch, saves, rules, memory, idleness, news);
+    var lobby =
+        new LobbyChanges(roster, connections, leadership, naming, match, idleness, gate, news);
+    var saveInput = new SaveInput(spec.version(), saves, savedGames, roster, authority, match);
+    var rulesWrites = new RulesWrites(rules, actions, match, hostWait);
+    var thingChanges = new ThingChanges(spec, things, world);
+    var writes =
+        new Writes(
+            authority,
+            rulesWrites,
+            players,
+            thingChanges,
+            match,
+            frames,
+            idleness,
+            cpu,
+            rates,
+            lasting.checkpoints());
+    inputs =
+        new Inputs(
+            connections,
+            new ControlInput(connections, starter, lobby, saveInput, readers, cpu, rates, news),
+            new BinaryInput(writes, saveInput, actions, match, cpu, memory, rates));
+
+    connections.addListeners(naming, leadership, players, match, authority, rules, actions, world);
+    connections.addListeners(readers, frames, saveInput);
+  }
+
+  Joins joins() {
+    return joins;
+  }
+
+  Inputs inputs() {
+    return inputs;
+  }
+
+  Publisher publisher() {
+    return publisher;
+  }
+
+  int playerCount() {
+    return roster.members().size();
+  }
+
+  /** Whether it waits for a write of the authority's: a verdict, or its state after a restore. */
+  boolean awaitsAuthority() {
+    return hostWait.isWaiting() || actions.hasPending();
+  }
+
+  void openFor(Join creator) {
+    roster.openFor(creator);
+  }
+
+  /** Lets a frame's time pass. False when the room has been idle for too long. */
+  boolean tick(double now) {
+    double frameMs = lasting.settings().frameMs();
+    if (ticks++ % Math.round(REVIEW_MS / frameMs) == 0) {
+      removals.forgetOld(now);
+      memory.review();
+    }
+    cpu.refill(frameMs);
+    world.sweep(now);
+    connections.endOverdueHolds(now);
+    leadership.tick(now);
+    return !idleness.runsOut(now);
+  }
+
+  /** Moves the rules, and starts a match, if either is due. */
+  void decide(double now) {
+    if (!hostWait.isWaiting() && authority.review(now)) {
+      rules.comeToRest();
+      actions.recall();
+      lasting.news().tellOnceCheckpointed();
+    }
+    starter.proceed(now);
+  }
+
+  void forwardActions() {
+    actions.forward();
+  }
+
+  /** Those whose removal a checkpoint has just made final. */
+  void dropRemovedThings() {
+    if (things.dropFinalRemovals()) {
+      frames.thingsWereRemoved();
+    }
+  }
+
+  private void clearMatch(double now) {
+    frames.endMatch(now);
+    actions.refuseAll();
+    rules.clear();
+    players.clear();
+    things.clear();
+    savedGames.clear();
+  }
+
+  /** Ends this one, for a lobby of the join's version with the same code, leader and held seats. */
+  GameInstance reopenFor(Join join, double now) {
+    Member asker = reopening.memberBehind(join);
+    closeAll(Refusals.otherVersion(), now);
+    publisher.unlist();
+    release();
+    var next =
+        new GameInstance(
+            new Origin(origin.code(), origin.ownerEpoch(), join.spec(), join.about(), ""), lasting);
+    reopening.carryOver(next.reopening, asker, now);
+    next.roster.members().forEach(next.match::joined);
+    next.idleness.activity(now);
+    lasting.saves().use(null);
+    lasting.news().tellOnceCheckpointed();
+    return next;
+  }
+
+  void closeAll(Refusal why, double now) {
+    connections.closeAll(why, now);
+  }
+
+  void release() {
+    memory.release();
+  }
+
+  private long heapBytes() {
+    long ofMembers = roster.heapBytes() + players.heapBytes() + actions.heapBytes();
+    return ofMembers
+        + RoomMemory.COPIES * rules.heapBytes()
+        + world.heapBytes()
+        + lasting.saves().heapBytes();
+  }
+
+  /** {@code isLast}: the room does nothing more on this node. */
+  byte[] snapshot(double now, boolean isLast) {
+    return Snapshot.write(origin.code(), origin.spec(), layout(isLast), now);
+  }
+
+  void restore(Snapshot snapshot, double now) {
+    snapshot.readInto(layout(false), now);
+    hostWait.begin();
+  }
+
+  /** The base never changes. New state is a new section. */
+  private Snapshot.Layout layout(boolean isLast) {
+    Stored members = roster.storedWith(List.of(players, actions));
+    return new Snapshot.Layout(
+        List.of(members, authority, match, rules, things, lasting.saves(), idleness),
+        List.of(
+            new Section(1, leadership),
+            new Section(2, removals),
+            new Section(3, savedGames),
+            new Section(4, lasting.saves().unsavedSection(isLast)),
+            new Section(5, about)));
+  }
+}

@@ -1,0 +1,38 @@
+package dev.roomhub.room.authority;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.roomhub.room.membership.Member;
+import dev.roomhub.room.membership.MemberListener;
+import dev.roomhub.room.persistence.Stored;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whoever runs the game's rules: it judges actions, and alone writes the {@link RulesState} and
+ * ends a match. The rest of the room knows it only through this, and may not assume a socket.
+ */
+public interface Authority extends MemberListener, Stored {
+  /** Rises whenever the rules begin anew. What was written under an older epoch does nothing. */
+  long epoch();
+
+  /** The member on whose page the rules run, and who may therefore see and do more; or null. */
+  @Nullable Member host();
+
+  /** Moves the rules if they would run better elsewhere. True when a new epoch has begun. */
+  boolean review(double now);
+
+  /** Whether it knows of its epoch and has the room's state, and so can be given calls. */
+  boolean isReady();
+
+  /** Hands it a CALLS message: actions to judge, in order. Its verdicts come back in a write. */
+  void call(byte[] calls);
+
+  default boolean isHost(Member member) {
+    return member.equals(host());
+  }
+
+  /** Adds its fields to a room message. */
+  default void describe(ObjectNode room) {
+    Member host = host();
+    room.put("host", host == null ? "" : host.id()).put("epoch", epoch());
+  }
+}

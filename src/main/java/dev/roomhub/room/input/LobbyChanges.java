@@ -1,0 +1,103 @@
+package dev.roomhub.room.input;
+
+import dev.roomhub.protocol.control.ControlMessage;
+import dev.roomhub.room.match.Match;
+import dev.roomhub.room.membership.Connections;
+import dev.roomhub.room.membership.Idleness;
+import dev.roomhub.room.membership.Leadership;
+import dev.roomhub.room.membership.Member;
+import dev.roomhub.room.membership.Naming;
+import dev.roomhub.room.membership.PendingRequest;
+import dev.roomhub.room.membership.Refusals;
+import dev.roomhub.room.membership.Roster;
+import dev.roomhub.room.persistence.News;
+import dev.roomhub.room.persistence.OutputGate;
+import org.jspecify.annotations.Nullable;
+
+/** Changes of name and team, and the leader's of privacy and of who may stay. */
+public final class LobbyChanges {
+  private final Roster roster;
+  private final Connections connections;
+  private final Leadership leadership;
+  private final Naming naming;
+  private final Match match;
+  private final Idleness idleness;
+  private final OutputGate gate;
+  private final News news;
+
+  public LobbyChanges(
+      Roster roster,
+      Connections connections,
+      Leadership leadership,
+      Naming naming,
+      Match match,
+      Idleness idleness,
+      OutputGate gate,
+      News news) {
+    this.roster = roster;
+    this.connections = connections;
+    this.leadership = leadership;
+    this.naming = naming;
+    this.match = match;
+    this.idleness = idleness;
+    this.gate = gate;
+    this.news = news;
+  }
+
+  /** The answer waits for a checkpoint, so a page asks again for what a failover undid. */
+  void apply(PendingRequest request, ControlMessage.LobbyChange change, double now) {
+    String refusal = attempt(request.member(), change, now);
+    long stamp = OutputGate.NO_WAIT;
+    if (refusal == null) {
+      idleness.activity(now);
+      stamp = gate.stamp();
+    }
+    news.tellWithNextFrame();
+    if (request.id() != 0) {
+      request.answerAfterNews(refusal == null ? request.yes() : request.no(refusal), stamp);
+    }
+  }
+
+  /** Returns why nothing was changed, or null. */
+  private @Nullable String attempt(Member sender, ControlMessage.LobbyChange change, double now) {
+    if (change instanceof ControlMessage.Rename rename) {
+      if (sender.signedIn()) {
+        return "Your name comes from your sign-in.";
+      }
+      naming.rename(sender, rename.name());
+    } else if (change instanceof ControlMessage.ChooseTeam choice) {
+      if (match.phase() == Match.Phase.PLAYING) {
+        return "Teams change only between matches.";
+      }
+      match.chooseTeam(sender, choice.team());
+    } else if (!leadership.isLeader(sender)) {
+      return "Only the leader can do that.";
+    } else if (change instanceof ControlMessage.SetPrivate setting) {
+      roster.setPrivate(setting.on());
+    } else if (change instanceof ControlMessage.Kick kick) {
+      return kick(sender, kick.player(), now);
+    }
+    return null;
+  }
+
+  private @Nullable String kick(Member leader, String id, double now) {
+    String person = roster.personOf(id);
+    if (person == null) {
+      return null; // As when the request is sent again after a failover.
+    }
+    if (id.equals(leader.id())) {
+      return "You cannot remove yourself.";
+    }
+    // Another tab of the leader's own is only closed.
+    boolean own = person.equals(leader.person());
+    if (!own) {
+      roster.ban(person);
+    }
+    for (Member page : roster.pagesOf(person)) {
+      if (!own || page.id().equals(id)) {
+        connections.remove(page, Refusals.kicked(), now);
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.roomhub.room.input;
+
+import dev.roomhub.protocol.binary.BinaryMessage;
+import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.binary.Write;
+import dev.roomhub.room.authority.Authority;
+import dev.roomhub.room.limits.CpuBudget;
+import dev.roomhub.room.limits.MessageRates;
+import dev.roomhub.room.match.Match;
+import dev.roomhub.room.membership.Idleness;
+import dev.roomhub.room.membership.Link;
+import dev.roomhub.room.membership.Member;
+import dev.roomhub.room.persistence.CheckpointSchedule;
+import dev.roomhub.room.replication.Frames;
+import dev.roomhub.room.sources.PlayerSources;
+import dev.roomhub.room.world.ThingChanges;
+import dev.roomhub.state.ObjectValue;
+
+/** Applies a page's write, and so enforces who may write what. */
+public final class Writes {
+  private final Authority authority;
+  private final RulesWrites rules;
+  private final PlayerSources players;
+  private final ThingChanges things;
+  private final Match match;
+  private final Frames frames;
+  private final Idleness idleness;
+  private final CpuBudget cpu;
+  private final MessageRates rates;
+  private final CheckpointSchedule checkpoints;
+
+  public Writes(
+      Authority authority,
+      RulesWrites rules,
+      PlayerSources players,
+      ThingChanges things,
+      Match match,
+      Frames frames,
+      Idleness idleness,
+      CpuBudget cpu,
+      MessageRates rates,
+      CheckpointSchedule checkpoints) {
+    this.authority = authority;
+    this.rules = rules;
+    this.players = players;
+    this.things = things;
+    this.match = match;
+    this.frames = frames;
+    this.idleness = idleness;
+    this.cpu = cpu;
+    this.rates = rates;
+    this.checkpoints = checkpoints;
+  }
+
+  void apply(Member sender, Link link, Write write, double now) {
+    if (write.beat) {
+      sender.beat(now);
+    }
+    if (write.active) {
+      idleness.activity(now);
+    }
+    if (write.changesRoom()) {
+      checkpoints.markDirty();
+    }
+    if (write.match == match.number()) {
+      applyToMatch(sender, link, write, now);
+    }
+  }
+
+  private void applyToMatch(Member sender, Link link, Write write, double now) {
+    boolean byRules = authority.isHost(sender) && write.epoch == authority.epoch();
+    // All that can be refused comes before the first change.
+    Write.Change own = write.fields;
+    ObjectValue fields = own == null ? null : players.decode(sender, own);
+    if (write.snaps()) {
+      cpu.snapped(sender);
+    }
+    if (byRules) {
+      rules.apply(write, (before, after) -> cpu.wrote(sender, before, after), now);
+    }
+    if (own != null && fields != null) {
+      players.of(sender).write(own, fields, now);
+    }
+    for (BinaryMessage.Named effect : write.effects) {
+      if (rates.allowsEffect(sender, effect, now)) {
+        frames.addForAll(FrameWriter.effectSection(sender.number(), effect));
+      }
+    }
+    for (Write.ThingChange change : write.things) {
+      if (byRules || !match.isWatcher(sender)) {
+        things.apply(sender, link, change, byRules, now);
+      } else {
+        things.refuse(sender, change);
+      }
+    }
+    if (byRules) {
+      rules.finish(write, now);
+    }
+  }
+}

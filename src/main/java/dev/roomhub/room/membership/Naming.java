@@ -1,0 +1,42 @@
+package dev.roomhub.room.membership;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.Names;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Gives each member a name that a reader can tell from the others'. */
+public final class Naming implements MemberListener {
+  private final Roster roster;
+
+  public Naming(Roster roster) {
+    this.roster = roster;
+  }
+
+  /** A name that shows nothing changes nothing, and one that someone else has gets a number. */
+  public void rename(Member member, String wanted) {
+    if (!Names.look(wanted).isEmpty()) {
+      member.setName(Names.apartFrom(ofOthers(member, Member::nameLook), wanted));
+    }
+  }
+
+  /** A signed-in player is called what the latest token says; a guest keeps a name on a resume. */
+  @Override
+  public void connected(Member member, Link link, Join join) {
+    if (member.signedIn() || !join.resume()) {
+      rename(member, join.name());
+    }
+    if (member.name().isEmpty() || (member.signedIn() && join.name().isEmpty())) {
+      rename(member, Nicknames.of(member.id(), ofOthers(member, Member::name)));
+    }
+  }
+
+  private Set<String> ofOthers(Member member, Function<Member, String> text) {
+    return roster.members().stream()
+        .filter(other -> !other.equals(member))
+        .map(text)
+        .collect(toSet());
+  }
+}

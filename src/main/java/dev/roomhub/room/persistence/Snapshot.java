@@ -1,0 +1,75 @@
+package dev.roomhub.room.persistence;
+
+import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.protocol.control.Spec;
+import java.util.List;
+
+/**
+ * A room as bytes: a format number, a base whose layout never changes, and then numbered sections.
+ *
+ * <p>New state is a new section, or fields at the end of one that are read only if it has more. A
+ * reader passes over what it does not know, and a part whose section is missing keeps its defaults,
+ * so nodes of different releases can take each other's rooms.
+ */
+public final class Snapshot {
+  /** It rises only for a room that a release which passed over its sections would run wrongly. */
+  private static final int FORMAT = 1;
+
+  /** Its number is stored, and so is never given to anything else. */
+  public record Section(int number, Stored part) {}
+
+  /** The parts of one room, in the order in which they are stored. */
+  public record Layout(List<Stored> base, List<Section> sections) {}
+
+  private final WireReader in;
+  private final String code;
+  private final Spec spec;
+
+  /** Reads as far as it takes to make an empty room for {@link #readInto}. */
+  public Snapshot(byte[] bytes) {
+    in = WireReader.ofSnapshot(bytes);
+    long format = in.readUint();
+    if (format != FORMAT) {
+      throw new IllegalArgumentException("This release cannot read snapshot format " + format);
+    }
+    code = in.readString();
+    spec = Spec.parse(Json.parse(in.readString()));
+  }
+
+  public static byte[] write(String code, Spec spec, Layout layout, double now) {
+    WireWriter out = new WireWriter();
+    out.writeUint(FORMAT);
+    out.writeString(code);
+    out.writeString(spec.json());
+    layout.base().forEach(part -> part.writeTo(out, now));
+    for (Section section : layout.sections()) {
+      WireWriter body = new WireWriter();
+      section.part().writeTo(body, now);
+      out.writeUint(section.number());
+      out.writeBytes(body.toBytes());
+    }
+    return out.toBytes();
+  }
+
+  public String code() {
+    return code;
+  }
+
+  public Spec spec() {
+    return spec;
+  }
+
+  public void readInto(Layout layout, double now) {
+    layout.base().forEach(part -> part.readFrom(in, now));
+    layout.sections().forEach(section -> section.part().assumeDefaults(now));
+    while (in.hasMore()) {
+      int number = in.readSmall();
+      WireReader body = WireReader.ofSnapshot(in.readBytes());
+      layout.sections().stream()
+          .filter(section -> section.number() == number)
+          .forEach(section -> section.part().readFrom(body, now));
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.roomhub.room.replication;
+
+/**
+ * A room's row in the room list.
+ *
+ * @param specKey equal for exactly those who could join
+ * @param host the host's name
+ * @param players how many are connected
+ * @param away how many seats are held
+ * @param ping the host's round trip in milliseconds, or 0 while unknown
+ * @param slowed someone gets frames less often than normal
+ * @param idle hidden from the list, and kept only for those who drop in
+ */
+public record Listing(
+    String code,
+    String specKey,
+    String host,
+    int players,
+    int away,
+    int max,
+    boolean started,
+    int match,
+    int ping,
+    boolean slowed,
+    boolean idle) {
+
+  public boolean full() {
+    return players + away >= max;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.roomhub.room.world;
+
+import dev.roomhub.protocol.binary.FrameWriter.Gone;
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.room.membership.Member;
+import dev.roomhub.room.persistence.OutputGate;
+import dev.roomhub.room.persistence.Stored;
+import dev.roomhub.state.Cost;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Who won each thing that was removed, so that a page which asks again, on any node, hears the
+ * same. A removal takes effect only with a checkpoint: no page hears of one that a failover can
+ * undo.
+ */
+public final class Removals implements Stored {
+  private static final int MOST = 4_096;
+
+  /** A page gives its room up after this long without a link. */
+  private static final double REMEMBER_MS = 360_000;
+
+  /** A seat's usual hold, and the silence before it begins. */
+  private static final double LATEST_ASK_MS = 45_000;
+
+  private record Removal(int winner, double time, long stamp) {}
+
+  private final OutputGate gate;
+  private final Map<String, Removal> byId = new LinkedHashMap<>();
+  private final Deque<String> waiting = new ArrayDeque<>(1);
+  private double forgottenUpTo = -LATEST_ASK_MS;
+
+  public Removals(OutputGate gate) {
+    this.gate = gate;
+  }
+
+  long heapBytes() {
+    return (long) (Cost.KEY + Cost.ITEM) * byId.size();
+  }
+
+  /** Someone has won the thing, though that may not be final yet. */
+  boolean isWon(String id) {
+    return byId.containsKey(id);
+  }
+
+  boolean anyWaits() {
+    return !waiting.isEmpty();
+  }
+
+  boolean isFinal(String id) {
+    return isWon(id) && gate.passes(stampOf(id));
+  }
+
+  /** Whether a thing that is not here can be won: not while it may be one that was forgotten. */
+  boolean canWinUnknown(double now) {
+    return now - forgottenUpTo >= LATEST_ASK_MS && waiting.size() < MOST;
+  }
+
+  /** {@code contested}: others may be asking too, so it waits for a checkpoint. */
+  void add(String id, Member winner, double now, boolean contested) {
+    byId.put(id, new Removal(winner.number(), now, contested ? gate.stamp() : OutputGate.NO_WAIT));
+    if (contested) {
+      waiting.addLast(id);
+    }
+    forgetOld(now);
+  }
+
+  /** What has to pass the gate before anyone hears of the removal. */
+  long stampOf(String id) {
+    Removal removal = byId.get(id);
+    return removal == null ? OutputGate.NO_WAIT : removal.stamp();
+  }
+
+  /** What to tell a member of a thing that has gone for good. */
+  Gone outcomeFor(Member member, String id) {
+    Removal removal = byId.get(id);
+    boolean won = removal != null && removal.winner() == member.number() && isFinal(id);
+    return won ? Gone.REMOVED_BY_YOU : Gone.REMOVED;
+  }
+
+  /** Passes on each contested thing, once, when its removal has become final. */
+  void takeFinal(Consumer<String> ids) {
+    while (!waiting.isEmpty() && gate.passes(stampOf(waiting.getFirst()))) {
+      ids.accept(waiting.removeFirst());
+    }
+  }
+
+  public void forgetOld(double now) {
+    for (Iterator<Removal> oldest = byId.values().iterator(); oldest.hasNext(); oldest.remove()) {
+      Removal removal = oldest.next();
+      boolean isOld = byId.size() > MOST || now - removal.time() >= REMEMBER_MS;
+      if (!isOld || !gate.passes(removal.stamp())) {
+        return;
+      }
+      forgottenUpTo = removal.time();
+    }
+  }
+
+  /** Whatever was removed until now is unknown. */
+  @Override
+  public void assumeDefaults(double now) {
+    clear();
+    forgottenUpTo = now;
+  }
+
+  /** A new match has begun. */
+  void clear() {
+    byId.clear();
+    waiting.clear();
+    forgottenUpTo = -LATEST_ASK_MS;
+  }
+
+  /** Times are in whole seconds after the one before, which keeps a long list small. */
+  @Override
+  public void writeTo(WireWriter out, double now) {
+    out.writeFloat(forgottenUpTo);
+    out.writeUint(byId.size());
+    long before = 0;
+    for (Map.Entry<String, Removal> entry : byId.entrySet()) {
+      long seconds = (long) Math.ceil(entry.getValue().time() / 1000);
+      out.writeString(entry.getKey());
+      out.writeUint(entry.getValue().winner());
+      out.writeInt(seconds - before);
+      before = seconds;
+    }
+  }
+
+  @Override
+  public void readFrom(WireReader in, double now) {
+    forgottenUpTo = in.readFloat();
+    double time = 0;
+    for (int left = in.readSmall(); left > 0; left--) {
+      String id = in.readString();
+      int winner = in.readSmall();
+      time += 1000.0 * (double) in.readInt();
+      byId.put(id, new Removal(winner, time, OutputGate.NO_WAIT));
+    }
+  }
+}
