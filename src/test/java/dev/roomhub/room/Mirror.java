@@ -20,6 +20,10 @@ final class Mirror {
 
   record Seen(int member, ObjectValue value, double time, boolean rest, Value snap) {}
 
+  /** A thing and its owner, or with {@code gone} from 0 up why it has gone. */
+  record ThingNews(String id, int owner, int gone) {}
+
+  final List<ThingNews> thingNews = new ArrayList<>();
   final Map<Integer, ObjectValue> sources = new HashMap<>();
   final List<Seen> samples = new ArrayList<>();
   final List<String> effects = new ArrayList<>();
@@ -55,7 +59,7 @@ final class Mirror {
         }
         case 10 -> {
           String id = in.readString();
-          in.readUint();
+          thingNews.add(new ThingNews(id, in.readSmall(), -1));
           in.readTime();
           thingsSent.add(id);
           things.put(id, in.readObject());
@@ -64,6 +68,7 @@ final class Mirror {
           String id = in.readString();
           things.remove(id);
           gone.put(id, in.readByte());
+          thingNews.add(new ThingNews(id, 0, gone.get(id)));
         }
         case 12 -> near.remove(in.readSmall());
         default -> {

@@ -17,8 +17,10 @@ import dev.roomhub.state.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -36,6 +38,10 @@ final class Page {
   final Map<Long, JsonNode> answers = new HashMap<>();
   final List<Integer> rates = new ArrayList<>();
   Table.Socket socket;
+
+  /** Runs after each message. */
+  Runnable onMessage = () -> {};
+
   Table.Closed closed;
   JsonNode otherGame;
   Mirror mirror = new Mirror();
@@ -55,6 +61,7 @@ final class Page {
   private final Table table;
   private final String person;
   private final TreeMap<Long, Action> unanswered = new TreeMap<>();
+  private final Set<Integer> leavers = new HashSet<>();
   private String presence = "visible";
   private int loads;
   private int dials;
@@ -264,6 +271,7 @@ final class Page {
     } else {
       receiveBinary((byte[]) message);
     }
+    onMessage.run();
   }
 
   private void receiveControl(JsonNode message) {
@@ -278,6 +286,7 @@ final class Page {
 
   private void receiveRoom(ObjectNode message) {
     int oldMatch = match();
+    JsonNode oldResult = room.path("result");
     long oldEpoch = room.path("epoch").asLong();
     if (message.has("full")) {
       players.clear();
@@ -288,7 +297,13 @@ final class Page {
       results.add(message.at("/result/text").asText());
     }
     message.path("players").forEach(player -> players.put(player.get("n").asInt(), player));
-    message.path("left").forEach(left -> players.remove(left.asInt()));
+    message
+        .path("left")
+        .forEach(left -> leavers.add(players.remove(left.asInt()).get("n").asInt()));
+    assertThat(players.keySet()).as("players, after %s left", leavers).noneMatch(leavers::contains);
+    if (match() == oldMatch && oldResult.isObject()) {
+      assertThat(room.get("result")).as("the result").isEqualTo(oldResult);
+    }
     assertThat(match()).as("the match number").isGreaterThanOrEqualTo(oldMatch);
     assertThat(room.get("epoch").asLong()).as("the epoch").isGreaterThanOrEqualTo(oldEpoch);
     boolean isFirst = !welcomed;

@@ -3,53 +3,80 @@ package dev.roomhub.room;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.binary.Verdict;
-import dev.roomhub.state.ObjectValue;
-import dev.roomhub.state.Values;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 
 /** One room and five pages under every kind of trouble, all drawn from one seed. */
 final class Simulation {
   private static final int STEPS = 1_500;
+  private static final int PAGES = 5;
+  private static final Set<CloseCode> DEPARTURES =
+      Set.of(CloseCode.LEFT, CloseCode.GONE, CloseCode.KICKED);
 
   private final Random random;
   private final Table table;
-  private final List<Page.Action> actions = new ArrayList<>();
-
-  /** The actions whose page still waits for them; a reload forgets. */
-  private final Map<Page, List<Page.Action>> awaited = new HashMap<>();
-
   private final boolean nodesDie;
+  private final List<Activity> activities;
+  private final Map<String, Long> seen;
+  private final List<Page> pages = new ArrayList<>();
 
-  Simulation(long seed, boolean nodesDie) {
+  /** Those who have said that they leave, or whom the leader has asked to remove. */
+  private final Set<Page> mayDepart = new HashSet<>();
+
+  /** {@code seen} counts what the run got to check. */
+  Simulation(long seed, RoomSettings settings, String options, Map<String, Long> seen) {
     random = new Random(seed);
-    this.nodesDie = nodesDie;
-    table = new Table(nodesDie ? Table.DURABLE : Table.LONE, "");
+    nodesDie = settings.durable();
+    table = new Table(settings, ", 'max': 32" + options);
+    this.seen = seen;
+    // Saves come last, since their check starts new matches.
+    activities =
+        List.of(
+            new StateActivity(random),
+            new ActionActivity(random),
+            new ThingActivity(random, options.contains("view")),
+            new SaveActivity(table));
   }
 
-  /** Returns how many actions of the last match were accepted. */
-  long run() {
-    for (int i = 0; i < 5; i++) {
-      awaited.put(table.join(), new ArrayList<>());
+  void run() {
+    for (int i = 0; i < PAGES; i++) {
+      arrive();
+      table.settle();
     }
+    table.grants(pages.get(0), pages.get(0).start());
     for (int step = 0; step < STEPS; step++) {
-      Page page = table.pages.get(random.nextInt(table.pages.size()));
+      Page page = pick(pages);
       deliverSome();
-      play(page, step);
+      if (page.online) {
+        pick(activities).play(page, step);
+      }
       disturb(page);
-      checkSecrets(page);
     }
     calmDown();
-    checkCopies();
-    return checkActions();
+    Page witness = table.join();
+    witness.move(50);
+    table.pass(3_000);
+    activities.forEach(activity -> activity.check(pages, witness, seen));
+  }
+
+  private <T> T pick(List<T> among) {
+    return among.get(random.nextInt(among.size()));
+  }
+
+  private void arrive() {
+    Page page = table.newPage();
+    pages.add(page);
+    activities.forEach(activity -> activity.loaded(page));
+    page.onMessage = () -> activities.forEach(activity -> activity.received(page));
+    page.dial();
   }
 
   private void deliverSome() {
-    for (Table.Socket socket : List.copyOf(table.sockets)) {
+    for (Table.Socket socket : table.busySockets()) {
       for (int count = random.nextInt(4) - 1; count > 0; count--) {
         table.deliverUp(socket);
       }
@@ -61,34 +88,17 @@ final class Simulation {
       table.finishCheckpoint();
     }
     if (random.nextInt(4) == 0) {
+      table.answerSave();
+    }
+    if (random.nextInt(4) == 0) {
       table.tick();
     }
   }
 
-  private void play(Page page, int step) {
-    int choice = random.nextInt(10);
-    if (choice < 3 && page.online) {
-      Page.Action action = page.act((choice == 0 ? "no" : "count") + step);
-      actions.add(action);
-      awaited.get(page).add(action);
-    } else if (choice < 6) {
-      page.move(random.nextInt(100_000) / 1000.0);
-    } else if (page.hosting != null) {
-      Hosting host = page.hosting;
-      host.shared = (ObjectValue) Values.randomPatch(random, 2).applyTo(host.shared);
-      String someone = table.pages.get(random.nextInt(table.pages.size())).id();
-      host.secrets = Values.merge(host.secrets, "{'" + someone + "': " + step + ", 'deck': 1}");
-      page.flush();
-    }
-  }
-
   private void disturb(Page page) {
-    assertThat(page.closed == null || page.closed.code() == CloseCode.MOVED)
-        .as("closed as %s", page.closed)
-        .isTrue();
     if (page.socket == null) {
       if (random.nextInt(3) == 0) {
-        page.dial();
+        redialOrReplace(page);
       }
       return;
     }
@@ -107,84 +117,87 @@ final class Simulation {
       case 12, 13, 14 ->
           table.room.pace(
               page.socket.link, 1 << random.nextInt(3), random.nextBoolean(), table.now);
-      case 15 -> restartSometimes(page);
+      case 15 -> endOrStartMatch(page);
       case 16 -> loseNode();
+      case 17 -> leaveOrKick(page);
+      case 18, 19 -> table.savesFail = random.nextInt(4) == 0;
       default -> {}
     }
+  }
+
+  private void redialOrReplace(Page page) {
+    if (page.closed == null || page.closed.code() == CloseCode.MOVED) {
+      page.dial();
+      return;
+    }
+    assertThat(DEPARTURES).as("closed as %s", page.closed).contains(page.closed.code());
+    assertThat(mayDepart.remove(page)).as("closed as %s without a cause", page.closed).isTrue();
+    pages.remove(page);
+    activities.forEach(activity -> activity.departed(page));
+    seen.merge("departures", 1L, Long::sum);
+    arrive();
   }
 
   private void reload(Page page) {
     // The test's links can be so slow that a page's join would arrive after its successor's.
     if (table.sockets.stream().allMatch(socket -> socket.joined || socket.up.size() < 1)) {
-      awaited.get(page).clear();
+      activities.forEach(activity -> activity.loaded(page));
       page.reload();
     }
   }
 
-  private void restartSometimes(Page page) {
-    if (random.nextInt(3) == 0) {
-      page.ask("'t': 'start', 'save': false, 'match': " + page.match());
+  private void endOrStartMatch(Page page) {
+    switch (random.nextInt(6)) {
+      case 0 -> page.start();
+      case 1 -> page.ask("'t': 'start', 'resume': true, 'match': " + page.match());
+      case 2 -> page.gameOver("{'text': 'at " + table.now + "'}");
+      default -> {}
     }
   }
 
+  private void leaveOrKick(Page page) {
+    Page other = pick(pages);
+    if (!page.online || !other.online || mayDepart.size() >= PAGES - 2) {
+      return;
+    }
+    if (page.room.get("leader").asText().equals(page.id()) && !other.equals(page)) {
+      mayDepart.add(other);
+      page.ask("'t': 'kick', 'player': '" + other.id() + "'");
+    } else {
+      mayDepart.add(page);
+      page.say("{'t': 'leave'}");
+    }
+  }
+
+  /** A node that is stopped hands its room over. One that dies leaves only its checkpoints. */
   private void loseNode() {
-    if (nodesDie) {
+    if (!nodesDie || random.nextInt(4) == 0) {
+      table.failOver(table.room.lastSnapshot(table.now));
+    } else {
       boolean lastWriteLanded = table.checkpointInFlight != null && random.nextBoolean();
       table.failOver(lastWriteLanded ? table.checkpointInFlight : table.keptCheckpoint);
     }
+    seen.merge("moves between nodes", 1L, Long::sum);
   }
 
   private void calmDown() {
-    table.settle();
-    table.pages.stream().filter(page -> page.socket == null).forEach(Page::dial);
-    table.pass(1_500);
-    for (Page page : table.pages) {
+    table.savesFail = false;
+    do {
+      List.copyOf(pages).stream()
+          .filter(page -> page.socket == null)
+          .forEach(this::redialOrReplace);
+      table.pass(1_500);
+    } while (pages.stream().anyMatch(page -> page.socket == null));
+    for (Page page : pages) {
       table.room.pace(page.socket.link, 1, false, table.now);
     }
-    table.pass(1_000);
-  }
-
-  private void checkSecrets(Page page) {
-    // A frame with the secrets goes just ahead of the news that its reader hosts, and the reverse.
-    if (page.online && page.hosting == null && page.socket.down.isEmpty()) {
-      assertThat(page.mirror.secrets.toMap().keySet()).isSubsetOf(page.id());
-    }
-  }
-
-  private void checkCopies() {
-    Page witness = table.join();
-    table.pass(500);
-    assertThat(table.pages).filteredOn(page -> page.hosting != null).hasSize(1);
-    for (Page page : table.pages) {
-      assertThat(page.shared()).isEqualTo(witness.mirror.of(Mirror.SHARED));
-      assertThat(page.mirror.of(Mirror.SHARED)).isEqualTo(witness.mirror.of(Mirror.SHARED));
-      assertThat(page.players).isEqualTo(witness.players).hasSize(6);
-      assertThat(page.room.get("host")).isEqualTo(witness.room.get("host"));
-      for (Page other : table.pages) {
-        assertThat(page.mirror.of(other.number)).isEqualTo(other.mine);
-      }
-    }
-  }
-
-  private long checkActions() {
-    Page witness = table.pages.get(5);
-    awaited.values().forEach(own -> assertThat(own).allMatch(action -> action.verdict != null));
-    for (Page.Action action : actions) {
-      int count = Hosting.count(witness.shared(), action.name);
-      if (action.verdict == null) {
-        assertThat(count).as(action.name).isBetween(0, 1);
-      } else if (action.match == witness.match()) {
-        boolean wanted = action.name.startsWith("count");
-        assertThat(action.verdict)
-            .as(action.name)
-            .isEqualTo(wanted ? Verdict.ACCEPTED : Verdict.REFUSED);
-        assertThat(count).as(action.name).isEqualTo(wanted ? 1 : 0);
-      } else {
-        assertThat(count).as(action.name).isZero();
-      }
-    }
-    return actions.stream()
-        .filter(action -> action.match == witness.match() && action.verdict == Verdict.ACCEPTED)
-        .count();
+    // A leave that went down with its node leaves a held seat. A drop-in room starts its next
+    // match.
+    double latest = table.now + 305_000;
+    do {
+      table.pass(5_000);
+    } while (table.room.playerCount() > pages.size() && table.now < latest);
+    // From the middle, everything in an open world is in view.
+    pages.forEach(page -> page.move(50));
   }
 }

@@ -35,6 +35,7 @@ final class Table implements RoomOutput {
   final List<Page> pages = new ArrayList<>();
   final List<Socket> sockets = new ArrayList<>();
   final Map<SaveRequest.Key, String> saves = new HashMap<>();
+  final List<SaveRequest.Write> writes = new ArrayList<>();
   Room room;
   double now;
   Listing listing;
@@ -67,11 +68,24 @@ final class Table implements RoomOutput {
 
   /** A new person, seated. */
   Page join() {
-    Page page = new Page(this, "a person's secret " + pages.size());
-    pages.add(page);
+    Page page = newPage();
     page.dial();
     settle();
     return page;
+  }
+
+  /** A new person, who has yet to dial. */
+  Page newPage() {
+    Page page = new Page(this, "a person's secret " + pages.size());
+    pages.add(page);
+    return page;
+  }
+
+  /** Those with a message on its way. */
+  List<Socket> busySockets() {
+    return sockets.stream()
+        .filter(socket -> !socket.up.isEmpty() || !socket.down.isEmpty())
+        .toList();
   }
 
   /** Whether a page's request was granted, once it has had a frame's time. */
@@ -176,7 +190,7 @@ final class Table implements RoomOutput {
     room = Room.restore(checkpoint, ++owner, now, settings, this, random);
   }
 
-  private boolean answerSave() {
+  boolean answerSave() {
     Runnable request = saveRequests.poll();
     if (request != null) {
       request.run();
@@ -193,6 +207,7 @@ final class Table implements RoomOutput {
       if (write.claim() != claims.getOrDefault(key, write.claim())) {
         return new SaveAnswer.Superseded();
       }
+      writes.add(write);
       saves.compute(key, (same, old) -> write.json());
       return new SaveAnswer.Written();
     }
