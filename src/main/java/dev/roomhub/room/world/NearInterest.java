@@ -6,8 +6,8 @@ import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.membership.Member;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ final class NearInterest extends Interest {
   /** Bytes a second. Predicted players send so seldom that they need a tenth of the others'. */
   private static final double PREDICTED_BUDGET = 2_500;
 
-  private static final double EASED_BUDGET = 28_000;
+  private static final double INTERPOLATED_BUDGET = 28_000;
 
   /** A crowd raises the budget to this much for each player in it. */
   private static final double BUDGET_FOR_A_PLAYER = 60;
@@ -60,7 +60,10 @@ final class NearInterest extends Interest {
 
   private final World world;
   private final Spec spec;
-  private final Map<Object, Seen> inView = new HashMap<>();
+
+  /** In order of arrival, so that the same inputs make the same frames. */
+  private final Map<Object, Seen> inView = new LinkedHashMap<>();
+
   private long looks;
   private int playersInView;
   private double allowance;
@@ -116,7 +119,7 @@ final class NearInterest extends Interest {
   }
 
   private double budget() {
-    double least = spec.predict() ? PREDICTED_BUDGET : EASED_BUDGET;
+    double least = spec.predict() ? PREDICTED_BUDGET : INTERPOLATED_BUDGET;
     return Math.max(least, playersInView * BUDGET_FOR_A_PLAYER);
   }
 
