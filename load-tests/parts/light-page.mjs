@@ -7,7 +7,7 @@ import { LightSocket } from "./socket.mjs";
 import { forEachSeat, SEATS, STEP_MS, tape } from "./tape.mjs";
 
 const sdk = (file) => requireTypeScript(`../../src/main/ts/room/${file}.ts`, import.meta.url);
-const { Source } = sdk("play/source");
+const { Source } = sdk("outbox/source");
 const { ByteReader, ByteWriter } = sdk("wire/bytes");
 const { Decoder } = sdk("wire/decode");
 const { DeltaEncoder } = sdk("wire/delta-encoder");
@@ -23,7 +23,7 @@ export const SPEC = { namespace: "load", max: SEATS, player: { x: "number", y: "
 
 /** The delta that room.js sends at each step. The first sets the whole tree. */
 function deltaTape(treeAt) {
-  const source = new Source({}, true);
+  const source = new Source({}, STEP_MS);
   source.resend(0);
   return tape((seconds) => {
     source.set(treeAt(seconds), seconds * 1000, seconds * 1000);

@@ -8,7 +8,7 @@ export async function declarations(roomModule) {
   );
   return {
     room: `${room}\nexport const tickcli: Tickcli;\n`,
-    game: `${game.replace('"../room/api"', `"${roomModule}"`)}
+    game: `${game.replace('"../room/api.ts"', `"${roomModule}"`)}
 export * from "${roomModule}";
 export const Game: GameFunction;
 `,

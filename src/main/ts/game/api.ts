@@ -19,7 +19,7 @@ import type {
   Verdict,
   View,
   Writable,
-} from "../room/api";
+} from "../room/api.ts";
 
 export type Player<P = Untyped> = RoomPlayer<P>;
 
@@ -154,7 +154,7 @@ export interface G<S = Untyped, P = Untyped> {
   readonly shared: Writable<S>;
   /** All of them on the host; elsewhere only the entry under my id. */
   readonly secrets: Writable<Untyped>;
-  /** Players and shared state without easing. */
+  /** Players and shared state without interpolation. */
   readonly latest: View<S, P>;
   /** Inside a patch: replaces what is there instead of merging with it. */
   replace<T>(value: T): Replacement<T>;

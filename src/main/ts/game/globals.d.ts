@@ -1,3 +1,3 @@
 /** The globals that room.js and game.js give a page. */
-declare var tickcli: import("../room/api").Tickcli;
-declare var Game: import("./api").GameFunction;
+declare var tickcli: import("../room/api.ts").Tickcli;
+declare var Game: import("./api.ts").GameFunction;

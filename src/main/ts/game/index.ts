@@ -1,7 +1,7 @@
-import type { G, GameFunction, GameOptions } from "./api";
-import { checkOptions, specOf } from "./options";
-import { element, whenBodyExists } from "./screen/page";
-import { Shell } from "./shell";
+import type { G, GameFunction, GameOptions } from "./api.ts";
+import { checkOptions, specOf } from "./options.ts";
+import { element, whenBodyExists } from "./screen/page.ts";
+import { Shell } from "./shell.ts";
 
 let shell: Shell | undefined;
 /** Says why the game did not start, where the author would otherwise face an empty page. */

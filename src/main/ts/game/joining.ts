@@ -1,17 +1,24 @@
-import type { JoinError, JoinOptions, Room, RoomGame, Spec } from "../room/api";
-import { roomInAddress, showInAddress, showInPortal } from "./address";
-import { frameMemory } from "./frame-memory";
-import { explain, isOtherGame, type Refusal } from "./refusal";
-import type { Ui } from "./ui/contract";
+import { IDLE, KICKED, LEFT, MISMATCH } from "../common/close-codes.ts";
+import type { JoinError, JoinOptions, Room, RoomGame, Spec } from "../room/api.ts";
+import { roomInAddress, showInAddress, showInPortal } from "./address.ts";
+import { iframeMemory } from "./iframe-memory.ts";
+import { explain, isOtherGame, type Refusal } from "./refusal.ts";
+import type { Ui } from "./ui/contract.ts";
 
-const LEFT = 1000;
-const KICKED = 4005;
-const MISMATCH = 4008;
-const IDLE = 4010;
-
-/** A hub refuses the origin of a page that was opened from a file. */
-const findsNoHub = (error: JoinError): boolean =>
-  error.code === "offline" || (location.protocol === "file:" && !/sign.in/i.test(`${error}`));
+/**
+ * A hub may refuse the origin of a page that was opened from a file, and then it is as good as absent. It denies a
+ * sign-in with the same code, but only the origin is checked for a room list too.
+ */
+async function findsNoHub(error: JoinError, spec: Spec): Promise<boolean> {
+  if (location.protocol !== "file:") return error.code === "offline";
+  if (error.code !== "denied") return true;
+  // With a cause it is the game's token source that failed, and no hub was asked.
+  if ("cause" in error) return false;
+  return tickcli.rooms({ spec }).then(
+    () => false,
+    () => true,
+  );
+}
 
 /** A drop-in game always plays: in any public room if not the one asked for, and alone until a hub answers. */
 async function dropIn(spec: Spec, options: JoinOptions): Promise<Room> {
@@ -19,7 +26,7 @@ async function dropIn(spec: Spec, options: JoinOptions): Promise<Room> {
     return await tickcli.join(options);
   } catch (error) {
     const { code } = error as JoinError;
-    if (code === "busy" || findsNoHub(error as JoinError)) {
+    if (code === "busy" || (await findsNoHub(error as JoinError, spec))) {
       return tickcli.join({ ...options, local: true });
     }
     if (!options.code || code === "kicked" || isOtherGame(error as JoinError, spec)) throw error;
@@ -33,7 +40,7 @@ export async function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promi
   try {
     return await tickcli.join(options);
   } catch (error) {
-    if (options.code || !findsNoHub(error as JoinError)) throw error;
+    if (options.code || !(await findsNoHub(error as JoinError, spec))) throw error;
     const min = spec.min ?? (spec.seats || (spec.cup ? 2 : 1));
     if (min > 1) throw new Error(`You are offline: this game needs ${min} players, and its hub cannot be reached.`);
     return tickcli.join({ local: true });
@@ -59,7 +66,7 @@ export function joinFromAddress(
 ): (ui: Ui, enter: (room: Room) => void) => void {
   const asked = roomInAddress();
   const invited = codeIn(asked);
-  const memory = frameMemory(spec, invited);
+  const memory = iframeMemory(spec, invited);
   const join = (options: JoinOptions, code: string | undefined): Promise<Refusal | null> =>
     joinOrPlayOffline(spec, options).then(
       () => null,
@@ -75,7 +82,7 @@ export function joinFromAddress(
   const remember = (code: string) => {
     showInAddress(code);
     showInPortal(inviteUrl, code);
-    memory.keep(code);
+    memory.remember(code);
   };
   return async (ui, enter) => {
     const follow = (room: Room) => {

@@ -1,5 +1,6 @@
-import type { OptionRule as Rule, Spec } from "../room/api";
-import type { GameOptions, Pair } from "./api";
+import { callback, flag, orNull, type RulesFor } from "../common/option-rules.ts";
+import type { OptionRule as Rule, Spec } from "../room/api.ts";
+import type { GameOptions, Pair } from "./api.ts";
 
 const MAX_BUTTONS = 4;
 const MAX_NAMESPACE = 64;
@@ -12,12 +13,10 @@ const ratio = (shape: number | Pair) =>
 
 const text: Rule = ["text", (value) => typeof value === "string" && value !== ""];
 /** What `localStorage.getItem` and `URLSearchParams.get` give. */
-const textOrNull: Rule = ["text", (value) => value === null || text[1](value)];
-export const flag: Rule = ["true or false", (value) => typeof value === "boolean"];
+const textOrNull = orNull(text);
 const size: Rule = ["[width, height], both above 0", isSize];
-export const callback: Rule = ["a function", (value) => typeof value === "function"];
 
-const GAME_RULES: Record<keyof GameOptions, Rule> = {
+const GAME_RULES: RulesFor<GameOptions> = {
   title: text,
   namespace: text,
   version: ["text or a number", (value) => text[1](value) || Number.isFinite(value)],

@@ -1,5 +1,5 @@
-import type { JoinError, RoomGame } from "../room/api";
-import { webAddress, withRoom } from "./address";
+import type { JoinError, RoomGame } from "../room/api.ts";
+import { webAddress, withRoom } from "./address.ts";
 
 /** Why the page is not in a room, and the ways forward. */
 export interface Refusal {

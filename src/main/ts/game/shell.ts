@@ -1,18 +1,17 @@
-import type { JoinOptions, Room, RoomGame, Spec } from "../room/api";
-import { galleryLink, publicLink, roomInAddress, withRoom } from "./address";
-import type { G, GameOptions } from "./api";
-import { createG, teamColor } from "./g";
-import { Input } from "./input/input";
-import { joinFromAddress, joinOrPlayOffline } from "./joining";
-import { Caller } from "./match/callbacks";
-import { Matches } from "./match/match";
-import { Views } from "./match/views";
-import { Board } from "./screen/board";
-import { Pace } from "./screen/pace";
-import { completePage, createStage, whenBodyExists } from "./screen/page";
-import { Speaker } from "./sound/speaker";
-import { createUi } from "./ui";
-import type { Ui } from "./ui/contract";
+import type { JoinOptions, Room, RoomGame, Spec } from "../room/api.ts";
+import { Engine } from "../rules/engine.ts";
+import { teamColor } from "../rules/g.ts";
+import { galleryLink, publicLink, roomInAddress, withRoom } from "./address.ts";
+import type { G, GameOptions } from "./api.ts";
+import { completeG } from "./g.ts";
+import { Input } from "./input/input.ts";
+import { joinFromAddress, joinOrPlayOffline } from "./joining.ts";
+import { AdaptiveQuality } from "./screen/adaptive-quality.ts";
+import { Board } from "./screen/board.ts";
+import { completePage, createStage, whenBodyExists } from "./screen/page.ts";
+import { Speaker } from "./sound/speaker.ts";
+import type { Ui } from "./ui/contract.ts";
+import { createUi } from "./ui/index.ts";
 
 /** Milliseconds between two reports to the room that a person is at the controls. */
 const TOUCH_GAP = 500;
@@ -24,42 +23,46 @@ const CLOCK_SLACK = 1;
 /** Wires the parts of a game's page together, and drives them on every screen frame. */
 export class Shell {
   readonly g: G;
-  readonly caller: Caller;
-  readonly views: Views;
-  readonly board: Board;
-  readonly input: Input;
-  readonly pace: Pace;
-  readonly speaker = new Speaker();
-  /** Of the room that the page is in, or was in last. */
-  matches: Matches | undefined;
+  readonly #engine: Engine<GameOptions>;
+  readonly #board: Board;
+  readonly #input: Input;
+  readonly #quality: AdaptiveQuality;
+  readonly #speaker = new Speaker();
+  /** The one that the page is in, or was in last. */
+  #room: Room | undefined;
   /** There once the page has a body. */
-  ui: Ui | undefined;
+  #ui: Ui | undefined;
   #touchedAt = -Infinity;
   #drawnAt = 0;
   /** The latest `g.now` at which the game's code has run. */
   #playedUntil = 0;
   #starved = false;
 
-  constructor(
-    readonly options: GameOptions,
-    title: string,
-    spec: Spec,
-  ) {
+  constructor(options: GameOptions, title: string, spec: Spec) {
     const stage = createStage();
-    this.caller = new Caller(
-      options,
-      () => this.g,
-      (message) => this.ui?.showError(message),
-    );
-    this.views = new Views(() => this.matches?.room, this.caller);
-    this.pace = new Pace(options.quality !== false);
-    this.board = new Board(stage, options);
-    this.input = new Input(stage, this.board, options.buttons ?? [], {
-      playing: () => !!this.matches?.playing,
-      touched: () => this.#touched(),
-      pointed: ({ x, y }) => this.caller.call("playing", "onPointer", x, y),
+    const board = new Board(stage, options);
+    const engine = new Engine(options, {
+      tools: tickcli,
+      boardSize: () => board.size,
+      showError: (message) => this.#ui?.showError(message),
+      reportError: (error) => reportError(error),
     });
-    this.g = createG(this);
+    this.#board = board;
+    this.#engine = engine;
+    this.#quality = new AdaptiveQuality(options.quality !== false);
+    this.#input = new Input(stage, board, options.buttons ?? [], {
+      playing: () => !!engine.progress?.playing,
+      touched: () => this.#touched(),
+      pointed: ({ x, y }) => engine.callbacks.call("playing", "onPointer", x, y),
+    });
+    this.g = completeG(engine, {
+      board,
+      input: this.#input,
+      quality: this.#quality,
+      speaker: this.#speaker,
+      ui: () => this.#ui,
+      room: () => this.#room,
+    });
     this.#fit();
 
     const about = { title, link: publicLink(options.inviteUrl) };
@@ -67,10 +70,10 @@ export class Shell {
     tickcli.configure({ about });
     const followRooms = joinFromAddress(spec, game, options.inviteUrl);
     whenBodyExists(() => {
-      completePage(title, this.board.el);
+      completePage(title, board.el);
       document.body.append(stage);
       this.#fit();
-      this.ui = createUi({
+      this.#ui = createUi({
         title,
         game,
         gallery: galleryLink(options.hub),
@@ -81,22 +84,17 @@ export class Shell {
         inviteLink: (code) => withRoom(new URL(options.inviteUrl ?? location.href, document.baseURI), code),
         teamColor,
         join: (how) => this.#move(spec, how),
-        covers: (on) => this.board.el.toggleAttribute("inert", on),
-        sound: this.speaker,
+        covers: (on) => board.el.toggleAttribute("inert", on),
+        sound: this.#speaker,
       });
-      followRooms(this.ui, (room) => this.#enter(room));
-      document.addEventListener("visibilitychange", () => this.pace.pause());
+      followRooms(this.#ui, (room) => this.#enter(room));
+      document.addEventListener("visibilitychange", () => this.#quality.pause());
       this.#onScreenFrames();
     });
   }
 
-  /** Canvas pixels for each CSS pixel. */
-  get scale(): number {
-    return Math.min(devicePixelRatio, this.pace.level.cap);
-  }
-
   #fit(): void {
-    this.board.fit(this.scale, this.input.touch.shown);
+    this.#board.fit(this.#quality.scale, this.#input.touch.shown);
   }
 
   /** The game's variables may hold times, so a room whose clock is behind is played on a fresh page. */
@@ -109,36 +107,37 @@ export class Shell {
   }
 
   #enter(room: Room): void {
-    room.on("close", () => this.speaker.leaveRoom());
+    room.on("close", () => this.#speaker.leaveRoom());
     this.#starved = false;
-    this.matches = new Matches(room, this.caller);
-    this.matches.advance();
+    this.#room = room;
+    this.#engine.enter(room);
   }
 
   #touched(): void {
     const now = performance.now();
     // The card reports its own buttons: reaching for "Keep it" must not take that button away.
-    if (now - this.#touchedAt < TOUCH_GAP || this.ui?.covering) return;
+    if (now - this.#touchedAt < TOUCH_GAP || this.#ui?.covering) return;
     this.#touchedAt = now;
-    this.matches?.room.touch();
+    this.#room?.touch();
   }
 
   #onScreenFrames(): void {
     requestAnimationFrame((time) => {
       this.#onScreenFrames();
-      const { matches, input, pace } = this;
-      this.views.refresh();
-      input.poll(!!matches?.seated);
-      matches?.step(() => input.endStep());
-      if (!matches?.ready || matches.room.closed) {
+      const engine = this.#engine;
+      const quality = this.#quality;
+      const room = this.#room;
+      this.#input.poll(!!engine.progress?.seated);
+      engine.step(() => this.#input.endStep());
+      if (!engine.progress?.ready || room?.closed) {
         this.#fit();
-        pace.pause();
+        quality.pause();
         return;
       }
-      this.#playedUntil = matches.now;
-      pace.frame(time, () => this.#draw(time));
-      if (pace.starved !== this.#starved) matches.room.setSlowDrawing(pace.starved);
-      this.#starved = pace.starved;
+      this.#playedUntil = this.g.now;
+      quality.frame(time, () => this.#draw(time));
+      if (quality.starved !== this.#starved) room?.setSlowDrawing(quality.starved);
+      this.#starved = quality.starved;
     });
   }
 
@@ -147,9 +146,9 @@ export class Shell {
     // Resizing empties the canvas, so it waits for a frame that is drawn.
     this.#fit();
     const began = performance.now();
-    this.input.inFrame(() => {
-      this.caller.call("drawing", "frame", Math.min((time - this.#drawnAt) / 1000, MAX_FRAME));
-      this.board.draw(this.caller);
+    this.#input.inFrame(() => {
+      this.#engine.callbacks.call("drawing", "frame", Math.min((time - this.#drawnAt) / 1000, MAX_FRAME));
+      this.#board.draw(this.#engine.callbacks);
     });
     this.#drawnAt = time;
     return performance.now() - began;

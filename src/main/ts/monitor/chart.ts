@@ -1,5 +1,5 @@
-import { element } from "./dom";
-import { type Format, orDash } from "./format";
+import { element } from "./dom.ts";
+import { type Format, orDash } from "./format.ts";
 
 const WINDOW_MS = 120_000;
 /** A new page starts with this span, and widens it as samples come. */

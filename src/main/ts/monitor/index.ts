@@ -1,9 +1,9 @@
 // The monitor page: asks its node about the whole cluster once a second.
-import { Chart } from "./chart";
-import { byId, show } from "./dom";
-import { bytesEachSecond, count, millis } from "./format";
-import { showPanels } from "./panels";
-import { advance, type NodeStatus, type NodeView, type Rates, sum } from "./status";
+import { Chart } from "./chart.ts";
+import { byId, show } from "./dom.ts";
+import { bytesEachSecond, count, millis } from "./format.ts";
+import { showPanels } from "./panels.ts";
+import { advance, type NodeStatus, type NodeView, type Rates, sum } from "./status.ts";
 
 const EVERY_MS = 1000;
 const PATIENCE_MS = 3000;

@@ -1,7 +1,7 @@
 // The parts of the page below the charts.
-import { byId, element, show } from "./dom";
-import { bytes, bytesEachSecond, count, duration, millis, orDash } from "./format";
-import { type NodeView, sum } from "./status";
+import { byId, element, show } from "./dom.ts";
+import { bytes, bytesEachSecond, count, duration, millis, orDash } from "./format.ts";
+import { type NodeView, sum } from "./status.ts";
 
 /** No more than each node reports, so that these are the fullest of the whole cluster. */
 const MAX_ROOMS = 25;

@@ -13,14 +13,14 @@ export interface Conditions {
 }
 
 /** An error of the game's. `url` is empty when none of the author's files is to blame. */
-export interface Fault {
+export interface GameError {
   readonly message: string;
   readonly url: string;
   readonly line: number;
 }
 
 /** An action or an effect, with its sender's id. */
-export interface Happening {
+export interface Activity {
   readonly kind: "action" | "effect";
   readonly from: string;
   readonly name: string;
@@ -29,12 +29,12 @@ export interface Happening {
 
 /** What the probe can be told. */
 export interface Probe {
-  /** The seat's settings have changed. */
+  /** The screen's settings have changed. */
   refresh(): void;
 }
 
-/** The playground's side of one screen. The probe finds it as `seat` on its frame's element. */
-export interface Seat {
+/** The playground's side of one screen. The probe finds it as `handle` on its frame's element. */
+export interface ScreenHandle {
   /** Stays the same across reloads, and names the screen's own storage. */
   readonly number: number;
   readonly conditions: Readonly<Conditions>;
@@ -46,9 +46,9 @@ export interface Seat {
   attach(probe: Probe): void;
   select(): void;
   entered(room: Room): void;
-  failed(fault: Fault): void;
+  failed(failure: GameError): void;
   /** Returns the function to call with an action's verdict. */
-  log(happening: Happening): (verdict: Verdict) => void;
+  log(activity: Activity): (verdict: Verdict) => void;
   /** A socket is being opened. Returns the listener to its traffic. */
   dialled(): Tap;
 }
@@ -59,4 +59,4 @@ export interface Tap {
   closed(): void;
 }
 
-export type SeatFrame = HTMLIFrameElement & { seat?: Seat };
+export type ScreenFrame = HTMLIFrameElement & { handle?: ScreenHandle };

@@ -3,54 +3,54 @@ import { part, setText } from "./dom.ts";
 import { StateView } from "./inspector/state.ts";
 import { drawTraffic } from "./inspector/traffic.ts";
 import { drawPhoneInvite } from "./phone.ts";
+import { ScreenGrid } from "./screen-grid.ts";
 import { watchStatus } from "./status.ts";
-import { Table } from "./table.ts";
 
 const DRAW_MS = 200;
 
-function open(game: string): Table {
-  const table = new Table(game);
+function open(game: string): ScreenGrid {
+  const grid = new ScreenGrid(game);
   const state = new StateView(part("state"));
   const add = part<HTMLButtonElement>("add");
   document.title = `${game} · Roomhub playground`;
   setText(part("game"), game);
 
-  add.onclick = () => table.add();
-  part("new-room").onclick = () => table.newRoom(false);
+  add.onclick = () => grid.add();
+  part("new-room").onclick = () => grid.newRoom(false);
   // A control that kept the focus would take the game's keys. Someone who came by keyboard keeps their place.
   addEventListener("click", ({ target, detail }) => {
     const inUse =
       (target as Element).closest("select,label,[popover],[popovertarget]") || getSelection()?.type === "Range";
-    if (detail && !inUse) table.selected?.takeKeys();
+    if (detail && !inUse) grid.selected?.takeKeys();
   });
-  part("screens").onchange = () => table.selected?.takeKeys();
+  part("screens").onchange = () => grid.selected?.takeKeys();
   // A click inside a frame does not reach this page, so it would leave the invitation open.
   addEventListener("blur", () => part("invitation").togglePopover(false));
-  addEventListener("pagehide", () => table.leave());
-  addEventListener("pageshow", ({ persisted }) => persisted && table.newRoom(false));
-  document.addEventListener("visibilitychange", () => table.draw());
+  addEventListener("pagehide", () => grid.leave());
+  addEventListener("pageshow", ({ persisted }) => persisted && grid.newRoom(false));
+  document.addEventListener("visibilitychange", () => grid.draw());
 
   setInterval(() => {
-    const { selected } = table;
-    table.draw();
-    table.log.draw();
-    add.disabled = table.full;
-    setText(part("code"), table.code || "…");
+    const { selected } = grid;
+    grid.draw();
+    grid.log.draw();
+    add.disabled = grid.full;
+    setText(part("code"), grid.code || "…");
     setText(part("viewer"), `as screen ${selected?.number} has it`);
     state.draw(selected?.room);
     if (selected) drawTraffic(selected.meter.rates());
   }, DRAW_MS);
-  return table;
+  return grid;
 }
 
-let table: Table | undefined;
+let grid: ScreenGrid | undefined;
 let loaded: string | undefined;
 watchStatus(new URL(".", location.href), (status) => {
   setText(part("watching"), status ? "Reloads when you save" : "The hub does not answer");
   part("watching").classList.toggle("bad", !status);
   if (!status) return;
-  table ??= open(status.name);
-  drawPhoneInvite(status.phoneUrls, table.code);
-  if (status.stamp !== loaded) table.newRoom(true);
+  grid ??= open(status.name);
+  drawPhoneInvite(status.phoneUrls, grid.code);
+  if (status.stamp !== loaded) grid.newRoom(true);
   loaded = status.stamp;
 });

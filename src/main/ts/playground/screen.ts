@@ -1,5 +1,5 @@
 import type { Room } from "../room/api.ts";
-import type { Conditions, Fault, Happening, Probe, Seat, SeatFrame, Tap } from "./contract.ts";
+import type { Activity, Conditions, GameError, Probe, ScreenFrame, ScreenHandle, Tap } from "./contract.ts";
 import { fromTemplate, part, setText } from "./dom.ts";
 import type { Errors } from "./inspector/errors.ts";
 import type { Log } from "./inspector/log.ts";
@@ -9,8 +9,8 @@ import { SHAPES, type Shape } from "./layout.ts";
 /** How long a loaded page may take to dial before the screens after it stop waiting. */
 const DIAL_MS = 1500;
 
-/** What a screen needs of the table that it is on. */
-export interface Surroundings {
+/** What a screen needs of the grid that it is on. */
+export interface Grid {
   readonly errors: Errors;
   readonly log: Log;
   readonly selected: Screen | undefined;
@@ -25,14 +25,14 @@ export interface Surroundings {
 }
 
 /** One player's frame, with its controls. */
-export class Screen implements Seat {
+export class Screen implements ScreenHandle {
   readonly el = fromTemplate("screen");
   readonly conditions: Conditions = { delay: 0, jitter: 0, bandwidth: 0, dropped: false };
   readonly meter = new Meter();
   room: Room | undefined;
   /** The code in the address that the page was loaded with. */
   invitedTo = "";
-  readonly #frame = part<SeatFrame>("frame", this.el);
+  readonly #frame = part<ScreenFrame>("frame", this.el);
   #probe: Probe | undefined;
   #putAway = false;
   #dialled = false;
@@ -41,11 +41,11 @@ export class Screen implements Seat {
   constructor(
     readonly number: number,
     public shape: Shape,
-    private readonly table: Surroundings,
+    private readonly grid: Grid,
   ) {
     this.el.ariaLabel = `Screen ${number}`;
     this.#frame.title = `The game on screen ${number}`;
-    this.#frame.seat = this;
+    this.#frame.handle = this;
     setText(part("number", this.el), `${number}`);
     for (const name of ["delay", "jitter", "bandwidth"] as const) {
       const choice = part<HTMLSelectElement>(name, this.el);
@@ -58,11 +58,11 @@ export class Screen implements Seat {
     this.#toggle("hide", false, (on) => (this.#putAway = on));
     this.#toggle("phone", this.touch, (on) => {
       this.shape = on ? "phone" : "desktop";
-      table.rearrange();
+      grid.rearrange();
     });
     part("title", this.el).onclick = () => this.select();
-    part("reload", this.el).onclick = () => table.reload(this);
-    part("remove", this.el).onclick = () => table.remove(this);
+    part("reload", this.el).onclick = () => grid.reload(this);
+    part("remove", this.el).onclick = () => grid.remove(this);
   }
 
   #toggle(name: string, initial: boolean, set: (on: boolean) => void): void {
@@ -124,15 +124,15 @@ export class Screen implements Seat {
   }
 
   get hidden(): boolean {
-    return this.#putAway || this.table.unattended;
+    return this.#putAway || this.grid.unattended;
   }
 
   get selected(): boolean {
-    return this.table.selected === this;
+    return this.grid.selected === this;
   }
 
   isScreen(playerId: string): boolean {
-    return this.table.isScreen(playerId);
+    return this.grid.isScreen(playerId);
   }
 
   attach(probe: Probe): void {
@@ -140,23 +140,23 @@ export class Screen implements Seat {
   }
 
   select(): void {
-    this.table.select(this);
+    this.grid.select(this);
   }
 
   entered(room: Room): void {
     this.room = room;
-    this.table.entered(this, room);
+    this.grid.entered(this, room);
     this.#settle();
   }
 
-  failed(fault: Fault): void {
-    this.table.errors.add(fault, this.number);
+  failed(failure: GameError): void {
+    this.grid.errors.add(failure, this.number);
   }
 
-  log(happening: Happening) {
-    return this.table.log.add(
-      happening,
-      this.room?.players.find(({ id }) => id === happening.from),
+  log(activity: Activity) {
+    return this.grid.log.add(
+      activity,
+      this.room?.players.find(({ id }) => id === activity.from),
     );
   }
 

@@ -31,7 +31,7 @@ export type PatchOf<T> = Json extends T[keyof T]
   : { readonly [K in keyof T]?: Merged<T[K]> | Replacement<Frozen<T[K]>> | null };
 
 export interface SetOptions {
-  /** The eased fields in this patch jump on other screens instead of sliding. */
+  /** The interpolated fields in this patch jump on other screens instead of sliding. */
   snap?: boolean;
 }
 
@@ -270,6 +270,8 @@ export interface Room<S = JsonObject, P = JsonObject> {
   readonly alone: boolean;
   /** I joined with a token, so my name is not mine to change. */
   readonly signedIn: boolean;
+  /** The name that this page last asked for, which `me.name` has a number after if it was taken. Empty for none. */
+  readonly askedName: string;
   readonly isPrivate: boolean;
   /** No room had the code that this page asked for, so this one was made. */
   readonly madeFromCode: boolean;

@@ -1,8 +1,8 @@
+import { browserStore, memoryStore } from "../common/store.ts";
 import type { ClientOptions, Tickcli } from "./api.ts";
 import { createClient } from "./client/client.ts";
 import { parseCode } from "./client/code.ts";
-import { checkOptions } from "./client/options.ts";
-import { browserStore, memoryStore } from "./client/store.ts";
+import { checkOptions } from "./options/check.ts";
 import { replace } from "./state/merge.ts";
 import { readOnly } from "./state/read-only.ts";
 

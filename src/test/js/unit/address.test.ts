@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { galleryLink, publicLink } from "../../../main/ts/game/address";
+import { galleryLink, publicLink } from "../../../main/ts/game/address.ts";
 
 function openAt(href: string, framed = false) {
   const window = {};

@@ -52,8 +52,8 @@ function seatedLink(t, handshake) {
     return socket;
   };
   const ignore = () => {};
-  const owner = { standing: () => ({}), receive: ignore, joined: ignore, dropped: ignore, closed: assert.fail };
-  const link = new HubLink(owner, dial, { spec: { player: {} } }, ignore);
+  const listener = { pageStatus: () => ({}), receive: ignore, joined: ignore, dropped: ignore, closed: assert.fail };
+  const link = new HubLink(listener, dial, { spec: { player: {} } }, ignore, { isGuest: true });
   pass(handshake(0) + 1500);
   assert.ok(link.up);
   return { link, sockets, pass, cut: () => sockets.at(-1).onclose({ code: 1006 }) };

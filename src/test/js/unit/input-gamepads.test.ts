@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { Gamepads } from "../../../main/ts/game/input/gamepad";
+import { Gamepads } from "../../../main/ts/game/input/gamepad.ts";
 
 const STILL = { x: 0, y: 0 };
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { buttonName, Held } from "../../../main/ts/game/input/held";
-import { Keyboard } from "../../../main/ts/game/input/keyboard";
+import { buttonName, Held } from "../../../main/ts/game/input/held.ts";
+import { Keyboard } from "../../../main/ts/game/input/keyboard.ts";
 
 const seeded = { seed: 7, numRuns: 300 };
 

@@ -1,21 +1,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { withRoom } from "../../../main/ts/game/address";
-import { Held } from "../../../main/ts/game/input/held";
-import { breadth, nearOthers, onRing } from "../../../main/ts/game/match/spawn";
-import { STEP, Steps } from "../../../main/ts/game/match/steps";
-import { Views } from "../../../main/ts/game/match/views";
-import { createCamera } from "../../../main/ts/game/screen/camera";
-import { Pace } from "../../../main/ts/game/screen/pace";
-import { NAMED_TONES, synthesise } from "../../../main/ts/game/sound/tones";
+import { withRoom } from "../../../main/ts/game/address.ts";
+import { Held } from "../../../main/ts/game/input/held.ts";
+import { AdaptiveQuality } from "../../../main/ts/game/screen/adaptive-quality.ts";
+import { createCamera } from "../../../main/ts/game/screen/camera.ts";
+import { NAMED_TONES, synthesise } from "../../../main/ts/game/sound/tones.ts";
+import { FixedSteps, STEP } from "../../../main/ts/rules/fixed-steps.ts";
+import { breadth, nearOthers, onRing } from "../../../main/ts/rules/spawn.ts";
+import { Views } from "../../../main/ts/rules/views.ts";
 
 const seeded = { seed: 7, numRuns: 200 };
 
 test("steps keep to the clock at any screen rate, and are never ahead of it", () => {
   fc.assert(
     fc.property(fc.array(fc.integer({ min: 1, max: 80 }), { minLength: 1, maxLength: 200 }), (gaps) => {
-      const steps = new Steps();
+      const steps = new FixedSteps();
       let now = 0;
       let count = 0;
       for (const gap of gaps) {
@@ -29,17 +29,17 @@ test("steps keep to the clock at any screen rate, and are never ahead of it", ()
 });
 
 test("a stall is caught up by a tenth of a second at most", () => {
-  assert.equal(new Steps().due(5).length, 6);
+  assert.equal(new FixedSteps().due(5).length, 6);
 });
 
 test("a jittering 60 Hz screen settles on one step a frame", () => {
-  const steps = new Steps();
+  const steps = new FixedSteps();
   const counts = Array.from({ length: 100 }, (_, i) => steps.due((i + 1) * STEP + (i % 2 ? 0.001 : -0.001)).length);
   assert.deepEqual(new Set(counts.slice(2)), new Set([1]));
 });
 
 function device(automatic = true) {
-  const pace = new Pace(automatic);
+  const pace = new AdaptiveQuality(automatic);
   let time = 0;
   const run = (seconds: number, fps: number, cost: number) => {
     for (let frame = 0; frame < seconds * fps; frame++) {

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { Source } from "../../../main/ts/room/play/source.ts";
+import { Source } from "../../../main/ts/room/outbox/source.ts";
 import { EMPTY } from "../../../main/ts/room/state/json.ts";
 import { merge } from "../../../main/ts/room/state/merge.ts";
 import { patch, SEEDED } from "../support/arbitraries.ts";
 
 function writer(start) {
-  const source = new Source(start, true);
+  const source = new Source(start, 50);
   return {
     source,
     set: (time, change) => source.set(merge(source.tree, change, "shared"), time, time),

@@ -1,4 +1,4 @@
-import type { Point } from "../api";
+import type { Point } from "../api.ts";
 
 /** The sum of the directions, cut to a length of 1. */
 export function combine(directions: Iterable<Point>): Point {

@@ -1,4 +1,4 @@
-import type { Point } from "../api";
+import type { Point } from "../api.ts";
 
 const DEAD_ZONE = 0.2;
 /** An axis that rests this far out is a pedal, a throttle or no control at all. */

@@ -1,12 +1,12 @@
-import type { ButtonSpec, Point } from "../api";
-import type { Board } from "../screen/board";
-import { combine } from "./direction";
-import { Focus, isTextField, typing } from "./focus";
-import { connectedPads, Gamepads } from "./gamepad";
-import { buttonName, Held } from "./held";
-import { Keyboard } from "./keyboard";
-import { Pointers } from "./pointers";
-import { TouchControls } from "./touch";
+import type { ButtonSpec, Point } from "../api.ts";
+import type { Board } from "../screen/board.ts";
+import { combine } from "./direction.ts";
+import { Focus, isTextField, typing } from "./focus.ts";
+import { connectedPads, Gamepads } from "./gamepad.ts";
+import { buttonName, Held } from "./held.ts";
+import { Keyboard } from "./keyboard.ts";
+import { Pointers } from "./pointers.ts";
+import { TouchControls } from "./touch.ts";
 
 /** What input needs to know of the game, and tells it. */
 export interface InputListener {

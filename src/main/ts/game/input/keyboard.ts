@@ -1,6 +1,6 @@
-import type { ButtonSpec, Point } from "../api";
-import { buttonName, type Held } from "./held";
-import { Layout, placeOf } from "./layout";
+import type { ButtonSpec, Point } from "../api.ts";
+import { buttonName, type Held } from "./held.ts";
+import { Layout, placeOf } from "./layout.ts";
 
 type Stroke = Pick<KeyboardEvent, "code" | "key" | "repeat" | "metaKey" | "getModifierState">;
 

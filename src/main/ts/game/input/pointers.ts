@@ -1,5 +1,5 @@
-import type { Point } from "../api";
-import type { Held } from "./held";
+import type { Point } from "../api.ts";
+import type { Held } from "./held.ts";
 
 const POINTER = "POINTER";
 

@@ -1,6 +1,6 @@
-import type { ButtonSpec, Point } from "../api";
-import { element } from "../screen/page";
-import { combine } from "./direction";
+import type { ButtonSpec, Point } from "../api.ts";
+import { element } from "../screen/page.ts";
+import { combine } from "./direction.ts";
 import css from "./touch.css";
 
 /** As shares of the pad's radius: where a direction begins to count, and where it is at full strength. */

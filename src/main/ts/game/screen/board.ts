@@ -1,8 +1,8 @@
-import type { Camera, GameOptions, Point } from "../api";
-import { clamp } from "../clamp";
-import type { Caller } from "../match/callbacks";
-import { createCamera } from "./camera";
-import { element } from "./page";
+import { clamp } from "../../common/clamp.ts";
+import type { CallbackRunner } from "../../rules/callbacks.ts";
+import type { Camera, GameOptions, Point } from "../api.ts";
+import { createCamera } from "./camera.ts";
+import { element } from "./page.ts";
 
 /** CSS pixels that an upright phone keeps free, where it can: for the thumbs below the board, the menu above it. */
 const THUMB_ROOM = 190;
@@ -79,7 +79,7 @@ export class Board {
     };
   }
 
-  draw(caller: Caller): void {
+  draw(callbacks: CallbackRunner<GameOptions>): void {
     const ctx = this.#ctx;
     if (!ctx) return;
     const [w, h] = this.size;
@@ -93,7 +93,7 @@ export class Board {
       ctx.save();
       ctx.beginPath();
       this.#look(this.#inWorld ? this.camera.view : whole);
-      caller.call("drawing", name, ctx, w, h);
+      callbacks.call("drawing", name, ctx, w, h);
       ctx.restore();
     }
   }

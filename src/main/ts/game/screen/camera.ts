@@ -1,5 +1,5 @@
-import type { Camera, Pair, Rect } from "../api";
-import { clamp } from "../clamp";
+import { clamp } from "../../common/clamp.ts";
+import type { Camera, Pair, Rect } from "../api.ts";
 
 /** Where a view of `span` starts so that it centres on `at`. A world that is smaller sits in its middle. */
 function edge(at: number | undefined, span: number, extent: number): number {

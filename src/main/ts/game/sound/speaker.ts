@@ -1,6 +1,6 @@
-import type { SoundOptions, Tone, ToneName } from "../api";
-import { clamp } from "../clamp";
-import { NAMED_TONES, synthesise } from "./tones";
+import { clamp } from "../../common/clamp.ts";
+import type { SoundOptions, Tone, ToneName } from "../api.ts";
+import { NAMED_TONES, synthesise } from "./tones.ts";
 
 const MUTE_KEY = "roomhub.muted";
 /** More sounds than this at once are dropped. */

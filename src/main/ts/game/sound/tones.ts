@@ -1,5 +1,5 @@
-import type { Tone, ToneName } from "../api";
-import { clamp } from "../clamp";
+import { clamp } from "../../common/clamp.ts";
+import type { Tone, ToneName } from "../api.ts";
 
 export const NAMED_TONES: Record<ToneName, Tone> = {
   beep: { freq: 660 },

@@ -1,7 +1,7 @@
-import type { Room } from "../../room/api";
-import type { AskOptions } from "../api";
-import { button, textForm } from "./controls";
-import { h, type Tag } from "./dom";
+import type { Room } from "../../room/api.ts";
+import type { AskOptions } from "../api.ts";
+import { button, textForm } from "./controls.ts";
+import { h, type Tag } from "./dom.ts";
 
 let asked = 0;
 

@@ -1,7 +1,7 @@
-import type { Cup, CupMatch, Room } from "../../room/api";
-import type { Context } from "./context";
-import { card } from "./controls";
-import { type Child, h, type Tag } from "./dom";
+import type { Cup, CupMatch, Room } from "../../room/api.ts";
+import type { Context } from "./context.ts";
+import { card } from "./controls.ts";
+import { type Child, h, type Tag } from "./dom.ts";
 
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 

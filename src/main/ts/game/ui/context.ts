@@ -1,5 +1,5 @@
-import type { Room, Verdict } from "../../room/api";
-import type { UiOptions } from "./contract";
+import type { Room, Verdict } from "../../room/api.ts";
+import type { UiOptions } from "./contract.ts";
 
 /** The parts that unfold on request. One is open at a time. */
 export type Panel = "code" | "name" | "qr" | "link" | "afresh" | "anyway" | "menu" | `remove ${string}`;

@@ -1,9 +1,9 @@
-import type { JoinOptions, Room, RoomGame, Tickcli } from "../../room/api";
-import type { AskOptions } from "../api";
-import type { Refusal } from "../refusal";
+import type { JoinOptions, Room, RoomGame, Tickcli } from "../../room/api.ts";
+import type { AskOptions } from "../api.ts";
+import type { Refusal } from "../refusal.ts";
 
 /** Where the page stands with a room. The shell sets it; the card shows it. */
-export type Standing =
+export type JoinStatus =
   | { readonly is: "joining" }
   | { readonly is: "in"; readonly room: Room }
   /** The join was refused, or the room ended for this page. */
@@ -35,7 +35,7 @@ export interface UiOptions {
 
 export interface Ui {
   /** The UI follows a room's events by itself until the next call. */
-  show(standing: Standing): void;
+  show(status: JoinStatus): void;
   /** The card, or the bracket, lies over the game. */
   readonly covering: boolean;
   /** Shows a game's error to its author. */

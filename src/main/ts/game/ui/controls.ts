@@ -1,5 +1,5 @@
-import type { Context, Panel } from "./context";
-import { type Child, h, type Props, type Tag } from "./dom";
+import type { Context, Panel } from "./context.ts";
+import { type Child, h, type Props, type Tag } from "./dom.ts";
 
 /** `look` is ".main", ".link", ".icon" or nothing. */
 export function button(look: string, label: string, onclick: (event: Event) => void, props?: Props): Tag {

@@ -1,10 +1,10 @@
-import type { Room } from "../../room/api";
-import type { Context } from "./context";
-import { button } from "./controls";
-import { type Child, h, type Tag } from "./dom";
-import { copyButton, linkField, privacyButton } from "./invite";
-import { nameForm } from "./names";
-import { roster } from "./players";
+import type { Room } from "../../room/api.ts";
+import type { Context } from "./context.ts";
+import { button } from "./controls.ts";
+import { type Child, h, type Tag } from "./dom.ts";
+import { copyButton, linkField, privacyButton } from "./invite.ts";
+import { nameForm } from "./names.ts";
+import { roster } from "./players.ts";
 
 export function cornerMenu(ui: Context, room: Room): Tag {
   const isOpen = !!ui.panel;

@@ -1,20 +1,20 @@
-import type { Room } from "../../room/api";
-import { type Question, question } from "./ask";
-import { intermission } from "./bracket";
-import type { Context, Panel } from "./context";
-import type { Standing, Ui, UiOptions } from "./contract";
-import { button, card, isComposing } from "./controls";
-import { dismissByPress } from "./dismiss";
-import { type Child, h } from "./dom";
-import { Entrance } from "./entrance";
-import { cornerMenu, countdown, idleWarning, linkNotice, unsavedNotice } from "./hud";
-import { lobby } from "./lobby";
-import { sayIfNameWasTaken } from "./names";
-import { resultBanner } from "./result";
-import { RoomList } from "./room-list";
-import { Starter } from "./start";
-import { createSurface } from "./surface";
-import { outside } from "./ways-in";
+import type { Room } from "../../room/api.ts";
+import { type Question, question } from "./ask.ts";
+import { intermission } from "./bracket.ts";
+import type { Context, Panel } from "./context.ts";
+import type { Ui, UiOptions } from "./contract.ts";
+import { button, card, isComposing } from "./controls.ts";
+import { dismissByPress } from "./dismiss.ts";
+import { type Child, h } from "./dom.ts";
+import { cornerMenu, countdown, idleWarning, linkNotice, unsavedNotice } from "./hud.ts";
+import { lobby } from "./lobby.ts";
+import { sayIfNameWasTaken } from "./names.ts";
+import { resultBanner } from "./result.ts";
+import { RoomList } from "./room-list.ts";
+import { RoomSwitcher } from "./room-switcher.ts";
+import { StartControls } from "./start.ts";
+import { createSurface } from "./surface.ts";
+import { outside } from "./ways-in.ts";
 
 /** How long the end of a match stays in view before the card returns. */
 const LAST_LOOK_MS = 1500;
@@ -25,11 +25,11 @@ const MOST_ERRORS = 3;
 
 /** Everything that lies over the game. Any change redraws all of it from the room's present state. */
 export function createUi(options: UiOptions): Ui {
-  let standing: Standing = { is: "joining" };
   let room: Room | null = null;
   let unfollow: (() => void) | undefined;
   /** The match and phase that `result` and `coverAt` were worked out for. */
   let stage = "";
+  let wasPlaying = false;
   let result: Child;
   let coverAt = 0;
   let asking: Question | null = null;
@@ -73,9 +73,9 @@ export function createUi(options: UiOptions): Ui {
     },
   } satisfies Context;
   const surface = createSurface(options.parent, redraw, () => room?.touch());
-  const entrance = new Entrance(ui);
-  const starter = new Starter(ui);
-  const list = new RoomList(ui, entrance);
+  const switcher = new RoomSwitcher(ui);
+  const startControls = new StartControls(ui);
+  const list = new RoomList(ui, switcher);
 
   function redraw(): void {
     if (!queued) queueMicrotask(draw);
@@ -85,24 +85,24 @@ export function createUi(options: UiOptions): Ui {
   function noteStage(): void {
     const now = room ? `${room.match} ${room.phase} ${room.cup?.champion}` : "";
     if (now === stage) return;
-    const wasPlaying = stage.includes("playing");
     stage = now;
     result = room?.phase === "over" && resultBanner(room);
     coverAt = result && wasPlaying ? performance.now() + LAST_LOOK_MS : 0;
+    wasPlaying = !!room?.started;
     ui.panel = null;
   }
 
   function isCovering(): boolean {
     noteStage();
-    if (options.dropIn) return standing.is === "out";
+    if (options.dropIn) return !!switcher.refusal;
     return !room?.started && performance.now() >= coverAt;
   }
 
   function cover(): Child {
-    if (entrance.outside) return outside(ui, entrance, entrance.outside);
+    if (switcher.refusal) return outside(ui, switcher, switcher.refusal);
     if (!room) return card(ui, "joining", "Connecting…");
     if (room.cup?.nextAt) return intermission(ui, room, room.cup, result);
-    return lobby(ui, room, { entrance, starter, list }, idleWarning(room), unsavedNotice(room, "p.note"), result);
+    return lobby(ui, room, { switcher, startControls, list }, idleWarning(room), unsavedNotice(room, "p.note"), result);
   }
 
   function errorBox(): Child {
@@ -120,8 +120,8 @@ export function createUi(options: UiOptions): Ui {
     const covering = isCovering();
     options.covers(covering);
     const inLobby = covering && !room?.cup?.nextAt;
-    entrance.follow();
-    starter.follow(inLobby && (room?.online || room?.local) ? room : null);
+    switcher.follow();
+    startControls.follow(inLobby && (room?.online || room?.local) ? room : null);
     list.follow(inLobby && !document.hidden ? room : null);
     const counting = room && countdown(room);
     surface.draw(
@@ -133,7 +133,7 @@ export function createUi(options: UiOptions): Ui {
         ".notices",
         { "aria-live": "polite" },
         errorBox(),
-        options.dropIn && standing.is === "joining" && h("p.pill", {}, "Connecting…"),
+        options.dropIn && switcher.status.is === "joining" && h("p.pill", {}, "Connecting…"),
         options.dropIn && result,
         room && !inLobby && idleWarning(room),
         room && !inLobby && unsavedNotice(room, "p.pill"),
@@ -168,13 +168,13 @@ export function createUi(options: UiOptions): Ui {
     },
     show(next) {
       const before = room;
-      standing = next;
+      switcher.status = next;
       room = next.is === "in" ? next.room : null;
-      entrance.outside = next.is === "out" ? next.refusal : null;
       if (room !== before) {
         unfollow?.();
         unfollow = room?.on("change", redraw);
         stage = "new";
+        wasPlaying = false;
         noteStage();
         if (room) sayIfNameWasTaken(ui, room);
       }

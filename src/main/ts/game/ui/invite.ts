@@ -1,8 +1,8 @@
-import type { Room } from "../../room/api";
-import type { Context } from "./context";
-import { button, focusField, panelButton } from "./controls";
-import { type Child, h, type Tag } from "./dom";
-import { loadQr } from "./load-qr";
+import type { Room } from "../../room/api.ts";
+import type { Context } from "./context.ts";
+import { button, focusField, panelButton } from "./controls.ts";
+import { type Child, h, type Tag } from "./dom.ts";
+import { loadQr } from "./load-qr.ts";
 
 export function copyButton(ui: Context, room: Room): Tag {
   return button("", "Copy invite link", async () => {

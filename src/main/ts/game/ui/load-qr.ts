@@ -1,13 +1,13 @@
-import { scriptAddress } from "../address";
-import { element } from "../screen/page";
+import { scriptAddress } from "../address.ts";
+import { element } from "../screen/page.ts";
 
 /** Set by the build: true in game.js, false in the npm package, whose user has a bundler. */
 declare const PLAIN_SCRIPT: boolean;
-declare const roomhubQr: typeof import("./qr");
+declare const roomhubQr: typeof import("./qr.ts");
 
 /** The QR encoder is a tenth of the SDK's size and few players ask for it, so it is loaded on demand. */
 export function loadQr(): Promise<typeof roomhubQr> {
-  return PLAIN_SCRIPT ? loadByTag() : import("./qr");
+  return PLAIN_SCRIPT ? loadByTag() : import("./qr.ts");
 }
 
 /** In a plain script, import() cannot reach a hub on another origin, or a file. */

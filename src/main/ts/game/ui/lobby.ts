@@ -1,20 +1,20 @@
-import type { Room } from "../../room/api";
-import { bracket } from "./bracket";
-import type { Context } from "./context";
-import { button, card, panelButton } from "./controls";
-import { type Child, h, type Tag } from "./dom";
-import type { Entrance } from "./entrance";
-import { invite, privacyButton } from "./invite";
-import { nameOf } from "./names";
-import { players } from "./players";
-import type { RoomList } from "./room-list";
-import { missingPlayers, type Starter } from "./start";
-import { codeForm, galleryLink, newRoomButton } from "./ways-in";
+import type { Room } from "../../room/api.ts";
+import { bracket } from "./bracket.ts";
+import type { Context } from "./context.ts";
+import { button, card, panelButton } from "./controls.ts";
+import { type Child, h, type Tag } from "./dom.ts";
+import { invite, privacyButton } from "./invite.ts";
+import { nameOf } from "./names.ts";
+import { players } from "./players.ts";
+import type { RoomList } from "./room-list.ts";
+import type { RoomSwitcher } from "./room-switcher.ts";
+import { missingPlayers, type StartControls } from "./start.ts";
+import { codeForm, galleryLink, newRoomButton } from "./ways-in.ts";
 
 /** The parts of the card that remember something between redraws. */
 export interface LobbyParts {
-  readonly entrance: Entrance;
-  readonly starter: Starter;
+  readonly switcher: RoomSwitcher;
+  readonly startControls: StartControls;
   readonly list: RoomList;
 }
 
@@ -31,18 +31,18 @@ function statusLine(room: Room): string {
   return `Waiting for ${leader} to start.`;
 }
 
-function links(ui: Context, room: Room, { entrance, starter }: LobbyParts): Tag {
-  const connect = async () => (await entrance.join({}))?.local && ui.say("Still no hub to be reached.");
+function links(ui: Context, room: Room, { switcher, startControls }: LobbyParts): Tag {
+  const connect = async () => (await switcher.join({}))?.local && ui.say("Still no hub to be reached.");
   if (room.local) return h(".links", {}, button(".link", "Try to connect", connect));
   const playAlone = async () => {
-    const own = await entrance.join({ alone: true });
-    if (own) starter.start(own);
+    const own = await switcher.join({ alone: true });
+    if (own) startControls.start(own);
   };
   return h(
     ".links",
     {},
     panelButton(ui, ".link", "Join with a code", "code"),
-    room.alone ? newRoomButton(ui, entrance, ".link") : room.isLeader && privacyButton(ui, room, ".link"),
+    room.alone ? newRoomButton(ui, switcher, ".link") : room.isLeader && privacyButton(ui, room, ".link"),
     !room.alone && room.spec.min <= 1 && button(".link", "Play alone", playAlone),
   );
 }
@@ -60,9 +60,9 @@ export function lobby(ui: Context, room: Room, parts: LobbyParts, ...above: Chil
     room.cup && bracket(room, room.cup),
     !room.local && !room.alone && invite(ui, room),
     players(ui, room),
-    ...parts.starter.view(room),
+    ...parts.startControls.view(room),
     links(ui, room, parts),
-    codeForm(ui, parts.entrance),
+    codeForm(ui, parts.switcher),
     parts.list.view(room),
     galleryLink(ui),
   );

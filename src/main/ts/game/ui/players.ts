@@ -1,8 +1,8 @@
-import type { Player, Room } from "../../room/api";
-import type { Context } from "./context";
-import { button, confirmation, panelButton } from "./controls";
-import { type Child, h, type Tag } from "./dom";
-import { nameForm } from "./names";
+import type { Player, Room } from "../../room/api.ts";
+import type { Context } from "./context.ts";
+import { button, confirmation, panelButton } from "./controls.ts";
+import { type Child, h, type Tag } from "./dom.ts";
+import { nameForm } from "./names.ts";
 
 const dot = (color: string) => h("i.dot", { style: `background:${color}` });
 const mark = (text: Child) => text && h("small", {}, text);

@@ -1,5 +1,5 @@
-import type { Room } from "../../room/api";
-import { h, type Tag } from "./dom";
+import type { Room } from "../../room/api.ts";
+import { h, type Tag } from "./dom.ts";
 
 /** How the last match ended, in words. Made once, because the winner may leave afterwards. */
 export function resultBanner(room: Room): Tag {

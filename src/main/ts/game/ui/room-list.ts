@@ -1,8 +1,8 @@
-import type { JoinError, Room, RoomRow } from "../../room/api";
-import type { Context } from "./context";
-import { button } from "./controls";
-import { type Child, h, type Tag } from "./dom";
-import type { Entrance } from "./entrance";
+import type { JoinError, Room, RoomRow } from "../../room/api.ts";
+import type { Context } from "./context.ts";
+import { button } from "./controls.ts";
+import { type Child, h, type Tag } from "./dom.ts";
+import type { RoomSwitcher } from "./room-switcher.ts";
 
 const ASK_EVERY_MS = 5000;
 
@@ -12,11 +12,11 @@ export class RoomList {
   #room: Room | null = null;
   #timer = 0;
   readonly #ui: Context;
-  readonly #entrance: Entrance;
+  readonly #switcher: RoomSwitcher;
 
-  constructor(ui: Context, entrance: Entrance) {
+  constructor(ui: Context, switcher: RoomSwitcher) {
     this.#ui = ui;
-    this.#entrance = entrance;
+    this.#switcher = switcher;
   }
 
   /** `room` is the one whose lobby is on screen, if any. */
@@ -30,7 +30,7 @@ export class RoomList {
   }
 
   async #ask(): Promise<void> {
-    // A request that fails leaves the last list standing until the next one.
+    // A request that fails leaves the last list status until the next one.
     this.#rows = await this.#ui.client.rooms({ spec: this.#room?.spec }).catch(() => this.#rows);
     this.#ui.redraw();
   }
@@ -58,7 +58,7 @@ export class RoomList {
   #row({ code, host, players, max, started, ping, slowed }: RoomRow): Tag {
     const link = ping < 80 ? "fast" : ping < 200 ? "ok" : "slow";
     const facts = [`${players} / ${max}`, started ? "playing" : "waiting", ping && link, slowed && "busy"];
-    const join = () => this.#entrance.join({ code, create: false }, (error) => this.#refused(code, error));
+    const join = () => this.#switcher.join({ code, create: false }, (error) => this.#refused(code, error));
     return h(
       "li",
       { key: code },

@@ -1,4 +1,4 @@
-import type { Room } from "../../room/api";
+import type { Room } from "../../room/api.ts";
 
 const RETRY_MS = 2000;
 /** A database that hangs is as far out of reach as one that refuses. */

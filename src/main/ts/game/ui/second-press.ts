@@ -1,4 +1,4 @@
-import { isComposing } from "./controls";
+import { isComposing } from "./controls.ts";
 
 /** A press that follows the last one sooner than this was begun before anything new could be read. */
 const DOUBLE_MS = 500;

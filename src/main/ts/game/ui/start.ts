@@ -1,10 +1,10 @@
-import type { Room, SavedGame, StartOptions } from "../../room/api";
-import { browserStore } from "../../room/client/store";
-import type { Context } from "./context";
-import { button, confirmation } from "./controls";
-import { type Child, h } from "./dom";
-import { nameOf } from "./names";
-import { SaveFinder } from "./save-finder";
+import { browserStore } from "../../common/store.ts";
+import type { Room, SavedGame, StartOptions } from "../../room/api.ts";
+import type { Context } from "./context.ts";
+import { button, confirmation } from "./controls.ts";
+import { type Child, h } from "./dom.ts";
+import { nameOf } from "./names.ts";
+import { SaveFinder } from "./save-finder.ts";
 
 export function missingPlayers(room: Room): number {
   return Math.max(0, room.spec.min - room.players.filter((player) => !player.away).length);
@@ -13,7 +13,7 @@ export function missingPlayers(room: Room): number {
 const mayStart = (room: Room) => room.isLeader || room.deputyId === room.me.id;
 
 /** The ways into a match, and the care that a saved game needs. */
-export class Starter {
+export class StartControls {
   readonly #ui: Context;
   readonly #saves: SaveFinder;
   readonly #forgetsGuests: boolean;

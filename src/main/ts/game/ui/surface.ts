@@ -1,5 +1,5 @@
-import { type Child, patch } from "./dom";
-import { ignoreSecondKeys, shieldSecondTaps } from "./second-press";
+import { type Child, patch } from "./dom.ts";
+import { ignoreSecondKeys, shieldSecondTaps } from "./second-press.ts";
 import css from "./ui.css";
 
 /** Longer than the gap between a finger's lift and its click. */

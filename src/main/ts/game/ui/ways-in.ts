@@ -1,9 +1,9 @@
-import { isFramed, showInAddress } from "../address";
-import type { Refusal } from "../refusal";
-import type { Context } from "./context";
-import { button, card, panelButton, reveal, textForm } from "./controls";
-import { type Child, h, type Tag } from "./dom";
-import type { Entrance } from "./entrance";
+import { isFramed, showInAddress } from "../address.ts";
+import type { Refusal } from "../refusal.ts";
+import type { Context } from "./context.ts";
+import { button, card, panelButton, reveal, textForm } from "./controls.ts";
+import { type Child, h, type Tag } from "./dom.ts";
+import type { RoomSwitcher } from "./room-switcher.ts";
 
 /** The room's maker chose the title and the address, so another site is named before the player goes there. */
 function linkElsewhere({ elsewhere }: Refusal, look: string): Child {
@@ -26,8 +26,8 @@ function reloadButton({ reloadInto }: Refusal, look: string): Child {
   return reloadInto && button(look, "Reload the page", reload);
 }
 
-export function codeForm(ui: Context, entrance: Entrance): Child {
-  const { typed } = entrance;
+export function codeForm(ui: Context, switcher: RoomSwitcher): Child {
+  const { typed } = switcher;
   const field = { autocapitalize: "characters", spellcheck: "false" };
   const problem =
     typed &&
@@ -39,12 +39,12 @@ export function codeForm(ui: Context, entrance: Entrance): Child {
       reloadButton(typed, ""),
     );
   return (
-    ui.panel === "code" && textForm("Code or invite link", field, "Go", (text) => entrance.joinTyped(text), problem)
+    ui.panel === "code" && textForm("Code or invite link", field, "Go", (text) => switcher.joinTyped(text), problem)
   );
 }
 
-export function newRoomButton(ui: Context, entrance: Entrance, look: string, afterIdle?: boolean): Tag {
-  return button(look, ui.dropIn && !afterIdle ? "Play" : "Start a new room", () => entrance.join({}));
+export function newRoomButton(ui: Context, switcher: RoomSwitcher, look: string, afterIdle?: boolean): Tag {
+  return button(look, ui.dropIn && !afterIdle ? "Play" : "Start a new room", () => switcher.join({}));
 }
 
 export function galleryLink({ gallery }: Context): Child {
@@ -52,7 +52,7 @@ export function galleryLink({ gallery }: Context): Child {
 }
 
 /** The card of a page that is in no room. */
-export function outside(ui: Context, entrance: Entrance, refusal: Refusal): Tag {
+export function outside(ui: Context, switcher: RoomSwitcher, refusal: Refusal): Tag {
   const { message, code, waits, reloadInto, elsewhere, idle } = refusal;
   const mainUnless = (before: unknown) => (before ? "" : ".main");
   return card(
@@ -64,11 +64,11 @@ export function outside(ui: Context, entrance: Entrance, refusal: Refusal): Tag 
       {},
       linkElsewhere(refusal, ".main"),
       reloadButton(refusal, mainUnless(elsewhere || waits)),
-      code && !waits && button(mainUnless(reloadInto), `Try ${code} again`, () => entrance.tryAgain(code)),
-      newRoomButton(ui, entrance, mainUnless(elsewhere || reloadInto || code), idle),
+      code && !waits && button(mainUnless(reloadInto), `Try ${code} again`, () => switcher.tryAgain(code)),
+      newRoomButton(ui, switcher, mainUnless(elsewhere || reloadInto || code), idle),
     ),
     h(".links", {}, panelButton(ui, ".link", "Join with a code", "code")),
-    codeForm(ui, entrance),
+    codeForm(ui, switcher),
     galleryLink(ui),
   );
 }

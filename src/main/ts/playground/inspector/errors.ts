@@ -1,15 +1,15 @@
-import type { Fault } from "../contract.ts";
+import type { GameError } from "../contract.ts";
 import { fromTemplate, part, setText, shorten } from "../dom.ts";
 
 /** The first errors are the causes, so later ones are the ones left out. */
 const MAX_ERRORS = 30;
 
-function placeOf({ url, line }: Fault): string {
+function placeOf({ url, line }: GameError): string {
   const file = url.replace(/^.*?\/games\/dev\//, "").replace(/(^|\/)$/, "$1index.html");
   return url && file + (line ? `:${line}` : "");
 }
 
-async function sourceLine({ url, line }: Fault): Promise<string> {
+async function sourceLine({ url, line }: GameError): Promise<string> {
   if (!line || !url.startsWith(`${location.origin}/`)) return "";
   const text = await (await fetch(url)).text();
   const written = text.split("\n")[line - 1]?.replace(/<script src="[./]*playground\/probe\.js"><\/script>/, "");
@@ -21,13 +21,13 @@ export class Errors {
   readonly #list = part("errors");
   readonly #seen = new Map<string, { readonly row: HTMLElement; readonly screens: Set<number> }>();
 
-  add(fault: Fault, screen: number): void {
-    const [message, place] = [shorten(fault.message, 500), placeOf(fault)];
+  add(failure: GameError, screen: number): void {
+    const [message, place] = [shorten(failure.message, 500), placeOf(failure)];
     const key = `${place} ${message}`;
     if (!this.#seen.has(key) && this.#seen.size < MAX_ERRORS) {
       const row = this.#list.appendChild(fromTemplate("error", { message, place }));
       this.#seen.set(key, { row, screens: new Set() });
-      sourceLine(fault).then(
+      sourceLine(failure).then(
         (text) => setText(part("source", row), text),
         () => {}, // the place is still shown
       );

@@ -1,13 +1,14 @@
 import type { Identity, Verdict } from "../../room/api.ts";
-import type { Happening } from "../contract.ts";
-import { fromTemplate, part, shorten } from "../dom.ts";
+import type { Activity } from "../contract.ts";
+import { fromTemplate, part, setText, shorten } from "../dom.ts";
 
 const MAX_ENTRIES = 200;
 
 interface Entry {
   readonly texts: Readonly<Record<"who" | "what" | "data", string>>;
   readonly color: string;
-  verdict: string;
+  outcome: "effect" | "waiting" | "accepted" | "refused";
+  reason?: string;
   row?: HTMLElement;
 }
 
@@ -24,12 +25,13 @@ export class Log {
   readonly #list = part("log");
   #entries: Entry[] = [];
 
-  add({ kind, from, name, data }: Happening, sender: Identity | undefined): (verdict: Verdict) => void {
+  add({ kind, from, name, data }: Activity, sender: Identity | undefined): (verdict: Verdict) => void {
     const texts = { who: sender?.name ?? from, what: shorten(String(name), 64), data: asText(data) };
-    const entry: Entry = { texts, color: sender?.color ?? "", verdict: kind === "effect" ? "effect" : "waiting" };
+    const entry: Entry = { texts, color: sender?.color ?? "", outcome: kind === "effect" ? "effect" : "waiting" };
     if (this.#entries.push(entry) > MAX_ENTRIES) this.#entries.shift()?.row?.remove();
     return ({ ok, reason }) => {
-      entry.verdict = ok ? "accepted" : `refused${reason ? `: ${reason}` : ""}`;
+      entry.outcome = ok ? "accepted" : "refused";
+      entry.reason = reason;
     };
   }
 
@@ -41,9 +43,8 @@ export class Log {
         this.#list.prepend(entry.row);
       }
       const verdict = part("verdict", entry.row);
-      if (verdict.textContent === entry.verdict) continue;
-      verdict.textContent = entry.verdict;
-      verdict.className = entry.verdict.replace(/:.*/s, "");
+      setText(verdict, entry.reason ? `${entry.outcome}: ${entry.reason}` : entry.outcome);
+      verdict.className = entry.outcome;
     }
   }
 

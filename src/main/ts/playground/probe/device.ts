@@ -1,11 +1,14 @@
 // Makes a frame look like a device of its own to the game inside it.
-import type { Seat } from "../contract.ts";
+import { IFRAME_ROOM_KEY, KEY_PREFIX, SEAT_KEY } from "../../common/storage-keys.ts";
+import type { ScreenHandle } from "../contract.ts";
+
+const SEAT = KEY_PREFIX + SEAT_KEY;
 
 /** The part of `real` whose keys start with `prefix`. */
 function storageUnder(real: Storage, prefix: string): Storage {
   const keys = () => Object.keys(real).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
   // room.js names a seat's token after the frame's position, which changes when another screen is removed.
-  const full = (key: string) => prefix + `${key}`.replace(/^(roomhub\.seat)[.\d]*$/, "$1");
+  const full = (key: string) => prefix + (`${key}`.replace(/[.\d]*$/, "") === SEAT ? SEAT : key);
   const storage: Storage = {
     get length() {
       return keys().length;
@@ -28,42 +31,43 @@ function storageUnder(real: Storage, prefix: string): Storage {
 }
 
 /** Each screen is then another person, with a name and saves of their own. */
-export function separateStorage(seat: Seat): void {
+export function separateStorage(handle: ScreenHandle): void {
   for (const area of ["localStorage", "sessionStorage"] as const) {
-    Object.defineProperty(window, area, { value: storageUnder(window[area], `screen${seat.number}.`) });
+    Object.defineProperty(window, area, { value: storageUnder(window[area], `screen${handle.number}.`) });
   }
   // A framed game would go back to its last room, but here the playground says which room a screen is in.
-  for (const key of Object.keys(sessionStorage)) if (key.startsWith("roomhub.frame")) sessionStorage.removeItem(key);
+  for (const key of Object.keys(sessionStorage))
+    if (key.startsWith(KEY_PREFIX + IFRAME_ROOM_KEY)) sessionStorage.removeItem(key);
 }
 
-export function fakeTouchScreen(seat: Seat): void {
+export function fakeTouchScreen(handle: ScreenHandle): void {
   const real = matchMedia.bind(window);
   window.matchMedia = (query) => {
     const list = real(query);
     const asksForTouch = /^\((any-)?pointer:\s*coarse\)$/.test(query);
-    return asksForTouch ? Object.defineProperty(list, "matches", { get: () => seat.touch }) : list;
+    return asksForTouch ? Object.defineProperty(list, "matches", { get: () => handle.touch }) : list;
   };
 }
 
 /** A click takes the keys. A text field that opens on another screen does not. */
-export function guardFocus(seat: Seat): void {
+export function guardFocus(handle: ScreenHandle): void {
   const { focus } = HTMLElement.prototype;
   HTMLElement.prototype.focus = function (options) {
-    if (seat.selected) focus.call(this, options);
+    if (handle.selected) focus.call(this, options);
   };
   for (const { prototype } of [HTMLInputElement, HTMLTextAreaElement]) {
     const { select } = prototype;
     prototype.select = function () {
-      if (seat.selected) select.call(this);
+      if (handle.selected) select.call(this);
     };
   }
   addEventListener("pointerdown", () => window.focus(), true);
-  addEventListener("focus", () => seat.select());
+  addEventListener("focus", () => handle.select());
 }
 
 /** Like a hidden tab, a hidden screen gets no animation frames. Returns the function to call on a change. */
-export function fakeVisibility(seat: Seat): () => void {
-  let { hidden } = seat;
+export function fakeVisibility(handle: ScreenHandle): () => void {
+  let { hidden } = handle;
   Object.defineProperties(document, {
     hidden: { get: () => hidden },
     visibilityState: { get: () => (hidden ? "hidden" : "visible") },
@@ -84,8 +88,8 @@ export function fakeVisibility(seat: Seat): () => void {
     cancel(id);
   };
   return () => {
-    if (hidden === seat.hidden) return;
-    ({ hidden } = seat);
+    if (hidden === handle.hidden) return;
+    ({ hidden } = handle);
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
     if (!hidden) for (const run of waiting.values()) request(run);
   };

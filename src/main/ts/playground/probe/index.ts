@@ -1,15 +1,15 @@
 // Under `dev` the hub puts this ahead of every script of the game, so that room.js and game.js carry none of it.
 import type { Tickcli } from "../../room/api.ts";
-import type { SeatFrame } from "../contract.ts";
+import type { ScreenFrame } from "../contract.ts";
 import { watchStatus } from "../status.ts";
+import { logActivity } from "./activity.ts";
 import { fakeTouchScreen, fakeVisibility, guardFocus, separateStorage } from "./device.ts";
-import { reportFaults } from "./faults.ts";
+import { reportErrors } from "./errors.ts";
 import { guardState } from "./guard.ts";
-import { logHappenings } from "./happenings.ts";
 import { shapedSockets } from "./socket.ts";
 
 const hub = new URL("..", (document.currentScript as HTMLScriptElement).src);
-const seat = (frameElement as SeatFrame | null)?.seat;
+const handle = (frameElement as ScreenFrame | null)?.handle;
 
 /** Calls back as room.js defines its global. The page then plays on this hub, whichever one the game names. */
 function whenClientExists(use: (client: Tickcli) => void): void {
@@ -43,17 +43,17 @@ function followPlayground(): void {
 }
 
 guardState();
-if (seat) {
-  reportFaults(seat);
-  separateStorage(seat);
-  fakeTouchScreen(seat);
-  guardFocus(seat);
-  const refreshVisibility = fakeVisibility(seat);
-  const sockets = shapedSockets(seat, () => {
+if (handle) {
+  reportErrors(handle);
+  separateStorage(handle);
+  fakeTouchScreen(handle);
+  guardFocus(handle);
+  const refreshVisibility = fakeVisibility(handle);
+  const sockets = shapedSockets(handle, () => {
     // While the author is in the editor no frames are drawn, which must not cost the host its duty.
-    if (parent.document.hidden && !seat.hidden) tickcli.room?.loop.beat();
+    if (parent.document.hidden && !handle.hidden) tickcli.room?.loop.beat();
   });
-  seat.attach({
+  handle.attach({
     refresh() {
       refreshVisibility();
       sockets.refresh();
@@ -62,8 +62,8 @@ if (seat) {
   whenClientExists((client) => {
     client.configure({ WebSocket: sockets.WebSocket });
     client.on("room", (room) => {
-      logHappenings(room, seat);
-      seat.entered(room);
+      logActivity(room, handle);
+      handle.entered(room);
     });
   });
 } else {

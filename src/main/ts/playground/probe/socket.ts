@@ -1,6 +1,6 @@
-import { UNREACHABLE } from "../../room/link/link.ts";
+import { UNREACHABLE } from "../../common/close-codes.ts";
 import { toUtf8 } from "../../room/state/text.ts";
-import type { Conditions, Seat } from "../contract.ts";
+import type { Conditions, ScreenHandle } from "../contract.ts";
 
 /** The hub cannot feel this queue and so never gives its reader up. The link breaks here instead. */
 const MAX_QUEUED_BYTES = 2 << 20;
@@ -9,7 +9,7 @@ const MAX_QUEUED = 5000;
 const sizeOf = (data: string | { byteLength: number }) => (typeof data === "string" ? toUtf8(data) : data).byteLength;
 
 /** One direction of a link. As over TCP, things come late but in order. */
-class Lane {
+class DelayQueue {
   readonly #queue: { readonly at: number; readonly bytes: number; readonly deliver: () => void }[] = [];
   #queuedBytes = 0;
   #busyUntil = 0;
@@ -54,8 +54,8 @@ class Lane {
   }
 }
 
-/** As much of a WebSocket class as room.js uses, under the seat's conditions. `heard` is told of each message. */
-export function shapedSockets(seat: Seat, heard: () => void) {
+/** As much of a WebSocket class as room.js uses, under the screen's conditions. `heard` is told of each message. */
+export function shapedSockets(handle: ScreenHandle, heard: () => void) {
   const open = new Set<ShapedSocket>();
 
   class ShapedSocket {
@@ -63,12 +63,12 @@ export function shapedSockets(seat: Seat, heard: () => void) {
     onmessage: ((event: { data: string | ArrayBuffer }) => void) | null = null;
     onclose: ((event: { code: number; reason: string }) => void) | null = null;
     readonly #real: WebSocket | undefined;
-    readonly #up = new Lane(seat.conditions);
-    readonly #down = new Lane(seat.conditions);
-    readonly #tap = seat.dialled();
+    readonly #up = new DelayQueue(handle.conditions);
+    readonly #down = new DelayQueue(handle.conditions);
+    readonly #tap = handle.dialled();
 
     constructor(url: string) {
-      if (seat.conditions.dropped) {
+      if (handle.conditions.dropped) {
         setTimeout(() => this.cut());
         return;
       }
@@ -119,12 +119,12 @@ export function shapedSockets(seat: Seat, heard: () => void) {
     }
   }
 
-  let { dropped } = seat.conditions;
+  let { dropped } = handle.conditions;
   return {
     WebSocket: ShapedSocket,
     refresh() {
-      if (dropped === seat.conditions.dropped) return;
-      ({ dropped } = seat.conditions);
+      if (dropped === handle.conditions.dropped) return;
+      ({ dropped } = handle.conditions);
       if (dropped) for (const socket of open) socket.cut();
       else dispatchEvent(new Event("online"));
     },

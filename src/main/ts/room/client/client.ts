@@ -1,29 +1,30 @@
+import { SEAT_KEY } from "../../common/storage-keys.ts";
+import { iframePath, type Store } from "../../common/store.ts";
 import type { Client, ClientEvents, ClientOptions, JoinOptions, Room, Spec } from "../api.ts";
-import { DropInLink, type Luggage } from "../link/drop-in-link.ts";
+import { roomOf } from "../facade/room.ts";
+import { DropInLink, type RejoinState } from "../link/drop-in-link.ts";
 import { HubLink } from "../link/hub-link.ts";
-import { joinError, type Link, type LinkOwner } from "../link/link.ts";
+import { joinError, type Link, type LinkListener } from "../link/link.ts";
 import { LocalLink } from "../link/local-link.ts";
+import { holdRejection, SignIn } from "../link/sign-in.ts";
 import type { Dial } from "../link/socket.ts";
-import { Emitter } from "../play/events.ts";
-import { roomOf } from "../play/room.ts";
-import { Session } from "../play/session.ts";
-import { NAME_LENGTH } from "../state/limits.ts";
+import { checkClient, checkJoin, ROOMS } from "../options/calls.ts";
+import { checkOptions } from "../options/check.ts";
+import { completeSpec, wireSpec } from "../options/spec.ts";
+import { Session } from "../session/session.ts";
+import { settingsOf } from "../session/settings.ts";
+import { Emitter } from "../state/events.ts";
+import { LATEST_CLOCK_MS, NAME_LENGTH } from "../state/limits.ts";
 import { cut, randomId, wellFormed } from "../state/text.ts";
 import { parseCode } from "./code.ts";
-import { checkOptions } from "./options.ts";
-import { framePath, scriptHub, socketUrl } from "./page.ts";
+import { scriptHub, socketUrl } from "./page.ts";
 import { RoomList } from "./room-list.ts";
-import { checkClient, checkJoin, ROOMS } from "./rules.ts";
-import { holdRejection, SignIn } from "./sign-in.ts";
-import { completeSpec, wireSpec } from "./spec.ts";
-import type { Store } from "./store.ts";
 
 /** What a join may make where it finds no room, and the time at which that room's clock starts. */
 type RoomKind = Required<Pick<JoinOptions, "alone" | "private" | "create">> & { readonly clock: number };
 
 /** More than a join takes to reach the hub. */
 const JOIN_AHEAD_MS = 1000;
-const LATEST_CLOCK_MS = 1e10;
 
 /** A game may have kept times from its last match, so a new room's clock goes on from there. */
 function clockAfter(room: Room | undefined): number {
@@ -75,17 +76,23 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     return name;
   }
 
-  function hubLink(owner: LinkOwner, spec: Required<Spec>, kind: RoomKind, luggage: Luggage, signIn: SignIn): Link {
-    const { code } = luggage;
-    const seatKey = `seat${framePath()}`;
+  function hubLink(
+    listener: LinkListener,
+    spec: Required<Spec>,
+    kind: RoomKind,
+    rejoin: RejoinState,
+    signIn: SignIn,
+  ): Link {
+    const { code } = rejoin;
+    const seatKey = SEAT_KEY + iframePath();
     const [seatCode, token] = tab.get(seatKey)?.split(" ") ?? [];
     const known = lasting.get("person") ?? "";
     const person = /^.{16,64}$/.test(known) ? known : randomId(32);
     if (person !== known) lasting.set("person", person);
-    const application = {
+    const request = {
       spec: wireSpec(spec),
       person,
-      ...luggage,
+      ...rejoin,
       ...kind,
       title: options.about?.title,
       link: options.about?.link,
@@ -93,10 +100,10 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       token: seatCode === code ? token : undefined,
     };
     const onSeat = (...seat: [code: string, token: string]) => {
-      luggage.code = seat[0];
+      rejoin.code = seat[0];
       tab.set(seatKey, seat.join(" "));
     };
-    return new HubLink(owner, dialOf(options), application, onSeat, signIn);
+    return new HubLink(listener, dialOf(options), request, onSeat, signIn);
   }
 
   async function enter({
@@ -132,26 +139,26 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       return here;
     }
     const shownName = cleanName(name ?? cut(lasting.get("name") ?? "", NAME_LENGTH));
-    const luggage: Luggage = { name: shownName, code };
+    const rejoin: RejoinState = { name: shownName, code };
     const kind: RoomKind = {
       alone: !!alone,
       private: !!isPrivate,
       create: create !== false,
       clock: played ? clockAfter(here) : 0,
     };
-    const dial = (owner: LinkOwner) => hubLink(owner, spec, kind, luggage, signIn);
-    const session = new Session(spec, !!options.loop, (owner) => {
-      const inPage = local ? new LocalLink(owner, spec, shownName, lasting, kind.clock) : undefined;
-      return spec.dropIn && !alone ? new DropInLink(owner, luggage, dial, inPage) : (inPage ?? dial(owner));
+    const dial = (listener: LinkListener) => hubLink(listener, spec, kind, rejoin, signIn);
+    const session = new Session(settingsOf(spec, !!options.loop), (listener) => {
+      const inPage = local ? new LocalLink(listener, spec, shownName, lasting, kind.clock) : undefined;
+      return spec.dropIn && !alone ? new DropInLink(listener, rejoin, dial, inPage) : (inPage ?? dial(listener));
     });
     session.events.on("change", () => {
-      luggage.id = session.myId;
-      played ||= session.mirror.facts.match > 0;
+      rejoin.id = session.replica.myId;
+      played ||= session.replica.facts.match > 0;
     });
     await session.entered;
     // A drop-in page that has been in a room goes on in another when that one is gone.
     kind.create = true;
-    const room = roomOf(session, !!code && session.made && !spec.dropIn, rememberName);
+    const room = roomOf(session, !!code && session.sync.made && !spec.dropIn, shownName, rememberName);
     current = { session, room, signIn };
     here?.leave();
     events.emit("room", room);

@@ -5,16 +5,6 @@ export const scriptHub: string | undefined = (globalThis.document?.currentScript
   ?.replace(/[?#].*/, "")
   .replace(/(\/games\/[^/]+)?\/[^/]*$/, "");
 
-/** Frames of one tab share its session storage, yet each is a player of its own. */
-export function framePath(): string {
-  let path = "";
-  for (let frame: Window = globalThis.window; frame?.parent && frame.parent !== frame; frame = frame.parent) {
-    const { parent } = frame;
-    path += `.${Array.from({ length: parent.length }, (_, index) => parent[index]).indexOf(frame)}`;
-  }
-  return path;
-}
-
 /** The hub's WebSocket address, if `hub` is one that can be dialled. */
 export function socketUrl(hub: string | undefined): string | undefined {
   if (!hub) return undefined;

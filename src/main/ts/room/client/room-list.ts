@@ -1,8 +1,8 @@
 import type { RoomRow } from "../api.ts";
-import { Budget } from "../link/budget.ts";
 import { joinError, refusal } from "../link/link.ts";
 import { DIAL_MS, type Dial, Socket } from "../link/socket.ts";
-import type { Session } from "../play/session.ts";
+import { TokenBucket } from "../link/token-bucket.ts";
+import type { Session } from "../session/session.ts";
 import type { Answer } from "../wire/messages.ts";
 
 type Rows = readonly RoomRow[] | null;
@@ -27,7 +27,7 @@ function askOnOwnSocket(dial: Dial, spec: object): Promise<Answer> {
 
 /** Asks for the room list a little less often than the hub allows. Callers who ask the same thing share one answer. */
 export class RoomList {
-  readonly #budget = new Budget(0.9, 2);
+  readonly #budget = new TokenBucket(0.9, 2);
   readonly #asking = new Map<string, Promise<Rows>>();
 
   get(spec: object, dial: Dial, session: () => Session | undefined): Promise<Rows> {

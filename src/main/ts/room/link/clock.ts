@@ -1,6 +1,6 @@
-import { clamp } from "../state/json.ts";
+import { clamp } from "../../common/clamp.ts";
 
-const KEPT = 8;
+const MAX_READINGS = 8;
 const MAX_AGE_MS = 60_000;
 const SLEW_MS = 1000;
 
@@ -31,7 +31,7 @@ export class Clock {
     // A reading is off by half its round trip at most. Two that disagree by more saw different clocks.
     const holds = (old: Reading) =>
       at - old.at <= MAX_AGE_MS && Math.abs(old.offset - offset) <= (old.rtt + rtt) / 2 + 5;
-    this.#readings = [...this.#readings.filter(holds), { at, rtt, offset }].slice(-KEPT);
+    this.#readings = [...this.#readings.filter(holds), { at, rtt, offset }].slice(-MAX_READINGS);
     const fastest = [...this.#readings].sort((a, b) => a.rtt - b.rtt);
     this.rtt = Math.ceil((fastest[(fastest.length - 1) >> 1] as Reading).rtt) || 1;
     const best = (fastest[0] as Reading).offset;

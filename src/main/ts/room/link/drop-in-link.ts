@@ -1,12 +1,13 @@
+import { FULL, GONE, isFinal, KICKED, MISMATCH } from "../../common/close-codes.ts";
 import type { Closed } from "../api.ts";
 import type { FromHub, FromPage } from "../wire/messages.ts";
-import { FULL, GONE, isFinal, KICKED, type Link, type LinkOwner, MISMATCH } from "./link.ts";
+import type { Link, LinkListener } from "./link.ts";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4000;
 
 /** What a page takes with it into its next room. */
-export interface Luggage {
+export interface RejoinState {
   code?: string;
   name: string;
   id?: string;
@@ -17,18 +18,18 @@ export interface Luggage {
  * long as it takes. The link that it had, or a room inside the page, serves until then.
  */
 export class DropInLink implements Link {
-  readonly #owner: LinkOwner;
-  readonly #dial: (owner: LinkOwner) => Link;
-  readonly #luggage: Luggage;
+  readonly #listener: LinkListener;
+  readonly #dial: (listener: LinkListener) => Link;
+  readonly #rejoin: RejoinState;
   #serving: Link | undefined;
   #newest: Link | undefined;
   #pause = FIRST_PAUSE_MS;
   #timer: number | undefined;
   #now = 0;
 
-  constructor(owner: LinkOwner, luggage: Luggage, dial: (owner: LinkOwner) => Link, local?: Link) {
-    this.#owner = owner;
-    this.#luggage = luggage;
+  constructor(listener: LinkListener, rejoin: RejoinState, dial: (listener: LinkListener) => Link, local?: Link) {
+    this.#listener = listener;
+    this.#rejoin = rejoin;
     this.#dial = dial;
     this.#serving = local;
     this.#join();
@@ -56,7 +57,7 @@ export class DropInLink implements Link {
   }
 
   send(message: FromPage): void {
-    if (message.t === "name") this.#luggage.name = message.name;
+    if (message.t === "name") this.#rejoin.name = message.name;
     this.#serving?.send(message);
   }
 
@@ -72,14 +73,14 @@ export class DropInLink implements Link {
   }
 
   #join(): void {
-    const owner = this.#owner;
+    const listener = this.#listener;
     /** What a new room says waits until its clock is known. */
     const early: FromHub[] = [];
     const serves = () => this.#serving === this.#newest;
-    const listener: LinkOwner = {
-      standing: () => owner.standing(),
-      receive: (message) => (serves() || message.t === "mismatch" ? owner.receive(message) : early.push(message)),
-      dropped: () => serves() && owner.dropped(),
+    const relay: LinkListener = {
+      pageStatus: () => listener.pageStatus(),
+      receive: (message) => (serves() || message.t === "mismatch" ? listener.receive(message) : early.push(message)),
+      dropped: () => serves() && listener.dropped(),
       closed: (closed) => this.#lost(closed),
       joined: () => {
         const before = this.#serving;
@@ -87,13 +88,13 @@ export class DropInLink implements Link {
         before?.close();
         this.#serving = this.#newest;
         this.#pause = FIRST_PAUSE_MS;
-        if (before) owner.movedOn?.(before.local ? this.now() - then : 0);
-        for (const message of early.splice(0)) owner.receive(message);
-        owner.joined();
+        if (before) listener.movedOn?.(before.local ? this.now() - then : 0);
+        for (const message of early.splice(0)) listener.receive(message);
+        listener.joined();
       },
     };
     try {
-      this.#newest = this.#dial(listener);
+      this.#newest = this.#dial(relay);
     } catch (error) {
       // There is no address to dial, now or later.
       if (!this.#serving) throw error;
@@ -101,19 +102,19 @@ export class DropInLink implements Link {
   }
 
   #lost(closed: Closed): void {
-    const luggage = this.#luggage;
+    const rejoin = this.#rejoin;
     const { code } = closed;
     const hadSeat = this.#serving === this.#newest;
-    const triesElsewhere = !hadSeat && luggage.code && [FULL, MISMATCH, KICKED].includes(code);
+    const triesElsewhere = !hadSeat && rejoin.code && [FULL, MISMATCH, KICKED].includes(code);
     this.#newest?.close();
     this.#newest = undefined;
     if (!this.#serving || (isFinal(code) && code !== GONE && !triesElsewhere && !this.local)) {
-      this.#owner.closed(closed);
+      this.#listener.closed(closed);
       return;
     }
-    if (triesElsewhere) luggage.code = undefined;
+    if (triesElsewhere) rejoin.code = undefined;
     this.#timer = setTimeout(() => this.#join(), this.#pause * (0.5 + Math.random() / 2));
     this.#pause = Math.min(this.#pause * 1.5, LONGEST_PAUSE_MS);
-    if (hadSeat) this.#owner.dropped();
+    if (hadSeat) this.#listener.dropped();
   }
 }

@@ -1,10 +1,11 @@
+import { clamp } from "../../common/clamp.ts";
+import { BUSY, DENIED, GONE, isFinal, MALFORMED, MOVED } from "../../common/close-codes.ts";
 import type { Closed } from "../api.ts";
-import type { SignIn } from "../client/sign-in.ts";
-import { clamp } from "../state/json.ts";
 import { randomId } from "../state/text.ts";
-import type { FromHub, FromPage, Welcome } from "../wire/messages.ts";
+import type { FromHub, FromPage, Join, JoinRequest, Welcome } from "../wire/messages.ts";
 import { Clock } from "./clock.ts";
-import { BUSY, DENIED, GONE, isFinal, type Link, type LinkOwner, MALFORMED, MOVED } from "./link.ts";
+import type { Link, LinkListener } from "./link.ts";
+import type { SignIn } from "./sign-in.ts";
 import { DIAL_MS, type Dial, Socket, type SocketEvents } from "./socket.ts";
 
 const TICK_MS = 250;
@@ -23,35 +24,17 @@ const JOIN_MS = 15_000;
 /** A minute more than the longest hold. */
 const GIVE_UP_MS = 360_000;
 
-/** What a page says in every `join`. */
-export interface Application {
-  readonly spec: { readonly player: object };
-  readonly person: string;
-  readonly name: string;
-  readonly loop: boolean;
-  readonly alone: boolean;
-  readonly private?: boolean;
-  readonly create?: boolean;
-  readonly clock?: number;
-  readonly title?: string;
-  readonly link?: string;
-  readonly code?: string;
-  readonly token?: string;
-  /** The id that the player had in an earlier room. */
-  readonly id?: string;
-}
-
 /** The link to a room on the hub: joins, watches for silence, keeps the clock, redials and resumes. */
 export class HubLink implements Link {
   readonly local = false;
   up = false;
   readonly #dial: Dial;
-  readonly #owner: LinkOwner;
+  readonly #listener: LinkListener;
   readonly #onSeat: (code: string, token: string) => void;
-  readonly #signIn: SignIn | undefined;
+  readonly #signIn: SignIn;
   readonly #clock = new Clock();
   readonly #ticker: number;
-  #application: Application & { readonly page: string; readonly resume?: true; readonly owner?: number };
+  #request: JoinRequest & Pick<Join, "page" | "resume" | "owner">;
   /** The JWT that the seat was last given to, and the one in this dial's join. */
   #accepted: string | undefined;
   #offered: string | undefined;
@@ -83,17 +66,17 @@ export class HubLink implements Link {
   #caughtUp: { readonly after: number; readonly call: () => void } | undefined;
 
   constructor(
-    owner: LinkOwner,
+    listener: LinkListener,
     dial: Dial,
-    application: Application,
+    request: JoinRequest,
     onSeat: (code: string, token: string) => void,
-    signIn?: SignIn,
+    signIn: SignIn,
   ) {
     this.#signIn = signIn;
-    this.#owner = owner;
+    this.#listener = listener;
     this.#dial = dial;
     this.#onSeat = onSeat;
-    this.#application = { ...application, page: randomId(16) };
+    this.#request = { ...request, page: randomId(16) };
     this.#connect();
     this.#ticker = setInterval(() => this.#tick(), TICK_MS);
   }
@@ -151,7 +134,7 @@ export class HubLink implements Link {
       this.#deadline = now + DIAL_MS;
       const signIn = this.#signIn;
       if (this.#fallsBack) return this.#joinWith(this.#accepted, dial);
-      if (!signIn || signIn.isGuest || signIn.fresh) return this.#joinWith(signIn?.token, dial);
+      if (signIn.isGuest || signIn.fresh) return this.#joinWith(signIn.token, dial);
       signIn.askAgain().then((inTime) => {
         if (dial !== this.#dials) return;
         this.#tokenIsOld = !inTime;
@@ -163,19 +146,18 @@ export class HubLink implements Link {
       heard: (message) => this.#heard(message),
       closed: (closed) => this.#lost(this.#refused(closed)),
     };
-    this.#socket = new Socket(this.#dial, opened, events, Object.keys(this.#application.spec.player));
+    this.#socket = new Socket(this.#dial, opened, events, Object.keys(this.#request.spec.player));
   }
 
-  #joinWith(auth: string | undefined, dial: number): FromPage {
+  #joinWith(auth: string | undefined, dial: number): Join {
     this.#offered = auth;
-    const join = { t: "join" as const, protocol: 1, ...this.#application, auth, ...this.#owner.standing(), dial };
-    return join;
+    return { t: "join", protocol: 1, ...this.#request, auth, ...this.#listener.pageStatus(), dial };
   }
 
   /** A refusal that another token may undo is not final. */
   #refused(closed: Closed): Closed {
     const { code } = closed;
-    const { resume } = this.#application;
+    const { resume } = this.#request;
     const wasNew = !!resume && this.#offered !== this.#accepted && (code === DENIED || code === GONE);
     this.#fallsBack ||= wasNew;
     return wasNew || (!resume && this.#tokenIsOld && code === DENIED) ? { ...closed, code: BUSY } : closed;
@@ -190,24 +172,24 @@ export class HubLink implements Link {
     } else this.#deadline = Math.max(this.#deadline, now + PROBE_MS);
     if (!message) return;
     if (message.t === "welcome") {
-      if ((message.owner ?? 0) < (this.#application.owner ?? 0)) {
+      if ((message.owner ?? 0) < (this.#request.owner ?? 0)) {
         this.#socket?.abort(MOVED);
         return;
       }
       this.#welcome = message;
     } else if (message.t === "room" && message.full && !this.up) this.#seated(message.code ?? "", now);
     else if (message.t === "pong") this.#ponged(message.id, message.now, now);
-    this.#owner.receive(message);
+    this.#listener.receive(message);
   }
 
   /** The clock is measured only now, so that no pong waits behind a large copy. */
   #seated(code: string, now: number): void {
     const { token = "", owner } = this.#welcome ?? {};
-    this.#application = { ...this.#application, code, token, owner, resume: true };
+    this.#request = { ...this.#request, code, token, owner, resume: true };
     this.#onSeat(code, token);
     this.#accepted = this.#offered;
     this.#fallsBack = false;
-    if (this.#signIn) this.#signIn.fresh = false;
+    this.#signIn.fresh = false;
     this.up = true;
     this.#since = now;
     this.#measureClock();
@@ -236,7 +218,7 @@ export class HubLink implements Link {
       this.#caughtUp.call();
       this.#caughtUp = undefined;
     }
-    if (!this.#joined) this.#owner.joined();
+    if (!this.#joined) this.#listener.joined();
     this.#joined = true;
   }
 
@@ -269,14 +251,14 @@ export class HubLink implements Link {
     const interrupted = closed.code === MOVED || (closed.code < MALFORMED && worthRetrying);
     this.up = false;
     this.#socket = undefined;
-    if (isFinal(closed.code) || (!this.#joined && (!interrupted || downFor > JOIN_MS))) this.#owner.closed(closed);
+    if (isFinal(closed.code) || (!this.#joined && (!interrupted || downFor > JOIN_MS))) this.#listener.closed(closed);
     else if (downFor > GIVE_UP_MS)
-      this.#owner.closed({ code: GONE, reason: "The hub has been out of reach for too long." });
+      this.#listener.closed({ code: GONE, reason: "The hub has been out of reach for too long." });
     else {
       // Pauses stay short at first, while another node may be taking the room over.
       const pause = Math.min(60 * (1.5 ** this.#failures++ - 1), clamp(downFor / 10, 1000, 5000));
       this.#redial = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
-      if (wasUp) this.#owner.dropped();
+      if (wasUp) this.#listener.dropped();
     }
   }
 }

@@ -1,5 +1,5 @@
+import type { Store } from "../../common/store.ts";
 import type { Spec } from "../api.ts";
-import type { Store } from "../client/store.ts";
 import {
   type Acts,
   type Answer,
@@ -14,36 +14,34 @@ import {
   type Save,
   type Write,
 } from "../wire/messages.ts";
-import type { Link, LinkOwner } from "./link.ts";
+import type { Link, LinkListener } from "./link.ts";
+import { LocalSaves } from "./local-saves.ts";
 
 const ME = 1;
 const MY_ID = "local";
 /** How long a drop-in room rests after a result. */
 const NEXT_MATCH_MS = 4000;
 
-/** A one-player room inside the page. It answers as the hub would, and keeps saves in the page's storage. */
+/** A one-player room inside the page. It answers as the hub would. */
 export class LocalLink implements Link {
   readonly local = true;
   readonly congested = false;
   readonly rtt = 0;
   up = true;
-  readonly #owner: LinkOwner;
+  readonly #listener: LinkListener;
   readonly #spec: Required<Spec>;
-  readonly #store: Store;
-  readonly #saveKey: string;
+  readonly #saves: LocalSaves;
   readonly #zeroAt: number;
   #me: Member;
   #match = 0;
   #over = false;
   #lastAction = 0;
-  #keepsSave = false;
 
-  constructor(owner: LinkOwner, spec: Required<Spec>, name: string, store: Store, clock = 0) {
+  constructor(listener: LinkListener, spec: Required<Spec>, name: string, store: Store, clock = 0) {
     this.#zeroAt = performance.now() - clock;
-    this.#owner = owner;
+    this.#listener = listener;
     this.#spec = spec;
-    this.#store = store;
-    this.#saveKey = `save.${JSON.stringify([spec.namespace, spec.slot])}`;
+    this.#saves = new LocalSaves(store, spec);
     const [team, seat] = [spec.teams ? 0 : null, spec.seats ? 0 : null];
     this.#me = { n: ME, id: MY_ID, name: name || "You", color: "#3b82f6", team, seat, away: false, loop: false };
     const seats = Array.from({ length: spec.seats }, (_, index) => (index ? null : MY_ID));
@@ -59,7 +57,7 @@ export class LocalLink implements Link {
       players: [this.#me],
     });
     if (spec.dropIn) this.#begin(emptyFrame(true));
-    Promise.resolve().then(() => owner.joined());
+    Promise.resolve().then(() => listener.joined());
   }
 
   now(): number {
@@ -77,12 +75,13 @@ export class LocalLink implements Link {
   send(message: FromPage): void {
     if (message.t === "write") this.#write(message);
     else if (message.t === "acts") this.#acts(message);
-    else if ("id" in message && message.t !== "ping")
+    else if (message.t !== "join" && message.t !== "ping" && "id" in message) {
       this.#tell({ t: "answer", id: message.id, ...this.#answer(message) });
+    }
   }
 
   #tell(...messages: FromHub[]): void {
-    for (const message of messages) Promise.resolve().then(() => this.up && this.#owner.receive(message));
+    for (const message of messages) Promise.resolve().then(() => this.up && this.#listener.receive(message));
   }
 
   #changeMe(change: Partial<Member>): Answer {
@@ -119,7 +118,7 @@ export class LocalLink implements Link {
   #answer(request: Request): Answer {
     if (request.t === "save") return this.#save(request);
     if (request.t === "start") return this.#start(request);
-    if (request.t === "peek") return { ok: true, found: !!this.#store.get(this.#saveKey) };
+    if (request.t === "peek") return { ok: true, found: this.#saves.exists };
     if (request.t === "name") return this.#changeMe({ name: request.name || this.#me.name });
     if (request.t !== "team") return { reason: "There is nobody else in a game without a hub." };
     const playing = this.#match > 0 && !this.#over;
@@ -128,26 +127,21 @@ export class LocalLink implements Link {
 
   #save({ match, data }: Save): Answer {
     if (match !== this.#match) return { reason: "That match is not running." };
-    const text = data === null ? null : JSON.stringify({ version: this.#spec.version, data });
-    let reason: string | undefined;
-    if (this.#keepsSave) reason = "There is an earlier save, which this match leaves as it is.";
-    else if (!this.#store.set(this.#saveKey, text)) reason = "This browser's storage is blocked or full.";
+    const reason = this.#saves.write(data);
     this.#tell({ t: "room", unsaved: reason ?? null });
     return { ok: !reason, reason };
   }
 
   #start(request: Request & { t: "start" }): Answer {
     const { min } = this.#spec;
-    const save = this.#store.get(this.#saveKey);
     if (min > 1) return { reason: `This game needs ${min} players.` };
     if (request.match !== this.#match) return { ok: true };
     const copy = this.#refusingAll(true);
     try {
-      if (request.resume && save) copy.saved = JSON.parse(save);
+      copy.saved = this.#saves.claim(request);
     } catch {
       return { reason: "The saved game cannot be read." };
     }
-    this.#keepsSave = !!request.keepSave && !request.resume && !!save;
     this.#begin(copy);
     return { ok: true };
   }

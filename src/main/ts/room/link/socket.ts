@@ -1,10 +1,10 @@
+import { MALFORMED, UNREACHABLE } from "../../common/close-codes.ts";
 import type { Closed } from "../api.ts";
 import { KB } from "../state/limits.ts";
 import { Decoder } from "../wire/decode.ts";
 import { encode } from "../wire/encode.ts";
 import type { FromHub, FromPage } from "../wire/messages.ts";
-import { Budget } from "./budget.ts";
-import { MALFORMED, UNREACHABLE } from "./link.ts";
+import { TokenBucket } from "./token-bucket.ts";
 
 const CONGESTED_BYTES = 8 * KB;
 /** Only a game that sends control messages in an endless loop gets here; it then loses the socket. */
@@ -26,9 +26,9 @@ export class Socket {
   readonly #socket: ReturnType<Dial>;
   readonly #events: SocketEvents;
   readonly #queue: (string | Uint8Array)[] = [];
-  readonly #messages = new Budget(950, 950);
-  readonly #controls = new Budget(25, 100);
-  readonly #bytes = new Budget(2048 * KB, 2048 * KB);
+  readonly #messages = new TokenBucket(950, 950);
+  readonly #controls = new TokenBucket(25, 100);
+  readonly #bytes = new TokenBucket(2048 * KB, 2048 * KB);
   #pause: number | undefined;
 
   /** `first` gives the message to open with, unless the caller will send it later. */

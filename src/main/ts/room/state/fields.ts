@@ -1,6 +1,8 @@
 // A player's declared fields.
+
+import { clamp } from "../../common/clamp.ts";
 import type { FieldSpec, Json, JsonObject, Patch, Spec } from "../api.ts";
-import { clamp, type Draft, freeze, isObject } from "./json.ts";
+import { type Draft, freeze, isObject } from "./json.ts";
 import { cut } from "./text.ts";
 
 /** A field's declaration as it travels to the hub. */

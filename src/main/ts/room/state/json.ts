@@ -7,14 +7,11 @@ export const { freeze } = Object;
 export const EMPTY: JsonObject = freeze({});
 
 /** The fields that slide between samples on other screens. */
-export const EASED: ReadonlySet<Key> = new Set(["x", "y", "z", "angle", "rot", "qx", "qy", "qz", "qw"]);
+export const INTERPOLATED: ReadonlySet<Key> = new Set(["x", "y", "z", "angle", "rot", "qx", "qy", "qz", "qw"]);
 
 export const isList = Array.isArray as (value: unknown) => value is readonly Json[];
 
 export const isNumber = (value: unknown): value is number => typeof value === "number";
-
-export const isPromise = (value: unknown): value is PromiseLike<unknown> =>
-  typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
 
 /** An object or a list. */
 export const isBranch = (value: unknown): value is JsonObject => typeof value === "object" && value !== null;
@@ -31,8 +28,6 @@ export const isIndex = (key: string): boolean => `${+key >>> 0}` === key && key 
 /** A shallow copy that can be written to. */
 export const thaw = (node: JsonObject): Draft => (isList(node) ? [...node] : { ...node }) as Draft;
 
-export const clamp = (value: number, lo: number, hi: number): number => Math.min(Math.max(value, lo), hi);
-
 /** Thousandths take half the bytes of a float. */
 export const thousandths = (value: number): number =>
   Math.abs(value) < 1e10 ? Math.round(value * 1000) / 1000 + 0 : value;
@@ -43,9 +38,9 @@ export const rounded = (fields: JsonObject, chosen: (key: string) => boolean): J
     Object.entries(fields).map(([key, value]) => [key, isNumber(value) && chosen(key) ? thousandths(value) : value]),
   );
 
-/** Whether an eased field that both trees have differs between them. */
+/** Whether an interpolated field that both trees have differs between them. */
 export function hasMoved(before: Json | undefined, after: Json | undefined, key: Key = ""): boolean {
   if (before === after) return false;
-  if (isNumber(before) && isNumber(after)) return EASED.has(key);
+  if (isNumber(before) && isNumber(after)) return INTERPOLATED.has(key);
   return isBranch(before) && isBranch(after) && Object.keys(after).some((k) => hasMoved(child(before, k), after[k], k));
 }

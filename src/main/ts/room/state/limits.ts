@@ -1,3 +1,4 @@
+// What the hub allows, checked here first so that a game gets an error instead of a closed socket.
 import type { Json } from "../api.ts";
 import { child, isObject } from "./json.ts";
 import { toUtf8, wellFormed } from "./text.ts";
@@ -9,6 +10,14 @@ export const NOTES_BYTES = 64 * KB;
 export const ACTION_BYTES = 16 * KB;
 export const EFFECT_BYTES = 2 * KB;
 export const NAME_LENGTH = 24;
+export const MAX_PLAYERS = 64;
+export const MAX_DROP_IN_PLAYERS = 256;
+export const MAX_PLAYER_FIELDS = 32;
+export const THINGS_PER_PLAYER = 256;
+export const UNANSWERED_ACTIONS = 1000;
+export const UNANSWERED_ACTION_BYTES = 256 * KB;
+/** The latest time that a new room's clock may start at. */
+export const LATEST_CLOCK_MS = 1e10;
 
 export const jsonSize = (value: Json): number =>
   typeof value === "number" ? `${value}`.length : toUtf8(JSON.stringify(value)).length;

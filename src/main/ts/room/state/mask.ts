@@ -1,17 +1,17 @@
-import { child, type Draft, EASED, isObject } from "./json.ts";
+import { child, type Draft, INTERPOLATED, isObject } from "./json.ts";
 import { isPatch } from "./merge.ts";
 
-/** Which eased fields jump: `true` for all below here. */
+/** Which interpolated fields jump: `true` for all below here. */
 export type Mask = true | { readonly [key: string]: Mask };
 
 export const maskAt = (mask: Mask | undefined, key: string): Mask | undefined =>
   mask === true || (child(mask, key) as Mask | undefined);
 
-/** The mask that covers the eased fields which a patch writes. */
+/** The mask that covers the interpolated fields which a patch writes. */
 export function maskOf(patch: unknown): Mask {
   if (!isPatch(patch)) return true;
   const written = Object.entries(patch).filter(
-    ([key, value]) => value !== undefined && (EASED.has(key) || (value && typeof value === "object")),
+    ([key, value]) => value !== undefined && (INTERPOLATED.has(key) || (value && typeof value === "object")),
   );
   return Object.fromEntries(written.map(([key, value]) => [key, maskOf(value)]));
 }

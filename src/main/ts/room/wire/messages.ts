@@ -14,15 +14,13 @@ import type {
 import type { Mask } from "../state/mask.ts";
 import type { DeltaEncoder } from "./delta-encoder.ts";
 
-export const FRAME_MS = 50;
-
 export const ACCEPTED = 0;
 export const REFUSED = 1;
 export const MATCH_OVER = 2;
 export const NO_RULES = 4;
 export const PROMISED = 5;
 
-export const OUT_OF_SIGHT = 0;
+export const OUT_OF_INTEREST = 0;
 export const REMOVED_BY_ME = 2;
 
 export interface Member extends Identity {
@@ -106,7 +104,7 @@ export interface Call extends Named {
   readonly number: number;
 }
 
-export interface Ruling {
+export interface WireVerdict {
   readonly number: number;
   readonly outcome: number;
 }
@@ -125,7 +123,7 @@ export interface Write {
   shared?: Sample & Change;
   secrets?: Change;
   notes?: Change;
-  verdicts?: readonly (Ruling & { readonly member: number })[];
+  verdicts?: readonly (WireVerdict & { readonly member: number })[];
   effects?: readonly Named[];
   things?: readonly ThingState[];
   gone?: readonly string[];
@@ -146,7 +144,7 @@ export interface Frame {
   secrets?: JsonObject;
   notes?: JsonObject;
   saved?: { readonly version: string; readonly data: Json };
-  readonly verdicts: Ruling[];
+  readonly verdicts: WireVerdict[];
   readonly effects: (Named & { readonly member: number })[];
   readonly things: ((ThingState & { readonly owner: number }) | { readonly id: string; readonly gone: number })[];
 }
@@ -205,11 +203,42 @@ export interface Acts {
 
 export type Presence = "visible" | "hidden" | "closing";
 
+/** What a page says in every `join`. */
+export interface JoinRequest {
+  readonly spec: { readonly player: object };
+  readonly person: string;
+  readonly name: string;
+  readonly loop: boolean;
+  readonly alone: boolean;
+  readonly private?: boolean;
+  readonly create?: boolean;
+  readonly clock?: number;
+  readonly title?: string;
+  readonly link?: string;
+  readonly code?: string;
+  readonly token?: string;
+  /** The id that the player had in an earlier room. */
+  readonly id?: string;
+}
+
+/** The request, with what is known only at each dial. */
+export interface Join extends JoinRequest {
+  readonly t: "join";
+  readonly protocol: 1;
+  readonly page: string;
+  readonly dial: number;
+  readonly auth: string | undefined;
+  readonly presence: Presence;
+  readonly div: number;
+  readonly resume?: true;
+  readonly owner?: number;
+}
+
 export type FromPage =
   | Write
   | Acts
   | (Request & { readonly id: number })
-  | { readonly t: "join" }
+  | Join
   | { readonly t: "ping"; readonly id: number; readonly rtt: number }
   | { readonly t: "presence"; readonly state: Presence }
   | { readonly t: "rate"; readonly div: number }

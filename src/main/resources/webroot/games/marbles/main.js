@@ -40,7 +40,7 @@ Game({
   buttons: [{ id: "dash", label: "Dash", key: "Space" }],
   multiplayer: {
     countdown: 3,
-    // x, y, z and the quaternion's four are eased on other screens.
+    // x, y, z and the quaternion's four are interpolated on other screens.
     player: { x: Number, y: Number, z: Number, vx: Number, vz: Number, qx: Number, qy: Number, qz: Number, qw: Number },
   },
 

@@ -1,4 +1,4 @@
-// All that three.js does. It is told the eased players and state on each frame, and keeps none of its own.
+// All that three.js does. It is told the interpolated players and state on each frame, and keeps none of its own.
 import * as THREE from "./three.js";
 
 export const ISLAND = 10;

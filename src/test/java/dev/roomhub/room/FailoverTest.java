@@ -138,6 +138,26 @@ class FailoverTest {
   }
 
   @Test
+  void aHostThatMissedTheLastStartDoesNotKeepOthersWaiting() {
+    host.start();
+    table.pass(100);
+    loseNode();
+    guest.dial();
+    host.dial();
+    while (!host.online) {
+      table.deliverUp(guest.socket);
+      table.deliverUp(host.socket);
+      table.finishCheckpoint();
+      table.deliverDown(host.socket);
+    }
+    host.socket.up.clear();
+    host.room.put("match", 0);
+    host.flush();
+    table.settle();
+    assertThat(guest.online).isTrue();
+  }
+
+  @Test
   void withoutItsHostARoomGoesOnAfterASecondFromAtMostTwoSecondsBack() {
     for (int frame = 1; frame <= 150; frame++) {
       host.setShared("{'frame': " + frame + "}");

@@ -28,9 +28,11 @@ public final class RulesWrites {
     write.rulings.forEach(actions::rule);
   }
 
-  /** Once the rest of the write is in. */
+  /**
+   * Once the rest of the write is in. One for an earlier match still shows that the host is back.
+   */
   void finish(Write write, double now) {
-    if (write.result != null) {
+    if (write.result != null && write.match == match.number()) {
       match.end(write.result, now);
     }
     if (write.shared != null) {

@@ -62,13 +62,16 @@ public final class Writes {
     if (write.changesRoom()) {
       checkpoints.markDirty();
     }
+    boolean byRules = authority.isHost(sender) && write.epoch == authority.epoch();
     if (write.match == match.number()) {
-      applyToMatch(sender, link, write, now);
+      applyToMatch(sender, link, write, byRules, now);
+    }
+    if (byRules) {
+      rules.finish(write, now);
     }
   }
 
-  private void applyToMatch(Member sender, Link link, Write write, double now) {
-    boolean byRules = authority.isHost(sender) && write.epoch == authority.epoch();
+  private void applyToMatch(Member sender, Link link, Write write, boolean byRules, double now) {
     // All that can be refused comes before the first change.
     Write.Change own = write.fields;
     ObjectValue fields = own == null ? null : players.decode(sender, own);
@@ -92,9 +95,6 @@ public final class Writes {
       } else {
         things.refuse(sender, change);
       }
-    }
-    if (byRules) {
-      rules.finish(write, now);
     }
   }
 }

@@ -1,0 +1,8 @@
+/** Begins every key that the SDK puts into a browser's storage. */
+export const KEY_PREFIX = "roomhub.";
+
+// These two are in the tab's storage, and go on with `iframePath()`.
+/** The code and the token of the page's seat. */
+export const SEAT_KEY = "seat";
+/** The room that a game in an iframe was in last. */
+export const IFRAME_ROOM_KEY = "frame";

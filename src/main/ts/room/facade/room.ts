@@ -1,0 +1,177 @@
+import { LEFT } from "../../common/close-codes.ts";
+import type { Cup, Room, Verdict } from "../api.ts";
+import { checkResult, START } from "../options/calls.ts";
+import { checkOptions } from "../options/check.ts";
+import { refused } from "../outbox/actions.ts";
+import type { Session } from "../session/session.ts";
+import { freeze } from "../state/json.ts";
+import { checkSize, jsonSize, STATE_BYTES } from "../state/limits.ts";
+import { copyOf } from "../state/merge.ts";
+import { refuseAssignment } from "../state/read-only.ts";
+import { loopOf } from "./loop.ts";
+
+/** Gives an object read-only properties that are always up to date. */
+function withGetters<Base extends object, Live>(base: Base, getters: { [K in keyof Live]: () => Live[K] }) {
+  for (const [name, get] of Object.entries<() => unknown>(getters)) {
+    Object.defineProperty(base, name, { get, set: () => refuseAssignment(name), enumerable: true });
+  }
+  return base as Base & Readonly<Live>;
+}
+
+/** The public face of a session. `rememberName` keeps a typed name and returns it as it will be asked for. */
+export function roomOf(
+  session: Session,
+  madeFromCode: boolean,
+  joinedAs: string,
+  rememberName: (name: string) => string,
+): Room {
+  const { settings, replica, outbox, host, link, requests, saves, views } = session;
+  const { spec } = settings;
+  let askedName = joinedAs;
+  let cup: { readonly told: Cup | null; readonly shown: Cup | null } = { told: null, shown: null };
+
+  /** For the calls that answer with a verdict and never reject. */
+  const attempt = async (run: () => Verdict | Promise<Verdict>): Promise<Verdict> => {
+    try {
+      if (session.ending) return refused(session.ending.reason);
+      return run();
+    } catch (error) {
+      return refused((error as Error).message);
+    }
+  };
+  const leaderId = () => replica.facts.leader ?? replica.facts.host;
+  const findSave = async (offer: boolean) => {
+    const { ok, reason, found } = await requests.ask({ t: "peek", offer });
+    if (!ok) throw new Error(reason);
+    return !!found;
+  };
+  const andSend = <T>(result: T): T => {
+    outbox.schedule(!settings.hasLoop);
+    return result;
+  };
+
+  const methods = {
+    spec,
+    madeFromCode,
+    signedIn: !!replica.welcome.signedIn,
+    me: views.me,
+    loop: loopOf(session),
+    get onAction() {
+      return host.onAction;
+    },
+    set onAction(handler) {
+      host.onAction = handler;
+      host.judgeSoon();
+    },
+    on: (event, listener) => session.events.on(event, listener),
+    eased: () => views.interpolated(link.now()),
+    async start(options = {}) {
+      checkOptions("start", options, START);
+      const { resume, from, save = true, keepSave } = options;
+      const { match, deputy } = replica.facts;
+      if (from !== undefined && !(resume && typeof from === "string")) {
+        throw new TypeError('start: "from" is a player\'s id, and goes with "resume".');
+      }
+      if (!host.term && ![leaderId(), deputy].includes(replica.myId)) {
+        throw new Error("Only the host or the leader can start the game.");
+      }
+      await undefined; // the calling callback's writes, and its verdict, go first
+      session.flush();
+      const how = { resume: !!resume, from, save: !!save, keepSave: !!keepSave };
+      const { ok, reason } = await requests.ask({ t: "start", match, ...how });
+      if (!ok) throw new Error(reason);
+      // Until the others have heard of it too, what they send is for the old match.
+      if (replica.members.size > 1) await new Promise((resolve) => setTimeout(resolve, settings.frameMs));
+    },
+    gameOver(result) {
+      checkResult(result);
+      if (replica.facts.phase !== "playing" || !host.term) return;
+      host.term.end(result);
+      saves.hurry();
+      outbox.schedule();
+    },
+    act: (name, data) => attempt(() => andSend(outbox.actions.add(replica.facts.match, name, data))),
+    fx(name, data) {
+      andSend(outbox.effects.add(name, data, link.up));
+      if (!session.playsAlone) return;
+      for (const effect of outbox.effects.take()) {
+        Promise.resolve().then(() => session.events.emit("fx", replica.myId, effect.name, effect.data));
+      }
+    },
+    save: (given) =>
+      attempt(() => {
+        if (!host.term) return refused("Only the host can save.");
+        const data = copyOf(given, "save");
+        if (given === undefined) return refused("Pass the data to save, or null to delete the save.");
+        checkSize("A save", jsonSize(data), STATE_BYTES);
+        return saves.add(data, replica.facts.match, host.term.epoch);
+      }),
+    hasSave: () => findSave(false),
+    offerSave: () => findSave(true),
+    spawn: (kind, fields) => andSend(outbox.things.spawn(replica.myId, outbox.stamp, kind, fields)),
+    change: (id, patch) => andSend(outbox.things.change(replica.myId, outbox.stamp, id, patch)),
+    remove: (id) => attempt(() => session.removeThing(id)),
+
+    rename(name) {
+      askedName = rememberName(name);
+      return requests.change({ t: "name", name: askedName });
+    },
+    chooseTeam(team) {
+      if (!Number.isInteger(team) || team < 0 || team >= spec.teams) throw new RangeError(`There is no team ${team}.`);
+      return requests.change({ t: "team", team });
+    },
+    setPrivate: (on) => requests.change({ t: "private", on: !!on }),
+    kick: (player) => requests.change({ t: "kick", player: `${player}` }),
+    touch: () => outbox.schedule(true),
+    setVisible: (visible) => session.setPresence(visible ? "visible" : "hidden"),
+    setSlowDrawing: (slow) => session.status.setSlowDrawing(slow),
+    leave() {
+      session.flush();
+      link.send({ t: "leave" });
+      session.closed({ code: LEFT, reason: "You left the room." });
+    },
+  } satisfies Partial<Room> & { onAction: Room["onAction"] };
+
+  return withGetters(methods, {
+    askedName: () => askedName,
+    code: () => replica.facts.code,
+    match: () => replica.facts.match,
+    phase: () => replica.facts.phase,
+    started: () => replica.facts.phase === "playing",
+    startsAt: () => replica.facts.startsAt / 1000,
+    result: () => replica.facts.result,
+    hostId: () => replica.facts.host,
+    isHost: () => !!host.term,
+    leaderId,
+    isLeader: () => leaderId() === replica.myId,
+    deputyId: () => replica.facts.deputy,
+    savedGames: () => replica.facts.savedGames,
+    unsaved: () => replica.facts.unsaved ?? saves.problem,
+    now: () => link.now() / 1000,
+    local: () => link.local,
+    online: () => link.up && !link.local,
+    alone: () => replica.facts.alone,
+    isPrivate: () => replica.facts.private,
+    closed: () => session.ending,
+    closesAt: () => replica.facts.closesAt / 1000,
+    rate: () => session.rate,
+    rtt: () => link.rtt,
+    players: () => views.players,
+    shared: () => views.writable("shared"),
+    secrets: () => views.writable("secrets"),
+    notes: () => views.writable("notes"),
+    teams: () =>
+      Array.from({ length: spec.teams }, (_, index) =>
+        [...replica.members.values()].filter(({ team }) => team === index).map(({ id }) => id),
+      ),
+    seats: () => replica.facts.seats,
+    cup() {
+      const told = replica.facts.cup;
+      if (told !== cup.told) cup = { told, shown: told && freeze({ ...told, nextAt: told.nextAt / 1000 }) };
+      return cup.shown;
+    },
+    things: () => outbox.things.at(outbox.stamp),
+    saved: () => replica.saved?.data ?? null,
+    savedVersion: () => replica.saved?.version ?? null,
+  });
+}

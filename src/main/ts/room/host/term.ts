@@ -1,0 +1,140 @@
+import type { JsonObject, Result } from "../api.ts";
+import type { HostWrites } from "../outbox/outbox.ts";
+import { Source } from "../outbox/source.ts";
+import { checkSize, growth, jsonSize, NOTES_BYTES, STATE_BYTES, UNANSWERED_ACTIONS } from "../state/limits.ts";
+import { merge } from "../state/merge.ts";
+import { cut } from "../state/text.ts";
+import { type Call, REFUSED, type WireVerdict, type Write } from "../wire/messages.ts";
+import type { Judge } from "./judge.ts";
+
+export type HostTree = "shared" | "secrets" | "notes";
+export type HostState = Record<HostTree, JsonObject>;
+
+type Given = WireVerdict & { readonly member: number };
+
+function toResult(given: string | Result | null | undefined): Result {
+  const { winner, team, text } = typeof given === "string" ? ({ winner: given } as Result) : (given ?? {});
+  return {
+    ...(typeof winner === "string" && { winner: cut(winner, 64) }),
+    ...(Number.isInteger(team) && { team }),
+    ...(text !== undefined && text !== null && { text: cut(`${text}`, 200) }),
+  };
+}
+
+/** What this page does as host, for one epoch of one match. Dropping it undoes all that the hub did not take. */
+export class HostTerm implements HostWrites {
+  readonly epoch: number;
+  readonly shared: Source;
+  readonly secrets: Source;
+  readonly notes: Source;
+  #stateBytes: number;
+  #notesBytes: number;
+  #calls: (Call & { readonly from: string | undefined })[] = [];
+  /** Each member's latest verdicts, as many as can be unanswered, for a room that is restored without them. */
+  readonly #given = new Map<number, Given[]>();
+  #unsent: Given[] = [];
+  #result: Result | undefined;
+  #resultDue = false;
+  #resuming = false;
+
+  constructor({ shared, secrets, notes }: HostState, epoch: number, frameMs: number) {
+    this.epoch = epoch;
+    this.shared = new Source(shared, frameMs);
+    this.secrets = new Source(secrets);
+    this.notes = new Source(notes);
+    this.#stateBytes = jsonSize(shared) + jsonSize(secrets) - "{}".length;
+    this.#notesBytes = jsonSize(notes);
+  }
+
+  get state(): HostState {
+    return { shared: this.shared.tree, secrets: this.secrets.tree, notes: this.notes.tree };
+  }
+
+  get urgent(): boolean {
+    return this.#resultDue || this.#resuming || this.#unsent.length > 0;
+  }
+
+  get ended(): boolean {
+    return !!this.#result;
+  }
+
+  get dueAt(): number {
+    return Math.min(this.shared.dueAt, this.secrets.dueAt, this.notes.dueAt);
+  }
+
+  /** The tree after `patch`, counted against its limit. The caller stores it. */
+  admit(name: HostTree, patch: unknown): JsonObject {
+    const before = this[name].tree;
+    const after = merge(before, patch, name);
+    if (Object.hasOwn(after, "set")) throw new TypeError(`${name}.set is taken; choose another key.`);
+    const added = growth(before, after);
+    if (name === "notes") this.#notesBytes = checkSize("The notes", this.#notesBytes + added, NOTES_BYTES);
+    else this.#stateBytes = checkSize("Shared state with secrets", this.#stateBytes + added, STATE_BYTES);
+    return after;
+  }
+
+  end(result: string | Result | null | undefined): void {
+    if (this.#result) return;
+    this.#result = toResult(result);
+    this.#resultDue = true;
+  }
+
+  /** Returns what takes every later write, and a later result, back. */
+  mark(): () => void {
+    const sources = [this.shared, this.secrets, this.notes].map((source) => source.mark());
+    const before = [this.#stateBytes, this.#notesBytes, this.#result, this.#resultDue] as const;
+    return () => {
+      for (const restore of sources) restore();
+      [this.#stateBytes, this.#notesBytes, this.#result, this.#resultDue] = before;
+    };
+  }
+
+  /** `from` is undefined for a sender who has left. */
+  called(call: Call, from: string | undefined): void {
+    this.#calls.push({ ...call, from });
+  }
+
+  get hasCalls(): boolean {
+    return this.#calls.length > 0;
+  }
+
+  /** Answers the waiting calls for as long as `next` gives a judge, or an outcome to refuse with. */
+  judge(next: () => Judge | number | null): void {
+    for (let rule = next(); rule && this.hasCalls; rule = next()) {
+      const { member, number, from, name, data } = this.#calls.shift() as Call & { from?: string };
+      const given = this.#given.get(member) ?? [];
+      if (number <= (given.at(-1)?.number ?? 0)) continue;
+      const outcome = typeof rule === "number" ? rule : from ? rule(from, name, data) : REFUSED;
+      const verdict = { member, number, outcome };
+      if (given.push(verdict) > UNANSWERED_ACTIONS) given.shift();
+      this.#given.set(member, given);
+      this.#unsent.push(verdict);
+    }
+  }
+
+  forget(member: number): void {
+    this.#given.delete(member);
+  }
+
+  dropCalls(): void {
+    this.#calls = [];
+  }
+
+  /** After a resume: everything again, with the verdicts above those that the hub has `applied`. */
+  resend(time: number, applied: Readonly<Record<number, number>>): void {
+    for (const source of [this.shared, this.secrets, this.notes]) source.resend(time);
+    this.#unsent = [...this.#given.values()].flat().filter(({ member, number }) => number > (applied[member] ?? 0));
+    this.#resultDue = !!this.#result;
+    this.#resuming = true;
+  }
+
+  /** Adds the host's sections. */
+  fill(write: Write, local: number, ready: boolean, exact: boolean): void {
+    if (this.#resultDue) write.over = this.#result;
+    write.shared = this.shared.take(local, ready, exact || this.#resultDue);
+    write.secrets = this.secrets.take(local, ready, true);
+    write.notes = this.notes.take(local, ready, true);
+    write.verdicts = this.#unsent.splice(0);
+    this.#resultDue = this.#resuming = false;
+  }
+}

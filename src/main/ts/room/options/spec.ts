@@ -1,0 +1,114 @@
+import type { FieldSpec, Spec } from "../api.ts";
+import { fieldsOf, toField } from "../state/fields.ts";
+import { freeze, isList, isObject } from "../state/json.ts";
+import { checkName, MAX_DROP_IN_PLAYERS, MAX_PLAYER_FIELDS, MAX_PLAYERS } from "../state/limits.ts";
+import { checkOptions } from "./check.ts";
+
+const TAKEN = ["id", "name", "color", "team", "seat", "away", "near", "set", "secret", "__proto__"];
+
+let warned = false;
+
+function expect(holds: unknown, option: string, what: string): void {
+  if (!holds) throw new TypeError(`multiplayer.${option} must be ${what}.`);
+}
+
+function expectWhole(value: unknown, option: string, lo: number, hi: number): void {
+  const holds = Number.isInteger(value) && (value as number) >= lo && (value as number) <= hi;
+  expect(holds, option, `a whole number from ${lo} to ${hi}`);
+}
+
+function checkField(name: string, spec: FieldSpec): void {
+  const option = `player.${name}`;
+  const field = toField(spec);
+  expect(
+    name && name.length <= 32 && !TAKEN.includes(name),
+    option,
+    `named with 1 to 32 characters, and none of ${TAKEN.join(", ")}`,
+  );
+  if (isObject(field)) {
+    checkOptions(`multiplayer.${option}`, field, ["text"]);
+    expectWhole((field as { text?: unknown }).text, `${option}.text`, 1, 1000);
+    return;
+  }
+  const isRange = isList(field) && field.length === 2 && field.every(Number.isFinite) && field[0] <= field[1];
+  expect(
+    isRange || field === "number" || field === "boolean",
+    option,
+    "[lo, hi], Number, Boolean or {text: maxLength}",
+  );
+}
+
+/** The spec with its defaults. Throws on a wrong one, naming the option. */
+export function completeSpec(given: Spec | undefined): Required<Spec> {
+  if (!isObject(given)) throw new TypeError("A spec with a namespace is needed.");
+  const {
+    max = 8,
+    teams = 0,
+    cup = false,
+    countdown = 0,
+    player = {},
+    seatNames = [],
+    roomList = true,
+    dropIn = false,
+    view = 0,
+    predict = false,
+  } = given as Spec;
+  const { namespace, version = "1", slot = "main", seats = cup ? 2 : 0, min = seats || 1 } = given as Spec;
+  const spec = {
+    namespace,
+    version: `${version}`,
+    slot: `${slot}`,
+    max,
+    min,
+    teams,
+    seats,
+    cup,
+    countdown,
+    player,
+    seatNames,
+    roomList,
+    dropIn,
+    view,
+    predict,
+  };
+  checkOptions("multiplayer", given, Object.keys(spec));
+  for (const [name, value] of Object.entries({ namespace, version, slot })) {
+    checkName(name, name !== "namespace" && Number.isFinite(value) ? `${value}` : value);
+  }
+  for (const name of ["cup", "roomList", "dropIn", "predict"] as const)
+    expect(typeof spec[name] === "boolean", name, "true or false");
+  expectWhole(max, "max", 1, dropIn ? MAX_DROP_IN_PLAYERS : MAX_PLAYERS);
+  expect(!cup || max > 1, "max", "2 or more in a cup");
+  expectWhole(seats, "seats", 0, max);
+  expectWhole(min, "min", 1, max);
+  expectWhole(teams, "teams", 0, 16);
+  expect(!dropIn || !seats, "dropIn", "false with seats or a cup");
+  expect(!cup || seats === 2, "seats", "2 in a cup");
+  expect(!cup || min > 1, "min", "2 or more in a cup");
+  expect(!dropIn || min === 1, "min", "1 with dropIn, where play begins with the first player");
+  expect(Number.isFinite(countdown) && countdown >= 0 && countdown <= 60, "countdown", "0 to 60 seconds");
+  expect(isList(seatNames) && seatNames.every((name) => typeof name === "string"), "seatNames", "a list of texts");
+  expect(seats || !seatNames.length, "seatNames", "left out without seats or a cup");
+  expect(
+    isObject(player) && Object.keys(player).length <= MAX_PLAYER_FIELDS,
+    "player",
+    `an object of at most ${MAX_PLAYER_FIELDS} fields`,
+  );
+  expect(
+    view === 0 || (Number.isFinite(view) && view > 0 && view <= 1e9 && "x" in player && "y" in player),
+    "view",
+    "a radius, for players with x and y",
+  );
+  for (const [name, field] of Object.entries(player)) checkField(name, field);
+  if (predict && !("vx" in player && "vy" in player) && !warned) {
+    warned = true;
+    console.warn("multiplayer.predict does nothing until multiplayer.player has vx and vy.");
+  }
+  return freeze(spec);
+}
+
+/** The part that the hub enforces. */
+export function wireSpec(spec: Required<Spec>): { readonly player: object } {
+  const { seatNames: _seatNames, roomList: _roomList, ...enforced } = spec;
+  return { ...enforced, player: fieldsOf(spec) };
+}

@@ -1,0 +1,99 @@
+import { NO_PROMISES } from "../../common/async.ts";
+import type { Verdict } from "../api.ts";
+import {
+  ACTION_BYTES,
+  checkName,
+  checkSize,
+  jsonSize,
+  UNANSWERED_ACTION_BYTES,
+  UNANSWERED_ACTIONS,
+} from "../state/limits.ts";
+import { copyOf } from "../state/merge.ts";
+import {
+  ACCEPTED,
+  type Acts,
+  MATCH_OVER,
+  type Named,
+  NO_RULES,
+  PROMISED,
+  REFUSED,
+  type WireVerdict,
+} from "../wire/messages.ts";
+import { UNDONE, type UndoLog } from "./undo-log.ts";
+
+const MAX_WAITING = 100_000;
+
+interface Pending extends Named {
+  readonly match: number;
+  readonly bytes: number;
+  readonly settle: (verdict: Verdict) => void;
+}
+
+export const refused = (reason: string): Verdict => ({ ok: false, reason });
+
+function verdictOf(outcome: number): Verdict {
+  if (outcome === ACCEPTED || outcome === REFUSED) return { ok: outcome === ACCEPTED };
+  if (outcome === NO_RULES) return refused("The host has no onAction.");
+  if (outcome === PROMISED) return refused(NO_PROMISES);
+  return refused(outcome === MATCH_OVER ? "That match is not running." : "Watchers cannot act.");
+}
+
+/** This page's actions, from `act` to their verdicts. They are numbered in a row, so a place in the queue is a number. */
+export class Actions {
+  readonly #undoLog: UndoLog;
+  readonly #pending: Pending[] = [];
+  #sent = 0;
+  #sentBytes = 0;
+  /** The number of the last action that has its verdict. */
+  answered = 0;
+
+  constructor(undoLog: UndoLog) {
+    this.#undoLog = undoLog;
+  }
+
+  /** There is an action to send, and room for it at the hub. */
+  get due(): boolean {
+    const next = this.#pending[this.#sent];
+    return !!next && this.#sent < UNANSWERED_ACTIONS && this.#sentBytes + next.bytes <= UNANSWERED_ACTION_BYTES;
+  }
+
+  add(match: number, name: string, input: unknown): Promise<Verdict> {
+    if (this.#pending.length >= MAX_WAITING) throw new RangeError(`The limit is ${MAX_WAITING} waiting actions.`);
+    const data = copyOf(input, "data");
+    const bytes = checkSize("An action's data", jsonSize(data), ACTION_BYTES);
+    const action = { match, name: checkName("An action's name", name), data, bytes };
+    this.#undoLog.onUndo(() => this.#pending.length > this.#sent && this.#pending.pop()?.settle(refused(UNDONE)));
+    return new Promise((settle) => this.#pending.push({ ...action, settle }));
+  }
+
+  /** The next run of actions made in one match. Call while `due`. */
+  take(): Acts {
+    const start = this.#sent;
+    const { match } = this.#pending[start] as Pending;
+    while (this.due && this.#pending[this.#sent]?.match === match) {
+      this.#sentBytes += (this.#pending[this.#sent++] as Pending).bytes;
+    }
+    const { answered } = this;
+    return { t: "acts", match, answered, first: answered + start + 1, actions: this.#pending.slice(start, this.#sent) };
+  }
+
+  resend(): void {
+    this.#sent = this.#sentBytes = 0;
+  }
+
+  /** A verdict also refuses every earlier action that has none. */
+  settle({ number, outcome }: WireVerdict): void {
+    while (this.answered < number && this.#pending.length) {
+      const action = this.#pending.shift() as Pending;
+      if (this.#sent) {
+        this.#sent--;
+        this.#sentBytes -= action.bytes;
+      }
+      action.settle(verdictOf(++this.answered === number ? outcome : MATCH_OVER));
+    }
+  }
+
+  close(reason: string): void {
+    for (const action of this.#pending.splice(0)) action.settle(refused(reason));
+  }
+}

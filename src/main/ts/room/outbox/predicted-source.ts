@@ -1,0 +1,65 @@
+import type { JsonObject } from "../api.ts";
+import { difference } from "../interpolation/blend.ts";
+import { CORRECTION_MS, extrapolate, placeKeys, speedOf } from "../interpolation/dead-reckoning.ts";
+import { isAngle } from "../state/fields.ts";
+import { INTERPOLATED, rounded } from "../state/json.ts";
+import type { Mask } from "../state/mask.ts";
+import { Source } from "./source.ts";
+
+const REFRESH_MS = 3000;
+/** Games differ in their units, so a place may be off by this many seconds of its own travel. */
+const SLACK_SECONDS = 0.04;
+const SLACK_RADIANS = 0.02;
+
+const isMotion = (key: string) => INTERPOLATED.has(key.replace(/^v/, ""));
+
+/** My fields with `predict`: sent only when what others make of the last sample is no longer good enough. */
+export class PredictedSource extends Source {
+  #told: { readonly tree: JsonObject; readonly time: number };
+  #toldAt = -Infinity;
+  #dueAt = Infinity;
+
+  constructor(tree: JsonObject) {
+    super(tree);
+    this.#told = { tree, time: 0 };
+  }
+
+  override get dueAt(): number {
+    return this.#dueAt;
+  }
+
+  override set(tree: JsonObject, time: number, local: number, snap?: Mask): void {
+    super.set(tree, time, local, snap);
+    const isNews = snap || Object.keys(tree).some((key) => !isMotion(key) && tree[key] !== this.#told.tree[key]);
+    const wait = isNews ? 0 : this.#strays(tree, time) ? CORRECTION_MS : REFRESH_MS;
+    this.#dueAt = Math.min(this.#dueAt, this.#toldAt + wait);
+  }
+
+  override announce(time: number): void {
+    super.announce(time);
+    this.#dueAt = 0;
+  }
+
+  override take(local: number, ready: boolean, exact: boolean): ReturnType<Source["take"]> {
+    if (this.#dueAt === Infinity || (local < this.#dueAt && !exact)) return undefined;
+    const { tree } = this;
+    this.tree = rounded(tree, isMotion);
+    const sample = super.take(local, ready, true);
+    this.tree = tree;
+    this.#told = sample ?? this.#told;
+    this.#toldAt = local;
+    this.#dueAt = Infinity;
+    return sample;
+  }
+
+  /** Looks a little ahead, so that a change of speed counts before it has become an error. */
+  #strays(tree: JsonObject, time: number): boolean {
+    const told = this.#told;
+    const speed = Math.hypot(...["x", "y", "z"].map((key) => speedOf(tree, key)));
+    return placeKeys(tree).some((key) => {
+      const expected = extrapolate(told.tree, key, time - told.time + CORRECTION_MS);
+      const slack = isAngle(key) || key[0] === "q" ? SLACK_RADIANS : speed * SLACK_SECONDS + 0.001;
+      return Math.abs(difference(key, expected, extrapolate(tree, key, CORRECTION_MS))) > slack;
+    });
+  }
+}

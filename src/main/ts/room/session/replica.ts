@@ -1,0 +1,131 @@
+import type { Json, JsonObject } from "../api.ts";
+import { DeadReckoning } from "../interpolation/dead-reckoning.ts";
+import { RenderClock } from "../interpolation/render-clock.ts";
+import { SampleBuffer } from "../interpolation/sample-buffer.ts";
+import { EMPTY } from "../state/json.ts";
+import { copyOf } from "../state/merge.ts";
+import {
+  type Frame,
+  type Member,
+  type RoomFacts,
+  type RoomUpdate,
+  SHARED_SOURCE,
+  type Welcome,
+} from "../wire/messages.ts";
+import type { Settings } from "./settings.ts";
+
+/** A writer's clock may be a little ahead of the room's; more than this is an error that must not freeze its motion. */
+const MAX_LEAD_MS = 50;
+
+/** The room as the hub last described it. This page's own writes are kept apart from it. */
+export class Replica {
+  facts: RoomFacts = {
+    code: "",
+    private: false,
+    alone: false,
+    host: "",
+    epoch: 0,
+    deputy: null,
+    savedGames: [],
+    unsaved: null,
+    match: 0,
+    phase: "lobby",
+    startsAt: 0,
+    result: null,
+    seats: [],
+    cup: null,
+    closesAt: 0,
+  };
+  /** In join order. */
+  members: ReadonlyMap<number, Member> = new Map();
+  secrets = EMPTY;
+  notes = EMPTY;
+  saved: { readonly version: string; readonly data: Json } | undefined;
+  /** The latest; it gives my member number. */
+  welcome: Welcome = { t: "welcome", you: 0, next: 1 };
+  myId = "";
+  readonly renderClock: RenderClock;
+  /** With a view: the members who are in it. */
+  readonly near = new Set<number>();
+  readonly #sources = new Map<number, SampleBuffer | DeadReckoning>();
+  readonly #predicts: boolean;
+  readonly #frameMs: number;
+
+  constructor({ predicts, frameMs }: Settings) {
+    this.#predicts = predicts;
+    this.#frameMs = frameMs;
+    this.renderClock = new RenderClock(frameMs);
+  }
+
+  /** Undefined for a member who has left. */
+  idOf(member: number): string | undefined {
+    return this.members.get(member)?.id;
+  }
+
+  get shared(): JsonObject {
+    return this.tree(SHARED_SOURCE);
+  }
+
+  tree(source: number): JsonObject {
+    return this.#sources.get(source)?.latest.tree ?? EMPTY;
+  }
+
+  interpolated(source: number, time: number): JsonObject {
+    return this.#sources.get(source)?.at(time) ?? EMPTY;
+  }
+
+  isReady(source: number): boolean {
+    return !!this.#sources.get(source)?.latest.ready;
+  }
+
+  update({ t: _type, full, players = [], left = [], ...facts }: RoomUpdate): void {
+    const { epoch } = this.facts;
+    this.facts = copyOf({ ...this.facts, ...facts }, "room", this.facts as unknown as Json) as unknown as RoomFacts;
+    if (this.facts.epoch !== epoch) (this.#sources.get(SHARED_SOURCE) as SampleBuffer | undefined)?.forget();
+    if (!full && !players.length && !left.length) return;
+    const members = new Map(full ? [] : this.members);
+    for (const member of players) members.set(member.n, member);
+    for (const n of left) members.delete(n);
+    for (const n of this.#sources.keys()) if (n !== SHARED_SOURCE && !members.has(n)) this.#sources.delete(n);
+    this.members = new Map([...members].sort(([a], [b]) => a - b));
+  }
+
+  /** What comes next is of another match or room, so it is not to be compared with what came before. */
+  forget(): void {
+    this.#sources.clear();
+  }
+
+  /** `mine` tells the sources that this page writes, whose echoes say nothing about how late others are. */
+  apply(frame: Frame, now: number, mine: (source: number) => boolean): void {
+    if (frame.copy) {
+      // A restored room's poses may be older than these.
+      for (const [source, { latest }] of this.#sources) if (latest.near === undefined) this.#sources.delete(source);
+      this.near.clear();
+      this.secrets = this.notes = EMPTY;
+      this.saved = frame.saved;
+    }
+    this.secrets = frame.secrets ?? this.secrets;
+    this.notes = frame.notes ?? this.notes;
+    const latest = (frame.time ?? 0) + MAX_LEAD_MS;
+    let oldest = Infinity;
+    for (const member of frame.far) this.near.delete(member);
+    for (const [source, given] of frame.samples) {
+      const sample = given.time > latest ? { ...given, time: latest } : given;
+      const known = this.#sources.get(source);
+      const isPose = sample.near !== undefined;
+      const wasFar = isPose && !this.near.has(source);
+      if (sample.near) this.near.add(source);
+      if (isPose && known && sample.time < known.latest.time) continue;
+      // Starting values are no motion, nor is news from afar: nothing slides in from where it never was.
+      if (!known || wasFar || (sample.ready && !known.latest.ready)) {
+        const predicted = this.#predicts && source !== SHARED_SOURCE;
+        this.#sources.set(source, predicted ? new DeadReckoning(sample) : new SampleBuffer(sample, this.#frameMs));
+      } else {
+        if (!sample.rest && sample.time > known.latest.time && !mine(source)) oldest = Math.min(oldest, sample.time);
+        known.push(sample, this.renderClock.gap, now);
+      }
+    }
+    // The clock reads 0 until the first pong.
+    if (now && oldest < Infinity) this.renderClock.observe(performance.now(), now, oldest);
+  }
+}

@@ -1,0 +1,65 @@
+import { isAsync, isPromise, NO_PROMISES } from "../common/async.ts";
+import type { Platform, Rules } from "./contract.ts";
+
+/**
+ * What the running code may see and write. `rules`: the authority's callbacks, which read the latest values and write
+ * shared state. `follower`: a `setup` whose shared writes do not count. `drawing` leaves newcomers out.
+ */
+export type Scope = "rules" | "follower" | "playing" | "drawing" | "outside";
+
+/** What a callback takes after `g`. */
+type Arguments<Callback> = NonNullable<Callback> extends (g: never, ...rest: infer Rest) => unknown ? Rest : never;
+
+/** A fault that words itself anew on every frame must not flood the page. */
+const MAX_ERRORS = 20;
+
+/** The only way into the game's code. `Options` may have callbacks besides the rules, such as those that draw. */
+export class CallbackRunner<Options extends Rules = Rules> {
+  scope: Scope = "outside";
+  readonly options: Options;
+  readonly #g: () => object;
+  readonly #platform: Platform;
+  readonly #reported = new Set<string>();
+
+  constructor(options: Options, g: () => object, platform: Platform) {
+    this.options = options;
+    this.#g = g;
+    this.#platform = platform;
+  }
+
+  /** Returns what the callback did, or false when it threw. */
+  call<N extends keyof Options & string>(scope: Scope, name: N, ...args: Arguments<Options[N]>): unknown {
+    const callback = this.options[name] as ((...args: unknown[]) => unknown) | undefined;
+    const outer = this.scope;
+    this.scope = scope;
+    try {
+      const result = callback?.call(this.options, this.#g(), ...args);
+      if (result instanceof Promise) result.catch((error) => this.#report(name, error));
+      return result;
+    } catch (error) {
+      this.#report(name, error);
+      return false;
+    } finally {
+      this.scope = outer;
+    }
+  }
+
+  /** Calls `onAction`. The room refuses a promise, and reports why to the console. */
+  judge(...action: Arguments<Options["onAction"]>): unknown {
+    const result = isAsync(this.options.onAction) ? Promise.resolve() : this.call("rules", "onAction", ...action);
+    if (isPromise(result)) this.#show(NO_PROMISES);
+    return result;
+  }
+
+  #report(name: string, error: unknown): void {
+    if (this.#show(`${name}: ${error}`)) this.#platform.reportError(error);
+  }
+
+  /** False for one that has been shown before, or is one too many. */
+  #show(message: string): boolean {
+    if (this.#reported.has(message) || this.#reported.size >= MAX_ERRORS) return false;
+    this.#reported.add(message);
+    this.#platform.showError(message);
+    return true;
+  }
+}

@@ -1,0 +1,40 @@
+// All that the rules engine needs from outside. It has no DOM, no timers and no clock: `RulesRoom.now` is its only time.
+import type { GameData, Player, Room, Tickcli } from "../room/api.ts";
+
+/** What the engine itself reads and calls. */
+type Driven = "spec" | "now" | "started" | "closed" | "loop" | "on" | "onAction" | "notes" | "eased";
+
+/** What it hands on to the game, through `g`. */
+type Shown =
+  | ("match" | "startsAt" | "gameOver" | "online")
+  | ("me" | "players" | "teams" | "seats" | "cup" | "isHost" | "hostId" | "isLeader" | "leaderId")
+  | ("shared" | "secrets" | "act" | "fx")
+  | ("things" | "spawn" | "change" | "remove")
+  | ("save" | "saved" | "savedVersion");
+
+/** A room as the rules need it. Whoever has `isHost` is the authority. A room.js room is one. */
+export type RulesRoom = Pick<Room, Driven | Shown>;
+
+/** Where the rules run. */
+export interface Platform {
+  /** Those of the code that keeps the room's state, since it has to recognise what they make. */
+  readonly tools: Pick<Tickcli, "readOnly" | "replace" | "checkOptions">;
+  /** The board's size in the game's units, for a game that declares no ranges to spawn in. */
+  boardSize(): readonly [number, number];
+  /** Tells the game's author of a mistake. Each is told once. */
+  showError(message: string): void;
+  /** Logs what a callback threw, with its stack. */
+  reportError(error: unknown): void;
+}
+
+/** What the engine reads of a game's options. Each callback's first argument is `g`. */
+export interface Rules {
+  world?: readonly number[] | number;
+  setup?(g: never): unknown;
+  update?(g: never, dt: number): unknown;
+  host?(g: never, dt: number): unknown;
+  onAction?(g: never, from: string, name: string, data: GameData): unknown;
+  onJoin?(g: never, player: Player): unknown;
+  onLeave?(g: never, player: Player): unknown;
+  onFx?(g: never, from: string, name: string, data: GameData): unknown;
+}

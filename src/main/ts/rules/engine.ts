@@ -1,0 +1,39 @@
+import { CallbackRunner } from "./callbacks.ts";
+import type { Platform, Rules, RulesRoom } from "./contract.ts";
+import { rulesG } from "./g.ts";
+import { MatchRunner } from "./match-runner.ts";
+import { Views } from "./views.ts";
+
+/**
+ * Runs a game's rule callbacks, in one room at a time. It does nothing by itself: the room's events bring `setup`,
+ * greetings and actions, and `step` runs the fixed steps up to the room's `now`.
+ */
+export class Engine<Options extends Rules = Rules> {
+  /** What every callback gets. A page adds the screen's side to it. */
+  readonly g: ReturnType<typeof rulesG>;
+  readonly callbacks: CallbackRunner<Options>;
+  readonly #views: Views;
+  #matches: MatchRunner | undefined;
+
+  constructor(options: Options, platform: Platform) {
+    this.callbacks = new CallbackRunner(options, () => this.g, platform);
+    this.#views = new Views(() => this.#matches?.room, this.callbacks, platform.tools);
+    this.g = rulesG(options, platform, this.#views, () => this.#matches);
+  }
+
+  /** How far the match has come, in the room that was entered last. */
+  get progress(): Pick<MatchRunner, "ready" | "seated" | "playing"> | undefined {
+    return this.#matches;
+  }
+
+  enter(room: RulesRoom): void {
+    this.#matches = new MatchRunner(room, this.callbacks as unknown as CallbackRunner);
+    this.#matches.advance();
+  }
+
+  /** Call it on every screen frame or tick. */
+  step(afterEach?: () => void): void {
+    this.#views.refresh();
+    this.#matches?.step(afterEach);
+  }
+}

@@ -1,0 +1,102 @@
+// The rules' side of `g`: all of it that needs no screen.
+import type { Me, Room, Verdict } from "../room/api.ts";
+import { checkShot, checkSpawn, type ShotFields } from "./call-options.ts";
+import type { Platform, Rules, RulesRoom } from "./contract.ts";
+import type { MatchRunner } from "./match-runner.ts";
+import { type SpawnOptions, spawnNear } from "./spawn-near.ts";
+import type { Views } from "./views.ts";
+
+const SHOT = "shot";
+const TEAM_COLORS = ["#ff5d5d", "#4da3ff", "#3ecf7a", "#ffc53d", "#b983ff", "#ff8f3d", "#2fd4d4", "#ff7ac6"];
+const NO_TEAM_COLOR = "#9aa3b5";
+/** Degrees of hue that keep any number of further teams apart. */
+const GOLDEN_ANGLE = 137.5;
+
+export function teamColor(team: number | null): string {
+  return team === null ? NO_TEAM_COLOR : (TEAM_COLORS[team] ?? `hsl(${team * GOLDEN_ANGLE} 60% 72%)`);
+}
+
+/** `g.me` until the page is in a room, so that a handler which fires early does no harm. */
+const NOBODY = Object.defineProperty({ id: "", name: "", color: "", team: null, seat: null, away: false }, "set", {
+  value() {},
+}) as Me;
+
+/** What `g` passes on from the room, and what it says until there is one. */
+const FROM_ROOM = {
+  me: NOBODY,
+  isHost: false,
+  hostId: "",
+  leaderId: "",
+  isLeader: false,
+  teams: [],
+  seats: [],
+  cup: null,
+  match: 0,
+  startsAt: 0,
+  savedVersion: null,
+  online: false,
+  things: [],
+} satisfies Partial<RulesRoom>;
+
+/** Gives `g` properties that are worked out each time that they are read. */
+export function withLive<Base extends object, T>(g: Base, readers: { [K in keyof T]: () => T[K] }): Base & Readonly<T> {
+  for (const [key, get] of Object.entries<() => unknown>(readers)) {
+    const set = () => {
+      const advice = ["shared", "secrets", "me"].includes(key) ? `; use g.${key}.set()` : "";
+      throw new TypeError(`g.${key} cannot be assigned${advice}.`);
+    };
+    Object.defineProperty(g, key, { get, set, enumerable: true });
+  }
+  return g as Base & T;
+}
+
+/** `matches` gives nothing until there is a room. */
+export function rulesG(rules: Rules, platform: Platform, views: Views, matches: () => MatchRunner | undefined) {
+  const { tools } = platform;
+  const room = () => matches()?.room;
+  const notJoined = () => Promise.resolve<Verdict>({ ok: false, reason: "Not in a room yet." });
+  const fromRoom = Object.entries(FROM_ROOM).map(([key, before]) => [
+    key,
+    () => room()?.[key as keyof RulesRoom] ?? before,
+  ]);
+
+  const roomCalls: Pick<Room, "gameOver" | "act" | "fx" | "save" | "spawn" | "change" | "remove"> = {
+    gameOver: (result) => matches()?.gameOver(result),
+    act: (name, data) => matches()?.act(name, data) ?? notJoined(),
+    fx: (name, data) => room()?.fx(name, data),
+    save: (data) => room()?.save(data) ?? notJoined(),
+    spawn: (kind, fields) => room()?.spawn(kind, fields) ?? "",
+    change: (id, patch) => room()?.change(id, patch),
+    remove: (id) => room()?.remove(id) ?? notJoined(),
+  };
+  const calls = {
+    ...roomCalls,
+    teamColor,
+    replace: tools.replace,
+    player: (id: unknown) => views.player(id),
+    shoot(shot: ShotFields) {
+      checkShot(tools, shot);
+      const { x, y, vx = 0, vy = 0, life = 2, r = 4 } = shot;
+      if (room()?.started) room()?.spawn(SHOT, { x, y, vx, vy, life, r });
+    },
+    hit: (shot: { readonly id: string }) => void room()?.remove(shot.id),
+    spawnNear<K extends string>(options: SpawnOptions = {}) {
+      checkSpawn(tools, options);
+      return spawnNear(options, rules.world, platform.boardSize(), matches()) as Record<K, number>;
+    },
+  };
+  return withLive(calls, {
+    ...(Object.fromEntries(fromRoom) as { [K in keyof typeof FROM_ROOM]: () => RulesRoom[K] }),
+    players: () => views.players,
+    shared: () => views.shared,
+    secrets: () => views.secrets,
+    latest: () => views.latest,
+    late: () => !!matches()?.late,
+    saved: () => matches()?.saved ?? null,
+    now: () => matches()?.now ?? 0,
+    shots: () =>
+      (room()?.things ?? [])
+        .filter((thing) => thing.kind === SHOT)
+        .map(({ id, owner, x, y, vx, vy, r, age }) => ({ id, owner, x, y, vx, vy, r: Number(r), age })),
+  });
+}

@@ -1,0 +1,2 @@
+/** The one global that the rules engine needs beyond standard JavaScript. */
+declare function structuredClone<T>(value: T): T;

@@ -1,0 +1,52 @@
+import type { Player } from "../room/api.ts";
+import type { CallbackRunner } from "./callbacks.ts";
+import type { RulesRoom } from "./contract.ts";
+
+type Greeted = { readonly [id: string]: Player };
+
+/**
+ * Calls `onJoin` and `onLeave` on the authority. Who has been greeted is kept in the room's notes, which commit together
+ * with the callbacks' writes, so the next authority neither repeats a call nor misses one.
+ */
+export class Greeter {
+  /** Leavers as this page last saw them, fields and all. */
+  readonly #left = new Map<string, Player>();
+  readonly #room: RulesRoom;
+  readonly #callbacks: CallbackRunner;
+
+  constructor(room: RulesRoom, callbacks: CallbackRunner) {
+    this.#room = room;
+    this.#callbacks = callbacks;
+    room.on("start", () => this.#left.clear());
+    room.on("leave", (player) => {
+      this.#left.set(player.id, player);
+      const [oldest] = this.#left.keys();
+      if (oldest && this.#left.size > room.spec.max) this.#left.delete(oldest);
+    });
+  }
+
+  /** `everyone`: also those whose starting values are still on their way, because the rules are about to see them. */
+  catchUp(everyone: boolean): void {
+    const room = this.#room;
+    const callbacks = this.#callbacks;
+    if (!callbacks.options.onJoin && !callbacks.options.onLeave) return;
+    const greeted = (room.notes.greeted ?? {}) as Greeted;
+    const present = new Set(room.players.map((player) => player.id));
+    for (const [id, noted] of Object.entries(greeted)) {
+      if (present.has(id)) continue;
+      room.notes.set({ greeted: { [id]: null } });
+      callbacks.call("rules", "onLeave", this.#left.get(id) ?? { ...noted, id, away: true, ...placeOf(noted) });
+    }
+    for (const player of room.players) {
+      const { id, name, color } = player;
+      if (greeted[id] || !(everyone || room.loop.isReady(id))) continue;
+      room.notes.set({ greeted: { [id]: { name, color, ...placeOf(player) } } });
+      callbacks.call("rules", "onJoin", player);
+    }
+  }
+}
+
+/** A null is not stored in the notes, so it is put back here. */
+function placeOf({ team, seat }: Player) {
+  return { team: team ?? null, seat: seat ?? null };
+}

@@ -1,0 +1,150 @@
+import type { Json, Result, Verdict } from "../room/api.ts";
+import type { CallbackRunner } from "./callbacks.ts";
+import type { RulesRoom } from "./contract.ts";
+import { FixedSteps, STEP } from "./fixed-steps.ts";
+import { Greeter } from "./greeter.ts";
+
+/** Takes one room's matches through their life: `setup`, the countdown, the steps, the actions and the end. */
+export class MatchRunner {
+  late = false;
+  /** The `setup` of a page that was there at the start is running. */
+  starting = false;
+  /** The match whose `setup` has run here. */
+  #setUp = 0;
+  /** The match whose starting values this page wrote. */
+  #led = 0;
+  #now = 0;
+  #saved: { readonly match: number; readonly data: Json } | undefined;
+  #stepAt: number | null = null;
+  readonly #steps = new FixedSteps();
+  readonly #greeter: Greeter;
+  readonly #callbacks: CallbackRunner;
+  readonly room: RulesRoom;
+
+  constructor(room: RulesRoom, callbacks: CallbackRunner) {
+    this.room = room;
+    this.#callbacks = callbacks;
+    this.#greeter = new Greeter(room, callbacks);
+    room.onAction = (from, name, data) => this.#judge(from, name, data);
+    room.on("rejoin", () => {
+      this.#setUp = room.loop.isReady(room.me.id) ? room.match : 0;
+      this.#led = 0;
+    });
+    // A hidden tab gets no screen frames, and still has to run its setup.
+    for (const event of ["start", "frame", "change"] as const) room.on(event, () => this.advance());
+    room.on("fx", (from, name, data) => {
+      this.advance();
+      callbacks.call("playing", "onFx", from, name, structuredClone(data));
+    });
+  }
+
+  /** Inside a step, the step's own time. */
+  get now(): number {
+    this.#now = Math.max(this.#now, this.#stepAt ?? this.room.now);
+    return this.#now;
+  }
+
+  /** The game's own copy of what Continue loaded, which it may change and save again. */
+  get saved(): Json {
+    const { match, saved } = this.room;
+    if (this.#saved?.match !== match) this.#saved = { match, data: structuredClone(saved) };
+    return this.#saved.data;
+  }
+
+  /** `setup` has run and the starting values are here, so there is something to draw. */
+  get ready(): boolean {
+    return this.#setUp > 0 && this.#setUp === this.room.match && this.room.loop.sharedReady;
+  }
+
+  /** This page's player is playing right now, so input counts. */
+  get playing(): boolean {
+    return this.seated && this.#countdownLeft <= 0;
+  }
+
+  /** This page's player has a part in a match that runs or counts down. */
+  get seated(): boolean {
+    return this.#live && !this.watches(this.room.me);
+  }
+
+  watches(player: { readonly seat: number | null }): boolean {
+    return this.room.seats.length > 0 && player.seat === null;
+  }
+
+  get #open(): boolean {
+    return this.room.started && !this.room.closed && !this.room.loop.ended;
+  }
+
+  get #live(): boolean {
+    return this.#open && this.ready;
+  }
+
+  get #countdownLeft(): number {
+    return this.room.spec.countdown > 0 ? this.room.startsAt - this.room.now : 0;
+  }
+
+  /** Runs whatever the room's news has made due, other than steps. */
+  advance(): void {
+    const { room } = this;
+    if (this.#callbacks.scope !== "outside" || !this.#open) return;
+    // HostTerm can come back to a page whose starting values were undone, with none published by anyone since.
+    const undone = this.#led === room.match && !room.notes.begun;
+    const leads = room.isHost && (!room.loop.sharedReady || undone);
+    if (leads || (room.loop.sharedReady && this.#setUp !== room.match)) {
+      this.#setUp = room.match;
+      this.late = room.loop.late;
+      this.starting = !this.late;
+      this.#callbacks.call(leads ? "rules" : "follower", "setup");
+      this.starting = false;
+      if (leads) {
+        // What onJoin gives the first players is part of the starting values, which their own setup waits for.
+        this.#greeter.catchUp(true);
+        this.#led = room.match;
+        room.notes.set({ begun: true });
+      }
+      room.loop.ready();
+      this.#steps.skipTo(room.now);
+    }
+    if (room.isHost && this.#live) this.#greeter.catchUp(false);
+  }
+
+  /** Runs the steps that the room's clock has made due. */
+  step(afterEach?: () => void): void {
+    const { room } = this;
+    const callbacks = this.#callbacks;
+    room.loop.beat();
+    this.advance();
+    if (!this.#live || this.#countdownLeft > 0) {
+      this.#steps.skipTo(Math.max(room.now, room.startsAt));
+      return;
+    }
+    for (const at of this.#steps.due(room.now)) {
+      if (!this.#live) break;
+      this.#stepAt = at;
+      room.loop.step(at, () => {
+        if (this.seated) callbacks.call("playing", "update", STEP);
+        if (!room.isHost || !callbacks.options.host) return;
+        this.#greeter.catchUp(true);
+        callbacks.call("rules", "host", STEP);
+      });
+      this.#stepAt = null;
+      afterEach?.();
+    }
+  }
+
+  act(name: string, data: unknown): Promise<Verdict> {
+    return this.#open ? this.room.act(name, data) : Promise.resolve({ ok: false, reason: "No match is running." });
+  }
+
+  gameOver(result?: string | Result | null): void {
+    if (this.#open) this.room.gameOver(result);
+  }
+
+  #judge(from: string, name: string, data: Json): unknown {
+    this.advance();
+    if (!this.#live) return false;
+    this.#greeter.catchUp(true);
+    // A setup or a greeting that this action merely brought forward is not refused with it.
+    this.room.loop.commit();
+    return this.#callbacks.judge(from, name, structuredClone(data));
+  }
+}
