@@ -1,10 +1,17 @@
-// Builds what the jar needs besides the SDK: the playground, a new game's declarations, and three.js for Marbles.
+// Builds what the jar needs besides the SDK: the gallery's form, the playground, a new game's declarations, and three.js for Marbles.
 import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { standaloneDeclarations } from "./declarations.mjs";
 
 const CLASSES = "target/classes";
 const MARBLES = "webroot/games/marbles";
+
+await build({
+  entryPoints: { gallery: "src/main/ts/gallery/index.ts" },
+  outdir: `${CLASSES}/webroot`,
+  bundle: true,
+  target: "es2022",
+});
 
 // Outside webroot, which every hub serves.
 await build({

@@ -1,8 +1,8 @@
 import { IDLE, KICKED, LEFT, MISMATCH } from "../common/close-codes.ts";
 import type { JoinError, JoinOptions, Room, RoomGame, Spec } from "../room/api.ts";
-import { roomInAddress, showInAddress, showInPortal } from "./address.ts";
-import { iframeMemory } from "./iframe-memory.ts";
-import { explain, isOtherGame, type Refusal } from "./refusal.ts";
+import { roomInAddress, showInAddress, showInPortal } from "./invites/address.ts";
+import { iframeMemory } from "./invites/iframe-memory.ts";
+import { explain, isOtherGame, type Refusal } from "./invites/refusal.ts";
 import type { Ui } from "./ui/contract.ts";
 
 /**

@@ -1,9 +1,9 @@
+import { namespaceOf } from "../common/namespace.ts";
 import { callback, flag, orNull, type RulesFor } from "../common/option-rules.ts";
 import type { OptionRule as Rule, Spec } from "../room/api.ts";
 import type { GameOptions, Pair } from "./api.ts";
 
 const MAX_BUTTONS = 4;
-const MAX_NAMESPACE = 64;
 
 const isObject = (value: unknown): value is object => typeof value === "object" && !!value && !Array.isArray(value);
 const isPositive = (value: unknown) => Number.isFinite(value) && (value as number) > 0;
@@ -71,9 +71,8 @@ export function checkOptions(options: GameOptions): void {
 }
 
 export function specOf(options: GameOptions, title: string): Spec {
-  const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["game"];
   const names = {
-    namespace: options.namespace ?? words.join("-").slice(0, MAX_NAMESPACE),
+    namespace: options.namespace ?? namespaceOf(title),
     version: String(options.version ?? 1),
     slot: options.slot ?? "main",
   };

@@ -1,10 +1,10 @@
 import type { JoinOptions, Room, RoomGame, Spec } from "../room/api.ts";
 import { Engine } from "../rules/engine.ts";
 import { teamColor } from "../rules/g.ts";
-import { galleryLink, publicLink, roomInAddress, withRoom } from "./address.ts";
 import type { G, GameOptions } from "./api.ts";
 import { completeG } from "./g.ts";
 import { Input } from "./input/input.ts";
+import { galleryLink, publicLink, roomInAddress, withRoom } from "./invites/address.ts";
 import { joinFromAddress, joinOrPlayOffline } from "./joining.ts";
 import { AdaptiveQuality } from "./screen/adaptive-quality.ts";
 import { Board } from "./screen/board.ts";

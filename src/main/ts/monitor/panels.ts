@@ -8,7 +8,7 @@ const MAX_ROOMS = 25;
 
 const fact = (name: string, value: string) => element("div", "", element("dt", "", name), element("dd", "", value));
 
-function standing({ report, leftAt, takesRooms }: NodeView): [label: string, tone: string, note: string] {
+function condition({ report, leftAt, takesRooms }: NodeView): [label: string, tone: string, note: string] {
   if (leftAt !== undefined) return ["Left", "bad", "It stopped, failed or was cut off."];
   if (!report) return ["No report", "unsure", "It does not answer, or runs without --admin-port."];
   if (report.state === "draining") return ["Stopping", "unsure", "It is handing its rooms over."];
@@ -19,7 +19,7 @@ function standing({ report, leftAt, takesRooms }: NodeView): [label: string, ton
 }
 
 function nodeCard(node: NodeView): HTMLElement {
-  const [label, tone, note] = standing(node);
+  const [label, tone, note] = condition(node);
   const known = (value: number) => (node.leftAt === undefined ? value : undefined);
   return element(
     "li",

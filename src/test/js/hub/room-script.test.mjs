@@ -159,6 +159,17 @@ test("a listener or a rule that throws is reported, and breaks nothing", async (
   assert.deepEqual([starts, (await room.act("move")).ok, reported], [[1], false, ["listener", "rule"]]);
 });
 
+test("offline too, a match that was started with save: false leaves the save alone", async () => {
+  const room = await playOffline(tickcli.create());
+  await room.start();
+  assert.equal((await room.save({ level: 2 })).ok, true);
+  await room.start({ save: false });
+  assert.deepEqual(await room.save({ level: 0 }), { ok: false, reason: "No match that saves has been started." });
+  await room.start({ resume: true });
+  assert.deepEqual(plain(room.saved), { level: 2 });
+  room.leave();
+});
+
 test("an offline save outlives the page, and blocked storage says that it will not", async () => {
   const localStorage = fakeStorage();
   assert.equal((await (await playOffline(loadInRealm({ localStorage }))).save({ level: 2 })).ok, true);

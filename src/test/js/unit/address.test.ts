@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { galleryLink, publicLink } from "../../../main/ts/game/address.ts";
+import { galleryLink, publicLink } from "../../../main/ts/game/invites/address.ts";
 
 function openAt(href: string, framed = false) {
   const window = {};

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { withRoom } from "../../../main/ts/game/address.ts";
 import { Held } from "../../../main/ts/game/input/held.ts";
+import { withRoom } from "../../../main/ts/game/invites/address.ts";
 import { AdaptiveQuality } from "../../../main/ts/game/screen/adaptive-quality.ts";
 import { createCamera } from "../../../main/ts/game/screen/camera.ts";
 import { NAMED_TONES, synthesise } from "../../../main/ts/game/sound/tones.ts";

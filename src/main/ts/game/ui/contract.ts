@@ -1,6 +1,6 @@
 import type { JoinOptions, Room, RoomGame, Tickcli } from "../../room/api.ts";
 import type { AskOptions } from "../api.ts";
-import type { Refusal } from "../refusal.ts";
+import type { Refusal } from "../invites/refusal.ts";
 
 /** Where the page stands with a room. The shell sets it; the card shows it. */
 export type JoinStatus =

@@ -1,4 +1,4 @@
-import { scriptAddress } from "../address.ts";
+import { scriptAddress } from "../invites/address.ts";
 import { element } from "../screen/page.ts";
 
 /** Set by the build: true in game.js, false in the npm package, whose user has a bundler. */

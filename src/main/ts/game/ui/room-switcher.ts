@@ -1,5 +1,5 @@
 import type { JoinError, JoinOptions, Room } from "../../room/api.ts";
-import { explain, type Refusal } from "../refusal.ts";
+import { explain, type Refusal } from "../invites/refusal.ts";
 import type { Context } from "./context.ts";
 import type { JoinStatus } from "./contract.ts";
 

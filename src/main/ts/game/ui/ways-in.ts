@@ -1,5 +1,5 @@
-import { isFramed, showInAddress } from "../address.ts";
-import type { Refusal } from "../refusal.ts";
+import { isFramed, showInAddress } from "../invites/address.ts";
+import type { Refusal } from "../invites/refusal.ts";
 import type { Context } from "./context.ts";
 import { button, card, panelButton, reveal, textForm } from "./controls.ts";
 import { type Child, h, type Tag } from "./dom.ts";

@@ -14,7 +14,7 @@ import { completeSpec, wireSpec } from "../options/spec.ts";
 import { Session } from "../session/session.ts";
 import { settingsOf } from "../session/settings.ts";
 import { Emitter } from "../state/events.ts";
-import { LATEST_CLOCK_MS, NAME_LENGTH } from "../state/limits.ts";
+import { LATEST_CLOCK_MS, NAME_CHARACTERS } from "../state/limits.ts";
 import { cut, randomId, wellFormed } from "../state/text.ts";
 import { parseCode } from "./code.ts";
 import { scriptHub, socketUrl } from "./page.ts";
@@ -34,7 +34,8 @@ function clockAfter(room: Room | undefined): number {
 
 function cleanName(typed: string): string {
   const name = wellFormed(`${typed}`.trim());
-  if ([...name].length > NAME_LENGTH) throw joinError("denied", `A name has at most ${NAME_LENGTH} characters.`);
+  if ([...name].length > NAME_CHARACTERS)
+    throw joinError("denied", `A name has at most ${NAME_CHARACTERS} characters.`);
   return name;
 }
 
@@ -138,7 +139,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       if (name) here.rename(name);
       return here;
     }
-    const shownName = cleanName(name ?? cut(lasting.get("name") ?? "", NAME_LENGTH));
+    const shownName = cleanName(name ?? cut(lasting.get("name") ?? "", NAME_CHARACTERS));
     const rejoin: RejoinState = { name: shownName, code };
     const kind: RoomKind = {
       alone: !!alone,

@@ -2,15 +2,13 @@ import type { Store } from "../../common/store.ts";
 import type { Json, Spec, StartOptions } from "../api.ts";
 import type { Frame } from "../wire/messages.ts";
 
-const NOT_SAVING = "No match that saves has been started.";
-
 /** The save of a room inside the page, in the page's storage. */
 export class LocalSaves {
   readonly #store: Store;
   readonly #key: string;
   readonly #version: string;
   /** Why this match may not save. */
-  #refusal: string | undefined = NOT_SAVING;
+  #refusal: string | undefined;
 
   constructor(store: Store, { namespace, slot, version }: Required<Spec>) {
     this.#store = store;
@@ -27,7 +25,7 @@ export class LocalSaves {
     const text = this.#store.get(this.#key);
     const saved = resume && text ? JSON.parse(text) : undefined;
     if (resume) this.#refusal = undefined;
-    else if (!save) this.#refusal = NOT_SAVING;
+    else if (!save) this.#refusal = "No match that saves has been started.";
     else this.#refusal = keepSave && text ? "There is an earlier save, which this match leaves as it is." : undefined;
     return saved;
   }

@@ -23,5 +23,8 @@ public final class Limits {
   public static final int UNANSWERED_ACTIONS = 1_000;
   public static final int UNANSWERED_ACTION_BYTES = 256 * 1024;
 
+  /** The latest time that a new room's clock may start at. */
+  public static final long LATEST_CLOCK_MS = 10_000_000_000L;
+
   private Limits() {}
 }

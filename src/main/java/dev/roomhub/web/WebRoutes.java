@@ -62,6 +62,7 @@ public final class WebRoutes {
     get(router.route("/readyz"), context -> readiness(context, ready.getAsBoolean()));
     if (playground == null) {
       get(router.route("/"), context -> answer(context, () -> file(Gallery.page(site))));
+      get(router.route("/gallery.js"), ownFile("gallery.js"));
     } else {
       addPlayground(router, playground);
     }

@@ -4,6 +4,7 @@ import static dev.roomhub.state.Values.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.binary.Verdict;
 import dev.roomhub.protocol.codec.DeltaEncoder;
@@ -60,6 +61,22 @@ class FramesTest {
       table.pass(50);
     }
     assertThat(guest.mirror.effects.size()).isEqualTo(1_000);
+  }
+
+  @Test
+  void aSlowReadersGapFollowsTheRoomsFramePeriod() {
+    Table fast = new Table(new RoomSettings(20, 0, 0, 0, false, MemoryBudget.halfOfTheHeap()), "");
+    Page writer = fast.join();
+    Page reader = fast.join();
+    reader.say("{'t': 'rate', 'div': 4}");
+    fast.pass(80);
+    reader.frames = 0;
+    for (int x = 1; x <= 40; x++) {
+      writer.move(x);
+      fast.pass(20);
+    }
+    assertThat(reader.frameGap).isEqualTo(80);
+    assertThat(reader.frames).isEqualTo(10);
   }
 
   @Test

@@ -37,6 +37,7 @@ final class Page {
   final Map<Integer, JsonNode> players = new TreeMap<>();
   final Map<Long, JsonNode> answers = new HashMap<>();
   final List<Integer> rates = new ArrayList<>();
+  double frameGap;
   Table.Socket socket;
 
   /** Runs after each message. */
@@ -279,7 +280,10 @@ final class Page {
       case "welcome" -> welcome = message;
       case "room" -> receiveRoom((ObjectNode) message);
       case "mismatch" -> otherGame = message.get("game");
-      case "rate" -> rates.add(message.get("div").asInt());
+      case "rate" -> {
+        rates.add(message.get("div").asInt());
+        frameGap = message.get("every").asDouble();
+      }
       default -> answers.put(message.get("id").asLong(), message);
     }
   }

@@ -2,6 +2,7 @@ package dev.roomhub.protocol.control;
 
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.state.Limits;
 import org.jspecify.annotations.Nullable;
 
 /** A page asks for a seat. docs/protocol.md explains each field. */
@@ -29,7 +30,6 @@ public record Join(
     implements ControlMessage {
 
   private static final int PROTOCOL = 1;
-  private static final double LATEST_CLOCK_MS = 1e10;
 
   static Join from(JsonFields fields) {
     if (fields.count("protocol") != PROTOCOL) {
@@ -43,7 +43,7 @@ public record Join(
         fields.flag("private"),
         !fields.has("code") || fields.flag("create", true),
         About.from(fields),
-        fields.number("clock", 0, LATEST_CLOCK_MS),
+        fields.number("clock", 0, Limits.LATEST_CLOCK_MS),
         fields.flag("anyRoom"),
         fields.optionalLabel("id"),
         new Person(false, fields.label("person", 16)),

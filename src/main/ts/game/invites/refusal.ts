@@ -1,4 +1,4 @@
-import type { JoinError, RoomGame } from "../room/api.ts";
+import type { JoinError, RoomGame } from "../../room/api.ts";
 import { webAddress, withRoom } from "./address.ts";
 
 /** Why the page is not in a room, and the ways forward. */

@@ -1,6 +1,6 @@
-import { IFRAME_ROOM_KEY } from "../common/storage-keys.ts";
-import { browserStore, iframePath } from "../common/store.ts";
-import type { Spec } from "../room/api.ts";
+import { IFRAME_ROOM_KEY } from "../../common/storage-keys.ts";
+import { browserStore, iframePath } from "../../common/store.ts";
+import type { Spec } from "../../room/api.ts";
 import { isFramed } from "./address.ts";
 
 export interface IframeMemory {
