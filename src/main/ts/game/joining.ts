@@ -16,7 +16,7 @@ async function findsNoHub(error: JoinError, spec: Spec): Promise<boolean> {
   if ("cause" in error) return false;
   return tickcli.rooms({ spec }).then(
     () => false,
-    () => true,
+    ({ code }: JoinError) => code !== "busy",
   );
 }
 

@@ -270,8 +270,6 @@ export interface Room<S = JsonObject, P = JsonObject> {
   readonly alone: boolean;
   /** I joined with a token, so my name is not mine to change. */
   readonly signedIn: boolean;
-  /** The name that this page last asked for, which `me.name` has a number after if it was taken. Empty for none. */
-  readonly askedName: string;
   readonly isPrivate: boolean;
   /** No room had the code that this page asked for, so this one was made. */
   readonly madeFromCode: boolean;

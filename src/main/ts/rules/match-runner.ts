@@ -86,7 +86,7 @@ export class MatchRunner {
   advance(): void {
     const { room } = this;
     if (this.#callbacks.scope !== "outside" || !this.#open) return;
-    // HostTerm can come back to a page whose starting values were undone, with none published by anyone since.
+    // The rules can come back to a page whose starting values were undone, with none published by anyone since.
     const undone = this.#led === room.match && !room.notes.begun;
     const leads = room.isHost && (!room.loop.sharedReady || undone);
     if (leads || (room.loop.sharedReady && this.#setUp !== room.match)) {

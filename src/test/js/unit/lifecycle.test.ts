@@ -18,6 +18,10 @@ test("a page is back only with the room message that follows its welcome", () =>
   );
 });
 
+test("a second welcome is a resume even if the page never heard of the drop", () => {
+  assert.equal(statesAfter("welcome room welcome room").join(" "), "joining seated resuming seated");
+});
+
 test("a lapsed seat stays lapsed until the page is in a room again", () => {
   assert.equal(
     statesAfter("room drop lapse welcome drop move welcome room lapse").join(" "),

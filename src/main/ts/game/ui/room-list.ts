@@ -30,7 +30,7 @@ export class RoomList {
   }
 
   async #ask(): Promise<void> {
-    // A request that fails leaves the last list status until the next one.
+    // A request that fails leaves the last list standing until the next one.
     this.#rows = await this.#ui.client.rooms({ spec: this.#room?.spec }).catch(() => this.#rows);
     this.#ui.redraw();
   }

@@ -159,7 +159,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     await session.entered;
     // A drop-in page that has been in a room goes on in another when that one is gone.
     kind.create = true;
-    const room = roomOf(session, !!code && session.sync.made && !spec.dropIn, shownName, rememberName);
+    const room = roomOf(session, !!code && session.sync.made && !spec.dropIn, rememberName);
     current = { session, room, signIn };
     here?.leave();
     events.emit("room", room);

@@ -19,15 +19,9 @@ function withGetters<Base extends object, Live>(base: Base, getters: { [K in key
 }
 
 /** The public face of a session. `rememberName` keeps a typed name and returns it as it will be asked for. */
-export function roomOf(
-  session: Session,
-  madeFromCode: boolean,
-  joinedAs: string,
-  rememberName: (name: string) => string,
-): Room {
+export function roomOf(session: Session, madeFromCode: boolean, rememberName: (name: string) => string): Room {
   const { settings, replica, outbox, host, link, requests, saves, views } = session;
   const { spec } = settings;
-  let askedName = joinedAs;
   let cup: { readonly told: Cup | null; readonly shown: Cup | null } = { told: null, shown: null };
 
   /** For the calls that answer with a verdict and never reject. */
@@ -112,10 +106,7 @@ export function roomOf(
     change: (id, patch) => andSend(outbox.things.change(replica.myId, outbox.stamp, id, patch)),
     remove: (id) => attempt(() => session.removeThing(id)),
 
-    rename(name) {
-      askedName = rememberName(name);
-      return requests.change({ t: "name", name: askedName });
-    },
+    rename: (name) => requests.change({ t: "name", name: rememberName(name) }),
     chooseTeam(team) {
       if (!Number.isInteger(team) || team < 0 || team >= spec.teams) throw new RangeError(`There is no team ${team}.`);
       return requests.change({ t: "team", team });
@@ -133,7 +124,6 @@ export function roomOf(
   } satisfies Partial<Room> & { onAction: Room["onAction"] };
 
   return withGetters(methods, {
-    askedName: () => askedName,
     code: () => replica.facts.code,
     match: () => replica.facts.match,
     phase: () => replica.facts.phase,

@@ -19,7 +19,8 @@ export type Input = "welcome" | "room" | "drop" | "lapse" | "move" | "close";
 /** An input that a state does not list leaves it as it is. `close` ends them all. */
 const NEXT: Record<State, Partial<Record<Input, State>>> = {
   joining: { room: "seated" },
-  seated: { drop: "dropped", move: "rejoining" },
+  // A drop-in link keeps a drop to itself while it waits for the room's clock.
+  seated: { drop: "dropped", welcome: "resuming", move: "rejoining" },
   dropped: { welcome: "resuming", lapse: "lapsed", move: "rejoining" },
   resuming: { room: "seated", lapse: "lapsed", move: "rejoining" },
   lapsed: { room: "seated", move: "rejoining" },

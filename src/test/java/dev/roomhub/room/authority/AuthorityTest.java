@@ -55,7 +55,7 @@ class AuthorityTest {
 
     @Override
     public void call(byte[] message) {
-      WireReader in = new WireReader(message);
+      WireReader in = WireReader.ofMessage(message);
       in.readByte();
       while (in.hasMore()) {
         calls.add(in.readSmall() + " " + in.readUint() + " " + in.readString());
