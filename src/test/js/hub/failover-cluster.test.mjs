@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { promisify } from "node:util";
 import { WebSocket } from "ws";
-import { sleep, until } from "../../../../tools/harness/clients.mjs";
+import { becomes, sleep, until } from "../../../../tools/harness/clients.mjs";
 import { countingMatch, enter, enterOnce, everybodyLeaves, newSpec } from "../../../../tools/harness/counting.mjs";
 import { startFleet } from "../../../../tools/harness/fleet.mjs";
 import { freePorts, QUICK_START, tempFolder } from "../../../../tools/harness/hub.mjs";
@@ -134,7 +134,12 @@ test("with three nodes", async (t) => {
       ]).finally(() => thawed);
 
       await fleet.whole();
-      await until(() => opened.every((room) => room.online && room.players.filter((p) => !p.away).length === 3));
+      const present = opened.map(({ me }) => me.id).sort();
+      await becomes(
+        () =>
+          opened.map((room) => [room.closed, room.online, room.players.flatMap((p) => (p.away ? [] : p.id)).sort()]),
+        opened.map(() => [null, true, present]),
+      );
       await until(() => opened.filter((room) => room.isHost).length === 1);
       assert.equal(new Set(opened.map((room) => room.code)).size, 1);
       leaveAll(opened);

@@ -4,6 +4,7 @@ import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.HazelcastInstanceAware;
 import com.hazelcast.nio.ObjectDataInput;
 import com.hazelcast.nio.ObjectDataOutput;
+import com.hazelcast.spi.impl.merge.MapMergingEntryImpl;
 import com.hazelcast.spi.merge.MergingValue;
 import com.hazelcast.spi.merge.SplitBrainMergePolicy;
 import dev.roomhub.cluster.member.MemberBus;
@@ -30,7 +31,24 @@ public final class OrphanMergePolicy
     if (wins(merging.getDeserializedValue(), kept == null ? null : kept.getDeserializedValue())) {
       return merging.getRawValue();
     }
-    return kept == null ? null : kept.getRawValue();
+    if (kept == null) {
+      return null;
+    }
+    keepExpiry((MapMergingEntryImpl<?, ?>) kept, (MapMergingEntryImpl<?, ?>) merging);
+    return kept.getRawValue();
+  }
+
+  /**
+   * Hazelcast gives whichever value stays the expiry of the merging entry. A running room that met
+   * an ended one would drop out of the directory, and the next join would make another in its
+   * place.
+   */
+  private static void keepExpiry(
+      MapMergingEntryImpl<?, ?> kept, MapMergingEntryImpl<?, ?> merging) {
+    merging
+        .setTtl(kept.getTtl())
+        .setExpirationTime(kept.getExpirationTime())
+        .setLastUpdateTime(kept.getLastUpdateTime());
   }
 
   private boolean wins(byte[] merging, byte @Nullable [] kept) {

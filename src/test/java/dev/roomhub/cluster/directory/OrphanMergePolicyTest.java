@@ -3,25 +3,35 @@ package dev.roomhub.cluster.directory;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.instance.impl.HazelcastInstanceProxy;
 import com.hazelcast.internal.serialization.SerializationService;
-import com.hazelcast.internal.serialization.impl.DefaultSerializationServiceBuilder;
+import com.hazelcast.map.IMap;
+import com.hazelcast.map.impl.MapService;
+import com.hazelcast.map.impl.operation.MergeOperation;
+import com.hazelcast.spi.impl.NodeEngine;
 import com.hazelcast.spi.impl.merge.MapMergingEntryImpl;
-import com.hazelcast.spi.merge.MergingValue;
+import com.hazelcast.spi.merge.SplitBrainMergeTypes.MapMergeTypes;
 import dev.roomhub.cluster.member.ClusterSettings;
 import dev.roomhub.cluster.member.HazelcastSetup;
 import dev.roomhub.cluster.member.MemberBus;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OrphanMergePolicyTest {
-  private static final SerializationService SERIALIZATION =
-      new DefaultSerializationServiceBuilder().build();
+  private static final String MAP = "roomhub.rooms";
+  private static final String CODE = "ROOM";
+  private static final long NEVER = Long.MAX_VALUE;
   private static HazelcastInstance hazelcast;
+
+  private final IMap<String, byte[]> entries = hazelcast.getMap(MAP);
 
   @BeforeAll
   static void start() {
@@ -34,8 +44,13 @@ class OrphanMergePolicyTest {
     hazelcast.shutdown();
   }
 
+  @BeforeEach
+  void empty() {
+    entries.clear();
+  }
+
   /** From its owner and its epoch. */
-  private static MergingValue<byte[]> entry(String description) {
+  private static byte[] entry(String description) {
     String[] words = description.split(" ", -1);
     String node =
         switch (words[0]) {
@@ -49,8 +64,31 @@ class OrphanMergePolicyTest {
     if (words[0].equals("unreadable")) {
       bytes[0]++;
     }
-    return new MapMergingEntryImpl<String, byte[]>(SERIALIZATION)
-        .setValue(SERIALIZATION.toData(bytes));
+    return bytes;
+  }
+
+  /** Through Hazelcast's own operation, as when a split heals. */
+  private static void merge(byte[] entry, long expiresAt) {
+    NodeEngine engine = ((HazelcastInstanceProxy) hazelcast).getOriginal().node.getNodeEngine();
+    SerializationService serialization = engine.getSerializationService();
+    MapMergeTypes<Object, Object> merging =
+        new MapMergingEntryImpl<>(serialization)
+            .setKey(serialization.toData(CODE))
+            .setValue(serialization.toData(entry))
+            .setTtl(expiresAt == NEVER ? NEVER : 30_000)
+            .setMaxIdle(NEVER)
+            .setExpirationTime(expiresAt);
+    var policy =
+        engine
+            .getSplitBrainMergePolicyProvider()
+            .getMergePolicy(OrphanMergePolicy.class.getName(), null);
+    @SuppressWarnings("unchecked")
+    var operation = new MergeOperation(MAP, List.of(merging), policy, false);
+    engine
+        .getOperationService()
+        .invokeOnPartition(
+            MapService.SERVICE_NAME, operation, engine.getPartitionService().getPartitionId(CODE))
+        .join();
   }
 
   @ParameterizedTest(name = "{0} meets {1}: {2} stays")
@@ -70,17 +108,46 @@ class OrphanMergePolicyTest {
     "dead 5,       unreadable 4, existing"
   })
   void onlyARoomWithNoOtherCopyIsMerged(String fromSmaller, String inLarger, String stays) {
-    OrphanMergePolicy policy = new OrphanMergePolicy();
-    policy.setHazelcastInstance(hazelcast);
-    MergingValue<byte[]> merging = entry(fromSmaller);
-    MergingValue<byte[]> existing = inLarger == null ? null : entry(inLarger);
+    if (inLarger != null) {
+      entries.put(CODE, entry(inLarger));
+    }
 
-    Object expected =
+    merge(entry(fromSmaller), NEVER);
+
+    byte[] expected =
         switch (stays) {
-          case "merging" -> merging.getRawValue();
-          case "existing" -> existing.getRawValue();
+          case "merging" -> entry(fromSmaller);
+          case "existing" -> entry(inLarger);
           default -> null;
         };
-    assertThat(policy.merge(merging, existing)).isSameAs(expected);
+    assertThat(entries.get(CODE)).isEqualTo(expected);
+  }
+
+  @Test
+  void aRunningRoomDoesNotExpireWithTheEndedOneThatItMeets() {
+    entries.put(CODE, entry("living 6"));
+
+    merge(entry("ended 5"), System.currentTimeMillis() + 30_000);
+
+    assertThat(entries.getEntryView(CODE).getExpirationTime()).isEqualTo(NEVER);
+  }
+
+  @Test
+  void anEndedRoomStillExpiresAfterItHasMetARunningOne() {
+    entries.put(CODE, entry("ended 6"), 10, TimeUnit.MINUTES);
+    long expiresAt = entries.getEntryView(CODE).getExpirationTime();
+
+    merge(entry("dead 5"), NEVER);
+
+    assertThat(entries.getEntryView(CODE).getExpirationTime()).isEqualTo(expiresAt);
+  }
+
+  @Test
+  void aRoomThatIsMergedOverAnEndedOneDoesNotExpire() {
+    entries.put(CODE, entry("ended 4"), 10, TimeUnit.MINUTES);
+
+    merge(entry("released 5"), NEVER);
+
+    assertThat(entries.getEntryView(CODE).getExpirationTime()).isEqualTo(NEVER);
   }
 }
