@@ -2,7 +2,7 @@ import { CallbackRunner } from "./callbacks.ts";
 import type { Platform, Rules, RulesRoom } from "./contract.ts";
 import { rulesG } from "./g.ts";
 import { MatchRunner } from "./match-runner.ts";
-import { Views } from "./views.ts";
+import { ScopedViews } from "./scoped-views.ts";
 
 /**
  * Runs a game's rule callbacks, in one room at a time. It does nothing by itself: the room's events bring `setup`,
@@ -12,12 +12,12 @@ export class Engine<Options extends Rules = Rules> {
   /** What every callback gets. A page adds the screen's side to it. */
   readonly g: ReturnType<typeof rulesG>;
   readonly callbacks: CallbackRunner<Options>;
-  readonly #views: Views;
+  readonly #views: ScopedViews;
   #matches: MatchRunner | undefined;
 
   constructor(options: Options, platform: Platform) {
     this.callbacks = new CallbackRunner(options, () => this.g, platform);
-    this.#views = new Views(() => this.#matches?.room, this.callbacks, platform.tools);
+    this.#views = new ScopedViews(() => this.#matches?.room, this.callbacks, platform.tools);
     this.g = rulesG(options, platform, this.#views, () => this.#matches);
   }
 

@@ -3,8 +3,8 @@ import type { Me, Room, Verdict } from "../room/api.ts";
 import { checkShot, checkSpawn, type ShotFields } from "./call-options.ts";
 import type { Platform, Rules, RulesRoom } from "./contract.ts";
 import type { MatchRunner } from "./match-runner.ts";
+import type { ScopedViews } from "./scoped-views.ts";
 import { type SpawnOptions, spawnNear } from "./spawn-near.ts";
-import type { Views } from "./views.ts";
 
 const SHOT = "shot";
 const TEAM_COLORS = ["#ff5d5d", "#4da3ff", "#3ecf7a", "#ffc53d", "#b983ff", "#ff8f3d", "#2fd4d4", "#ff7ac6"];
@@ -51,7 +51,7 @@ export function withLive<Base extends object, T>(g: Base, readers: { [K in keyof
 }
 
 /** `matches` gives nothing until there is a room. */
-export function rulesG(rules: Rules, platform: Platform, views: Views, matches: () => MatchRunner | undefined) {
+export function rulesG(rules: Rules, platform: Platform, views: ScopedViews, matches: () => MatchRunner | undefined) {
   const { tools } = platform;
   const room = () => matches()?.room;
   const notJoined = () => Promise.resolve<Verdict>({ ok: false, reason: "Not in a room yet." });

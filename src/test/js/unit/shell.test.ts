@@ -7,8 +7,8 @@ import { AdaptiveQuality } from "../../../main/ts/game/screen/adaptive-quality.t
 import { createCamera } from "../../../main/ts/game/screen/camera.ts";
 import { NAMED_TONES, synthesise } from "../../../main/ts/game/sound/tones.ts";
 import { FixedSteps, STEP } from "../../../main/ts/rules/fixed-steps.ts";
+import { ScopedViews } from "../../../main/ts/rules/scoped-views.ts";
 import { breadth, nearOthers, onRing } from "../../../main/ts/rules/spawn.ts";
-import { Views } from "../../../main/ts/rules/views.ts";
 
 const seeded = { seed: 7, numRuns: 200 };
 
@@ -103,7 +103,7 @@ test("looking one player up while drawing asks about that player alone", () => {
   const view = { players: [..."abc"].map((id) => ({ id })), shared: {} };
   const isReady = (id: string) => asked.push(id) && id !== "c";
   const room = { ...view, eased: () => view, spec: { player: { x: Number } }, loop: { isReady } };
-  const views = new Views(() => room as never, { scope: "drawing" } as never);
+  const views = new ScopedViews(() => room as never, { scope: "drawing" } as never);
   assert.deepEqual([views.player("b"), views.player("c"), asked], [{ id: "b" }, undefined, ["b", "c"]]);
 });
 

@@ -102,8 +102,8 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       }),
     hasSave: () => findSave(false),
     offerSave: () => findSave(true),
-    spawn: (kind, fields) => andSend(outbox.things.spawn(replica.myId, outbox.stamp, kind, fields)),
-    change: (id, patch) => andSend(outbox.things.change(replica.myId, outbox.stamp, id, patch)),
+    spawn: (kind, fields) => andSend(outbox.things.spawn(replica.myId, outbox.writeTime, kind, fields)),
+    change: (id, patch) => andSend(outbox.things.change(replica.myId, outbox.writeTime, id, patch)),
     remove: (id) => attempt(() => session.removeThing(id)),
 
     rename: (name) => requests.change({ t: "name", name: rememberName(name) }),
@@ -160,7 +160,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       if (told !== cup.told) cup = { told, shown: told && freeze({ ...told, nextAt: told.nextAt / 1000 }) };
       return cup.shown;
     },
-    things: () => outbox.things.at(outbox.stamp),
+    things: () => outbox.things.at(outbox.writeTime),
     saved: () => replica.saved?.data ?? null,
     savedVersion: () => replica.saved?.version ?? null,
   });

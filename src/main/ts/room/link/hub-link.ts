@@ -1,6 +1,7 @@
 import { clamp } from "../../common/clamp.ts";
 import { BUSY, DENIED, GONE, isFinal, MALFORMED, MOVED } from "../../common/close-codes.ts";
 import type { Closed } from "../api.ts";
+import { HIDDEN_SEAT_HOLD_MS } from "../state/limits.ts";
 import { randomId } from "../state/text.ts";
 import type { FromHub, FromPage, Join, JoinRequest, Welcome } from "../wire/messages.ts";
 import { Clock } from "./clock.ts";
@@ -21,8 +22,7 @@ const HANDSHAKE_MS = 600;
 /** Redials in a row that may have met a frozen node by chance, before the link itself is taken to be slow. */
 const HASTY_DIALS = 3;
 const JOIN_MS = 15_000;
-/** A minute more than the longest hold. */
-const GIVE_UP_MS = 360_000;
+const GIVE_UP_MS = HIDDEN_SEAT_HOLD_MS + 60_000;
 
 /** The link to a room on the hub: joins, watches for silence, keeps the clock, redials and resumes. */
 export class HubLink implements Link {

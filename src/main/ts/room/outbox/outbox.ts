@@ -51,7 +51,7 @@ export class Outbox {
   }
 
   /** The time that a write made now is stamped with. */
-  get stamp(): number {
+  get writeTime(): number {
     return this.stepTime ?? this.#link.now();
   }
 

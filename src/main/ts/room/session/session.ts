@@ -6,6 +6,7 @@ import { Outbox } from "../outbox/outbox.ts";
 import { Requests } from "../outbox/requests.ts";
 import { Emitter } from "../state/events.ts";
 import { freeze } from "../state/json.ts";
+import { HIDDEN_SEAT_HOLD_MS, SEAT_HOLD_MS } from "../state/limits.ts";
 import type { Frame, FromHub, Presence, RoomUpdate } from "../wire/messages.ts";
 import { Lifecycle } from "./lifecycle.ts";
 import { PageStatus } from "./page-status.ts";
@@ -16,8 +17,8 @@ import { Synchronizer } from "./synchronizer.ts";
 import { Views } from "./views.ts";
 import { watchPage } from "./visibility.ts";
 
-/** How long the hub holds a seat, and a few seconds for the last redial. */
-const SEAT_LAPSES_MS = { visible: 35_000, closing: 35_000, hidden: 305_000 };
+/** A seat lapses this long after its hold has ended. */
+const LAST_REDIAL_MS = 5000;
 
 /** One stay in one room: wires the parts together, hands each what the link brings for it, and raises the events. */
 export class Session implements LinkListener {
@@ -114,9 +115,10 @@ export class Session implements LinkListener {
   dropped(): void {
     if (!this.#lifecycle.on("drop")) return;
     if (this.playsAlone) {
+      const holdMs = this.status.presence === "hidden" ? HIDDEN_SEAT_HOLD_MS : SEAT_HOLD_MS;
       this.#lapseTimer = setTimeout(() => {
         if (this.#lifecycle.on("lapse")) this.outbox.things.settle({ ok: true });
-      }, SEAT_LAPSES_MS[this.status.presence]);
+      }, holdMs + LAST_REDIAL_MS);
     }
     this.host.term?.dropCalls();
     this.events.emit("drop");

@@ -82,7 +82,7 @@ export class Synchronizer {
     const outbox = this.#outbox;
     if (outbox.ready) return;
     outbox.ready = true;
-    outbox.player.announce(outbox.stamp);
+    outbox.player.announce(outbox.writeTime);
     this.#updateHold();
     this.#host.judgeSoon();
   }
@@ -132,7 +132,7 @@ export class Synchronizer {
     const outbox = this.#outbox;
     const playing = replica.facts.phase === "playing";
     outbox.held = playing && !outbox.ready;
-    if (playing && outbox.ready && !replica.isReady(SHARED_SOURCE)) this.#host.term?.shared.announce(outbox.stamp);
+    if (playing && outbox.ready && !replica.isReady(SHARED_SOURCE)) this.#host.term?.shared.announce(outbox.writeTime);
     outbox.schedule();
   }
 }

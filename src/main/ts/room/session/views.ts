@@ -149,7 +149,7 @@ export class Views {
     const isMine = source === outbox.player;
     // To a prediction, staying put is news.
     if (tree === source.tree && !(isMine && predicts)) return;
-    source.set(tree, outbox.stamp, performance.now(), options?.snap ? maskOf(patch) : undefined);
+    source.set(tree, outbox.writeTime, performance.now(), options?.snap ? maskOf(patch) : undefined);
     outbox.schedule(isMine && !hasLoop);
   }
 }

@@ -7,8 +7,8 @@ import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.binary.BinaryMessage;
 import dev.roomhub.protocol.binary.MessageType;
-import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.telemetry.Counters;
@@ -162,9 +162,7 @@ final class PageSocket implements Inbox.Receiver {
   @Override
   public void binary(byte[] message) {
     if (MessageType.isSave(message) && !quota.allowsSave(message.length, heardAt)) {
-      WireReader save = WireReader.ofMessage(message);
-      save.readByte();
-      say(Framing.text(Quota.tooManySaves(save.readUint())));
+      say(Framing.text(Quota.tooManySaves(BinaryMessage.Save.idOf(message))));
     } else {
       attempt().route().send(new ToRoom.Binary(link, message));
     }
@@ -198,7 +196,10 @@ final class PageSocket implements Inbox.Receiver {
     attempt().closedByRoom(new Refusal(code, reason));
   }
 
-  /** Queues a room's output. Returns true if that makes a {@link #flush} due. */
+  /**
+   * Queues a room's output. Returns true if that makes a {@link #flush} due. A room says nothing to
+   * a link before it has let it in or turned it away.
+   */
   boolean fromRoom(ByteBuf frames) {
     if (state == State.JOINING) {
       state = State.JOINED;

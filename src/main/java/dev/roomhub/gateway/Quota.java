@@ -2,7 +2,7 @@ package dev.roomhub.gateway;
 
 import dev.roomhub.gateway.AddressLimits.Use;
 import dev.roomhub.protocol.CloseCode;
-import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.protocol.control.Answers;
 import dev.roomhub.protocol.control.Join;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -77,11 +77,6 @@ final class Quota {
   }
 
   static String tooManySaves(long requestId) {
-    return Json.message("answer")
-        .put("id", requestId)
-        .put("ok", false)
-        .put("again", true)
-        .put("reason", Use.SAVE_BYTES.refusal().reason())
-        .toString();
+    return Answers.no(requestId, Use.SAVE_BYTES.refusal().reason()).put("again", true).toString();
   }
 }

@@ -1,4 +1,4 @@
-/** The rules of a room: a single-threaded state machine that is given the time. Start at Room. */
+/** One room: a single-threaded state machine that is given the time. Start at Room. */
 @NullMarked
 package dev.roomhub.room;
 

@@ -1,6 +1,6 @@
 package dev.roomhub.state;
 
-/** How large what pages send may be. Sizes are bytes of JSON; the SDK checks the same figures. */
+/** The limits that pages know of too. Sizes are bytes of JSON. */
 public final class Limits {
   public static final int NESTING = 32;
   public static final int STATE_BYTES = 512 * 1024;
@@ -22,6 +22,11 @@ public final class Limits {
 
   public static final int UNANSWERED_ACTIONS = 1_000;
   public static final int UNANSWERED_ACTION_BYTES = 256 * 1024;
+
+  /** How long a seat is held after a drop, and after one of a hidden tab. */
+  public static final int SEAT_HOLD_MS = 30_000;
+
+  public static final int HIDDEN_SEAT_HOLD_MS = 300_000;
 
   /** The latest time that a new room's clock may start at. */
   public static final long LATEST_CLOCK_MS = 10_000_000_000L;

@@ -15,8 +15,7 @@ import java.util.function.Consumer;
  * takes along others that are half due. From then on they are due together.
  */
 public final class RoutineCheckpoints {
-  /** A running room. */
-  public interface Source {
+  public interface RunningRoom {
     String code();
 
     /**
@@ -30,56 +29,56 @@ public final class RoutineCheckpoints {
     void routineCheckpointEnded(boolean written);
   }
 
-  /** Under the 2 s by which a host's own writes may fall back when it dies with the node. */
-  private static final int DUE_MS = 1_800;
-
   // One write must not hold up the loop.
   private static final int MOST_ROOMS = 16;
   private static final int ENOUGH_BYTES = 64 * 1024;
 
   private final Directory directory;
   private final Context context;
-  private final Map<Integer, Set<Source>> byPartition = new HashMap<>();
+  private final int dueMs;
+  private final Map<Integer, Set<RunningRoom>> byPartition = new HashMap<>();
 
-  public RoutineCheckpoints(Directory directory, Context context) {
+  /** A room is due when its last checkpoint is {@code dueMs} old. */
+  public RoutineCheckpoints(Directory directory, Context context, int dueMs) {
     this.directory = directory;
     this.context = context;
+    this.dueMs = dueMs;
   }
 
-  public void add(Source room) {
+  public void add(RunningRoom room) {
     neighbours(room).add(room);
   }
 
-  public void remove(Source room) {
+  public void remove(RunningRoom room) {
     neighbours(room).remove(room);
   }
 
-  public void writeIfDue(Source room) {
+  public void writeIfDue(RunningRoom room) {
     long nanos = System.nanoTime();
-    if (room.checkpointAgeMs(nanos) < DUE_MS) {
+    if (room.checkpointAgeMs(nanos) < dueMs) {
       return;
     }
     SharedWrite write = new SharedWrite();
     write.take(room);
     // A copy, since a room may stop while it gives its entry.
-    for (Source other : List.copyOf(neighbours(room))) {
-      if (!write.full() && 2 * other.checkpointAgeMs(nanos) >= DUE_MS) {
+    for (RunningRoom other : List.copyOf(neighbours(room))) {
+      if (!write.full() && 2 * other.checkpointAgeMs(nanos) >= dueMs) {
         write.take(other);
       }
     }
     write.send();
   }
 
-  private Set<Source> neighbours(Source room) {
+  private Set<RunningRoom> neighbours(RunningRoom room) {
     return byPartition.computeIfAbsent(directory.partitionOf(room.code()), id -> new HashSet<>());
   }
 
   private final class SharedWrite {
-    private final List<Source> rooms = new ArrayList<>();
+    private final List<RunningRoom> rooms = new ArrayList<>();
     private final Map<String, RoomEntry> entries = new HashMap<>();
     private int bytes;
 
-    void take(Source room) {
+    void take(RunningRoom room) {
       rooms.add(room);
       room.beginRoutineCheckpoint(
           entry -> {

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
 /** Puts one running room's checkpoints into the directory. Runs on the room's loop. */
-final class Checkpointer implements RoutineCheckpoints.Source {
+final class Checkpointer implements RoutineCheckpoints.RunningRoom {
   private final Ownership ownership;
   private final Room room;
   private final boolean durable;

@@ -15,6 +15,7 @@ import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.state.Limits;
 import dev.roomhub.telemetry.Counters;
 import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Context;
@@ -40,7 +41,7 @@ public final class OwnedRooms {
   private static final long RELEASE_WAIT_MS = 500;
 
   /** A room that no node could run for as long as a seat is held is ended. */
-  private static final long GIVE_UP_MS = TimeUnit.MINUTES.toMillis(5);
+  private static final long GIVE_UP_MS = Limits.HIDDEN_SEAT_HOLD_MS;
 
   private final Context control;
   private final Directory directory;

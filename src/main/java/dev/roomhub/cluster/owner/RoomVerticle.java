@@ -184,7 +184,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     }
   }
 
-  /** Every call into the room goes through here. */
+  /** Every input of the room goes through here. */
   private void step(DoubleConsumer call) {
     if (stopped) {
       return;

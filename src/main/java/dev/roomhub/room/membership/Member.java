@@ -7,6 +7,7 @@ import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Names;
 import dev.roomhub.protocol.control.Person;
 import dev.roomhub.protocol.control.Presence;
+import dev.roomhub.state.Limits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +18,6 @@ public final class Member {
   public static final int NO_TEAM = -1;
 
   private static final String USER = "user-";
-  private static final double HOLD_MS = 30_000;
-  private static final double PUT_AWAY_HOLD_MS = 300_000;
 
   /** Long enough for a page to redial after its room has moved, so that it never shows as away. */
   private static final double EXPECTED_MS = 3_000;
@@ -198,13 +197,14 @@ public final class Member {
   void disconnect(double now) {
     link = null;
     attendance = Attendance.AWAY;
-    waitEnds = now + (presence == Presence.HIDDEN ? PUT_AWAY_HOLD_MS : HOLD_MS);
+    waitEnds =
+        now + (presence == Presence.HIDDEN ? Limits.HIDDEN_SEAT_HOLD_MS : Limits.SEAT_HOLD_MS);
   }
 
   /** Its seat is held for the usual time from now, if not longer. */
   void holdFrom(double now) {
     if (isAway()) {
-      waitEnds = Math.max(waitEnds, now + HOLD_MS);
+      waitEnds = Math.max(waitEnds, now + Limits.SEAT_HOLD_MS);
     }
   }
 

@@ -1,16 +1,16 @@
 package dev.roomhub.room.membership;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.protocol.control.Answers;
 
 /** A request {@code id} that waits for its answer. Its link may have closed since. */
 public record PendingRequest(Member member, Link link, long id) {
   public ObjectNode yes() {
-    return Json.message("answer").put("id", id).put("ok", true);
+    return Answers.yes(id);
   }
 
   public ObjectNode no(String reason) {
-    return yes().put("ok", false).put("reason", reason);
+    return Answers.no(id, reason);
   }
 
   public void refuse(String reason) {

@@ -6,6 +6,7 @@ import dev.roomhub.room.match.Match;
 import dev.roomhub.room.membership.Idleness;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.Roster;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -61,22 +62,19 @@ public final class Lister {
   }
 
   private @Nullable Listing listing(double now) {
-    Member host = authority.host();
-    int present = roster.present().size();
+    List<Member> present = roster.present();
     boolean idle = !idleness.isFresh(now);
-    if (host == null
-        || present == 0
-        || roster.isPrivate()
-        || roster.isAlone()
-        || (idle && !spec.dropIn())) {
+    if (present.isEmpty() || roster.isPrivate() || roster.isAlone() || (idle && !spec.dropIn())) {
       return null;
     }
+    // Rules that run on no page leave the row to the player who has been here longest.
+    Member host = Objects.requireNonNullElse(authority.host(), present.get(0));
     return new Listing(
         code,
         spec.key(),
         host.name(),
-        present,
-        roster.members().size() - present,
+        present.size(),
+        roster.members().size() - present.size(),
         spec.max(),
         match.phase() == Match.Phase.PLAYING,
         match.number(),

@@ -5,7 +5,7 @@ import type { Platform, RulesRoom } from "./contract.ts";
 const NOTHING: View = { players: [], shared: {} };
 
 /** Gives each piece of the game's code the view that is meant for it, and lets only the authority's rules write. */
-export class Views {
+export class ScopedViews {
   #interpolated: { view: View; of: View } | null = null;
   readonly #guarded = new WeakMap<object, Writable>();
   /** The rules are where a new key gets assigned, so only they pay for noticing it. */
