@@ -13,6 +13,7 @@ export class People {
   #onPage;
   #all = [];
   #code;
+  #closed = false;
   /** The highest owner epoch that a welcome has had. It rises when the room is restored. */
   #ownerEpoch;
 
@@ -70,6 +71,8 @@ export class People {
     Object.assign(person, { page: undefined, isJoining: true });
     try {
       await prepare?.();
+      // A run that has failed does not wait for joins, and a page that came later would redial for ever.
+      if (this.#closed) return person.browser.close();
       const page = { ...(await this.#visit(person)), person, name: `${person.name}.${person.loads++}` };
       const { code, me } = page.room;
       this.#history.note(`  ${page.name} is in as ${me.id}`);
@@ -159,6 +162,7 @@ export class People {
   }
 
   close() {
+    this.#closed = true;
     for (const { browser } of this.#all) browser?.close();
   }
 }
