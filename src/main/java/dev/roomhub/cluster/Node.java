@@ -271,9 +271,11 @@ public final class Node implements AutoCloseable {
   }
 
   private Load load() {
-    List<RoomStatus> running = rooms();
-    int players = running.stream().mapToInt(RoomStatus::players).sum();
-    return new Load(rooms.settled(), admission.takesRooms(), running.size(), players);
+    int players = 0;
+    for (RoomVerticle room : rooms.all()) {
+      players += room.players();
+    }
+    return new Load(rooms.settled(), admission.takesRooms(), rooms.all().size(), players);
   }
 
   private RoomLoop anyLoop() {

@@ -132,7 +132,7 @@ public final class Actions implements MemberListener, Roster.StoredPerMember {
   }
 
   public long heapBytes() {
-    return roster.members().stream().mapToLong(member -> ledgers.of(member).heapBytes()).sum();
+    return roster.sum(member -> ledgers.of(member).heapBytes());
   }
 
   @Override

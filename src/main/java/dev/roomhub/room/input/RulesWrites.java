@@ -28,13 +28,15 @@ public final class RulesWrites {
     write.rulings.forEach(actions::rule);
   }
 
-  /**
-   * Once the rest of the write is in. One for an earlier match still shows that the host is back.
-   */
-  void finish(Write write, double now) {
-    if (write.result != null && write.match == match.number()) {
+  /** Once the rest of the write is in. */
+  void endMatchIfOver(Write write, double now) {
+    if (write.result != null) {
       match.end(write.result, now);
     }
+  }
+
+  /** Even a write for an earlier match shows that the host is back. */
+  void heard(Write write, double now) {
     if (write.shared != null) {
       hostWait.hostWrote(now);
     }

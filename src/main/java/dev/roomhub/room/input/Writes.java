@@ -67,7 +67,7 @@ public final class Writes {
       applyToMatch(sender, link, write, byRules, now);
     }
     if (byRules) {
-      rules.finish(write, now);
+      rules.heard(write, now);
     }
   }
 
@@ -95,6 +95,9 @@ public final class Writes {
       } else {
         things.refuse(sender, change);
       }
+    }
+    if (byRules) {
+      rules.endMatchIfOver(write, now);
     }
   }
 }

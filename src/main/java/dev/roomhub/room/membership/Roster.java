@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,17 @@ public final class Roster {
 
   public List<Member> present() {
     return members.stream().filter(member -> !member.isAway()).toList();
+  }
+
+  /**
+   * A loop, since a stream that runs about once a second stays cold and costs ten times as much.
+   */
+  public long sum(ToLongFunction<Member> amount) {
+    long sum = 0;
+    for (Member member : members) {
+      sum += amount.applyAsLong(member);
+    }
+    return sum;
   }
 
   public List<Member> pagesOf(String person) {

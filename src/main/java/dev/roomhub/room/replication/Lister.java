@@ -6,7 +6,6 @@ import dev.roomhub.room.match.Match;
 import dev.roomhub.room.membership.Idleness;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.Roster;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +49,18 @@ public final class Lister {
     show(listing(now));
   }
 
+  /** Looks only at what changes without news to the pages, and so at far less than an update. */
+  void review(double now) {
+    Member host = authority.host();
+    if (listed != null
+        && host != null
+        && (listed.ping() != host.rtt()
+            || listed.slowed() != readers.anySlowed()
+            || listed.idle() == idleness.isFresh(now))) {
+      update(now);
+    }
+  }
+
   void unlist() {
     show(null);
   }
@@ -62,24 +73,27 @@ public final class Lister {
   }
 
   private @Nullable Listing listing(double now) {
-    List<Member> present = roster.present();
+    Member host = authority.host();
+    int present = (int) roster.sum(member -> member.isAway() ? 0 : 1);
     boolean idle = !idleness.isFresh(now);
-    if (present.isEmpty() || roster.isPrivate() || roster.isAlone() || (idle && !spec.dropIn())) {
+    if (host == null
+        || present == 0
+        || roster.isPrivate()
+        || roster.isAlone()
+        || (idle && !spec.dropIn())) {
       return null;
     }
-    // Rules that run on no page leave the row to the player who has been here longest.
-    Member host = Objects.requireNonNullElse(authority.host(), present.get(0));
     return new Listing(
         code,
         spec.key(),
         host.name(),
-        present.size(),
-        roster.members().size() - present.size(),
+        present,
+        roster.members().size() - present,
         spec.max(),
         match.phase() == Match.Phase.PLAYING,
         match.number(),
         host.rtt(),
-        readers.all().stream().anyMatch(reader -> reader.div() > 1),
+        readers.anySlowed(),
         idle);
   }
 }

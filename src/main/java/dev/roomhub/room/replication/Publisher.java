@@ -34,7 +34,7 @@ public final class Publisher {
     if (atTick) {
       frames.tick(now);
       if (ticks++ % Math.round(LISTING_MS / frameMs) == 0 && !news.isHeld()) {
-        lister.update(now);
+        lister.review(now);
       }
     }
   }

@@ -29,6 +29,15 @@ public final class Readers implements MemberListener {
     return all;
   }
 
+  boolean anySlowed() {
+    for (Reader reader : all) {
+      if (reader.div() > 1) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   @Override
   public void connected(Member member, Link link, Join join) {
     byMember.set(member, new Reader(member, link, join.div()));

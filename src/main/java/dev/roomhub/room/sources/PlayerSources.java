@@ -38,7 +38,7 @@ public final class PlayerSources implements MemberListener, Roster.StoredPerMemb
   }
 
   public long heapBytes() {
-    return roster.members().stream().mapToLong(member -> of(member).heapBytes()).sum();
+    return roster.sum(member -> of(member).heapBytes());
   }
 
   @Override
