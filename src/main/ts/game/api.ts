@@ -9,10 +9,13 @@ import type {
   GameData,
   Me,
   Multiplayer,
+  Pair,
   Replacement,
   Result,
   Room,
   Player as RoomPlayer,
+  ShotFields,
+  SpawnOptions,
   ThingFields,
   TokenSource,
   Untyped,
@@ -41,9 +44,6 @@ export interface Rect extends Point {
   readonly h: number;
 }
 
-/** Two numbers: `[width, height]` or `[low, high]`. */
-export type Pair = readonly [number, number] | readonly number[];
-
 export interface Camera {
   /** Centres the view there, as far as the world's edges allow. */
   follow(x: number, y: number): void;
@@ -51,17 +51,6 @@ export interface Camera {
   zoom: number;
   /** The visible part of the world. */
   readonly view: Rect;
-}
-
-export interface ShotFields {
-  x: number;
-  y: number;
-  vx?: number;
-  vy?: number;
-  /** Seconds until it ends by itself. Default 2. */
-  life?: number;
-  /** The radius. Default 4. */
-  r?: number;
 }
 
 /** A shot as of now on the shared clock. */
@@ -85,19 +74,6 @@ export interface Thing extends Point, Readonly<Untyped> {
   readonly vrot: number;
   /** Seconds since it was spawned. */
   readonly age: number;
-}
-
-export interface SpawnOptions<P = Untyped, K extends string = string> {
-  /** The ranges to stay in. Default: the field's declared range, else the world. */
-  x?: Pair;
-  y?: Pair;
-  z?: Pair;
-  /** How far from another player. */
-  gap?: number;
-  /** The two player fields that span the ground. Default `["x", "y"]`. */
-  keys?: readonly K[];
-  /** True for a player who is not to be spawned near. */
-  skip?(player: Player<P>): unknown;
 }
 
 export type ToneName = "beep" | "click" | "coin" | "jump" | "shoot" | "hit" | "boom" | "win" | "lose";

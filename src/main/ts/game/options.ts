@@ -1,7 +1,7 @@
 import { namespaceOf } from "../common/namespace.ts";
 import { callback, flag, orNull, type RulesFor } from "../common/option-rules.ts";
-import type { OptionRule as Rule, Spec } from "../room/api.ts";
-import type { GameOptions, Pair } from "./api.ts";
+import type { Pair, OptionRule as Rule, Spec } from "../room/api.ts";
+import type { GameOptions } from "./api.ts";
 
 const MAX_BUTTONS = 4;
 

@@ -186,6 +186,33 @@ export type Thing = {
   readonly age: number;
 } & JsonObject;
 
+/** Two numbers: `[width, height]` or `[low, high]`. */
+export type Pair = readonly [number, number] | readonly number[];
+
+export interface ShotFields {
+  x: number;
+  y: number;
+  vx?: number;
+  vy?: number;
+  /** Seconds until it ends by itself. Default 2. */
+  life?: number;
+  /** The radius. Default 4. */
+  r?: number;
+}
+
+export interface SpawnOptions<P = Untyped, K extends string = string> {
+  /** The ranges to stay in. Default: the field's declared range, else the world. */
+  x?: Pair;
+  y?: Pair;
+  z?: Pair;
+  /** How far from another player. */
+  gap?: number;
+  /** The two player fields that span the ground. Default `["x", "y"]`. */
+  keys?: readonly K[];
+  /** True for a player who is not to be spawned near. */
+  skip?(player: Player<P>): unknown;
+}
+
 export interface Rate {
   /** Every `div`-th frame. */
   readonly div: number;

@@ -1,17 +1,7 @@
 // What the rules' calls on `g` accept as options.
 import { callback, orNull, type RulesFor } from "../common/option-rules.ts";
-import type { OptionRule } from "../room/api.ts";
+import type { OptionRule, ShotFields, SpawnOptions } from "../room/api.ts";
 import type { Platform } from "./contract.ts";
-import type { SpawnOptions } from "./spawn-near.ts";
-
-export interface ShotFields {
-  x: number;
-  y: number;
-  vx?: number;
-  vy?: number;
-  life?: number;
-  r?: number;
-}
 
 const isPairOf = (value: unknown, holds: (item: unknown) => boolean) =>
   Array.isArray(value) && value.length === 2 && value.every(holds);

@@ -1,10 +1,10 @@
 // The rules' side of `g`: all of it that needs no screen.
-import type { Me, Room, Verdict } from "../room/api.ts";
-import { checkShot, checkSpawn, type ShotFields } from "./call-options.ts";
+import type { Me, Room, ShotFields, SpawnOptions, Verdict } from "../room/api.ts";
+import { checkShot, checkSpawn } from "./call-options.ts";
 import type { Platform, Rules, RulesRoom } from "./contract.ts";
 import type { MatchRunner } from "./match-runner.ts";
 import type { ScopedViews } from "./scoped-views.ts";
-import { type SpawnOptions, spawnNear } from "./spawn-near.ts";
+import { spawnNear } from "./spawn-near.ts";
 
 const SHOT = "shot";
 const TEAM_COLORS = ["#ff5d5d", "#4da3ff", "#3ecf7a", "#ffc53d", "#b983ff", "#ff8f3d", "#2fd4d4", "#ff7ac6"];

@@ -1,17 +1,6 @@
-import type { Player } from "../room/api.ts";
+import type { Pair, SpawnOptions } from "../room/api.ts";
 import type { MatchRunner } from "./match-runner.ts";
 import { type Area, breadth, nearOthers, onRing, type Spot } from "./spawn.ts";
-
-type Pair = readonly number[];
-
-export interface SpawnOptions {
-  x?: Pair;
-  y?: Pair;
-  z?: Pair;
-  gap?: number;
-  keys?: readonly string[];
-  skip?(player: Player): unknown;
-}
 
 /** Stands in for the edges of a world that has none. */
 const FAR = 1e15;

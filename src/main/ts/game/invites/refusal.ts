@@ -19,6 +19,9 @@ export interface Refusal {
 export const isOtherGame = ({ game }: JoinError, own: Partial<RoomGame>): boolean =>
   !!game && (game.namespace !== own.namespace || game.slot !== own.slot);
 
+export const codeIsFor = (game: string, itsPage: URL | null): string =>
+  `That code is for ${game}.${itsPage ? "" : " Open that game, and enter it there."}`;
+
 const isNewer = (version: string, than: string) =>
   /^[\d.]+$/.test(version + than) && version.localeCompare(than, "en", { numeric: true }) > 0;
 
@@ -38,7 +41,7 @@ export function explain(error: JoinError, code: string | undefined, own: RoomGam
   // One version may have pages with different options, and neither is going to become the other.
   if (isOtherGame(error, own) || (isOtherPage && game.version === own.version)) {
     const what = title === own.title ? `another kind of ${title} room` : title;
-    return { message: `That code is for ${what}.${page ? "" : " Open that game, and enter it there."}`, elsewhere };
+    return { message: codeIsFor(what, page), elsewhere };
   }
   const isBehind = isNewer(game.version, own.version);
   const waits = isFresh || !isBehind;

@@ -1,5 +1,6 @@
 import { clamp } from "../../common/clamp.ts";
-import type { Camera, Pair, Rect } from "../api.ts";
+import type { Pair } from "../../room/api.ts";
+import type { Camera, Rect } from "../api.ts";
 
 /** Where a view of `span` starts so that it centres on `at`. A world that is smaller sits in its middle. */
 function edge(at: number | undefined, span: number, extent: number): number {
