@@ -3,6 +3,7 @@ package dev.roomhub.room;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.binary.MessageType;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -50,6 +51,17 @@ class MembershipTest {
     assertThat(table.join().closed.code()).isEqualTo(CloseCode.FULL);
     table.pass(100);
     assertThat(table.listing).extracting("players", "away").containsExactly(2, 1);
+  }
+
+  @Test
+  void theRoomListFollowsTheHostsRoundTrip() {
+    host.send(new byte[] {MessageType.PING, 1, 80});
+    guest.send(new byte[] {MessageType.PING, 1, 20});
+    table.pass(600);
+    assertThat(table.listing.ping()).isEqualTo(80);
+    host.say("{'t': 'leave'}");
+    table.pass(100);
+    assertThat(table.listing.ping()).isEqualTo(20);
   }
 
   @Test
