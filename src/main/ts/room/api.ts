@@ -297,6 +297,8 @@ export interface Room<S = JsonObject, P = JsonObject> {
   readonly alone: boolean;
   /** I joined with a token, so my name is not mine to change. */
   readonly signedIn: boolean;
+  /** Someone here had the name that I asked for, so mine has a number. */
+  readonly nameWasTaken: boolean;
   readonly isPrivate: boolean;
   /** No room had the code that this page asked for, so this one was made. */
   readonly madeFromCode: boolean;

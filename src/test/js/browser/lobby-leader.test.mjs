@@ -191,6 +191,12 @@ test("a change made while reconnecting says that it waits, and a taken name or a
   await page.goto(page.url().replace(await codeOf(page), elsewhere.code));
   await sees(page, "That name is taken here, so you are ann 2.");
 
+  await rename(page, "Ann  7");
+  await until(page, () => g.me.name === "Ann 7");
+  await page.reload();
+  await sees(page, "Ann 7");
+  assert.equal(await page.getByText("That name is taken").count(), 0, "a number that was typed is no sign of that");
+
   const leader = await stage.blank();
   await leader.evaluate(() => {
     g.room.setPrivate = async () => ({ ok: false, reason: "Only the leader can do that." });

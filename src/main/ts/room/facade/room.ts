@@ -140,6 +140,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     now: () => link.now() / 1000,
     local: () => link.local,
     online: () => link.up && !link.local,
+    nameWasTaken: () => !!replica.members.get(replica.welcome.you)?.numbered,
     alone: () => replica.facts.alone,
     isPrivate: () => replica.facts.private,
     closed: () => session.ending,

@@ -26,6 +26,7 @@ export const REMOVED_BY_ME = 2;
 export interface Member extends Identity {
   readonly n: number;
   readonly loop: boolean;
+  readonly numbered?: boolean;
 }
 
 export interface RoomFacts {

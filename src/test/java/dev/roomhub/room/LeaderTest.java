@@ -148,6 +148,9 @@ class LeaderTest {
     table.pass(100);
     assertThat(List.of(creator.shownName(), second.shownName(), third.shownName()))
         .containsExactly("Ann", "ａ\u200bNN 2", "Ann 3");
+    assertThat(creator.players.values())
+        .extracting(player -> player.path("numbered").asBoolean())
+        .containsExactly(false, true, true);
 
     table.grants(creator, creator.ask("'t': 'name', 'name': '" + longest + "'"));
     table.grants(creator, creator.ask("'t': 'name', 'name': '" + longest + "'"));
@@ -155,5 +158,8 @@ class LeaderTest {
     table.grants(third, third.ask("'t': 'name', 'name': '\u3164'"));
     assertThat(List.of(creator.shownName(), second.shownName(), third.shownName()))
         .containsExactly(longest, "W".repeat(22) + " 2", "Ann 3");
+
+    table.grants(third, third.ask("'t': 'name', 'name': 'Ann  3'"));
+    assertThat(third.players.get(third.number).has("numbered")).isFalse();
   }
 }

@@ -40,6 +40,7 @@ public final class Member {
   private final @Nullable Object[] slots;
   private String name = "";
   private String nameLook = "";
+  private boolean nameWasTaken;
   private int team = NO_TEAM;
   private boolean choseTeam;
   private String page = "";
@@ -102,7 +103,17 @@ public final class Member {
     return nameLook;
   }
 
-  void setName(String newName) {
+  /** Its name has a number because another had the one it wanted. No snapshot keeps this. */
+  public boolean nameWasTaken() {
+    return nameWasTaken;
+  }
+
+  void setName(String given, String wanted) {
+    setName(given);
+    nameWasTaken = !given.equals(wanted);
+  }
+
+  private void setName(String newName) {
     name = newName;
     nameLook = Names.look(newName);
   }

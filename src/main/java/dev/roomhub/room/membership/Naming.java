@@ -18,7 +18,7 @@ public final class Naming implements MemberListener {
   /** A name that shows nothing changes nothing, and one that someone else has gets a number. */
   public void rename(Member member, String wanted) {
     if (!Names.look(wanted).isEmpty()) {
-      member.setName(Names.apartFrom(ofOthers(member, Member::nameLook), wanted));
+      member.setName(Names.apartFrom(ofOthers(member, Member::nameLook), wanted), wanted);
     }
   }
 

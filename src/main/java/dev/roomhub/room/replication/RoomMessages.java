@@ -72,6 +72,9 @@ public final class RoomMessages {
       player.put("id", member.id()).put("name", member.name()).put("color", member.color());
       player.put("team", orNull(member.team())).put("seat", orNull(match.seatOf(member)));
       player.put("away", member.isAway()).put("loop", member.hasLoop());
+      if (member.nameWasTaken()) {
+        player.put("numbered", true);
+      }
       players.put(member.number(), player);
     }
     return players;
