@@ -86,6 +86,7 @@ final class GameInstance {
   private final Idleness idleness;
   private final AboutGame about;
   private final Reopening reopening;
+  private final Naming naming;
   private final Connections connections;
   private final PlayerSources players;
   private final Match match;
@@ -121,7 +122,7 @@ final class GameInstance {
     idleness = new Idleness(settings.idleMs(), settings.idleWarnMs(), settings.listIdleMs(), news);
     about = new AboutGame(spec, origin.about());
     reopening = new Reopening(spec, roster, leadership);
-    Naming naming = new Naming(roster);
+    naming = new Naming(roster);
 
     players = new PlayerSources(spec.player(), roster, frameMs);
     match = new Match(spec, roster, news);
@@ -320,6 +321,7 @@ final class GameInstance {
             new Section(2, removals),
             new Section(3, savedGames),
             new Section(4, lasting.saves().unsavedSection(isLast)),
-            new Section(5, about)));
+            new Section(5, about),
+            new Section(6, naming)));
   }
 }

@@ -111,6 +111,14 @@ class FailoverTest {
   }
 
   @Test
+  void aRestoredRoomIsListedBeforeItsHostIsBack() {
+    loseNode();
+    table.listing = null;
+    table.pass(50);
+    assertThat(table.listing).isNotNull();
+  }
+
+  @Test
   void aRoomThatWasJustMadePrivateStaysPrivate() {
     host.say("{'t': 'private', 'on': true}");
     table.pass(50);

@@ -148,6 +148,7 @@ class LeaderTest {
     table.pass(100);
     assertThat(List.of(creator.shownName(), second.shownName(), third.shownName()))
         .containsExactly("Ann", "ａ\u200bNN 2", "Ann 3");
+    table.loseNodeAndResume();
     assertThat(creator.players.values())
         .extracting(player -> player.path("numbered").asBoolean())
         .containsExactly(false, true, true);

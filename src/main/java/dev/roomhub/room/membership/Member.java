@@ -103,19 +103,18 @@ public final class Member {
     return nameLook;
   }
 
-  /** Its name has a number because another had the one it wanted. No snapshot keeps this. */
+  void setName(String newName) {
+    name = newName;
+    nameLook = Names.look(newName);
+  }
+
+  /** Its name has a number because another had the one that it wanted. */
   public boolean nameWasTaken() {
     return nameWasTaken;
   }
 
-  void setName(String given, String wanted) {
-    setName(given);
-    nameWasTaken = !given.equals(wanted);
-  }
-
-  private void setName(String newName) {
-    name = newName;
-    nameLook = Names.look(newName);
+  void setNameWasTaken(boolean taken) {
+    nameWasTaken = taken;
   }
 
   public int team() {
@@ -228,6 +227,7 @@ public final class Member {
   Member reseated(double now) {
     Member member = new Member(identity, slots.length);
     member.setName(name);
+    member.nameWasTaken = nameWasTaken;
     member.page = page;
     member.dial = dial;
     member.waitEnds = isAway() ? waitEnds : 0;

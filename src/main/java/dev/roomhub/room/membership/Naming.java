@@ -2,13 +2,17 @@ package dev.roomhub.room.membership;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Names;
+import dev.roomhub.room.persistence.Stored;
+import java.util.Iterator;
 import java.util.Set;
 import java.util.function.Function;
 
 /** Gives each member a name that a reader can tell from the others'. */
-public final class Naming implements MemberListener {
+public final class Naming implements MemberListener, Stored {
   private final Roster roster;
 
   public Naming(Roster roster) {
@@ -18,7 +22,8 @@ public final class Naming implements MemberListener {
   /** A name that shows nothing changes nothing, and one that someone else has gets a number. */
   public void rename(Member member, String wanted) {
     if (!Names.look(wanted).isEmpty()) {
-      member.setName(Names.apartFrom(ofOthers(member, Member::nameLook), wanted), wanted);
+      member.setName(Names.apartFrom(ofOthers(member, Member::nameLook), wanted));
+      member.setNameWasTaken(!member.name().equals(wanted));
     }
   }
 
@@ -38,5 +43,16 @@ public final class Naming implements MemberListener {
         .filter(other -> !other.equals(member))
         .map(text)
         .collect(toSet());
+  }
+
+  @Override
+  public void writeTo(WireWriter out, double now) {
+    out.writeList(roster.members(), member -> out.writeFlag(member.nameWasTaken()));
+  }
+
+  @Override
+  public void readFrom(WireReader in, double now) {
+    Iterator<Member> members = roster.members().iterator();
+    in.readList(in::readFlag).forEach(taken -> members.next().setNameWasTaken(taken));
   }
 }

@@ -49,14 +49,16 @@ public final class Lister {
     show(listing(now));
   }
 
-  /** Looks only at what changes without news to the pages, and so at far less than an update. */
+  /** Updates the row if it may have changed without news to the pages, which is cheap to tell. */
   void review(double now) {
     Member host = authority.host();
-    if (listed != null
-        && host != null
-        && (listed.ping() != host.rtt()
-            || listed.slowed() != readers.anySlowed()
-            || listed.idle() == idleness.isFresh(now))) {
+    boolean holds =
+        listed != null
+            && host != null
+            && listed.ping() == host.rtt()
+            && listed.slowed() == readers.anySlowed()
+            && listed.idle() == !idleness.isFresh(now);
+    if (!holds) {
       update(now);
     }
   }
