@@ -7,12 +7,14 @@ COPY . .
 RUN mvn --batch-mode --no-transfer-progress -Dmaven.test.skip package
 
 FROM eclipse-temurin:17-jre
-RUN install -d -o 10001 -g 10001 /data
+# For the games' referees.
+COPY --from=node /usr/local/bin/node /usr/local/bin/node
+RUN node --version && install -d -o 10001 -g 10001 /data
 COPY --from=build /roomhub/target/roomhub.jar /app/roomhub.jar
 USER 10001:10001
 ENV ROOMHUB_BIND=0.0.0.0
 ENV ROOMHUB_DATA=/data
 EXPOSE 8080
-# The rest of the container's memory is for sockets' buffers and the JVM itself. In a small container Java would
-# choose the serial collector, whose long pauses can get a node evicted from its cluster.
+# The rest of the container's memory is for referees, sockets' buffers and the JVM itself. In a small container Java
+# would choose the serial collector, whose long pauses can get a node evicted from its cluster.
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+UseG1GC", "-XX:+ExitOnOutOfMemoryError", "-jar", "/app/roomhub.jar"]

@@ -85,4 +85,10 @@
     <statistics-enabled>false</statistics-enabled>
     <merge-policy>DiscardMergePolicy</merge-policy>
   </map>
+  <!-- Which namespaces have a referee, and on which nodes. Each node writes again what it lacks. -->
+  <map name="roomhub.referees">
+    <backup-count>1</backup-count>
+    <statistics-enabled>false</statistics-enabled>
+    <merge-policy>PutIfAbsentMergePolicy</merge-policy>
+  </map>
 </hazelcast>

@@ -1,4 +1,4 @@
-// Bundles the scripts that the hub serves: the SDK's, and the monitor's.
+// Bundles the scripts that the hub serves, the SDK's and the monitor's, and the one that its referees run in.
 import { mkdir, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { minify } from "terser";
@@ -40,5 +40,12 @@ await Promise.all([
     outfile: "target/classes/monitor/monitor.js",
     bundle: true,
     target: "es2022",
+  }),
+  build({
+    entryPoints: ["src/main/ts/referee/index.ts"],
+    outfile: "target/classes/referee/runtime.js",
+    bundle: true,
+    platform: "node",
+    target: "node20",
   }),
 ]);

@@ -19,6 +19,7 @@ import type {
   ThingFields,
   TokenSource,
   Untyped,
+  User,
   Verdict,
   View,
   Writable,
@@ -115,8 +116,14 @@ export interface G<S = Untyped, P = Untyped> {
   readonly players: readonly Player<P>[];
   player(id: string | null | undefined): Player<P> | undefined;
   readonly me: Me<P, GameData>;
+  /** Null for a guest. For a signed-in player `{id, claims}` on a referee, and `{}` on a page. */
+  user(id: string): User | null;
+  /** The rules run here: on the hosting page, or on the referee. */
   readonly isHost: boolean;
-  readonly hostId: string;
+  /** Null in a refereed room. */
+  readonly hostId: string | null;
+  /** The hub runs the rules, from the game's referee.js. */
+  readonly refereed: boolean;
   /** Who runs the room: its creator while their seat is held, then whoever has been present longest. */
   readonly leaderId: string;
   readonly isLeader: boolean;
@@ -126,7 +133,7 @@ export interface G<S = Untyped, P = Untyped> {
   readonly seats: readonly (string | null)[];
   readonly cup: Cup | null;
 
-  /** Frozen. `set` works only inside `setup`, `host`, `onAction`, `onJoin` and `onLeave`. */
+  /** Frozen. `set` works only inside `onHost`, `setup`, `host`, `onAction`, `onJoin` and `onLeave`. */
   readonly shared: Writable<S>;
   /** All of them on the host; elsewhere only the entry under my id. */
   readonly secrets: Writable<Untyped>;
@@ -188,7 +195,7 @@ export interface G<S = Untyped, P = Untyped> {
   sound(source: ToneName | (string & {}) | URL | number | Tone, options?: SoundOptions): { stop(): void };
 
   readonly quality: Quality;
-  /** The board's element. With `canvas: false` it is empty, for the game to fill. */
+  /** The board's element. With `canvas: false` it is empty, for the game to fill. Null on a referee. */
   readonly el: HTMLElement;
   /** The room.js room underneath; there from the first callback on. */
   readonly room: Room<S, P>;
@@ -236,6 +243,8 @@ export interface GameOptions<S = Untyped, P = Untyped> extends Callbacks<S, NoIn
 }
 
 export interface Callbacks<S = Untyped, P = Untyped> {
+  /** Where the rules begin to run: ahead of each match's `setup`, and first of all after they have moved. */
+  onHost?(g: G<S, P>): void;
   /** Everyone, once a match, before the countdown. */
   setup?(g: G<S, P>): void;
   /** Everyone who plays, in fixed steps of 1/60 s. */

@@ -11,7 +11,7 @@ function start(options: GameOptions): G {
   if (shell) throw new Error("Game can be called only once in a page.");
   try {
     if (!globalThis.tickcli) throw new Error('game.js needs <script src="room.js"></script> before it.');
-    checkOptions(options);
+    checkOptions(options, tickcli);
     const title = options.title ?? (document.title || "Game");
     const spec = specOf(options, title);
     tickcli.configure({

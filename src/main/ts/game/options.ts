@@ -1,6 +1,6 @@
 import { namespaceOf } from "../common/namespace.ts";
 import { callback, flag, orNull, type RulesFor } from "../common/option-rules.ts";
-import type { Pair, OptionRule as Rule, Spec } from "../room/api.ts";
+import type { Pair, OptionRule as Rule, Spec, Tickcli } from "../room/api.ts";
 import type { GameOptions } from "./api.ts";
 
 const MAX_BUTTONS = 4;
@@ -35,6 +35,7 @@ const GAME_RULES: RulesFor<GameOptions> = {
   save: flag,
   canvas: flag,
   multiplayer: ["an object", isObject],
+  onHost: callback,
   setup: callback,
   update: callback,
   host: callback,
@@ -49,12 +50,12 @@ const GAME_RULES: RulesFor<GameOptions> = {
 };
 
 /** Throws for the first unknown option or wrong value. What is inside `multiplayer` is room.js's to check. */
-export function checkOptions(options: GameOptions): void {
+export function checkOptions(options: GameOptions, tools: Pick<Tickcli, "checkOptions">): void {
   if (!isObject(options)) throw new TypeError("Game needs an object of options.");
-  tickcli.checkOptions("Game", options, GAME_RULES);
+  tools.checkOptions("Game", options, GAME_RULES);
   const ids = new Set<string | undefined>([undefined]);
   for (const button of options.buttons ?? []) {
-    tickcli.checkOptions("Game buttons", button, { id: text, label: text, key: text });
+    tools.checkOptions("Game buttons", button, { id: text, label: text, key: text });
     if (ids.has(button.id)) throw new TypeError('Game buttons: each needs an "id" of its own.');
     ids.add(button.id);
   }

@@ -108,6 +108,13 @@ export interface Identity {
 
 export type Player<P = JsonObject> = Identity & Readonly<P>;
 
+/** Who a signed-in player is. Only a referee is told; on a page this is `{}`. */
+export interface User {
+  /** The token's `sub`. */
+  readonly id?: string;
+  readonly claims?: Readonly<Untyped>;
+}
+
 /** `set` and `secret` are not enumerable. */
 export type Me<P = JsonObject, Secret = Json | undefined> = Player<P> & {
   set(patch: PatchOf<P>, options?: SetOptions): void;
@@ -249,7 +256,7 @@ export interface RoomEvents<P = JsonObject> {
   frame: [];
   join: [player: Player<P>];
   leave: [player: Player<P>];
-  host: [hostId: string];
+  host: [hostId: string | null];
   start: [match: number];
   over: [result: Result];
   fx: [from: string, name: string, data: Json];
@@ -280,8 +287,11 @@ export interface Room<S = JsonObject, P = JsonObject> {
   readonly startsAt: number;
   /** How the last match ended; null unless the phase is "over". */
   readonly result: Result | null;
-  readonly hostId: string;
+  /** Null in a refereed room. */
+  readonly hostId: string | null;
   readonly isHost: boolean;
+  /** The hub runs the game's rules, so no page is ever the host. */
+  readonly refereed: boolean;
   /** Who runs the room: its creator while their seat is held, then whoever has been present longest. */
   readonly leaderId: string;
   readonly isLeader: boolean;
@@ -331,6 +341,8 @@ export interface Room<S = JsonObject, P = JsonObject> {
   /** Why the latest save is not on disk, in words for a player; null while nothing is unsaved. */
   readonly unsaved: string | null;
 
+  /** Null for a guest. */
+  user(playerId: string): User | null;
   /** As they should be drawn now. `shared` has `set` too. */
   eased(): View<S, P>;
 
@@ -393,6 +405,8 @@ export interface Loop {
   ready(): void;
   /** Inside `onAction`: what has been written so far stands, even if the action is refused. */
   commit(): void;
+  /** Rises whenever the rules begin to run here: in each match, and after each move. 0 while they run elsewhere. */
+  readonly term: number;
   /** A host has published this match's starting values. */
   readonly sharedReady: boolean;
   /** This match was running, with its starting values published, when the page first joined. */

@@ -7,7 +7,8 @@ type Driven = "spec" | "now" | "started" | "closed" | "loop" | "on" | "onAction"
 /** What it hands on to the game, through `g`. */
 type Shown =
   | ("match" | "startsAt" | "gameOver" | "online")
-  | ("me" | "players" | "teams" | "seats" | "cup" | "isHost" | "hostId" | "isLeader" | "leaderId")
+  | ("me" | "players" | "user" | "teams" | "seats" | "cup")
+  | ("isHost" | "hostId" | "refereed" | "isLeader" | "leaderId")
   | ("shared" | "secrets" | "act" | "fx")
   | ("things" | "spawn" | "change" | "remove")
   | ("save" | "saved" | "savedVersion");
@@ -30,6 +31,7 @@ export interface Platform {
 /** What the engine reads of a game's options. Each callback's first argument is `g`. */
 export interface Rules {
   world?: readonly number[] | number;
+  onHost?(g: never): unknown;
   setup?(g: never): unknown;
   update?(g: never, dt: number): unknown;
   host?(g: never, dt: number): unknown;

@@ -31,8 +31,13 @@ export class Engine<Options extends Rules = Rules> {
     this.#matches.advance();
   }
 
+  /** The room gets several messages at once, and no callback is to see only some of them. */
+  absorb(takeNews: () => void): void {
+    this.#matches?.absorb(takeNews);
+  }
+
   /** Call it on every screen frame or tick. */
-  step(afterEach?: () => void): void {
+  step(afterEach?: () => unknown): void {
     this.#views.refresh();
     this.#matches?.step(afterEach);
   }

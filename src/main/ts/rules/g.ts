@@ -1,5 +1,5 @@
 // The rules' side of `g`: all of it that needs no screen.
-import type { Me, Room, ShotFields, SpawnOptions, Verdict } from "../room/api.ts";
+import type { JsonObject, Me, Room, ShotFields, SpawnOptions, Verdict } from "../room/api.ts";
 import { checkShot, checkSpawn } from "./call-options.ts";
 import type { Platform, Rules, RulesRoom } from "./contract.ts";
 import type { MatchRunner } from "./match-runner.ts";
@@ -16,16 +16,19 @@ export function teamColor(team: number | null): string {
   return team === null ? NO_TEAM_COLOR : (TEAM_COLORS[team] ?? `hsl(${team * GOLDEN_ANGLE} 60% 72%)`);
 }
 
-/** `g.me` until the page is in a room, so that a handler which fires early does no harm. */
-const NOBODY = Object.defineProperty({ id: "", name: "", color: "", team: null, seat: null, away: false }, "set", {
-  value() {},
-}) as Me;
+/** A `g.me` who is in no list, and whose `set` does nothing. */
+export const nobody = (fields?: JsonObject) =>
+  Object.defineProperty({ id: "", name: "", color: "", team: null, seat: null, away: false, ...fields }, "set", {
+    value() {},
+  }) as Me;
 
 /** What `g` passes on from the room, and what it says until there is one. */
 const FROM_ROOM = {
-  me: NOBODY,
+  // So that a handler which fires early does no harm.
+  me: nobody(),
   isHost: false,
   hostId: "",
+  refereed: false,
   leaderId: "",
   isLeader: false,
   teams: [],
@@ -55,12 +58,13 @@ export function rulesG(rules: Rules, platform: Platform, views: ScopedViews, mat
   const { tools } = platform;
   const room = () => matches()?.room;
   const notJoined = () => Promise.resolve<Verdict>({ ok: false, reason: "Not in a room yet." });
-  const fromRoom = Object.entries(FROM_ROOM).map(([key, before]) => [
+  const fromRoom = (Object.keys(FROM_ROOM) as (keyof typeof FROM_ROOM)[]).map((key) => [
     key,
-    () => room()?.[key as keyof RulesRoom] ?? before,
+    () => (room() ?? FROM_ROOM)[key],
   ]);
 
-  const roomCalls: Pick<Room, "gameOver" | "act" | "fx" | "save" | "spawn" | "change" | "remove"> = {
+  const roomCalls: Pick<Room, "user" | "gameOver" | "act" | "fx" | "save" | "spawn" | "change" | "remove"> = {
+    user: (id) => room()?.user(id) ?? null,
     gameOver: (result) => matches()?.gameOver(result),
     act: (name, data) => matches()?.act(name, data) ?? notJoined(),
     fx: (name, data) => room()?.fx(name, data),

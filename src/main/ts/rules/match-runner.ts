@@ -13,6 +13,9 @@ export class MatchRunner {
   #setUp = 0;
   /** The match whose starting values this page wrote. */
   #led = 0;
+  /** The term whose `onHost` has run. */
+  #term = 0;
+  #absorbing = false;
   #now = 0;
   #saved: { readonly match: number; readonly data: Json } | undefined;
   #stepAt: number | null = null;
@@ -63,11 +66,15 @@ export class MatchRunner {
 
   /** This page's player has a part in a match that runs or counts down. */
   get seated(): boolean {
-    return this.#live && !this.watches(this.room.me);
+    return this.#live && !this.#isReferee && !this.watches(this.room.me);
   }
 
   watches(player: { readonly seat: number | null }): boolean {
     return this.room.seats.length > 0 && player.seat === null;
+  }
+
+  get #isReferee(): boolean {
+    return this.room.refereed && this.room.isHost;
   }
 
   get #open(): boolean {
@@ -82,18 +89,32 @@ export class MatchRunner {
     return this.room.spec.countdown > 0 ? this.room.startsAt - this.room.now : 0;
   }
 
+  absorb(takeNews: () => void): void {
+    this.#absorbing = true;
+    try {
+      takeNews();
+    } finally {
+      this.#absorbing = false;
+    }
+  }
+
   /** Runs whatever the room's news has made due, other than steps. */
   advance(): void {
     const { room } = this;
-    if (this.#callbacks.scope !== "outside" || !this.#open) return;
+    if (this.#callbacks.scope !== "outside" || this.#absorbing || !this.#open) return;
+    if (room.isHost && this.#term !== room.loop.term) {
+      this.#term = room.loop.term;
+      this.#callbacks.call("rules", "onHost");
+    }
     // The rules can come back to a page whose starting values were undone, with none published by anyone since.
     const undone = this.#led === room.match && !room.notes.begun;
     const leads = room.isHost && (!room.loop.sharedReady || undone);
     if (leads || (room.loop.sharedReady && this.#setUp !== room.match)) {
       this.#setUp = room.match;
-      this.late = room.loop.late;
+      this.late = room.loop.late && !this.#isReferee;
       this.starting = !this.late;
-      this.#callbacks.call(leads ? "rules" : "follower", "setup");
+      // A follower's setup is for its own screen and player, and a referee that has moved has neither.
+      if (leads || !this.#isReferee) this.#callbacks.call(leads ? "rules" : "follower", "setup");
       this.starting = false;
       if (leads) {
         // What onJoin gives the first players is part of the starting values, which their own setup waits for.
@@ -107,8 +128,8 @@ export class MatchRunner {
     if (room.isHost && this.#live) this.#greeter.catchUp(false);
   }
 
-  /** Runs the steps that the room's clock has made due. */
-  step(afterEach?: () => void): void {
+  /** Runs the steps that the room's clock has made due. If `afterEach` gives false, the rest are skipped. */
+  step(afterEach?: () => unknown): void {
     const { room } = this;
     const callbacks = this.#callbacks;
     room.loop.beat();
@@ -127,7 +148,7 @@ export class MatchRunner {
         callbacks.call("rules", "host", STEP);
       });
       this.#stepAt = null;
-      afterEach?.();
+      if (afterEach?.() === false) break;
     }
   }
 

@@ -104,8 +104,9 @@ export async function rawSocket(t, hub, from) {
 }
 
 /** Resolves once the page is seated or `closed`. Its spec fits rooms of `gameOn(t, hub, { player: FIELDS })`. */
-export async function rawPage(t, hub, { from, ...join }) {
+export async function rawPage(t, hub, { from, heard, ...join }) {
   const page = await rawSocket(t, hub, from);
+  if (heard) page.socket.on("message", heard);
   page.say({ t: "join", protocol: 1, person: randomUUID(), page: randomUUID(), ...join });
   await until(() => page.closed || page.room.code);
   return page;

@@ -26,7 +26,7 @@ public final class Main {
         return;
       }
       RoomHub hub = startUntilSignal(options);
-      System.out.println(Greeting.text(options, hub.port()));
+      System.out.println(Greeting.text(options, hub.port(), hub.node().referees().withoutNode()));
       if (hub.adminUrl() != null) {
         System.out.println("The monitor is at " + hub.adminUrl());
       }

@@ -11,11 +11,13 @@ import dev.roomhub.gateway.Gateway;
 import dev.roomhub.gateway.GatewaySettings;
 import dev.roomhub.gateway.SignIn;
 import dev.roomhub.gateway.TrustedProxies;
+import dev.roomhub.referee.Referees;
 import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.Saves;
 import dev.roomhub.saves.SavesException;
 import dev.roomhub.web.Playground;
 import dev.roomhub.web.ServedFiles;
+import dev.roomhub.web.Site;
 import dev.roomhub.web.WebRoutes;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
@@ -64,13 +66,21 @@ public final class RoomHub implements AutoCloseable {
 
   static RoomHub start(HubOptions options) {
     sizeCommonPool();
-    Saves saves = openSaves(options);
+    Playground playground = playground(options);
+    Site site = new Site(options.games(), playground);
+    Referees referees = new Referees(site, options.games() != null || playground != null);
+    Saves saves = null;
     Node node = null;
     try {
+      // They load in processes of their own while the database opens.
+      referees.begin();
+      saves = openSaves(options);
+      awaitReferees(referees);
       keepPrivate("--db", Saves.fileOf(options.databaseUrl()), options);
       keepPrivate("--auth-key", options.authKey(), options);
-      node = joinCluster(options, saves);
-      Gateway gateway = listen(options, node);
+      node = joinCluster(options, saves, referees);
+      Gateway gateway =
+          listen(options, node, WebRoutes.router(node.vertx(), site, playground, node::ready));
       AdminPort admin = listenForOperators(options, node);
       node.open();
       return new RoomHub(options, saves, node, gateway, admin);
@@ -78,8 +88,19 @@ public final class RoomHub implements AutoCloseable {
       if (node != null) {
         node.close();
       }
-      saves.close();
+      if (saves != null) {
+        saves.close();
+      }
+      referees.close();
       throw e;
+    }
+  }
+
+  private static void awaitReferees(Referees referees) {
+    try {
+      referees.awaitStart();
+    } catch (Referees.Unusable e) {
+      throw new StartupException(String.valueOf(e.getMessage()), e);
     }
   }
 
@@ -108,7 +129,7 @@ public final class RoomHub implements AutoCloseable {
     }
   }
 
-  private static Node joinCluster(HubOptions options, Saves saves) {
+  private static Node joinCluster(HubOptions options, Saves saves, Referees referees) {
     ClusterSettings cluster = options.cluster();
     VertxOptions vertx =
         new VertxOptions()
@@ -122,7 +143,7 @@ public final class RoomHub implements AutoCloseable {
         new RoomSettings(
             options.idleMs(), options.idleWarnMs(), options.listIdleMs(), cluster.clustered());
     try {
-      return Node.join(cluster, vertx, rooms, saves);
+      return Node.join(cluster, vertx, rooms, saves, referees);
     } catch (PortException e) {
       String option = e.port() == cluster.port() ? "--cluster-port" : "--bus-port";
       throw StartupException.cannotListen(option, cluster.bind(), e.port(), e);
@@ -138,7 +159,7 @@ public final class RoomHub implements AutoCloseable {
         : new Playground(game, port -> Greeting.phoneUrls(options.bind(), port));
   }
 
-  private static Gateway listen(HubOptions options, Node node) {
+  private static Gateway listen(HubOptions options, Node node, Router pages) {
     GatewaySettings settings =
         new GatewaySettings(
             options.bind(),
@@ -149,8 +170,6 @@ public final class RoomHub implements AutoCloseable {
             options.rateUpMs(),
             new TrustedProxies(options.trustedProxies()),
             signIn(options, node));
-    Router pages =
-        WebRoutes.router(node.vertx(), options.games(), playground(options), node::ready);
     try {
       return Gateway.listen(settings, node, pages, EVENT_LOOPS);
     } catch (CompletionException e) {
@@ -213,6 +232,7 @@ public final class RoomHub implements AutoCloseable {
     node.drain();
     gateway.closeSockets();
     node.close();
+    node.referees().close();
     saves.close();
   }
 }

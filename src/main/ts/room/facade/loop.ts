@@ -27,6 +27,9 @@ export function loopOf({ settings, replica, outbox, host, sync }: Session): Loop
     },
     ready: () => sync.becomeReady(),
     commit: () => host.commit(),
+    get term() {
+      return host.term?.serial ?? 0;
+    },
     get sharedReady() {
       return replica.isReady(SHARED_SOURCE) || (!!host.term && outbox.ready);
     },

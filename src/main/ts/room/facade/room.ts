@@ -4,7 +4,7 @@ import { checkResult, START } from "../options/calls.ts";
 import { checkOptions } from "../options/check.ts";
 import { refused } from "../outbox/actions.ts";
 import type { Session } from "../session/session.ts";
-import { freeze } from "../state/json.ts";
+import { EMPTY, freeze } from "../state/json.ts";
 import { checkSize, jsonSize, STATE_BYTES } from "../state/limits.ts";
 import { copyOf } from "../state/merge.ts";
 import { refuseAssignment } from "../state/read-only.ts";
@@ -58,6 +58,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       host.judgeSoon();
     },
     on: (event, listener) => session.events.on(event, listener),
+    user: (id) => ([...replica.members.values()].some((each) => each.id === id && each.signedIn) ? EMPTY : null),
     eased: () => views.interpolated(link.now()),
     async start(options = {}) {
       checkOptions("start", options, START);
@@ -94,7 +95,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     },
     save: (given) =>
       attempt(() => {
-        if (!host.term) return refused("Only the host can save.");
+        if (!host.term) return refused(`Only the ${replica.facts.refereed ? "referee" : "host"} can save.`);
         const data = copyOf(given, "save");
         if (given === undefined) return refused("Pass the data to save, or null to delete the save.");
         checkSize("A save", jsonSize(data), STATE_BYTES);
@@ -130,7 +131,8 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     started: () => replica.facts.phase === "playing",
     startsAt: () => replica.facts.startsAt / 1000,
     result: () => replica.facts.result,
-    hostId: () => replica.facts.host,
+    hostId: () => replica.facts.host || null,
+    refereed: () => replica.facts.refereed,
     isHost: () => !!host.term,
     leaderId,
     isLeader: () => leaderId() === replica.myId,

@@ -14,7 +14,7 @@ export class Host {
   onAction: Room["onAction"] = null;
   readonly #outbox: Outbox;
   readonly #takesActions: () => boolean;
-  #rulesTimer: number | undefined;
+  #rulesTimer: ReturnType<typeof setTimeout> | undefined;
   #closed = false;
 
   constructor(outbox: Outbox, takesActions: () => boolean) {

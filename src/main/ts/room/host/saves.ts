@@ -26,7 +26,7 @@ export class Saves {
   readonly #changed: () => void;
   #waiting: Pending | undefined;
   #onItsWay: Pending | undefined;
-  #retry: number | undefined;
+  #retry: ReturnType<typeof setTimeout> | undefined;
 
   /** `changed` is told when `problem` has. */
   constructor(undoLog: UndoLog, requests: Requests, matchEnded: () => boolean, changed: () => void) {

@@ -21,8 +21,11 @@ function toResult(given: string | Result | null | undefined): Result {
   };
 }
 
+let terms = 0;
+
 /** What this page does as host, for one epoch of one match. Dropping it undoes all that the hub did not take. */
 export class HostTerm implements HostWrites {
+  readonly serial = ++terms;
   readonly epoch: number;
   readonly shared: Source;
   readonly secrets: Source;
@@ -36,6 +39,7 @@ export class HostTerm implements HostWrites {
   #result: Result | undefined;
   #resultDue = false;
   #resuming = false;
+  #published = false;
 
   constructor({ shared, secrets, notes }: HostState, epoch: number, frameMs: number) {
     this.epoch = epoch;
@@ -71,6 +75,12 @@ export class HostTerm implements HostWrites {
     if (name === "notes") this.#notesBytes = checkSize("The notes", this.#notesBytes + added, NOTES_BYTES);
     else this.#stateBytes = checkSize("Shared state with secrets", this.#stateBytes + added, STATE_BYTES);
     return after;
+  }
+
+  /** Sends the starting values, even if there are none. */
+  publish(time: number): void {
+    if (!this.#published) this.shared.announce(time);
+    this.#published = true;
   }
 
   end(result: string | Result | null | undefined): void {

@@ -24,7 +24,7 @@ export class DropInLink implements Link {
   #serving: Link | undefined;
   #newest: Link | undefined;
   #pause = FIRST_PAUSE_MS;
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #now = 0;
 
   constructor(listener: LinkListener, rejoin: RejoinState, dial: (listener: LinkListener) => Link, local?: Link) {

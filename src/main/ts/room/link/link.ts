@@ -2,9 +2,11 @@ import { BAD_CODE, DENIED, FULL, KICKED, LIMIT, MALFORMED, MISMATCH } from "../.
 import type { Closed, JoinError, JoinErrorCode } from "../api.ts";
 import type { FromHub, FromPage, Join } from "../wire/messages.ts";
 
-/** A page's way to its room: a socket to the hub that redials, or a one-player room in the page. */
+/** The way to a room: a socket to the hub that redials, a one-player room in the page, or a referee's turns. */
 export interface Link {
   readonly local: boolean;
+  /** Writes leave when its owner calls `Outbox.sendWrite`, and never by a timer. */
+  readonly takesTurns?: boolean;
   /** Messages can be sent. While this is false they are dropped. */
   readonly up: boolean;
   /** What can wait should. */

@@ -56,7 +56,7 @@ export class SignIn {
   }
 
   async #ask(ms: number): Promise<void> {
-    let timer: number | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     const tooLate = new Promise((_resolve, reject) => {
       timer = setTimeout(() => reject(`no token came within ${ms / 1000} s.`), ms);
     });

@@ -39,7 +39,7 @@ export class Outbox {
   #active = false;
   #beat = false;
   #nextTick = 0;
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #timerAt = Infinity;
   #soon = false;
 
@@ -55,6 +55,11 @@ export class Outbox {
     return this.stepTime ?? this.#link.now();
   }
 
+  /** Nothing is waiting, and no motion has yet to be declared at rest. */
+  get isEmpty(): boolean {
+    return this.#dueAt() === Infinity;
+  }
+
   /** Tells the hub that the game loop is running. */
   beat(): void {
     this.#beat = true;
@@ -67,7 +72,7 @@ export class Outbox {
    */
   schedule(byPerson = false): void {
     this.#active ||= byPerson;
-    if (this.#soon) return;
+    if (this.#soon || this.#link.takesTurns) return;
     this.#soon = true;
     Promise.resolve().then(() => {
       this.#soon = false;
@@ -79,7 +84,7 @@ export class Outbox {
   flush(): void {
     if (!this.#link.up) return;
     this.#sendActions();
-    this.#sendWrite(performance.now(), true);
+    this.sendWrite(performance.now(), true);
   }
 
   close(reason: string): void {
@@ -105,7 +110,7 @@ export class Outbox {
     const onTick = now >= Math.max(this.#nextTick, this.#dueAt());
     // Ticks stay on their grid while writes keep coming, so a timer's lateness never adds up to a lost sample.
     if (onTick) this.#nextTick = (now - this.#nextTick < this.#frameMs ? this.#nextTick : now) + this.#frameMs;
-    if (onTick || this.#hostWrites()?.urgent) this.#sendWrite(now, false);
+    if (onTick || this.#hostWrites()?.urgent) this.sendWrite(now, false);
     this.#sendActions();
     this.#wakeAt(Math.max(this.#nextTick, this.#dueAt()), now);
   }
@@ -127,7 +132,7 @@ export class Outbox {
     while (this.actions.due) this.#link.send(this.actions.take());
   }
 
-  #sendWrite(now: number, exact: boolean): void {
+  sendWrite(now: number, exact: boolean): void {
     const { match, ready } = this;
     const host = this.#hostWrites();
     const write: Write = { t: "write", match, epoch: host?.epoch ?? 0, active: this.#active, beat: this.#beat };

@@ -25,6 +25,7 @@ export class Replica {
     alone: false,
     host: "",
     epoch: 0,
+    refereed: false,
     deputy: null,
     savedGames: [],
     unsaved: null,

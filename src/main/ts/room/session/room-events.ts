@@ -18,7 +18,7 @@ export function emitChangedFacts(
   facts: RoomFacts,
   newMatch: boolean,
 ): void {
-  if (facts.host !== before.host) events.emit("host", facts.host);
+  if (facts.host !== before.host) events.emit("host", facts.host || null);
   if (newMatch && facts.match) events.emit("start", facts.match);
   if (facts.phase === "over" && (newMatch || before.phase !== "over")) events.emit("over", facts.result ?? {});
   if (facts.closesAt !== before.closesAt) events.emit("idle", { closesAt: facts.closesAt / 1000 });

@@ -44,7 +44,7 @@ export class Session implements LinkListener {
   #copy: Frame | undefined;
   /** How far this room's clock is ahead of the last one's. */
   #jump = 0;
-  #lapseTimer: number | undefined;
+  #lapseTimer: ReturnType<typeof setTimeout> | undefined;
   /** What the room runs, if the hub has said that it is not this game. */
   #otherGame: RoomGame | undefined;
 

@@ -132,7 +132,7 @@ export class Synchronizer {
     const outbox = this.#outbox;
     const playing = replica.facts.phase === "playing";
     outbox.held = playing && !outbox.ready;
-    if (playing && outbox.ready && !replica.isReady(SHARED_SOURCE)) this.#host.term?.shared.announce(outbox.writeTime);
+    if (playing && outbox.ready && !replica.isReady(SHARED_SOURCE)) this.#host.term?.publish(outbox.writeTime);
     outbox.schedule();
   }
 }

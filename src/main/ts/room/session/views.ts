@@ -139,8 +139,9 @@ export class Views {
 
   #term(name: HostTree): HostTerm {
     const { term } = this.#host;
-    if (!term) throw new Error(`Only the host can call ${name}.set(). Others ask the host with act().`);
-    return term;
+    if (term) return term;
+    const who = this.#replica.facts.refereed ? "referee" : "host";
+    throw new Error(`Only the ${who} can call ${name}.set(). Others ask the ${who} with act().`);
   }
 
   #store(source: Source, tree: JsonObject, patch: Patch, options?: SetOptions): void {

@@ -70,9 +70,13 @@ export class ByteWriter {
     return this.raw(floatBytes);
   }
 
-  string(text: string): this {
-    const bytes = toUtf8(text);
+  /** Their count, then the bytes. */
+  bytes(bytes: Uint8Array): this {
     return this.uint(bytes.length).raw(bytes);
+  }
+
+  string(text: string): this {
+    return this.bytes(toUtf8(text));
   }
 
   value(value: Json): this {
@@ -141,8 +145,13 @@ export class ByteReader {
     return Number.isFinite(value) ? value : malformed();
   }
 
+  /** A count, then that many bytes. */
+  bytes(): Uint8Array {
+    return this.#take(this.uint());
+  }
+
   string(): string {
-    return decoder.decode(this.#take(this.uint()));
+    return decoder.decode(this.bytes());
   }
 
   key(): string {

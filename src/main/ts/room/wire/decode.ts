@@ -23,7 +23,7 @@ export class Decoder {
   }
 
   /** Nothing comes of a part until the message that it belongs to is complete. */
-  decode(data: string | ArrayBuffer): FromHub | undefined {
+  decode(data: string | ArrayBuffer | Uint8Array): FromHub | undefined {
     if (typeof data === "string") {
       const message = JSON.parse(data) as FromHub;
       if (message.t === "room") for (const member of message.left ?? []) this.#streams.delete(member);

@@ -44,7 +44,11 @@ function inParts(bytes: Uint8Array): Uint8Array[] {
 }
 
 /** The WebSocket messages that carry `message`. */
-export function encode(message: FromPage): (string | Uint8Array)[] {
+export const encode = (message: FromPage): (string | Uint8Array)[] =>
+  encodeWhole(message).flatMap<string | Uint8Array>((data) => (typeof data === "string" ? data : inParts(data)));
+
+/** The same with none cut into parts. */
+export function encodeWhole(message: FromPage): (string | Uint8Array)[] {
   const out = new ByteWriter();
   if (message.t === "write") {
     writeSections(out.byte(tag.WRITE).uint(message.match).uint(message.epoch), message);
@@ -55,11 +59,11 @@ export function encode(message: FromPage): (string | Uint8Array)[] {
     const { match, epoch } = message;
     out.byte(tag.SAVE).uint(message.id).value(message.data);
     // A write without sections says when the save that follows it was made.
-    return [...encode({ t: "write", match, epoch }), ...inParts(out.finish())];
+    return [...encodeWhole({ t: "write", match, epoch }), out.finish()];
   } else if (message.t === "ping") {
     out.byte(tag.PING).uint(message.id).uint(Math.ceil(message.rtt));
   } else {
     return [JSON.stringify(message)];
   }
-  return inParts(out.finish());
+  return [out.finish()];
 }

@@ -27,6 +27,7 @@ export interface Member extends Identity {
   readonly n: number;
   readonly loop: boolean;
   readonly numbered?: boolean;
+  readonly signedIn?: boolean;
 }
 
 export interface RoomFacts {
@@ -35,6 +36,7 @@ export interface RoomFacts {
   readonly alone: boolean;
   readonly host: string;
   readonly epoch: number;
+  readonly refereed: boolean;
   readonly leader?: string;
   readonly deputy: string | null;
   readonly savedGames: readonly SavedGame[];

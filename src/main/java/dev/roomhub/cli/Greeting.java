@@ -16,7 +16,8 @@ import java.util.List;
 public final class Greeting {
   private Greeting() {}
 
-  public static String text(HubOptions options, int port) {
+  /** {@code withoutNode} names the examples whose referees cannot run. */
+  public static String text(HubOptions options, int port, List<String> withoutNode) {
     InetAddress bound = address(options.bind());
     List<String> lines = new ArrayList<>();
     lines.add("Roomhub is ready at " + localUrl(options.bind(), port));
@@ -29,6 +30,11 @@ public final class Greeting {
     }
     if (options.devGame() != null) {
       lines.add("That page is the playground. It reloads when you save a file of the game.");
+    }
+    if (!withoutNode.isEmpty()) {
+      lines.add(
+          "Node.js 20 or newer is not on PATH, so these examples have no referee and a player's browser hosts them: "
+              + String.join(", ", withoutNode));
     }
     Path games = options.games();
     if (games != null && Files.exists(games.resolve("index.html"))) {

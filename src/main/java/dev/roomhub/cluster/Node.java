@@ -20,15 +20,19 @@ import dev.roomhub.cluster.member.HazelcastSetup;
 import dev.roomhub.cluster.member.MemberBus;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.cluster.member.MembershipWatch;
+import dev.roomhub.cluster.member.PortException;
 import dev.roomhub.cluster.owner.Admission;
 import dev.roomhub.cluster.owner.OwnedRooms;
 import dev.roomhub.cluster.owner.RoomFactory;
 import dev.roomhub.cluster.owner.RoomLoop;
 import dev.roomhub.cluster.owner.RoomVerticle;
 import dev.roomhub.cluster.owner.Sweeper;
+import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.cluster.referees.RefereeMap;
 import dev.roomhub.cluster.relay.Load;
 import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.referee.Referees;
 import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.Saves;
 import dev.roomhub.telemetry.Counters;
@@ -59,6 +63,7 @@ public final class Node implements AutoCloseable {
 
   private static final long DRAIN_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(8);
   private static final long DRAIN_POLL_MS = 10;
+  private static final long YIELD_MS = 1_000;
 
   /** A node of the cluster, as it last reported. */
   public record Status(
@@ -81,6 +86,9 @@ public final class Node implements AutoCloseable {
   private final Membership membership;
   private final Directory directory;
   private final RoomList list;
+  private final Referees referees;
+  private final RefereeMap refereeMap;
+  private final Placement placement;
   private final OwnedRooms rooms;
   private final Relay relay;
   private final Admission admission;
@@ -94,14 +102,24 @@ public final class Node implements AutoCloseable {
    * @throws PortException leaving nothing running
    */
   public static Node join(
-      ClusterSettings settings, VertxOptions options, RoomSettings roomSettings, Saves saves) {
+      ClusterSettings settings,
+      VertxOptions options,
+      RoomSettings roomSettings,
+      Saves saves,
+      Referees referees) {
     HazelcastInstance hazelcast = HazelcastSetup.start(settings);
     try {
       Vertx vertx =
           settings.clustered() ? clustered(hazelcast, settings, options) : Vertx.vertx(options);
       vertx.exceptionHandler(Unhandled::log);
       return new Node(
-          hazelcast, vertx, options.getEventLoopPoolSize(), settings, roomSettings, saves);
+          hazelcast,
+          vertx,
+          options.getEventLoopPoolSize(),
+          settings,
+          roomSettings,
+          saves,
+          referees);
     } catch (RuntimeException e) {
       hazelcast.getLifecycleService().terminate();
       throw e;
@@ -124,7 +142,9 @@ public final class Node implements AutoCloseable {
       int eventLoops,
       ClusterSettings settings,
       RoomSettings roomSettings,
-      Saves saves) {
+      Saves saves,
+      Referees referees) {
+    this.referees = referees;
     this.hazelcast = hazelcast;
     this.vertx = vertx;
     this.eventLoops = eventLoops;
@@ -135,15 +155,24 @@ public final class Node implements AutoCloseable {
     membership = watch.membership();
     directory = new Directory(hazelcast, membership);
     list = new RoomList(hazelcast, membership);
+    refereeMap = new RefereeMap(hazelcast, membership, referees);
+    placement = new Placement(referees, refereeMap);
     SecureRandom random = new SecureRandom();
     RoomFactory factory =
-        new RoomFactory(roomSettings, random, bus, membership, list, saves, counters);
+        new RoomFactory(roomSettings, random, bus, membership, list, saves, placement, counters);
     rooms = new OwnedRooms(control, directory, membership, factory, bus, counters);
     relay = new Relay(control, bus, membership, counters);
     admission = new Admission(membership, memory, rooms);
     joins =
         new JoinRouter(
-            control, admission, rooms, relay, new RoomPicker(hazelcast, list), bus, random);
+            control,
+            admission,
+            rooms,
+            relay,
+            new RoomPicker(hazelcast, list),
+            placement,
+            bus,
+            random);
     store = settings.clustered() ? null : new RoomStore(settings.data());
   }
 
@@ -168,11 +197,15 @@ public final class Node implements AutoCloseable {
       directory.load(store.take());
     }
     watch.start(() -> onControl(relay::followMembership), directory::size);
+    if (store == null) {
+      refereeMap.start();
+    }
     admission.open();
     onControl(
         () -> {
           relay.start(this::joinFromPeer, this::load);
           new Sweeper(control, directory, rooms, admission, this::anyLoop).schedule();
+          vertx.setPeriodic(YIELD_MS, id -> rooms.yieldToReferees(placement));
         });
   }
 
@@ -187,6 +220,10 @@ public final class Node implements AutoCloseable {
 
   public RoomList roomList() {
     return list;
+  }
+
+  public Referees referees() {
+    return referees;
   }
 
   public MemoryBudget memory() {
@@ -261,6 +298,7 @@ public final class Node implements AutoCloseable {
   public void close() {
     watch.close();
     list.close();
+    refereeMap.close();
     vertx.close().await();
     hazelcast.shutdown();
   }

@@ -22,6 +22,12 @@ public final class Refusal extends RuntimeException {
     return new Refusal(CloseCode.LIMIT, "Over the limit: " + limit + ".");
   }
 
+  public static Refusal noReferee() {
+    return new Refusal(
+        CloseCode.BUSY,
+        "The hub cannot run this game now: its referee is missing or does not load.");
+  }
+
   public CloseCode code() {
     return code;
   }

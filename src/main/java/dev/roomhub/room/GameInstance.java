@@ -6,14 +6,18 @@ import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.authority.Actions;
 import dev.roomhub.room.authority.Authority;
+import dev.roomhub.room.authority.Claims;
 import dev.roomhub.room.authority.HostPage;
 import dev.roomhub.room.authority.HostWait;
+import dev.roomhub.room.authority.Referee;
+import dev.roomhub.room.authority.RefereeRules;
 import dev.roomhub.room.authority.RulesState;
 import dev.roomhub.room.input.BinaryInput;
 import dev.roomhub.room.input.ControlInput;
 import dev.roomhub.room.input.Inputs;
 import dev.roomhub.room.input.Joins;
 import dev.roomhub.room.input.LobbyChanges;
+import dev.roomhub.room.input.RefereeInput;
 import dev.roomhub.room.input.RulesWrites;
 import dev.roomhub.room.input.SaveInput;
 import dev.roomhub.room.input.StartRights;
@@ -45,6 +49,7 @@ import dev.roomhub.room.replication.Frames;
 import dev.roomhub.room.replication.Lister;
 import dev.roomhub.room.replication.Publisher;
 import dev.roomhub.room.replication.Readers;
+import dev.roomhub.room.replication.RefereeFeed;
 import dev.roomhub.room.replication.RoomMessages;
 import dev.roomhub.room.replication.Welcomes;
 import dev.roomhub.room.saves.MatchSaves;
@@ -54,8 +59,10 @@ import dev.roomhub.room.world.Removals;
 import dev.roomhub.room.world.ThingChanges;
 import dev.roomhub.room.world.Things;
 import dev.roomhub.room.world.World;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A room as it runs one version of its game. The constructor is the one place where the parts are
@@ -64,8 +71,17 @@ import java.util.random.RandomGenerator;
 final class GameInstance {
   private static final double REVIEW_MS = 1_000;
 
-  /** {@code creatorPage} is empty unless that page has just made the room. */
-  record Origin(String code, long ownerEpoch, Spec spec, About about, String creatorPage) {}
+  /**
+   * {@code creatorPage} is empty unless that page has just made the room; {@code referee} is null
+   * for a game that a page hosts.
+   */
+  record Origin(
+      String code,
+      long ownerEpoch,
+      Spec spec,
+      About about,
+      String creatorPage,
+      @Nullable RefereeRules referee) {}
 
   /**
    * What carries on when the room is reopened, as a checkpoint or a save that is under way must.
@@ -105,6 +121,7 @@ final class GameInstance {
   private final Starter starter;
   private final Joins joins;
   private final Inputs inputs;
+  private final @Nullable Refereeing refereeing;
   private long ticks;
 
   GameInstance(Origin origin, Lasting lasting) {
@@ -128,7 +145,8 @@ final class GameInstance {
     match = new Match(spec, roster, news);
     savedGames = new SavedGames(roster, news);
 
-    authority = new HostPage(roster);
+    authority =
+        origin.referee() == null ? new HostPage(roster) : new Referee(origin.referee(), news);
     rules = new RulesState(authority, frameMs);
     actions = new Actions(roster, authority, gate);
     hostWait = new HostWait(roster, authority, spec.max());
@@ -137,7 +155,9 @@ final class GameInstance {
     things = new Things(removals);
     world = new World(spec, roster, players, things, frameMs);
 
-    memory = new RoomMemory(settings.memory(), this::heapBytes);
+    memory =
+        new RoomMemory(
+            settings.memory(), this::heapBytes, authority.isReferee() ? Referee.PROCESS_BYTES : 0);
     cpu = new CpuBudget(roster, memory);
     MessageRates rates = new MessageRates(roster);
 
@@ -162,7 +182,8 @@ final class GameInstance {
     var announcer =
         new Announcer(messages, welcomes, readers, frames, match, authority, gate, output);
     var lister =
-        new Lister(origin.code(), spec, roster, readers, authority, match, idleness, output);
+        new Lister(
+            origin.code(), spec, roster, readers, authority, leadership, match, idleness, output);
     publisher = new Publisher(announcer, frames, lister, news, frameMs);
 
     var joinRules = new JoinRules(spec, roster, actions::hasHadPage, lasting.random());
@@ -176,13 +197,14 @@ final class GameInstance {
         new LobbyChanges(roster, connections, leadership, naming, match, idleness, gate, news);
     var saveInput = new SaveInput(spec.version(), saves, savedGames, roster, authority, match);
     var rulesWrites = new RulesWrites(rules, actions, match, hostWait);
-    var thingChanges = new ThingChanges(spec, things, world);
+    var thingChanges = new ThingChanges(spec, things);
     var writes =
         new Writes(
             authority,
             rulesWrites,
             players,
             thingChanges,
+            world,
             match,
             frames,
             idleness,
@@ -197,6 +219,28 @@ final class GameInstance {
 
     connections.addListeners(naming, leadership, players, match, authority, rules, actions, world);
     connections.addListeners(readers, frames, saveInput);
+
+    if (authority instanceof Referee referee) {
+      var claims = new Claims(roster);
+      var feed = new RefereeFeed(referee, roster, claims, players, rules, things, messages, gate);
+      var input =
+          new RefereeInput(
+              spec.version(),
+              referee,
+              feed,
+              rulesWrites,
+              thingChanges,
+              match,
+              starter,
+              frames,
+              saves,
+              memory,
+              lasting.checkpoints());
+      refereeing = new Refereeing(referee, claims, feed, input);
+      connections.addListeners(claims, feed);
+    } else {
+      refereeing = null;
+    }
   }
 
   Joins joins() {
@@ -211,13 +255,18 @@ final class GameInstance {
     return publisher;
   }
 
+  /** Null in a room that a page hosts. */
+  @Nullable Refereeing refereeing() {
+    return refereeing;
+  }
+
   int playerCount() {
     return roster.members().size();
   }
 
-  /** Whether it waits for a write of the authority's: a verdict, or its state after a restore. */
-  boolean awaitsAuthority() {
-    return hostWait.isWaiting() || actions.hasPending();
+  /** Whether it waits for a write of a hosting page's: a verdict, or its state after a restore. */
+  boolean awaitsHost() {
+    return refereeing == null && (hostWait.isWaiting() || actions.hasPending());
   }
 
   void openFor(Join creator) {
@@ -248,8 +297,12 @@ final class GameInstance {
     starter.proceed(now);
   }
 
-  void forwardActions() {
+  /** Gives the authority the actions that wait, and a referee its turn. */
+  void feedAuthority(double now, boolean atTick) {
     actions.forward();
+    if (refereeing != null) {
+      refereeing.feed().giveTurnIfDue(now, atTick);
+    }
   }
 
   /** Those whose removal a checkpoint has just made final. */
@@ -266,17 +319,22 @@ final class GameInstance {
     players.clear();
     things.clear();
     savedGames.clear();
+    if (refereeing != null) {
+      refereeing.referee().newMatch();
+    }
   }
 
   /** Ends this one, for a lobby of the join's version with the same code, leader and held seats. */
   GameInstance reopenFor(Join join, double now) {
+    RefereeRules referee = lasting.output().refereeFor(join.spec());
     Member asker = reopening.memberBehind(join);
     closeAll(Refusals.otherVersion(), now);
     publisher.unlist();
     release();
     var next =
         new GameInstance(
-            new Origin(origin.code(), origin.ownerEpoch(), join.spec(), join.about(), ""), lasting);
+            new Origin(origin.code(), origin.ownerEpoch(), join.spec(), join.about(), "", referee),
+            lasting);
     reopening.carryOver(next.reopening, asker, now);
     next.roster.members().forEach(next.match::joined);
     next.idleness.activity(now);
@@ -291,6 +349,9 @@ final class GameInstance {
 
   void release() {
     memory.release();
+    if (refereeing != null) {
+      refereeing.referee().stop();
+    }
   }
 
   private long heapBytes() {
@@ -298,12 +359,13 @@ final class GameInstance {
     return ofMembers
         + RoomMemory.COPIES * rules.heapBytes()
         + world.heapBytes()
+        + (refereeing == null ? 0 : refereeing.claims().heapBytes())
         + lasting.saves().heapBytes();
   }
 
   /** {@code isLast}: the room does nothing more on this node. */
   byte[] snapshot(double now, boolean isLast) {
-    return Snapshot.write(origin.code(), origin.spec(), layout(isLast), now);
+    return Snapshot.write(origin.code(), origin.spec(), authority.isReferee(), layout(isLast), now);
   }
 
   void restore(Snapshot snapshot, double now) {
@@ -314,14 +376,19 @@ final class GameInstance {
   /** The base never changes. New state is a new section. */
   private Snapshot.Layout layout(boolean isLast) {
     Stored members = roster.storedWith(List.of(players, actions));
+    List<Section> sections =
+        new ArrayList<>(
+            List.of(
+                new Section(1, leadership),
+                new Section(2, removals),
+                new Section(3, savedGames),
+                new Section(4, lasting.saves().unsavedSection(isLast)),
+                new Section(5, about),
+                new Section(6, naming)));
+    if (refereeing != null) {
+      sections.add(new Section(7, refereeing.claims()));
+    }
     return new Snapshot.Layout(
-        List.of(members, authority, match, rules, things, lasting.saves(), idleness),
-        List.of(
-            new Section(1, leadership),
-            new Section(2, removals),
-            new Section(3, savedGames),
-            new Section(4, lasting.saves().unsavedSection(isLast)),
-            new Section(5, about),
-            new Section(6, naming)));
+        List.of(members, authority, match, rules, things, lasting.saves(), idleness), sections);
   }
 }

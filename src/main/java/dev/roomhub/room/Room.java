@@ -5,6 +5,7 @@ import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.binary.BinaryMessage;
 import dev.roomhub.protocol.control.About;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.room.authority.RefereeRules;
 import dev.roomhub.room.membership.Refusals;
 import dev.roomhub.room.persistence.CheckpointSchedule;
 import dev.roomhub.room.persistence.News;
@@ -26,9 +27,6 @@ import java.util.random.RandomGenerator;
  * GameInstance}.
  */
 public final class Room {
-  /** Under the 2 s by which a host's own writes may fall back when it dies with the node. */
-  public static final int ROUTINE_CHECKPOINT_MS = 1_800;
-
   /** How long a closing room goes on trying a save that has failed. */
   private static final int LAST_SAVE_MS = 60_000;
 
@@ -48,7 +46,10 @@ public final class Room {
   private GameInstance instance;
   private Life life = Life.OPEN;
   private double closingSince = Double.POSITIVE_INFINITY;
-  private boolean awaitsAuthority;
+  private boolean awaitsHost;
+
+  /** What pages are told once it closes. */
+  private Refusal ending = Refusals.idle();
 
   private Room(
       GameInstance.Origin origin,
@@ -73,6 +74,7 @@ public final class Room {
    *
    * @param ownerEpoch the epoch of this node's ownership
    * @param random makes resume tokens, so it must be a secure one outside tests
+   * @throws Refusal when the game has a referee that cannot run it here
    */
   public static Room create(
       String code,
@@ -82,13 +84,24 @@ public final class Room {
       RoomOutput output,
       RandomGenerator random) {
     var origin =
-        new GameInstance.Origin(code, ownerEpoch, creator.spec(), creator.about(), creator.page());
+        new GameInstance.Origin(
+            code,
+            ownerEpoch,
+            creator.spec(),
+            creator.about(),
+            creator.page(),
+            output.refereeFor(creator.spec()));
     Room room = new Room(origin, settings, output, random);
     room.instance.openFor(creator);
     return room;
   }
 
-  /** The room of a {@link #snapshot}, with every seat waiting for its page to resume. */
+  /**
+   * The room of a {@link #snapshot}, with every seat waiting for its page to resume. It gets a
+   * referee if its game has one by now, and never loses one.
+   *
+   * @throws Refusal as {@link #create} does
+   */
   public static Room restore(
       byte[] bytes,
       long ownerEpoch,
@@ -97,11 +110,16 @@ public final class Room {
       RoomOutput output,
       RandomGenerator random) {
     Snapshot snapshot = new Snapshot(bytes);
+    RefereeRules referee = output.refereeFor(snapshot.spec());
+    if (referee == null && snapshot.refereed()) {
+      throw Refusal.noReferee();
+    }
     var origin =
-        new GameInstance.Origin(snapshot.code(), ownerEpoch, snapshot.spec(), About.NOTHING, "");
+        new GameInstance.Origin(
+            snapshot.code(), ownerEpoch, snapshot.spec(), About.NOTHING, "", referee);
     Room room = new Room(origin, settings, output, random);
     room.instance.restore(snapshot, now);
-    room.awaitsAuthority = room.instance.awaitsAuthority();
+    room.awaitsHost = room.instance.awaitsHost();
     return room;
   }
 
@@ -113,6 +131,10 @@ public final class Room {
   /** How often {@link #tick} is to be called. It never changes. */
   public double frameMs() {
     return frameMs;
+  }
+
+  public boolean isRefereed() {
+    return instance.refereeing() != null;
   }
 
   /** Held seats included. */
@@ -143,7 +165,7 @@ public final class Room {
    * Whether nobody could tell if {@link #binary} got this only just before the next other input.
    */
   public boolean canWait(byte[] message) {
-    return !awaitsAuthority && BinaryMessage.isWrite(message);
+    return !awaitsHost && BinaryMessage.isWrite(message);
   }
 
   /** What a socket's queue calls for: every {@code div}-th frame, or none while it is stalled. */
@@ -189,6 +211,43 @@ public final class Room {
     proceed(now, false);
   }
 
+  /** The answer to the turn that the referee was given last. */
+  public void refereeAnswered(byte[] answer, double now) {
+    Refereeing parts = instance.refereeing();
+    if (life != Life.OPEN || parts == null) {
+      return;
+    }
+    try {
+      parts.input().take(answer, now);
+      proceed(now, false);
+    } catch (Refusal refusal) {
+      if (refusal.code() == CloseCode.BUSY) {
+        refereeLost(now);
+      } else {
+        refereeFailed(refusal.reason(), now);
+      }
+    }
+  }
+
+  /** The rules have stopped through no fault of this room's. They begin again from its state. */
+  public void refereeLost(double now) {
+    Refereeing parts = instance.refereeing();
+    if (parts != null) {
+      parts.referee().stop();
+      proceed(now, false);
+    }
+  }
+
+  /** This room's rules cannot go on, so it ends. Its pages get the reason. */
+  public void refereeFailed(String reason, double now) {
+    if (life == Life.OPEN) {
+      life = Life.CLOSING;
+      ending = new Refusal(CloseCode.LIMIT, reason);
+      instance.closeAll(ending, now);
+      proceed(now, false);
+    }
+  }
+
   public byte[] snapshot(double now) {
     return instance.snapshot(now, false);
   }
@@ -198,9 +257,9 @@ public final class Room {
     return instance.snapshot(now, true);
   }
 
-  /** Once this reaches {@link #ROUTINE_CHECKPOINT_MS}, a {@link #routineCheckpoint} is due. */
-  public double checkpointAgeMs(double now) {
-    return life == Life.OPEN ? checkpoints.ageMs(now) : 0;
+  /** Once this reaches 1, a {@link #routineCheckpoint} is due. */
+  public double staleness(double now) {
+    return life == Life.OPEN ? checkpoints.staleness(now) : 0;
   }
 
   /** A snapshot to store, for which nothing in the room waits. */
@@ -217,9 +276,7 @@ public final class Room {
   private void admit(long link, Join join, double now) {
     try {
       if (life != Life.OPEN) {
-        throw join.resume()
-            ? Refusals.idle()
-            : new Refusal(CloseCode.BUSY, "That room is closing.");
+        throw join.resume() ? ending : new Refusal(CloseCode.BUSY, "That room is closing.");
       }
       if (instance.joins().callsForReopening(join, now)) {
         instance = instance.reopenFor(join, now);
@@ -242,8 +299,8 @@ public final class Room {
         output.checkpoint(snapshot(now));
       }
       instance.publisher().publish(now, atTick);
-      instance.forwardActions();
-      awaitsAuthority = instance.awaitsAuthority();
+      instance.feedAuthority(now, atTick);
+      awaitsHost = instance.awaitsHost();
     } else if (life == Life.CLOSING) {
       close(now);
     }
@@ -258,7 +315,7 @@ public final class Room {
           .joins()
           .released(Double.POSITIVE_INFINITY)
           .forEach((link, join) -> admit(link, join, now));
-      instance.closeAll(Refusals.idle(), now);
+      instance.closeAll(ending, now);
       output.ended();
     }
   }

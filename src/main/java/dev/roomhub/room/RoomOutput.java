@@ -1,14 +1,16 @@
 package dev.roomhub.room;
 
+import dev.roomhub.room.authority.RefereeRules;
 import dev.roomhub.room.membership.Sockets;
 import dev.roomhub.room.replication.Lister;
 import dev.roomhub.room.saves.SaveStore;
 
 /**
  * Everything that a {@link Room} asks of the world. It is called on the room's thread and must not
- * call back into the room before it returns. Saves are answered through {@link Room#saveAnswered}.
+ * call back into the room before it returns. Saves are answered through {@link Room#saveAnswered},
+ * and a referee's turns through {@link Room#refereeAnswered}.
  */
-public interface RoomOutput extends Sockets, SaveStore, Lister.RoomList {
+public interface RoomOutput extends Sockets, SaveStore, Lister.RoomList, RefereeRules.Source {
   /**
    * Stores a snapshot where another node can find it, then calls {@link Room#checkpointed}. The
    * room asks for one at a time, and only when its settings say that it is durable.

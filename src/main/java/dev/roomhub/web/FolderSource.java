@@ -1,5 +1,7 @@
 package dev.roomhub.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -17,7 +19,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A folder on disk, as it is at each request. Nothing hidden or outside it is ever given out. */
-final class FolderSource implements FileSource {
+class FolderSource implements FileSource {
   private static final Logger LOG = LoggerFactory.getLogger(FolderSource.class);
 
   /** Larger files are streamed as they are. */
@@ -55,7 +57,34 @@ final class FolderSource implements FileSource {
     String stamp = size + "-" + attributes.lastModifiedTime();
     return size > MAX_LOADED_BYTES
         ? new Asset.Streamed(Asset.typeOf(path), stamp, size, file)
-        : load(file, stamp + "-" + attributes.fileKey());
+        : load(file, stampOf(attributes));
+  }
+
+  private static String stampOf(BasicFileAttributes file) {
+    return file.size() + "-" + file.lastModifiedTime() + "-" + file.fileKey();
+  }
+
+  @Override
+  public @Nullable Path identity(String path) {
+    return resolve(path);
+  }
+
+  @Override
+  public String stamp(String path) {
+    Path file = resolve(path);
+    try {
+      return file == null ? "" : stampOf(Files.readAttributes(file, BasicFileAttributes.class));
+    } catch (IOException gone) {
+      return "";
+    }
+  }
+
+  @Override
+  public @Nullable String text(String path) throws IOException {
+    Path file = resolve(path);
+    return file != null && Files.isRegularFile(file)
+        ? new String(Files.readAllBytes(file), UTF_8)
+        : null;
   }
 
   private synchronized Asset load(Path file, String stamp) throws IOException {

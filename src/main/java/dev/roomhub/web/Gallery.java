@@ -13,7 +13,6 @@ final class Gallery {
   static final String TEMPLATE = "gallery.html";
 
   private static final int FLAGS = Pattern.CASE_INSENSITIVE | Pattern.DOTALL;
-  private static final Pattern TITLE = Pattern.compile("<title\\b[^>]*>(.*?)</title", FLAGS);
   private static final Pattern META =
       Pattern.compile("<meta\\b(?:[^>\"']++|\"[^\"]*+\"|'[^']*+')*+>", FLAGS);
   private static final Pattern NAMED_DESCRIPTION =
@@ -30,7 +29,7 @@ final class Gallery {
 
   static Asset page(Site site) throws IOException {
     StringBuilder cards = new StringBuilder();
-    for (Site.Game game : site.games()) {
+    for (Game game : site.games()) {
       if (game.file("index.html") != null) {
         cards.append(card(game));
       }
@@ -39,10 +38,10 @@ final class Gallery {
     return Asset.of(TEMPLATE, page.getBytes(UTF_8));
   }
 
-  private static String card(Site.Game game) throws IOException {
+  private static String card(Game game) throws IOException {
     String html = text(game.file("index.html"));
     String link = "games/" + URLEncoder.encode(game.name(), UTF_8).replace("+", "%20") + "/";
-    String title = title(html);
+    String title = Game.titleIn(html);
     if (title.isEmpty()) {
       title = game.name().replace("&", "&amp;");
     }
@@ -51,11 +50,6 @@ final class Gallery {
             ? "<img class=\"picture\" src=\"" + link + "picture.png\" alt=\"\">"
             : "<div class=\"picture\" style=\"--hue: " + hue(game.name()) + "\"></div>";
     return CARD.formatted(link, picture, withoutMarkup(title), withoutMarkup(description(html)));
-  }
-
-  private static String title(String html) {
-    Matcher title = TITLE.matcher(html);
-    return title.find() ? title.group(1).strip() : "";
   }
 
   private static String description(String html) {

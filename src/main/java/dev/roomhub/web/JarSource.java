@@ -1,8 +1,11 @@
 package dev.roomhub.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +35,25 @@ final class JarSource implements FileSource {
   @Override
   public @Nullable Asset file(String path) {
     return files.get(path);
+  }
+
+  @Override
+  public @Nullable Path identity(String path) {
+    boolean exists =
+        files.containsKey(path)
+            || files.keySet().stream().anyMatch(file -> file.startsWith(path + "/"));
+    return exists ? Path.of(path) : null;
+  }
+
+  @Override
+  public String stamp(String path) {
+    Asset file = files.get(path);
+    return file == null ? "" : file.tag();
+  }
+
+  @Override
+  public @Nullable String text(String path) {
+    return files.get(path) instanceof Asset.Loaded file ? file.body().toString(UTF_8) : null;
   }
 
   @Override

@@ -59,19 +59,13 @@ public final class Playground {
 
   /** The author's folder, with the probe in every page. */
   FileSource game() {
-    FileSource files = new FolderSource(folder);
-    return new FileSource() {
+    return new FolderSource(folder) {
       @Override
       public @Nullable Asset file(String path) throws IOException {
-        Asset asset = files.file(path);
+        Asset asset = super.file(path);
         return asset instanceof Asset.Loaded page && page.type().startsWith("text/html")
             ? withProbe(path, page)
             : asset;
-      }
-
-      @Override
-      public List<String> folders(String path) throws IOException {
-        return files.folders(path);
       }
     };
   }

@@ -1,5 +1,7 @@
 package dev.roomhub.web;
 
+import dev.roomhub.referee.GameFolder;
+import dev.roomhub.referee.GameFolder.Rank;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
@@ -8,7 +10,9 @@ import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
@@ -16,26 +20,21 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Which file belongs where: the hub's own, the built-in games and the operator's. Calls block. */
-final class Site {
+public final class Site implements GameFolder.Finder {
   static final Set<String> SCRIPTS =
       Set.of("room.js", "game.js", "room.js.map", "game.js.map", "qr.js", "qr.js.map");
 
   private static final String FIRST_GAME = "tag";
 
-  /** One game's folder, which is empty or ends in a slash. */
-  record Game(String name, FileSource source, String folder) {
-    @Nullable Asset file(String path) throws IOException {
-      return source.file(folder + path);
-    }
-  }
-
+  private final RefereeFiles refereeFiles = new RefereeFiles();
   private final FileSource webroot;
   private final @Nullable FileSource added;
   private final @Nullable FileSource inDevelopment;
 
-  Site(@Nullable Path games, @Nullable FileSource inDevelopment) {
+  /** {@code games} is a folder of game folders to serve beside the built-in ones. */
+  public Site(@Nullable Path games, @Nullable Playground playground) {
     this.webroot = packed("webroot", Gallery.TEMPLATE);
-    this.inDevelopment = inDevelopment;
+    this.inDevelopment = playground == null ? null : playground.game();
     this.added = games == null ? null : new FolderSource(games);
   }
 
@@ -59,8 +58,9 @@ final class Site {
 
   /** A game's own file comes first; the SDK's scripts appear beside it. */
   @Nullable Asset gameFile(String name, String path) throws IOException {
-    Game game = folders().get(name);
-    if (game == null) {
+    Map<String, Game> games = folders();
+    Game game = games.get(name);
+    if (game == null || refereeFiles.include(game, path, games.values())) {
       return null;
     }
     Asset file = game.file(path);
@@ -76,19 +76,30 @@ final class Site {
     return games;
   }
 
+  @Override
+  public List<GameFolder> withReferees() throws IOException {
+    Set<@Nullable Path> seen = new HashSet<>();
+    return folders().values().stream()
+        .filter(refereeFiles::hasReferee)
+        .sorted(Comparator.comparing(Game::rank).reversed())
+        .filter(game -> seen.add(game.identity(GameFolder.ENTRY)))
+        .map(GameFolder.class::cast)
+        .toList();
+  }
+
   /** An operator's folder hides a built-in game of the same name. */
   private SortedMap<String, Game> folders() throws IOException {
     SortedMap<String, Game> games = new TreeMap<>();
     for (String name : webroot.folders("games")) {
-      games.put(name, new Game(name, webroot, "games/" + name + "/"));
+      games.put(name, new Game(name, Rank.BUILT_IN, webroot, "games/" + name + "/"));
     }
     if (added != null) {
       for (String name : added.folders("")) {
-        games.put(name, new Game(name, added, name + "/"));
+        games.put(name, new Game(name, Rank.ADDED, added, name + "/"));
       }
     }
     if (inDevelopment != null) {
-      games.put(Playground.GAME, new Game(Playground.GAME, inDevelopment, ""));
+      games.put(Playground.GAME, new Game(Playground.GAME, Rank.IN_DEVELOPMENT, inDevelopment, ""));
     }
     games.keySet().removeIf(name -> name.startsWith("."));
     return games;

@@ -10,7 +10,6 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.net.URLDecoder;
-import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,21 +31,20 @@ public final class WebRoutes {
   private final Site site;
   private final @Nullable Playground playground;
 
-  private WebRoutes(@Nullable Path games, @Nullable Playground playground) {
-    this.site = new Site(games, playground == null ? null : playground.game());
+  private WebRoutes(Site site, @Nullable Playground playground) {
+    this.site = site;
     this.playground = playground;
   }
 
   /**
-   * Blocks while it reads the built-in files. Any number of servers may share the router.
+   * Any number of servers may share the router.
    *
-   * @param games a folder of game folders to serve beside the built-in ones
    * @param playground takes the gallery's place, if there is one
    * @param ready whether this node takes players
    */
   public static Router router(
-      Vertx vertx, @Nullable Path games, @Nullable Playground playground, BooleanSupplier ready) {
-    return new WebRoutes(games, playground).router(vertx, ready);
+      Vertx vertx, Site site, @Nullable Playground playground, BooleanSupplier ready) {
+    return new WebRoutes(site, playground).router(vertx, ready);
   }
 
   private Router router(Vertx vertx, BooleanSupplier ready) {

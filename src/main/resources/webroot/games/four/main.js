@@ -1,7 +1,7 @@
-// The whole game is the list of columns played. With ?cup in the address, the room plays a knockout.
+import { COLS, COLUMNS, discs, ROWS, rules, TURN_SECONDS } from "./rules.js";
+
+// With ?cup in the address, the room plays a knockout.
 const cup = new URLSearchParams(location.search).has("cup");
-const [COLS, ROWS, TURN_SECONDS] = [7, 6, 20];
-const COLUMNS = [...Array(COLS).keys()];
 const COLORS = ["#ff5468", "#ffd23f"];
 const held = {};
 let [aim, pointed] = [3, 3];
@@ -11,33 +11,6 @@ if (cup) Object.assign(link, { href: "./", textContent: "Back to single games" }
 // A stray tap on the link must not end a match.
 tickcli.on("room", (room) => room.on("change", () => footer.toggleAttribute("hidden", room.started && !room.closed)));
 
-const height = (moves, col) => moves.filter((played) => played === col).length;
-const discs = (moves) => moves.map((col, n) => ({ col, row: height(moves.slice(0, n), col), seat: n % 2 }));
-
-/** The discs of the line that the last move completed, if it did. */
-function winningLine(moves) {
-  const all = discs(moves);
-  const last = all.at(-1);
-  const mine = all.filter((disc) => disc.seat === last.seat);
-  const run = (from, dx, dy) => {
-    const next = mine.find((disc) => disc.col === from.col + dx && disc.row === from.row + dy);
-    return next ? [next, ...run(next, dx, dy)] : [];
-  };
-  const line = (dx, dy) => [last, ...run(last, dx, dy), ...run(last, -dx, -dy)];
-  return last && [line(1, 0), line(0, 1), line(1, 1), line(1, -1)].find((found) => found.length >= 4);
-}
-
-function drop(g, col) {
-  const seat = g.shared.moves.length % 2;
-  const moves = [...g.shared.moves, col];
-  const line = winningLine(moves);
-  g.shared.set({ moves, movedAt: g.now, line });
-  g.fx(line ? "win" : "click");
-  if (line) g.gameOver(g.seats[seat]);
-  else if (moves.length === COLS * ROWS) g.gameOver({ text: "A draw" });
-}
-
-const openColumns = (g) => COLUMNS.filter((col) => height(g.shared.moves, col) < ROWS);
 // With `aspect`, positions are CSS pixels. The board is 7.5 cells wide.
 const columnAt = (g, x) => Math.max(0, Math.min(COLS - 1, Math.floor((x / g.camera.view.w) * 7.5 - 0.25)));
 
@@ -49,14 +22,9 @@ function tapped(g, code) {
 }
 
 Game({
-  title: cup ? "Four in a Row Cup" : "Four in a Row",
-  namespace: "four",
-  version: "1",
-  slot: cup ? "cup" : "main",
+  ...rules(cup),
   aspect: 7.5 / 8.75,
-  multiplayer: { seats: 2, seatNames: ["Red", "Yellow"], cup, max: cup ? 16 : 8, player: { aim: [0, COLS - 1] } },
 
-  setup: (g) => g.shared.set({ moves: [], movedAt: g.now }),
   update(g) {
     if (pointed !== columnAt(g, g.pointer.x)) aim = pointed = columnAt(g, g.pointer.x);
     aim = (aim + COLS + Number(tapped(g, "ArrowRight")) - Number(tapped(g, "ArrowLeft"))) % COLS;
@@ -64,17 +32,6 @@ Game({
     if (["Space", "Enter", "ArrowDown"].some((code) => tapped(g, code))) g.act("drop", aim);
   },
   onPointer: (g, x) => g.act("drop", columnAt(g, x)),
-  onAction(g, from, _name, col) {
-    const isTurn = from === g.seats[g.shared.moves.length % 2];
-    return isTurn && !g.shared.line && openColumns(g).includes(col) && drop(g, col);
-  },
-  host(g) {
-    // In a cup the hub gives the walkover itself.
-    if (!cup && g.seats.includes(null))
-      g.gameOver({ winner: g.seats.find(Boolean) ?? undefined, text: "A player left." });
-    const open = openColumns(g);
-    if (g.now > g.shared.movedAt + TURN_SECONDS) drop(g, open[Math.floor(Math.random() * open.length)]);
-  },
   onFx: (g, _from, name) => g.sound(name),
 
   draw(g, ctx, w, h) {

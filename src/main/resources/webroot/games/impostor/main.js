@@ -81,7 +81,6 @@ Game({
   multiplayer: { min: 3, max: 10, roomList: false },
 
   setup(g) {
-    g.el.innerHTML = document.getElementById("screen")?.innerHTML ?? "";
     [shown, askedUntil] = ["", 0];
     const present = g.players.filter((player) => !player.away);
     const order = present.map(({ id }) => id);
@@ -114,6 +113,8 @@ Game({
     else if (step === "guess" && timeUp) finish(g, "lost");
   },
   frame(g) {
+    // The referee runs `setup` too, and has no page to fill.
+    if (!shown) g.el.innerHTML = document.getElementById("screen")?.innerHTML ?? "";
     part(g, "time").value = (g.shared.until - g.now) / SECONDS[g.shared.step];
     // Others' votes must not replace the buttons under a finger that is about to vote.
     const { voted, ...rest } = g.shared;

@@ -144,11 +144,12 @@ class HubOptionsTest {
 
   @Test
   void theGreetingSaysHowAPhoneGetsIn() {
-    assertThat(Greeting.text(parse(), 81)).contains("http://127.0.0.1:81/", "--bind 0.0.0.0");
-    assertThat(Greeting.text(parse("--bind", "0.0.0.0"), 81))
+    assertThat(Greeting.text(parse(), 81, List.of()))
+        .contains("http://127.0.0.1:81/", "--bind 0.0.0.0");
+    assertThat(Greeting.text(parse("--bind", "0.0.0.0"), 81, List.of()))
         .contains("http://127.0.0.1:81/")
         .doesNotContain("0.0.0.0:");
-    assertThat(Greeting.text(parse("--bind", "192.0.2.7"), 81))
+    assertThat(Greeting.text(parse("--bind", "192.0.2.7"), 81, List.of()))
         .contains("phone on the same network, open http://192.0.2.7:81/");
   }
 }

@@ -3,6 +3,8 @@ package dev.roomhub.room;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.Spec;
+import dev.roomhub.room.authority.RefereeRules;
 import dev.roomhub.room.replication.Listing;
 import dev.roomhub.room.saves.SaveAnswer;
 import dev.roomhub.room.saves.SaveRequest;
@@ -37,6 +39,7 @@ final class Table implements RoomOutput {
   final Map<SaveRequest.Key, String> saves = new HashMap<>();
   final List<SaveRequest.Write> writes = new ArrayList<>();
   Room room;
+  RefereeRules referee;
   double now;
   Listing listing;
   boolean ended;
@@ -134,7 +137,7 @@ final class Table implements RoomOutput {
     now += frameMs();
     room.tick(now);
     // One that overtakes a checkpoint in flight stands for it, as in the directory.
-    if (room.checkpointAgeMs(now) >= Room.ROUTINE_CHECKPOINT_MS) {
+    if (room.staleness(now) >= 1) {
       keptCheckpoint = room.routineCheckpoint(now);
       checkpointInFlight = checkpointInFlight == null ? null : keptCheckpoint;
     }
@@ -220,6 +223,11 @@ final class Table implements RoomOutput {
     for (long link : links) {
       sockets.get((int) link - 1).down.add(message);
     }
+  }
+
+  @Override
+  public RefereeRules refereeFor(Spec asked) {
+    return referee;
   }
 
   @Override

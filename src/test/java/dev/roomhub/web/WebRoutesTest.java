@@ -56,7 +56,7 @@ class WebRoutesTest {
     port =
         vertx
             .createHttpServer()
-            .requestHandler(WebRoutes.router(vertx, games, null, ready::get))
+            .requestHandler(WebRoutes.router(vertx, new Site(games, null), null, ready::get))
             .listen(0, "127.0.0.1")
             .await()
             .actualPort();

@@ -18,10 +18,8 @@ public final class RoutineCheckpoints {
   public interface RunningRoom {
     String code();
 
-    /**
-     * The age of its last checkpoint; 0 while that holds everything, or a routine one is under way.
-     */
-    double checkpointAgeMs(long nanos);
+    /** 1 when a routine checkpoint is due; 0 while it needs none, or one is under way. */
+    double staleness(long nanos);
 
     /** Gives its entry at once, unless it has stopped. */
     void beginRoutineCheckpoint(Consumer<RoomEntry> write);
@@ -35,14 +33,11 @@ public final class RoutineCheckpoints {
 
   private final Directory directory;
   private final Context context;
-  private final int dueMs;
   private final Map<Integer, Set<RunningRoom>> byPartition = new HashMap<>();
 
-  /** A room is due when its last checkpoint is {@code dueMs} old. */
-  public RoutineCheckpoints(Directory directory, Context context, int dueMs) {
+  public RoutineCheckpoints(Directory directory, Context context) {
     this.directory = directory;
     this.context = context;
-    this.dueMs = dueMs;
   }
 
   public void add(RunningRoom room) {
@@ -55,14 +50,14 @@ public final class RoutineCheckpoints {
 
   public void writeIfDue(RunningRoom room) {
     long nanos = System.nanoTime();
-    if (room.checkpointAgeMs(nanos) < dueMs) {
+    if (room.staleness(nanos) < 1) {
       return;
     }
     SharedWrite write = new SharedWrite();
     write.take(room);
     // A copy, since a room may stop while it gives its entry.
     for (RunningRoom other : List.copyOf(neighbours(room))) {
-      if (!write.full() && 2 * other.checkpointAgeMs(nanos) >= dueMs) {
+      if (!write.full() && 2 * other.staleness(nanos) >= 1) {
         write.take(other);
       }
     }

@@ -11,6 +11,7 @@ import dev.roomhub.cluster.owner.Admission;
 import dev.roomhub.cluster.owner.OwnedRooms;
 import dev.roomhub.cluster.owner.RoomLoop;
 import dev.roomhub.cluster.owner.RoomVerticle;
+import dev.roomhub.cluster.referees.Placement;
 import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
@@ -43,6 +44,7 @@ public final class JoinRouter {
   private final OwnedRooms rooms;
   private final Relay relay;
   private final RoomPicker picker;
+  private final Placement placement;
   private final LocalBus bus;
   private final RandomGenerator random;
 
@@ -52,6 +54,7 @@ public final class JoinRouter {
       OwnedRooms rooms,
       Relay relay,
       RoomPicker picker,
+      Placement placement,
       LocalBus bus,
       RandomGenerator random) {
     this.control = control;
@@ -59,6 +62,7 @@ public final class JoinRouter {
     this.rooms = rooms;
     this.relay = relay;
     this.picker = picker;
+    this.placement = placement;
     this.bus = bus;
     this.random = random;
   }
@@ -77,7 +81,13 @@ public final class JoinRouter {
       Consumer<String> entered,
       Consumer<Refusal> refused) {
     Lookup lookup = new Lookup(enter, passed, loop, entered, refused);
-    control.runOnContext(v -> lookup.run());
+    String code = enter.join().code();
+    // Any other join may start a room here, which has to get the rules that the folder holds now.
+    if (code != null && rooms.running(code) != null) {
+      control.runOnContext(v -> lookup.run());
+    } else {
+      placement.current(enter.join().spec()).thenRun(() -> control.runOnContext(v -> lookup.run()));
+    }
   }
 
   /** One join, until it has a room or a refusal. */
@@ -141,7 +151,7 @@ public final class JoinRouter {
 
     private void create() {
       String code = RoomCodes.random(random);
-      if (!admission.takesRooms()) {
+      if (!takesRoom()) {
         passOn();
       } else if (rooms.knows(code)) {
         create();
@@ -173,7 +183,7 @@ public final class JoinRouter {
         boolean complete = rooms.settled() && relay.othersSettled();
         Intent wish = mayCreate && complete ? Intent.RESTORE_OR_CREATE : Intent.RESTORE;
         rooms
-            .claim(code, admission.takesRooms() ? wish : Intent.LOOK, loop, enter)
+            .claim(code, takesRoom() ? wish : Intent.LOOK, loop, enter)
             .onComplete(found -> claimed(code, found, complete), this::failed);
       }
     }
@@ -219,13 +229,20 @@ public final class JoinRouter {
       }
     }
 
+    private boolean takesRoom() {
+      return admission.takesRooms() && placement.lack(enter.join()) == null;
+    }
+
     /** This node will not run the room, but another may. */
     private void passOn() {
-      String node = relay.emptiestNode();
-      if (node == null || crossed()) {
-        refuse(CloseCode.BUSY, "The hub is full. Try again in a moment.");
-      } else {
+      String node = relay.emptiestNode(other -> placement.suits(other, enter.join()));
+      Refusal lack = placement.lack(enter.join());
+      if (node != null && !crossed()) {
         forward(node);
+      } else if (lack != null) {
+        refused.accept(lack);
+      } else {
+        refuse(CloseCode.BUSY, "The hub is full. Try again in a moment.");
       }
     }
 

@@ -5,13 +5,13 @@ import com.hazelcast.map.IMap;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.room.replication.Listing;
+import dev.roomhub.telemetry.Threads;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -62,14 +62,7 @@ public final class RoomList {
     published = hazelcast.getMap("roomhub.lists");
     thread =
         new ScheduledThreadPoolExecutor(
-            1,
-            work -> {
-              Thread made = Executors.defaultThreadFactory().newThread(work);
-              made.setName("roomhub-list");
-              made.setDaemon(true);
-              return made;
-            },
-            new ThreadPoolExecutor.DiscardPolicy());
+            1, Threads.named("list"), new ThreadPoolExecutor.DiscardPolicy());
     var unused = thread.scheduleWithFixedDelay(this::upkeep, 0, PUBLISH_MS, TimeUnit.MILLISECONDS);
   }
 

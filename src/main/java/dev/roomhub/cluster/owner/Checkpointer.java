@@ -101,8 +101,8 @@ final class Checkpointer implements RoutineCheckpoints.RunningRoom {
   }
 
   @Override
-  public double checkpointAgeMs(long nanos) {
-    return stopped || routineUnderWay ? 0 : room.checkpointAgeMs(ownership.clockAt(nanos));
+  public double staleness(long nanos) {
+    return stopped || routineUnderWay ? 0 : room.staleness(ownership.clockAt(nanos));
   }
 
   @Override

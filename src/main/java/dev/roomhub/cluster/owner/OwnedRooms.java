@@ -12,6 +12,7 @@ import dev.roomhub.cluster.directory.EntryChange;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.cluster.member.Membership;
+import dev.roomhub.cluster.referees.Placement;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.Join;
@@ -99,6 +100,17 @@ public final class OwnedRooms {
     return membership.state() == Membership.State.ACTIVE && delayed.isEmpty();
   }
 
+  /**
+   * A room that a page hosts, of a game that has got a referee since, gets it by being restored.
+   */
+  public void yieldToReferees(Placement placement) {
+    for (RoomVerticle room : running.values()) {
+      if (!room.refereed() && placement.isRefereed(room.game())) {
+        room.handOver();
+      }
+    }
+  }
+
   public int count() {
     return running.size() + changing.size();
   }
@@ -151,9 +163,16 @@ public final class OwnedRooms {
               stopped ->
                   control.runOnContext(
                       v -> deployed.future().onSuccess(id -> onStopped(id, stopped))));
+    } catch (Refusal lack) {
+      // A room of a version that no referee declares any more gives its code up to a new one.
+      boolean outdated = lack.code() == CloseCode.MISMATCH;
+      giveBack(ownership, found.entry(), !outdated);
+      return Future.failedFuture(
+          outdated ? new Refusal(CloseCode.MOVED, "The room has ended.") : lack);
     } catch (RuntimeException unreadable) {
       LOG.warn("A room could not be started", unreadable);
-      giveBack(ownership, found.entry());
+      counters.roomFaults.increment();
+      giveBack(ownership, found.entry(), true);
       return Future.failedFuture(new Refusal(CloseCode.BUSY, "This server cannot run that room."));
     }
     if (found.outcome() == Outcome.TAKEN_OVER) {
@@ -180,11 +199,10 @@ public final class OwnedRooms {
   }
 
   /** During an upgrade another node may be able to read what this one cannot. */
-  private void giveBack(Ownership ownership, RoomEntry entry) {
-    counters.roomFaults.increment();
+  private void giveBack(Ownership ownership, RoomEntry entry, boolean mayRunElsewhere) {
     double now = ownership.clockAt(System.nanoTime());
     release(
-        now - entry.clock() < GIVE_UP_MS
+        mayRunElsewhere && now - entry.clock() < GIVE_UP_MS
             ? new StoppedRoom(ownership, entry.clock(), entry.snapshot(), new long[0])
             : new StoppedRoom(ownership, now, RoomEntry.NO_SNAPSHOT, new long[0]));
   }

@@ -5,6 +5,8 @@ import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.lobby.RoomList;
 import dev.roomhub.cluster.member.Membership;
+import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.protocol.Refusal;
 import dev.roomhub.room.Room;
 import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.Saves;
@@ -21,6 +23,7 @@ public final class RoomFactory {
   private final Membership membership;
   private final RoomList list;
   private final SaveAdapter saves;
+  private final Placement placement;
   private final Counters counters;
 
   public RoomFactory(
@@ -30,6 +33,7 @@ public final class RoomFactory {
       Membership membership,
       RoomList list,
       Saves saves,
+      Placement placement,
       Counters counters) {
     this.settings = settings;
     this.random = random;
@@ -37,11 +41,13 @@ public final class RoomFactory {
     this.membership = membership;
     this.list = list;
     this.saves = new SaveAdapter(saves);
+    this.placement = placement;
     this.counters = counters;
   }
 
   /**
-   * Throws if the room cannot be made, as from a snapshot of an unknown format.
+   * Throws if the room cannot be made, as from a snapshot of an unknown format. Without its referee
+   * that is a {@link Refusal}.
    *
    * @param creator makes a new room; without one, the room is restored from the snapshot
    * @param onStopped is told once, on the room's loop, when the room no longer runs
@@ -68,6 +74,7 @@ public final class RoomFactory {
         membership,
         list,
         saves,
+        placement,
         counters,
         onStopped);
   }

@@ -20,7 +20,7 @@ public final class RoomLoop {
     this.context = context;
     this.ticker = ticker;
     this.directory = directory;
-    routine = new RoutineCheckpoints(directory, context, Room.ROUTINE_CHECKPOINT_MS);
+    routine = new RoutineCheckpoints(directory, context);
   }
 
   /** Any thread may call. */

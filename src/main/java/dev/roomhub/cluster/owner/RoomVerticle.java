@@ -8,9 +8,12 @@ import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.cluster.lobby.RoomList;
 import dev.roomhub.cluster.member.Membership;
+import dev.roomhub.cluster.referees.Placement;
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.Room;
 import dev.roomhub.room.RoomOutput;
+import dev.roomhub.room.authority.RefereeRules;
 import dev.roomhub.room.replication.Listing;
 import dev.roomhub.room.saves.SaveRequest;
 import dev.roomhub.telemetry.Counters;
@@ -23,6 +26,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.ObjDoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +51,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
   private final Membership membership;
   private final RoomList list;
   private final SaveAdapter saves;
+  private final RefereeAdapter referee;
   private final Counters counters;
   private final Consumer<StoppedRoom> onStopped;
   private final String address;
@@ -61,6 +66,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
   private double now;
   private boolean stopped;
   private volatile int players;
+  private volatile boolean refereed;
 
   RoomVerticle(
       Ownership ownership,
@@ -72,6 +78,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
       Membership membership,
       RoomList list,
       SaveAdapter saves,
+      Placement placement,
       Counters counters,
       Consumer<StoppedRoom> onStopped) {
     this.ownership = ownership;
@@ -88,7 +95,9 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     outbox = new Outbox(bus);
     now = ownership.clockAt(System.nanoTime());
     startedAt = now;
+    referee = new RefereeAdapter(placement, ownership.code(), this::later);
     room = opener.open(now, this);
+    refereed = room.isRefereed();
     checkpointer = loop.checkpointer(ownership, room, durable, this::step, () -> stopRoom(null));
   }
 
@@ -138,11 +147,16 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     return players;
   }
 
+  public boolean refereed() {
+    return refereed;
+  }
+
   private boolean tick() {
     step(
         time -> {
           room.tick(time);
           players = room.playerCount();
+          refereed = room.isRefereed();
         });
     checkpointer.writeRoutineIfDue();
     return !stopped;
@@ -182,6 +196,11 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
       links.remove(link);
       step(time -> room.drop(link, time));
     }
+  }
+
+  /** Any thread may call. */
+  private void later(ObjDoubleConsumer<Room> call) {
+    loop.run(() -> step(time -> call.accept(room, time)));
   }
 
   /** Every input of the room goes through here. */
@@ -256,8 +275,12 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
   public void askSaves(long ticket, SaveRequest request) {
     saves
         .ask(request, ownership.epoch())
-        .thenAccept(
-            answer -> loop.run(() -> step(time -> room.saveAnswered(ticket, answer, time))));
+        .thenAccept(answer -> later((it, time) -> it.saveAnswered(ticket, answer, time)));
+  }
+
+  @Override
+  public @Nullable RefereeRules refereeFor(Spec spec) {
+    return referee.refereeFor(spec);
   }
 
   @Override

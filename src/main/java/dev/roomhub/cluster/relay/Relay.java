@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -83,10 +84,10 @@ public final class Relay {
     return true;
   }
 
-  /** The other node with the fewest rooms among those that take more. */
-  public @Nullable String emptiestNode() {
+  /** The other node with the fewest rooms among those that suit and take more. */
+  public @Nullable String emptiestNode(Predicate<String> suits) {
     return peers.entrySet().stream()
-        .filter(peer -> peer.getValue().load().takesRooms())
+        .filter(peer -> peer.getValue().load().takesRooms() && suits.test(peer.getKey()))
         .min(Comparator.comparingInt(peer -> peer.getValue().load().rooms()))
         .map(Map.Entry::getKey)
         .orElse(null);

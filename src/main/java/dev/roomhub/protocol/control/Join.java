@@ -1,11 +1,18 @@
 package dev.roomhub.protocol.control;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.state.Limits;
+import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
-/** A page asks for a seat. docs/protocol.md explains each field. */
+/**
+ * A page asks for a seat. docs/protocol.md explains each field.
+ *
+ * @param claims those of a token that has been checked, as JSON; else empty
+ */
 public record Join(
     Spec spec,
     @Nullable String code,
@@ -18,6 +25,7 @@ public record Join(
     @Nullable String id,
     Person person,
     @Nullable String auth,
+    String claims,
     String page,
     long dial,
     @Nullable String token,
@@ -48,6 +56,7 @@ public record Join(
         fields.optionalLabel("id"),
         new Person(false, fields.label("person", 16)),
         fields.has("auth") ? fields.text("auth") : null,
+        "",
         fields.label("page", 8),
         fields.count("dial"),
         fields.optionalLabel("token"),
@@ -83,6 +92,7 @@ public record Join(
         id,
         checkedPerson,
         null,
+        checkedPerson.signedIn() && auth != null ? payloadOf(auth) : "",
         page,
         dial,
         token,
@@ -92,6 +102,10 @@ public record Join(
         presence,
         div,
         loop);
+  }
+
+  private static String payloadOf(String token) {
+    return new String(Base64.getUrlDecoder().decode(token.split("\\.", -1)[1]), UTF_8);
   }
 
   /** Without the secrets, should it ever reach a log. */

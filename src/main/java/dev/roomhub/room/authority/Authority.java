@@ -26,6 +26,9 @@ public interface Authority extends MemberListener, Stored {
   /** Hands it a CALLS message: actions to judge, in order. Its verdicts come back in a write. */
   void call(byte[] calls);
 
+  /** Whether the hub runs the rules, so that no page can be trusted with any of it. */
+  boolean isReferee();
+
   default boolean isHost(Member member) {
     return member.equals(host());
   }
@@ -34,5 +37,6 @@ public interface Authority extends MemberListener, Stored {
   default void describe(ObjectNode room) {
     Member host = host();
     room.put("host", host == null ? "" : host.id()).put("epoch", epoch());
+    room.put("refereed", isReferee());
   }
 }

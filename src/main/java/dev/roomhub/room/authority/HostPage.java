@@ -41,6 +41,11 @@ public final class HostPage implements Authority {
   }
 
   @Override
+  public boolean isReferee() {
+    return false;
+  }
+
+  @Override
   public boolean isReady() {
     Link link = link();
     return link != null && link.isCurrent() && link.knowsEpoch(epoch);

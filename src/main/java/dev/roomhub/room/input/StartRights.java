@@ -36,6 +36,13 @@ public final class StartRights {
         || (leadership.isDeputy(member) && match.phase() != Match.Phase.PLAYING);
   }
 
+  /** With a referee, a leader who is losing must not get out of it by starting again. */
+  boolean wouldCutOthersShort() {
+    return authority.isReferee()
+        && match.phase() == Match.Phase.PLAYING
+        && roster.members().size() > 1;
+  }
+
   /**
    * For whom the match is to save, or null. Another's save takes their offer and the leader's word.
    */

@@ -10,6 +10,7 @@ import dev.roomhub.room.match.Match;
 import dev.roomhub.room.membership.Idleness;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.PendingRequest;
+import dev.roomhub.room.membership.Request;
 import dev.roomhub.room.persistence.News;
 import dev.roomhub.room.persistence.OutputGate;
 import dev.roomhub.room.saves.MatchSaves;
@@ -57,6 +58,9 @@ public final class Starter {
   private final News news;
   private @Nullable PendingStart pending;
 
+  /** The match after which the referee has asked for another. */
+  private long refereeEnds = -1;
+
   public Starter(
       Match match,
       StartRights rights,
@@ -82,6 +86,8 @@ public final class Starter {
       accept(request);
     } else if (!rights.mayStart(request.member())) {
       request.refuse("Only the host or the leader can start.");
+    } else if (rights.wouldCutOthersShort()) {
+      request.refuse("Only the referee can end a match that others are playing.");
     } else if (saver == null) {
       request.refuse("Only the leader can continue a save that its owner offers.");
     } else if (match.missingPlayers() > 0) {
@@ -99,6 +105,16 @@ public final class Starter {
     }
   }
 
+  /** The next match saves for whom this one does. */
+  void askForReferee(Request request, ControlMessage.Start message) {
+    if (match.missingPlayers() > 0) {
+      request.refuse(missingPlayers());
+    } else {
+      refereeEnds = message.match();
+      request.answer(request.yes());
+    }
+  }
+
   /** Starts the match that is due, if one is. */
   public void proceed(double now) {
     // A start wipes out what pages have yet to hear of the last match, such as its result.
@@ -109,7 +125,7 @@ public final class Starter {
     if (due != null && (due.answer != null || now >= due.goesAheadAt)) {
       pending = null;
       fulfil(due, now);
-    } else if (due == null && match.nextIsDue(now)) {
+    } else if (due == null && (match.nextIsDue(now) || refereeEnds == match.number())) {
       begin(now);
     }
   }

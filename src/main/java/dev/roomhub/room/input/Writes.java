@@ -14,6 +14,7 @@ import dev.roomhub.room.persistence.CheckpointSchedule;
 import dev.roomhub.room.replication.Frames;
 import dev.roomhub.room.sources.PlayerSources;
 import dev.roomhub.room.world.ThingChanges;
+import dev.roomhub.room.world.World;
 import dev.roomhub.state.ObjectValue;
 
 /** Applies a page's write, and so enforces who may write what. */
@@ -22,6 +23,7 @@ public final class Writes {
   private final RulesWrites rules;
   private final PlayerSources players;
   private final ThingChanges things;
+  private final World world;
   private final Match match;
   private final Frames frames;
   private final Idleness idleness;
@@ -34,6 +36,7 @@ public final class Writes {
       RulesWrites rules,
       PlayerSources players,
       ThingChanges things,
+      World world,
       Match match,
       Frames frames,
       Idleness idleness,
@@ -44,6 +47,7 @@ public final class Writes {
     this.rules = rules;
     this.players = players;
     this.things = things;
+    this.world = world;
     this.match = match;
     this.frames = frames;
     this.idleness = idleness;
@@ -91,9 +95,9 @@ public final class Writes {
     }
     for (Write.ThingChange change : write.things) {
       if (byRules || !match.isWatcher(sender)) {
-        things.apply(sender, link, change, byRules, now);
+        things.apply(world.interestOf(sender), link.isCurrent(), change, byRules, now);
       } else {
-        things.refuse(sender, change);
+        things.refuse(world.interestOf(sender), change);
       }
     }
     if (byRules) {

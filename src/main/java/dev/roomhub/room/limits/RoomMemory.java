@@ -19,10 +19,17 @@ public final class RoomMemory {
 
   private final LongSupplier contents;
   private final MemoryBudget.Account account;
+  private final MemoryBudget.Account outside;
+  private final long outsideBytes;
   private long estimate;
 
-  /** {@code contents} measures the heap that the room's parts hold. */
-  public RoomMemory(MemoryBudget budget, LongSupplier contents) {
+  /**
+   * {@code contents} measures the heap that the room's parts hold. {@code outsideBytes} is what it
+   * takes in another process, which counts for the node but not as the room's size.
+   */
+  public RoomMemory(MemoryBudget budget, LongSupplier contents, long outsideBytes) {
+    this.outsideBytes = outsideBytes;
+    outside = budget.open();
     this.contents = contents;
     account = budget.open();
   }
@@ -56,12 +63,14 @@ public final class RoomMemory {
 
   /** Gives back what the room no longer holds. */
   public void review() {
+    outside.set(outsideBytes);
     estimate = measure();
     account.set(Math.max(estimate, Math.min(account.held(), withSpare(estimate))));
   }
 
   public void release() {
     account.set(0);
+    outside.set(0);
   }
 
   private static long withSpare(long bytes) {

@@ -25,6 +25,10 @@ public final class Leadership implements MemberListener, Stored {
   }
 
   /** Null only in an empty room. */
+  public @Nullable Member leader() {
+    return leader;
+  }
+
   @Nullable String leaderId() {
     return leader == null ? null : leader.id();
   }

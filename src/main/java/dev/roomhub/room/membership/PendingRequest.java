@@ -1,22 +1,10 @@
 package dev.roomhub.room.membership;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.protocol.control.Answers;
 
-/** A request {@code id} that waits for its answer. Its link may have closed since. */
-public record PendingRequest(Member member, Link link, long id) {
-  public ObjectNode yes() {
-    return Answers.yes(id);
-  }
-
-  public ObjectNode no(String reason) {
-    return Answers.no(id, reason);
-  }
-
-  public void refuse(String reason) {
-    answer(no(reason));
-  }
-
+/** A page's request. Its link may have closed since. */
+public record PendingRequest(Member member, Link link, long id) implements Request {
+  @Override
   public void answer(ObjectNode answer) {
     if (link.equals(member.link())) {
       link.send(answer.toString());

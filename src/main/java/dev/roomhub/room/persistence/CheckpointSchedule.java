@@ -5,12 +5,18 @@ package dev.roomhub.room.persistence;
  * routine one, for which nothing waits, for any other change.
  */
 public final class CheckpointSchedule {
+  /** Under the 2 s by which a host's own writes may fall back when it dies with the node. */
+  private static final double ROUTINE_MS = 1_800;
+
+  /** A referee always dies with the node, and its writes may fall back by half a second. */
+  private static final double REFEREE_MS = 400;
+
   private final boolean durable;
   private final OutputGate gate;
   private boolean inFlight;
   private long stampInFlight;
   private boolean begunThisFrame;
-  private boolean dirty;
+  private double dueAtAgeMs = Double.POSITIVE_INFINITY;
   private double takenAt;
 
   public CheckpointSchedule(boolean durable, OutputGate gate) {
@@ -20,7 +26,11 @@ public final class CheckpointSchedule {
 
   /** The last checkpoint is out of date. */
   public void markDirty() {
-    dirty = true;
+    dueAtAgeMs = Math.min(dueAtAgeMs, ROUTINE_MS);
+  }
+
+  public void refereeWrote() {
+    dueAtAgeMs = REFEREE_MS;
   }
 
   public void newFrame() {
@@ -45,14 +55,14 @@ public final class CheckpointSchedule {
     gate.openUpTo(stampInFlight);
   }
 
-  /** The age of the last checkpoint, or 0 while that holds everything. */
-  public double ageMs(double now) {
-    return durable && dirty ? now - takenAt : 0;
+  /** 0 while the last checkpoint holds everything; at 1 a routine one is due. */
+  public double staleness(double now) {
+    return durable ? (now - takenAt) / dueAtAgeMs : 0;
   }
 
   /** A checkpoint of either kind has been taken. */
   public void taken(double now) {
     takenAt = now;
-    dirty = false;
+    dueAtAgeMs = Double.POSITIVE_INFINITY;
   }
 }

@@ -17,6 +17,9 @@ public final class Snapshot {
   /** It rises only for a room that a release which passed over its sections would run wrongly. */
   private static final int FORMAT = 1;
 
+  /** The same layout. A release without referees would hand such a room's secrets to a page. */
+  private static final int REFEREED_FORMAT = 2;
+
   /** Its number is stored, and so is never given to anything else. */
   public record Section(int number, Stored part) {}
 
@@ -26,21 +29,23 @@ public final class Snapshot {
   private final WireReader in;
   private final String code;
   private final Spec spec;
+  private final boolean refereed;
 
   /** Reads as far as it takes to make an empty room for {@link #readInto}. */
   public Snapshot(byte[] bytes) {
     in = WireReader.ofSnapshot(bytes);
     long format = in.readUint();
-    if (format != FORMAT) {
+    refereed = format == REFEREED_FORMAT;
+    if (format != FORMAT && !refereed) {
       throw new IllegalArgumentException("This release cannot read snapshot format " + format);
     }
     code = in.readString();
     spec = Spec.parse(Json.parse(in.readString()));
   }
 
-  public static byte[] write(String code, Spec spec, Layout layout, double now) {
+  public static byte[] write(String code, Spec spec, boolean refereed, Layout layout, double now) {
     WireWriter out = new WireWriter();
-    out.writeUint(FORMAT);
+    out.writeUint(refereed ? REFEREED_FORMAT : FORMAT);
     out.writeString(code);
     out.writeString(spec.json());
     layout.base().forEach(part -> part.writeTo(out, now));
@@ -59,6 +64,10 @@ public final class Snapshot {
 
   public Spec spec() {
     return spec;
+  }
+
+  public boolean refereed() {
+    return refereed;
   }
 
   public void readInto(Layout layout, double now) {

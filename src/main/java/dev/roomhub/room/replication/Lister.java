@@ -4,6 +4,7 @@ import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.authority.Authority;
 import dev.roomhub.room.match.Match;
 import dev.roomhub.room.membership.Idleness;
+import dev.roomhub.room.membership.Leadership;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.Roster;
 import java.util.Objects;
@@ -21,6 +22,7 @@ public final class Lister {
   private final Roster roster;
   private final Readers readers;
   private final Authority authority;
+  private final Leadership leadership;
   private final Match match;
   private final Idleness idleness;
   private final RoomList list;
@@ -32,6 +34,7 @@ public final class Lister {
       Roster roster,
       Readers readers,
       Authority authority,
+      Leadership leadership,
       Match match,
       Idleness idleness,
       RoomList list) {
@@ -40,6 +43,7 @@ public final class Lister {
     this.roster = roster;
     this.readers = readers;
     this.authority = authority;
+    this.leadership = leadership;
     this.match = match;
     this.idleness = idleness;
     this.list = list;
@@ -51,7 +55,7 @@ public final class Lister {
 
   /** Updates the row if it may have changed without news to the pages, which is cheap to tell. */
   void review(double now) {
-    Member host = authority.host();
+    Member host = hostOrLeader();
     boolean holds =
         listed != null
             && host != null
@@ -67,6 +71,10 @@ public final class Lister {
     show(null);
   }
 
+  private @Nullable Member hostOrLeader() {
+    return authority.isReferee() ? leadership.leader() : authority.host();
+  }
+
   private void show(@Nullable Listing listing) {
     if (!Objects.equals(listing, listed)) {
       listed = listing;
@@ -75,7 +83,7 @@ public final class Lister {
   }
 
   private @Nullable Listing listing(double now) {
-    Member host = authority.host();
+    Member host = hostOrLeader();
     int present = (int) roster.sum(member -> member.isAway() ? 0 : 1);
     boolean idle = !idleness.isFresh(now);
     if (host == null

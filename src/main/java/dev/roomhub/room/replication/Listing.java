@@ -4,10 +4,10 @@ package dev.roomhub.room.replication;
  * A room's row in the room list.
  *
  * @param specKey equal for exactly those who could join
- * @param host the host's name
+ * @param host the host's name, or with a referee the leader's
  * @param players how many are connected
  * @param away how many seats are held
- * @param ping the host's round trip in milliseconds, or 0 while unknown
+ * @param ping that player's round trip in milliseconds, or 0 while unknown
  * @param slowed someone gets frames less often than normal
  * @param idle hidden from the list, and kept only for those who drop in
  */

@@ -19,6 +19,8 @@ public final class RoomMessages {
   private final List<Consumer<ObjectNode>> parts;
   private ObjectNode toldFields = Json.MAPPER.createObjectNode();
   private Map<Integer, ObjectNode> toldPlayers = Map.of();
+  private long count;
+  private String last = "";
 
   /** Each of the {@code parts} adds its own fields to a message. */
   public RoomMessages(String code, Roster roster, Match match, List<Consumer<ObjectNode>> parts) {
@@ -36,7 +38,22 @@ public final class RoomMessages {
     ObjectNode message = difference(fields, players);
     toldFields = fields;
     toldPlayers = players;
-    return message.size() > 1 ? message.toString() : null;
+    if (message.size() == 1) {
+      return null;
+    }
+    count++;
+    last = message.toString();
+    return last;
+  }
+
+  /** How many times there have been changes. */
+  long count() {
+    return count;
+  }
+
+  /** What brings up to date someone who has only had that many. */
+  String after(long had) {
+    return had + 1 == count ? last : full();
   }
 
   /** The whole room, as of the last {@link #changes}. */
@@ -74,6 +91,9 @@ public final class RoomMessages {
       player.put("away", member.isAway()).put("loop", member.hasLoop());
       if (member.nameWasTaken()) {
         player.put("numbered", true);
+      }
+      if (member.signedIn()) {
+        player.put("signedIn", true);
       }
       players.put(member.number(), player);
     }

@@ -6,6 +6,7 @@ import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.PendingRequest;
+import dev.roomhub.room.membership.Request;
 import dev.roomhub.room.persistence.News;
 import dev.roomhub.room.persistence.OutputGate;
 import dev.roomhub.room.persistence.Stored;
@@ -124,7 +125,7 @@ public final class MatchSaves implements Stored {
   }
 
   /** {@code version} is the game's. */
-  public void save(PendingRequest request, Value data, String version) {
+  public void save(Request request, Value data, String version) {
     if (claim != null) {
       writer.write(claim, request, data, version);
     } else {

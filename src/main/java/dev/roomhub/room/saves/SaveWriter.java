@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
-import dev.roomhub.room.membership.PendingRequest;
+import dev.roomhub.room.membership.Request;
 import dev.roomhub.room.persistence.OutputGate;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.Value;
@@ -34,7 +34,7 @@ final class SaveWriter {
   private final class Saving implements SaveQueue.Job {
     final SaveClaim claim;
     final String version;
-    final List<PendingRequest> requests = new ArrayList<>();
+    final List<Request> requests = new ArrayList<>();
     Value data = Value.Constant.NULL;
 
     /** Which of its claim's saves the data is. */
@@ -111,7 +111,7 @@ final class SaveWriter {
   }
 
   /** {@code version} is the game's. */
-  void write(SaveClaim claim, PendingRequest request, Value data, String version) {
+  void write(SaveClaim claim, Request request, Value data, String version) {
     failed.removeIf(older -> older.claim.equals(claim));
     Saving waiting = openForMerging(claim);
     Saving saving = waiting != null ? waiting : new Saving(claim, version);
@@ -157,7 +157,7 @@ final class SaveWriter {
   private void ended(Saving saving, SaveAnswer answer) {
     String reason = answer instanceof SaveAnswer.Written ? null : whyNotWritten(answer);
     boolean forNow = answer instanceof SaveAnswer.Failed;
-    for (PendingRequest request : saving.requests) {
+    for (Request request : saving.requests) {
       ObjectNode reply = reason == null ? request.yes() : request.no(reason);
       request.answer(forNow ? reply.put("again", true) : reply);
     }

@@ -1,7 +1,6 @@
 package dev.roomhub.room.world;
 
 import dev.roomhub.protocol.binary.FrameWriter;
-import dev.roomhub.room.membership.Member;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -19,7 +18,7 @@ final class FullInterest extends Interest {
 
   private long revision = OUT_OF_DATE;
 
-  FullInterest(Member viewer, Things things) {
+  FullInterest(int viewer, Things things) {
     super(viewer, things);
   }
 

@@ -3,22 +3,23 @@ package dev.roomhub.room.world;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.binary.FrameWriter;
 import dev.roomhub.protocol.binary.FrameWriter.Gone;
-import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.persistence.OutputGate;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What one link has been sent of the things, and in an open world of the players. */
+/**
+ * What one link, or a referee, has been sent of the things, and in an open world of the players.
+ */
 public abstract sealed class Interest permits FullInterest, NearInterest {
   private static final int UNSENT_REPLIES = 8_192;
 
   private record Reply(String id, boolean forGood, long stamp) {}
 
-  private final Member viewer;
+  private final int viewer;
   private final Things things;
   private final List<Reply> replies = new ArrayList<>();
 
-  Interest(Member viewer, Things things) {
+  Interest(int viewer, Things things) {
     this.viewer = viewer;
     this.things = things;
   }
@@ -27,6 +28,15 @@ public abstract sealed class Interest permits FullInterest, NearInterest {
   public abstract void writeWhole(FrameWriter copy, double now);
 
   public abstract void writeNews(FrameWriter frame, double now);
+
+  /** Of every thing, wherever it is. */
+  public static Interest inEverything(int viewer, Things things) {
+    return new FullInterest(viewer, things);
+  }
+
+  public final boolean hasReplies(OutputGate gate) {
+    return !replies.isEmpty() && replies.stream().anyMatch(reply -> gate.passes(reply.stamp()));
+  }
 
   /** Writes the answers to the viewer's own changes whose stamps have passed. */
   public final void writeReplies(FrameWriter frame, OutputGate gate) {
@@ -64,7 +74,8 @@ public abstract sealed class Interest permits FullInterest, NearInterest {
     return things.outcomeFor(viewer, id);
   }
 
-  final Member viewer() {
+  /** A member's number, or the referee's. */
+  final int viewer() {
     return viewer;
   }
 

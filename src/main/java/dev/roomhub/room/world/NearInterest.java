@@ -58,6 +58,7 @@ final class NearInterest extends Interest {
     }
   }
 
+  private final Member member;
   private final World world;
   private final Spec spec;
 
@@ -71,7 +72,8 @@ final class NearInterest extends Interest {
   private boolean ranOut;
 
   NearInterest(Member viewer, World world, Spec spec, Things things) {
-    super(viewer, things);
+    super(viewer.number(), things);
+    member = viewer;
     this.world = world;
     this.spec = spec;
   }
@@ -128,7 +130,7 @@ final class NearInterest extends Interest {
   private List<Seen> look(double now) {
     looks++;
     playersInView = 0;
-    Pose own = world.poseOf(viewer());
+    Pose own = world.poseOf(member);
     double x = own.x(now);
     double y = own.y(now);
     double squaredRadius = spec.view() * spec.view();

@@ -3,7 +3,6 @@ package dev.roomhub.room.world;
 import dev.roomhub.protocol.binary.FrameWriter.Gone;
 import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
-import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.persistence.OutputGate;
 import dev.roomhub.room.persistence.Stored;
 import dev.roomhub.state.Cost;
@@ -62,8 +61,8 @@ public final class Removals implements Stored {
   }
 
   /** {@code contested}: others may be asking too, so it waits for a checkpoint. */
-  void add(String id, Member winner, double now, boolean contested) {
-    byId.put(id, new Removal(winner.number(), now, contested ? gate.stamp() : OutputGate.NO_WAIT));
+  void add(String id, int winner, double now, boolean contested) {
+    byId.put(id, new Removal(winner, now, contested ? gate.stamp() : OutputGate.NO_WAIT));
     if (contested) {
       waiting.addLast(id);
     }
@@ -77,9 +76,9 @@ public final class Removals implements Stored {
   }
 
   /** What to tell a member of a thing that has gone for good. */
-  Gone outcomeFor(Member member, String id) {
+  Gone outcomeFor(int member, String id) {
     Removal removal = byId.get(id);
-    boolean won = removal != null && removal.winner() == member.number() && isFinal(id);
+    boolean won = removal != null && removal.winner() == member && isFinal(id);
     return won ? Gone.REMOVED_BY_YOU : Gone.REMOVED;
   }
 

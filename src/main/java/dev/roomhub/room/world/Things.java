@@ -3,7 +3,6 @@ package dev.roomhub.room.world;
 import dev.roomhub.protocol.binary.FrameWriter.Gone;
 import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
-import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.persistence.Stored;
 import java.util.Collection;
 import java.util.HashMap;
@@ -75,7 +74,7 @@ public final class Things implements Stored {
   }
 
   /** What to tell a member of a thing that has gone for good. */
-  Gone outcomeFor(Member member, String id) {
+  Gone outcomeFor(int member, String id) {
     return removals.outcomeFor(member, id);
   }
 
@@ -86,7 +85,7 @@ public final class Things implements Stored {
    * @param contested false for a thing that only the host may remove
    * @return the stamp that has to pass the gate before the member is answered
    */
-  long remove(String id, Member remover, double now, boolean contested) {
+  long remove(String id, int remover, double now, boolean contested) {
     if (!removals.isWon(id) && (live.containsKey(id) || removals.canWinUnknown(now))) {
       removals.add(id, remover, now, contested);
       if (!contested) {

@@ -89,7 +89,7 @@ public final class World implements MemberListener {
         member,
         hasView()
             ? new NearInterest(member, this, spec, things)
-            : new FullInterest(member, things));
+            : new FullInterest(member.number(), things));
   }
 
   @Override

@@ -44,6 +44,11 @@ class AuthorityTest {
     }
 
     @Override
+    public boolean isReferee() {
+      return true;
+    }
+
+    @Override
     public boolean review(double now) {
       return false;
     }

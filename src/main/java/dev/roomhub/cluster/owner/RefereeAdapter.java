@@ -1,0 +1,113 @@
+package dev.roomhub.cluster.owner;
+
+import dev.roomhub.budget.TokenBucket;
+import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.control.Spec;
+import dev.roomhub.referee.RoomRun;
+import dev.roomhub.room.Room;
+import dev.roomhub.room.authority.RefereeRules;
+import java.util.Objects;
+import java.util.function.ObjDoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Connects one room to its game's referee. But for a run's listener, it is used on the room's loop.
+ */
+final class RefereeAdapter {
+  /** Makes a call into the room, on its loop and with its time. */
+  interface RoomCalls {
+    void later(ObjDoubleConsumer<Room> call);
+  }
+
+  private final Placement placement;
+  private final String code;
+  private final RoomCalls room;
+
+  /** Rules that are lost again and again, with no other room to blame, will not do better. */
+  private final TokenBucket restarts = new TokenBucket(0.5, 10);
+
+  RefereeAdapter(Placement placement, String code, RoomCalls room) {
+    this.placement = placement;
+    this.code = code;
+    this.room = room;
+  }
+
+  @Nullable RefereeRules refereeFor(Spec spec) {
+    Placement.Choice choice = placement.choose(spec);
+    if (choice == null && placement.isRefereed(spec.namespace())) {
+      throw Objects.requireNonNullElseGet(placement.lack(spec), Refusal::noReferee);
+    }
+    return choice == null ? null : new Rules(choice, spec);
+  }
+
+  private final class Rules implements RefereeRules {
+    private final Placement.Choice choice;
+    private final Spec spec;
+
+    Rules(Placement.Choice choice, Spec spec) {
+      this.choice = choice;
+      this.spec = spec;
+    }
+
+    @Override
+    public RefereeRules.Run begin() {
+      Running running = new Running();
+      running.run = choice.game().begin(choice.script(), spec, code, running);
+      return running;
+    }
+
+    @Override
+    public @Nullable RefereeRules successor() {
+      Placement.Choice newest = placement.choose(spec);
+      return newest == null || newest.equals(choice) ? null : new Rules(newest, spec);
+    }
+  }
+
+  private final class Running implements RefereeRules.Run, RoomRun.Listener {
+    /** Null once the room has ended it. */
+    private @Nullable RoomRun run;
+
+    @Override
+    public void turn(byte[] turn) {
+      Objects.requireNonNull(run).turn(turn);
+    }
+
+    @Override
+    public void end() {
+      Objects.requireNonNull(run).end();
+      run = null;
+    }
+
+    @Override
+    public void answered(byte[] answer) {
+      tell((it, now) -> it.refereeAnswered(answer, now));
+    }
+
+    @Override
+    public void lost(boolean byAnotherRoom) {
+      tell(
+          (it, now) -> {
+            if (byAnotherRoom || restarts.take(1, now)) {
+              it.refereeLost(now);
+            } else {
+              it.refereeFailed("The game's rules keep stopping, so the hub ended this room.", now);
+            }
+          });
+    }
+
+    @Override
+    public void failed(String reason) {
+      tell((it, now) -> it.refereeFailed(reason, now));
+    }
+
+    private void tell(ObjDoubleConsumer<Room> call) {
+      room.later(
+          (it, now) -> {
+            if (run != null) {
+              call.accept(it, now);
+            }
+          });
+    }
+  }
+}

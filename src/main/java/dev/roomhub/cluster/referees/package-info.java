@@ -1,0 +1,2 @@
+/** Which nodes can run which refereed games. */
+package dev.roomhub.cluster.referees;

@@ -1,0 +1,121 @@
+package dev.roomhub.referee;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.roomhub.protocol.control.Spec;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A game with a referee: its last good script, and the processes that run its rooms. */
+public final class RefereedGame {
+  private final GameFolder folder;
+  private final Children children;
+  private final Journal journal;
+  private final List<RulesProcess> processes = new CopyOnWriteArrayList<>();
+  private volatile @Nullable Script script;
+  private volatile Set<String> namespaces;
+  private volatile @Nullable Trial trial;
+  private volatile CompletableFuture<?> loading = CompletableFuture.completedFuture(null);
+
+  RefereedGame(GameFolder folder, Children children) {
+    this.folder = folder;
+    this.children = children;
+    journal = new Journal(folder.name());
+    namespaces = Set.of(folder.name());
+  }
+
+  GameFolder folder() {
+    return folder;
+  }
+
+  public Journal journal() {
+    return journal;
+  }
+
+  /** What new rooms get; null while none has ever loaded. */
+  public @Nullable Script script() {
+    return script;
+  }
+
+  /**
+   * Those of its script. Without one they are guessed, so that no page hosts the game meanwhile.
+   */
+  Set<String> namespaces() {
+    return namespaces;
+  }
+
+  /** Why the folder's referee.js, as it is now, does not load; null if it does. */
+  public @Nullable Report problem() {
+    Trial last = trial;
+    return last == null ? null : last.problem();
+  }
+
+  CompletableFuture<?> loading() {
+    return loading;
+  }
+
+  /**
+   * Begins to load the folder's files if they have changed, and calls {@code loaded} after that.
+   * Blocks to look.
+   */
+  void reloadIfChanged(Executor loaders, Runnable loaded) {
+    Trial last = trial;
+    if (loading.isDone() && (last == null || last.isOutdated(folder))) {
+      loading =
+          CompletableFuture.runAsync(() -> take(children.tryOut(folder)), loaders).thenRun(loaded);
+    }
+  }
+
+  private void take(Trial made) {
+    Script loaded = made.script();
+    if (loaded != null) {
+      script = loaded.sources().equals(script == null ? null : script.sources()) ? script : loaded;
+      namespaces = made.namespaces();
+    } else if (script == null) {
+      namespaces = Stream.concat(namespaces.stream(), made.namespaces().stream()).collect(toSet());
+    }
+    trial = made;
+  }
+
+  /** Begins that version's rules for a room. Any thread may call, and none blocks. */
+  public synchronized RoomRun begin(
+      Script version, Spec spec, String code, RoomRun.Listener listener) {
+    for (RulesProcess process : processes) {
+      RoomRun run = process.openIfItCan(version, spec, code, listener);
+      if (run != null) {
+        return run;
+      }
+    }
+    RulesProcess fresh = new RulesProcess(children.start(folder.name()), version, journal);
+    RoomRun run = fresh.open(spec, code, listener);
+    processes.add(fresh);
+    var unused = fresh.followToItsEnd().thenRun(() -> processes.remove(fresh));
+    return run;
+  }
+
+  void stopUnusedProcesses() {
+    processes.forEach(RulesProcess::stopIfUnused);
+  }
+
+  /** A room's state as its rules see it, as JSON; "null" if it does not run here. */
+  public CompletableFuture<String> inspect(String code) {
+    return processes.stream()
+        .flatMap(process -> process.runs().stream())
+        .filter(run -> run.code().equals(code))
+        .findAny()
+        .map(run -> run.inspect().copy().completeOnTimeout("null", 1, TimeUnit.SECONDS))
+        .orElse(CompletableFuture.completedFuture("null"));
+  }
+
+  GameStatus status() {
+    return journal.status(
+        processes.stream().mapToInt(process -> process.runs().size()).sum(),
+        processes.stream().mapToLong(RulesProcess::residentBytes).sum());
+  }
+}

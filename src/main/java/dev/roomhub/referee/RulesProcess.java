@@ -1,0 +1,125 @@
+package dev.roomhub.referee;
+
+import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.protocol.control.Spec;
+import java.util.Collection;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Child} with one version of a game's rules, and the rooms that run in it. */
+final class RulesProcess {
+  /** So many start again in well under a second. A game with more uses more cores. */
+  private static final int MOST_ROOMS = 128;
+
+  /** It outlasts its last room by this, for the next one. */
+  private static final long LINGER_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  private final Child child;
+  private final Script script;
+  private final Journal journal;
+  private final Map<Integer, RoomRun> runs = new ConcurrentHashMap<>();
+  private int lastRun;
+  private long emptyAt = System.nanoTime();
+  private volatile long residentKb;
+
+  RulesProcess(Child child, Script script, Journal journal) {
+    this.child = child;
+    this.script = script;
+    this.journal = journal;
+    child.ask(Child.Kind.LOAD, 0, out -> out.writeString(script.sources()), reply -> {});
+  }
+
+  /** Call it once its first room is in. */
+  CompletableFuture<?> followToItsEnd() {
+    return child.ended().thenAccept(this::ended);
+  }
+
+  Collection<RoomRun> runs() {
+    return runs.values();
+  }
+
+  long residentBytes() {
+    return residentKb * 1024;
+  }
+
+  synchronized @Nullable RoomRun openIfItCan(
+      Script wanted, Spec spec, String code, RoomRun.Listener listener) {
+    boolean can = child.isUsable() && runs.size() < MOST_ROOMS && script.equals(wanted);
+    return can ? open(spec, code, listener) : null;
+  }
+
+  synchronized RoomRun open(Spec spec, String code, RoomRun.Listener listener) {
+    RoomRun run = new RoomRun(this, ++lastRun, code, listener);
+    runs.put(run.number(), run);
+    ask(
+        Child.Kind.OPEN,
+        run,
+        out -> {
+          out.writeString(spec.namespace());
+          out.writeString(spec.slot());
+        },
+        reply -> {});
+    return run;
+  }
+
+  synchronized void close(RoomRun run) {
+    if (runs.remove(run.number()) != null) {
+      emptyAt = System.nanoTime();
+      ask(Child.Kind.CLOSE, run, out -> {}, reply -> {});
+    }
+  }
+
+  synchronized void stopIfUnused() {
+    if (runs.isEmpty() && System.nanoTime() - emptyAt > LINGER_NANOS) {
+      child.kill(Child.Ending.BLAMELESS);
+    }
+  }
+
+  /** {@code answered} is called only while the run goes on. */
+  void ask(Child.Kind kind, RoomRun run, Consumer<WireWriter> payload, Consumer<Reply> answered) {
+    child.ask(
+        kind,
+        run.number(),
+        payload,
+        reply -> {
+          residentKb = reply.residentKb();
+          reply.reports().forEach(journal::add);
+          if (kind == Child.Kind.TURN) {
+            journal.turnTook(reply.micros());
+          }
+          if (reply.failed()) {
+            fail(run, kind == Child.Kind.OPEN ? Fault.UNLOADABLE : Fault.CRASH);
+          } else if (runs.containsKey(run.number())) {
+            answered.accept(reply);
+          }
+          if (reply.greediest() != 0) {
+            child.kill(new Child.Ending(Fault.MEMORY, reply.greediest()));
+          }
+        });
+  }
+
+  private void fail(RoomRun run, Fault fault) {
+    if (runs.containsKey(run.number())) {
+      close(run);
+      journal.roomEnded(fault);
+      run.listener().failed(fault.reason());
+    }
+  }
+
+  private synchronized void ended(Child.Ending ending) {
+    Fault fault = ending.fault();
+    RoomRun culprit = runs.get(ending.run());
+    if (!runs.isEmpty()) {
+      journal.processLost(fault != null);
+    }
+    if (fault != null && culprit != null) {
+      fail(culprit, fault);
+    }
+    runs.values().forEach(run -> run.listener().lost(ending.run() != 0));
+    runs.clear();
+  }
+}

@@ -1,0 +1,32 @@
+package dev.roomhub.room.authority;
+
+import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.control.Spec;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a game's referee.js, as one room uses it. */
+public interface RefereeRules {
+  /** The node's referees. */
+  interface Source {
+    /**
+     * Null for a game that a page hosts.
+     *
+     * @throws Refusal when the game has a referee that cannot run this spec here
+     */
+    @Nullable RefereeRules refereeFor(Spec spec);
+  }
+
+  /** The rules as they run, with variables of their own. */
+  interface Run {
+    /** The room later gets the answer, or hears that the run is lost. One turn at a time. */
+    void turn(byte[] turn);
+
+    /** The room hears nothing more of this run. */
+    void end();
+  }
+
+  Run begin();
+
+  /** The version that has taken this one's place, if it can run the room. */
+  @Nullable RefereeRules successor();
+}

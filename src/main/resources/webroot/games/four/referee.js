@@ -1,0 +1,4 @@
+import { rules } from "./rules.js";
+
+Game(rules(false));
+Game(rules(true));

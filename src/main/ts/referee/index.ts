@@ -1,0 +1,76 @@
+// The referee's process: runs one game's rules for many rooms. It answers the hub's requests one at a time and in order,
+// so the hub knows that the first one without an answer is the one that is running.
+import { toUtf8 } from "../room/state/text.ts";
+import { ByteReader, ByteWriter } from "../room/wire/bytes.ts";
+import { startGuard } from "./guard.ts";
+import { MemoryWatch } from "./memory-watch.ts";
+import { readFrames, writeFrame } from "./pipe.ts";
+import { RefereedRoom } from "./refereed-room.ts";
+import { Reports } from "./reports.ts";
+import { Script, type Sources } from "./script.ts";
+
+const [LOAD, OPEN, TURN, INSPECT, CLOSE] = [1, 2, 3, 4, 5];
+
+const guard = startGuard();
+const memory = new MemoryWatch(guard);
+const reports = new Reports();
+const rooms = new Map<number, RefereedRoom>();
+let script: Script;
+
+// What room.js's parts call for an error of the game's.
+globalThis.reportError = (error) => reports.error(error);
+process.on("unhandledRejection", reportError);
+process.on("uncaughtException", reportError);
+
+/** A tick comes only once no promise callback is left, so an endless chain of them still counts for its own room. */
+const promisesHaveRun = () => new Promise((resolve) => process.nextTick(resolve));
+
+async function open(run: number, namespace: string, slot: string): Promise<void> {
+  const game = (await script.evaluate()).find(({ spec }) => spec.namespace === namespace && spec.slot === slot);
+  if (!game) throw new Error("referee.js did not call Game for this slot, though it did before.");
+  rooms.set(run, new RefereedRoom(game));
+}
+
+async function perform(kind: number, run: number, input: ByteReader, out: ByteWriter): Promise<void> {
+  if (kind === LOAD) {
+    const sources: Sources = JSON.parse(input.string());
+    reports.follow(sources);
+    script = new Script(sources, reports);
+    out.raw(toUtf8(JSON.stringify(await script.describe())));
+  } else if (kind === OPEN) await open(run, input.string(), input.string());
+  else if (kind === CLOSE) rooms.delete(run);
+  else if (kind === INSPECT) out.raw(toUtf8(JSON.stringify(rooms.get(run)?.inspect() ?? null)));
+  else if (kind === TURN) {
+    const room = rooms.get(run);
+    room?.beginTurn(input);
+    await promisesHaveRun();
+    room?.endTurn(out);
+  }
+}
+
+async function answer(request: Uint8Array): Promise<void> {
+  const began = performance.now();
+  const input = new ByteReader(request);
+  const [kind, run] = [input.byte(), input.uint()];
+  const body = new ByteWriter();
+  const failed = await perform(kind, run, input, body).then(
+    () => false,
+    (error) => {
+      reports.error(error);
+      return true;
+    },
+  );
+  await promisesHaveRun();
+  if (kind === OPEN) memory.opened(run);
+  else if (kind === CLOSE) memory.closed(run);
+  const greediest = memory.weigh(run);
+
+  const out = new ByteWriter().byte(+failed).uint(greediest).uint(guard.residentKb);
+  out.uint(Math.round((performance.now() - began) * 1000));
+  const taken = reports.take();
+  out.uint(taken.length);
+  for (const report of taken) out.string(JSON.stringify(report));
+  writeFrame(out.bytes(body.finish()).finish());
+}
+
+readFrames(answer);

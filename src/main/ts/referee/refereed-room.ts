@@ -1,0 +1,92 @@
+import type { Room } from "../room/api.ts";
+import { roomOf } from "../room/facade/room.ts";
+import { refused } from "../room/outbox/actions.ts";
+import { Session } from "../room/session/session.ts";
+import { settingsOf } from "../room/session/settings.ts";
+import { initialFields } from "../room/state/fields.ts";
+import { freeze } from "../room/state/json.ts";
+import type { ByteReader, ByteWriter } from "../room/wire/bytes.ts";
+import { Decoder } from "../room/wire/decode.ts";
+import type { Call, FromHub } from "../room/wire/messages.ts";
+import { nobody } from "../rules/g.ts";
+import type { ScreenlessGame } from "./screenless-game.ts";
+import { TurnLink } from "./turn-link.ts";
+import { Users } from "./users.ts";
+
+/** Past this a turn begins no further step or action, so that a flood of costly ones is not taken for an endless loop. */
+const TURN_MS = 50;
+/** No member has it, and 0 is the shared state's. */
+const NO_MEMBER = -1;
+
+type ToReferee =
+  FromHub | { readonly t: "user"; readonly player: string; readonly id: string; readonly claims: string };
+
+/** One room's rules. They run in the very session that a hosting page has, as a host who is no member. */
+export class RefereedRoom {
+  readonly #game: ScreenlessGame;
+  readonly #link = new TurnLink();
+  readonly #decoder = new Decoder();
+  readonly #session: Session;
+  readonly #users: Users;
+  readonly #room: Room;
+  #calls: Call[] = [];
+
+  constructor(game: ScreenlessGame) {
+    const settings = settingsOf(game.spec, true);
+    this.#game = game;
+    this.#users = new Users(game.spec.max);
+    this.#session = new Session(settings, () => this.#link);
+    this.#session.receive({ t: "welcome", you: NO_MEMBER, next: 1 });
+    this.#room = Object.assign(
+      roomOf(this.#session, false, (name) => name),
+      {
+        me: freeze(nobody(initialFields(settings.fields))),
+        user: (id) => this.#users.get(id),
+        act: async () => refused("Watchers cannot act."),
+        leave() {},
+      } satisfies Partial<Room>,
+    );
+    game.enter(this.#room);
+  }
+
+  /** Takes the room's time and news, and runs the steps and actions that are due. */
+  beginTurn(input: ByteReader): void {
+    const endsAt = performance.now() + TURN_MS;
+    const hasTime = () => performance.now() < endsAt;
+    this.#link.time = input.float();
+    this.#game.engine.absorb(() => {
+      while (input.more)
+        this.#receive(this.#decoder.decode(input.byte() ? input.string() : input.bytes()) as ToReferee);
+    });
+    this.#game.engine.step(hasTime);
+    for (let first = true; this.#calls.length && (first || hasTime()); first = false) {
+      this.#session.receive({ t: "calls", calls: this.#calls.splice(0, 1) });
+    }
+  }
+
+  #receive(message: ToReferee): void {
+    if (message.t === "calls") this.#calls.push(...message.calls);
+    else if (message.t === "user") this.#users.add(message.player, message.id, message.claims, this.#room.players);
+    else {
+      // A copy begins a match, and the hub has refused the last one's actions.
+      if (message.t === "frame" && message.copy) this.#calls = [];
+      this.#session.receive(message);
+    }
+  }
+
+  /** Writes whether it wants a turn in the next frame even without news, and then its messages. */
+  endTurn(out: ByteWriter): void {
+    const { outbox, saves } = this.#session;
+    outbox.sendWrite(performance.now(), false);
+    // There may be no next turn.
+    saves.flush();
+    const isPlaying = this.#room.started && !this.#room.loop.ended;
+    out.byte(+((isPlaying && this.#game.steps) || this.#calls.length > 0 || !outbox.isEmpty));
+    this.#link.writeTo(out);
+  }
+
+  inspect(): object {
+    const { shared, secrets, players, things } = this.#room;
+    return { shared, secrets, players, things };
+  }
+}
