@@ -1,9 +1,11 @@
 // Stops, kills and freezes the nodes of a local cluster under rooms of counting actions. Checks every count, and prints
-// the pauses that players saw. Options: --rooms, --rounds, --act-ms (each player's gap between actions) and --seed.
+// the pauses that players saw. Every second room has a referee. Options: --rooms, --rounds, --act-ms (each player's gap
+// between actions) and --seed.
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { countingMatch, newSpec } from "../tools/harness/counting.mjs";
+import { COUNTING_FILES, countingMatch, newSpec, REFEREED_SPEC } from "../tools/harness/counting.mjs";
 import { loopbackNodes, startFleet } from "../tools/harness/fleet.mjs";
+import { gamesFolder } from "../tools/harness/games.mjs";
 import { seededRandom } from "../tools/harness/proxy.mjs";
 import { stolenSeconds } from "./parts/machine.mjs";
 
@@ -24,7 +26,9 @@ const FAULTS = [
 ];
 
 const random = seededRandom(options.seed);
-const fleet = await startFleet(await loopbackNodes());
+const games = ["--games", gamesFolder(COUNTING_FILES)];
+const fleet = await startFleet((await loopbackNodes()).map(({ args }) => ({ args: [...args, ...games] })));
+const specs = [newSpec(), REFEREED_SPEC];
 const matches = [];
 let longestWait = 0;
 
@@ -42,10 +46,11 @@ async function pauseDuring(work) {
 
 async function openRooms() {
   const door = () => fleet.door();
-  const settings = { spec: newSpec(), everyMs: options["act-ms"], onWait };
+  const open = (_, index) =>
+    countingMatch([door, door], { spec: specs[index % 2], everyMs: options["act-ms"], onWait });
   while (matches.length < options.rooms) {
     const wave = Math.min(10, options.rooms - matches.length);
-    matches.push(...(await Promise.all(Array.from({ length: wave }, () => countingMatch([door, door], settings)))));
+    matches.push(...(await Promise.all(Array.from({ length: wave }, open))));
   }
 }
 
@@ -53,8 +58,9 @@ async function round(fault) {
   const index = Math.floor(random() * fleet.nodes.length);
   const node = fleet.nodes[index];
   // A node that has just come back has no rooms, and losing it would prove little.
-  const newcomer = await countingMatch([() => fleet.door(node), () => fleet.door()], { onWait });
-  matches.push(newcomer);
+  for (const spec of specs) {
+    matches.push(await countingMatch([() => fleet.door(node), () => fleet.door()], { spec, onWait }));
+  }
   const stolenBefore = stolenSeconds();
   const loss = await pauseDuring(() => fault.strike(node));
   const stolen = Math.round(1000 * (stolenSeconds() - stolenBefore));
@@ -63,7 +69,8 @@ async function round(fault) {
     await sleep(500);
     await fleet.whole();
   });
-  return { fault, index, loss, stolen, comeback, actions: await matches.pop().finish() };
+  const actions = (await matches.pop().finish()) + (await matches.pop().finish());
+  return { fault, index, loss, stolen, comeback, actions };
 }
 
 function report(rounds, actions) {

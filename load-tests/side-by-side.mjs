@@ -1,23 +1,19 @@
 // The standard room on Roomhub and on Colyseus, under the same kind of load: for cost, and then for delay.
-import { execFileSync } from "node:child_process";
-import { availableParallelism } from "node:os";
+import { colyseus } from "./parts/colyseus.mjs";
 import { benchmark } from "./parts/command.mjs";
 import { flawsOfRuns, printRuns, ROOMHUB, RUN_OPTIONS, standardRun } from "./parts/standard-run.mjs";
 
-const here = (path) => new URL(path, import.meta.url);
-const COLYSEUS = here("colyseus/contender.mjs").href;
+const FLOOR = new URL("floor/contender.mjs", import.meta.url).href;
 
 /** On up to three cores either server runs its rooms on one thread, so its capacity is one core. */
 const halfOfCapacity = ({ rooms, serverCores }) => Math.round((0.5 * rooms) / serverCores);
 
 await benchmark({ ...RUN_OPTIONS, floor: false }, async (options) => {
-  if (availableParallelism() > 3)
-    throw new Error("Both servers get the same two cores: start this with taskset -c 0,1.");
-  execFileSync("npm", ["run", "--silent", "deps"], { cwd: here("colyseus"), stdio: "inherit" });
+  const COLYSEUS = colyseus();
   const hub = await standardRun(ROOMHUB, options);
   const peer = await standardRun(COLYSEUS, options);
   const runs = { Roomhub: hub, Colyseus: peer };
-  if (options.floor) runs["Bare Vert.x"] = await standardRun(here("floor/contender.mjs").href, options);
+  if (options.floor) runs["Bare Vert.x"] = await standardRun(FLOOR, options);
   printRuns(runs);
 
   const halfHub = await standardRun(ROOMHUB, { ...options, rooms: halfOfCapacity(hub) });

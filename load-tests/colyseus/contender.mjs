@@ -16,11 +16,14 @@ const moveOf = ({ player, things }) => (things ? { ...player, things } : player)
 const packr = new Packr({ useRecords: false });
 const head = [Protocol.ROOM_DATA];
 encode.string(head, "move", { offset: 1 });
-const tapes = forEachSeat((seat) =>
-  tape((seconds) => Buffer.concat([Buffer.from(head), packr.pack(moveOf(writeAt(seconds, seat)))])),
-);
+const tapesOf = (refereed) =>
+  forEachSeat((seat) =>
+    tape((seconds) => Buffer.concat([Buffer.from(head), packr.pack(moveOf(writeAt(seconds, seat, refereed)))])),
+  );
+const [hostedTapes, refereedTapes] = [tapesOf(false), tapesOf(true)];
 
-export const start = () => startProgram(process.execPath, [SERVER], { NODE_ENV: "production" });
+export const start = ({ refereed }) =>
+  startProgram(process.execPath, [SERVER, ...(refereed ? ["--refereed"] : [])], { NODE_ENV: "production" });
 
 async function lightPage(load, url, path) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" };
@@ -45,7 +48,8 @@ async function lightPage(load, url, path) {
   });
 }
 
-export async function lightRoom(load, [url]) {
+export async function lightRoom(load, [url], _index, { refereed }) {
+  const tapes = refereed ? refereedTapes : hostedTapes;
   const pages = [await lightPage(load, url, "create/standard")];
   while (pages.length < SEATS) pages.push(await lightPage(load, url, `joinById/${pages[0].roomId}`));
   for (const [seat, { socket }] of pages.entries()) {

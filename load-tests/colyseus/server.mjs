@@ -2,6 +2,7 @@
 import { Room, Server } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import { onEllipse, THING_KEYS } from "../../tools/harness/standard-room.mjs";
 import { SEATS, STEP_MS } from "../parts/tape.mjs";
 
 const Player = schema({ x: t.float32(), y: t.float32(), angle: t.float32() }, "Player");
@@ -21,6 +22,20 @@ class StandardRoom extends Room {
       player.angle = angle;
       if (things) this.moveThings(things);
     });
+    if (process.argv.includes("--refereed")) this.simulate();
+  }
+
+  simulate() {
+    const things = THING_KEYS.map(() => new Thing());
+    for (const [index, key] of THING_KEYS.entries()) this.state.things.set(key, things[index]);
+    this.setSimulationInterval(() => {
+      const seconds = this.clock.elapsedTime / 1000;
+      things.forEach((thing, index) => {
+        const { x, y } = onEllipse(seconds, index / 5);
+        thing.x = x;
+        thing.y = y;
+      });
+    }, 1000 / 60);
   }
 
   moveThings(things) {

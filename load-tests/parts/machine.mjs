@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
+import { refereeProcesses } from "../../tools/harness/games.mjs";
 
 /** /proc counts in hundredths of a second on x86-64 and Arm alike. */
 const TICKS = 100;
@@ -10,11 +11,18 @@ const SPARE_FILES = 500;
 const read = (path) => readFileSync(path, "utf8");
 const sum = (numbers) => numbers.reduce((total, number) => total + Number(number), 0);
 
+const statOf = (pid) => read(`/proc/${pid}/stat`).split(") ").at(-1).split(" ");
+
 /** User and system time of all the process's threads. */
-export function cpuSeconds(pid) {
-  const fields = read(`/proc/${pid}/stat`).split(") ").at(-1).split(" ");
-  return sum(fields.slice(11, 13)) / TICKS;
-}
+export const cpuSeconds = (pid) => sum(statOf(pid).slice(11, 13)) / TICKS;
+
+/** The same for a server, with its referees' processes, those that have ended too. */
+export const serverCpuSeconds = (pid) =>
+  sum(statOf(pid).slice(11, 15)) / TICKS + sum(refereeProcesses({ pid }).map(cpuSeconds));
+
+/** The resident memory of a hub's referees. */
+export const refereeBytes = (pid) =>
+  1024 * sum(refereeProcesses({ pid }).map((child) => /VmRSS:\s+(\d+)/.exec(read(`/proc/${child}/status`))[1]));
 
 /** What a hypervisor took away from all cores. */
 export const stolenSeconds = () => read("/proc/stat").split(/\s+/)[8] / TICKS;

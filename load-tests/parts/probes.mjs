@@ -1,7 +1,7 @@
 // A few rooms of real SDK clients, on a thread of their own so that the light pages' work does not delay them.
 import { once } from "node:events";
 import { parentPort, workerData } from "node:worker_threads";
-import { thingsAt } from "../../tools/harness/standard-room.mjs";
+import { THING_KEYS } from "../../tools/harness/standard-room.mjs";
 import { Timings } from "./load.mjs";
 import { STEP_MS, writeAt } from "./tape.mjs";
 
@@ -10,9 +10,8 @@ const WRITE_EVERY_MS = STEP_MS + 0.5;
 /** Covers float32 and thousandths; a step is a hundred times as long. */
 const TOLERANCE = 0.002;
 const STALE_MS = 2000;
-const THING_KEYS = Object.keys(thingsAt(0));
 
-const { contender, urls, rooms, actEveryMs } = workerData;
+const { contender, urls, rooms, actEveryMs, refereed } = workerData;
 const faults = new Set();
 const readings = [];
 const fresh = () => Object.fromEntries(["delay", "gap", "verdict", "lateness"].map((name) => [name, new Timings()]));
@@ -50,6 +49,20 @@ function follow(log, read) {
   };
 }
 
+/** Nobody logs what a server writes, but every thing must be on the ellipse, and keep moving. */
+function followServer(read) {
+  let [last, movedAt] = [[], -Infinity];
+  readings.push(() => performance.now() - movedAt > STALE_MS);
+  return (now) => {
+    const numbers = read();
+    const isOff = (x, i) =>
+      i % 2 === 0 && Math.abs(Math.hypot((x - 400) / 300, (numbers[i + 1] - 300) / 200) - 1) > TOLERANCE;
+    if (numbers.some(isOff)) faults.add("a probe read a thing that is off its course");
+    if (numbers.every((number, i) => number !== last[i])) movedAt = now;
+    last = numbers;
+  };
+}
+
 async function act(page) {
   const at = performance.now();
   if (!(await page.act()).ok) faults.add("a probe's action was refused");
@@ -62,7 +75,7 @@ function play(pages) {
   for (const [seat, page] of pages.entries()) {
     every(WRITE_EVERY_MS, () => {
       const at = performance.now();
-      const write = writeAt(at / 1000, seat);
+      const write = writeAt(at / 1000, seat, refereed);
       playerLogs[seat].push({ at, numbers: playerNumbers(write.player) });
       if (write.things) thingLog.push({ at, numbers: thingNumbers((key) => write.things[key]) });
       page.write(write);
@@ -72,7 +85,8 @@ function play(pages) {
     const followers = playerLogs.flatMap((log, other) =>
       other === seat ? [] : follow(log, () => playerNumbers(page.player(other))),
     );
-    if (seat > 0) followers.push(follow(thingLog, () => thingNumbers(page.thing)));
+    if (refereed) followers.push(followServer(() => thingNumbers(page.thing)));
+    else if (seat > 0) followers.push(follow(thingLog, () => thingNumbers(page.thing)));
     let lastFrame;
     page.onFrame(() => {
       const now = performance.now();

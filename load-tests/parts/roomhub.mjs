@@ -4,11 +4,12 @@ import { countActions, startMatch, tickcli, until } from "../../tools/harness/cl
 import { startCluster, startHub } from "../../tools/harness/hub.mjs";
 import { STANDARD_FIELDS } from "../../tools/harness/standard-room.mjs";
 import { playRoom } from "./light-page.mjs";
+import { refereedStandardRoom } from "./refereed-games.mjs";
 import { SEATS } from "./tape.mjs";
 
-/** The jar as users start it: no JVM flags but those in `jvm`, and default options. */
-export async function start({ nodes = 1, jvm = "" }) {
-  const flags = { jvm: jvm.split(" ").filter(Boolean) };
+/** The jar as users start it: no JVM flags but those in `jvm`, and default options but for `games`. */
+export async function start({ nodes = 1, jvm = "", refereed, games = refereed && refereedStandardRoom() }) {
+  const flags = { jvm: jvm.split(" ").filter(Boolean), args: games ? ["--games", games] : [] };
   const hubs = nodes > 1 ? await startCluster(nodes, flags) : [await startHub(flags)];
   for (const { url } of hubs) await until(async () => (await fetch(`${url}/readyz`)).ok);
   return {

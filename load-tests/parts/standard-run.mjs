@@ -2,11 +2,12 @@
 //   start(options)                         -> {urls, pids, stop()}
 //   lightRoom(load, urls, index, options)  opens a room of light pages, which count into `load`
 //   probeRoom(urls, index, fault)          opens a room of real SDK clients; the floor has none
+// With the option `refereed` its server moves the things, and no page does.
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { Load, openMany } from "./load.mjs";
-import { cpuSeconds, machineCpuSeconds, needSockets } from "./machine.mjs";
+import { cpuSeconds, machineCpuSeconds, needSockets, serverCpuSeconds } from "./machine.mjs";
 import { SEATS, STEP_MS } from "./tape.mjs";
 
 export const ROOMHUB = new URL("./roomhub.mjs", import.meta.url).href;
@@ -42,7 +43,7 @@ function flawsOf(result) {
 /** Starts the contender and its rooms, warms them up, and resolves to `use({measure, load, urls})`. */
 export async function withStandardRooms(contender, options, use) {
   const { start, lightRoom, probeRoom } = await import(contender);
-  const { rooms, nodes = 1, actEveryMs } = options;
+  const { rooms, nodes = 1, actEveryMs, refereed } = options;
   const probeRooms = probeRoom ? options.probes : 0;
   if (rooms <= probeRooms) throw new Error("--rooms counts the probe rooms too, so it must be more than --probes.");
   needSockets(rooms * SEATS);
@@ -53,7 +54,8 @@ export async function withStandardRooms(contender, options, use) {
 
   const clocks = () => ({
     wall: performance.now() / 1000,
-    server: pids.reduce((sum, pid) => sum + cpuSeconds(pid), 0),
+    server: pids.reduce((sum, pid) => sum + serverCpuSeconds(pid), 0),
+    ownProcess: pids.reduce((sum, pid) => sum + cpuSeconds(pid), 0),
     generator: cpuSeconds(process.pid),
     machine: machineCpuSeconds(),
   });
@@ -75,6 +77,7 @@ export async function withStandardRooms(contender, options, use) {
       nodes,
       cpuMicros: (1e6 * cores("server")) / (rooms * SEATS),
       serverCores: cores("server"),
+      refereeCores: refereed ? cores("server") - cores("ownProcess") : undefined,
       bytesPerFrame: bytes / frames,
       framesPerSecond: frames / lightSeconds,
       writesPerSecond: writes / lightSeconds,
@@ -90,7 +93,7 @@ export async function withStandardRooms(contender, options, use) {
   }
 
   try {
-    if (probeRooms) probes = await startProbes({ contender, urls, rooms: probeRooms, actEveryMs });
+    if (probeRooms) probes = await startProbes({ contender, urls, rooms: probeRooms, actEveryMs, refereed });
     await openMany(rooms - probeRooms, (index) => lightRoom(load, urls, index, options));
     await sleep(options["warm-up"] * 1000);
     return await use({ measure, load, urls });

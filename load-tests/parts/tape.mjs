@@ -6,9 +6,9 @@ export const STEP_MS = 50;
 /** A page's timer is a little uneven. Perfectly even steps would flatter a codec that sends differences. */
 const JITTER_MS = 2;
 
-export const writeAt = (seconds, seat) => ({
+export const writeAt = (seconds, seat, refereed) => ({
   player: playerAt(seconds, seat),
-  things: seat === 0 ? thingsAt(seconds) : undefined,
+  things: seat === 0 && !refereed ? thingsAt(seconds) : undefined,
 });
 
 /** A function from a step's number to `encode(seconds)`, which is called once for each step, in order. */

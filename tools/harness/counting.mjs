@@ -1,4 +1,4 @@
-// A match in which every player keeps acting and the host counts, so that a lost or doubled action shows.
+// A match in which every player keeps acting and the rules count, so that a lost or doubled action shows.
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { becomes, startMatch, tickcli, until } from "./clients.mjs";
@@ -6,6 +6,21 @@ import { becomes, startMatch, tickcli, until } from "./clients.mjs";
 const SETTLE_MS = 90_000;
 
 export const newSpec = (options) => ({ namespace: randomUUID(), seats: 3, min: 1, ...options });
+
+/** The rules, of a room.js room or of `g`. They also run from their source, and so use nothing else here. */
+function count(room, from, _name, number) {
+  const counted = (room.shared.counts?.[from] ?? 0) + 1;
+  room.shared.set({
+    counts: { [from]: counted },
+    outOfOrder: counted === number ? undefined : [from, number, counted],
+  });
+}
+
+/** The spec of matches that a referee counts, on a hub whose --games has `COUNTING_FILES`. */
+export const REFEREED_SPEC = newSpec({ namespace: "counting" });
+export const COUNTING_FILES = {
+  "counting/referee.js": `Game({ namespace: "counting", multiplayer: { seats: 3, min: 1 }, onAction: ${count} });`,
+};
 
 const entered = new Set();
 
@@ -36,10 +51,7 @@ export async function enter(door, spec, code) {
 
 function counter(room, everyMs, onWait) {
   const player = { room, id: room.me.id, sent: 0, accepted: 0, refused: 0 };
-  room.onAction = (from, _, number) => {
-    const count = (room.shared.counts?.[from] ?? 0) + 1;
-    room.shared.set({ counts: { [from]: count }, outOfOrder: count === number ? undefined : [from, number, count] });
-  };
+  room.onAction = (...action) => count(room, ...action);
   const act = async () => {
     const sentAt = performance.now();
     const verdict = await room.act("count", ++player.sent);
@@ -56,7 +68,7 @@ function counter(room, everyMs, onWait) {
 }
 
 /**
- * Starts a match with one player for each of `doors`, functions that give client options; the first hosts.
+ * Starts a match with one player for each of `doors`, functions that give client options; the first leads.
  * `onWait` is told how long each action waited for its verdict.
  */
 export async function countingMatch(doors, { spec = newSpec(), everyMs = 100, onWait } = {}) {
@@ -64,8 +76,16 @@ export async function countingMatch(doors, { spec = newSpec(), everyMs = 100, on
   for (const door of doors) rooms.push(await enter(door, spec, rooms[0]?.code));
   await until(() => rooms.every((room) => room.players.length === doors.length));
   await startMatch(...rooms);
-  const identity = ({ code, match, seats, started, closed }) => ({ code, match, seats: [...seats], started, closed });
+  const identity = ({ code, match, seats, started, closed, refereed }) => ({
+    code,
+    match,
+    seats: [...seats],
+    started,
+    closed,
+    refereed,
+  });
   const atStart = identity(rooms[0]);
+  assert.equal(!!atStart.refereed, spec === REFEREED_SPEC);
   const ids = rooms.map((room) => room.me.id);
   let players = rooms.map((room) => counter(room, everyMs, onWait));
   const lost = [];
@@ -93,7 +113,7 @@ export async function countingMatch(doors, { spec = newSpec(), everyMs = 100, on
       for (const player of players) clearTimeout(player.timer);
       try {
         await until(() => players.every((player) => player.accepted + player.refused === player.sent), SETTLE_MS);
-        const countsOf = (count) => players.map(count);
+        const countsOf = (read) => players.map(read);
         assert.deepEqual(
           countsOf((player) => player.accepted),
           countsOf((player) => player.sent),

@@ -11,5 +11,7 @@ export const playerAt = (seconds, phase) => ({
   angle: (seconds + phase) % (2 * Math.PI),
 });
 
+export const THING_KEYS = Array.from({ length: 32 }, (_, index) => `t${index}`);
+
 export const thingsAt = (seconds) =>
-  Object.fromEntries(Array.from({ length: 32 }, (_, index) => [`t${index}`, onEllipse(seconds, index / 5)]));
+  Object.fromEntries(THING_KEYS.map((key, index) => [key, onEllipse(seconds, index / 5)]));

@@ -5,11 +5,22 @@ import { after, before, test } from "node:test";
 import { promisify } from "node:util";
 import { WebSocket } from "ws";
 import { becomes, sleep, until } from "../../../../tools/harness/clients.mjs";
-import { countingMatch, enter, enterOnce, everybodyLeaves, newSpec } from "../../../../tools/harness/counting.mjs";
+import {
+  COUNTING_FILES,
+  countingMatch,
+  enter,
+  enterOnce,
+  everybodyLeaves,
+  newSpec,
+  REFEREED_SPEC,
+} from "../../../../tools/harness/counting.mjs";
 import { startFleet } from "../../../../tools/harness/fleet.mjs";
+import { gamesFolder, refereeProcesses } from "../../../../tools/harness/games.mjs";
 import { freePorts, QUICK_START, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import { every, listsShow, loadInRealm, record } from "../support/clients.mjs";
+import { labFiles, onReferee } from "../support/lab.mjs";
+import { jwt, keyFile } from "../support/tokens.mjs";
 
 const ADDRESSES = ["127.0.0.11", "127.0.0.12", "127.0.0.13"];
 const hostsFile = `${tempFolder()}/hosts`;
@@ -28,6 +39,9 @@ const stranded = (node) => () => ({ hub: node.hub.url, WebSocket });
 before(async () => {
   const [port] = await freePorts(1);
   writeFileSync(hostsFile, "127.0.0.1 localhost\n");
+  // Only the first has the game "rare", and the last has no referees of the operator's.
+  const common = { ...COUNTING_FILES, ...labFiles("lab") };
+  const games = [{ ...common, ...labFiles("rare") }, common, {}].map(gamesFolder);
   fleet = await startFleet(
     ADDRESSES.map((address, index) => ({
       jvm: [
@@ -39,6 +53,7 @@ before(async () => {
         `-Dcom.hazelcast.clock.offset=${index * 7 * 60_000}`,
       ],
       args: ["--members", "nodes.test", "--cluster-bind", address, "--cluster-port", port, "--min-nodes", 2],
+      env: { ROOMHUB_GAMES: games[index], ROOMHUB_AUTH_KEY: keyFile() },
     })),
   );
   [a, b, c] = fleet.nodes;
@@ -176,20 +191,55 @@ test("with three nodes", async (t) => {
     await Promise.all([...played.map((match) => match.finish()), a.start()]);
   });
 
+  await t.test("refereed rooms run only where their referee is, and go on there after kill -9", async () => {
+    const lab = { namespace: "lab", player: { x: Number, y: Number } };
+    const rare = { ...lab, namespace: "rare" };
+    const counted = await times(10, () => countingMatch([at(a), at(c)], { spec: REFEREED_SPEC }));
+    const leader = await enter(at(a), lab);
+    // One's claims cross between nodes, and the other's page does not come back to bring them again.
+    const claims = [{ sub: 17, rank: 3 }, { sub: "bob" }];
+    for (const [index, door] of [at(c), stranded(a)].entries()) {
+      await enter(() => ({ ...door(), token: jwt(claims[index]) }), lab, leader.code);
+    }
+    await leader.start();
+    await onReferee(leader, (g) => g.secrets.set({ deck: [1, 2] }));
+    const stuck = await enter(at(c), rare);
+    assert.deepEqual([stuck.refereed, refereeProcesses(c.hub)], [true, []]);
+    await assert.rejects(enter(at(c), { ...rare, version: "2" }), { code: "mismatch" });
+
+    await a.kill();
+    await Promise.all(counted.map((match) => match.goesOn()));
+    const moved = await onReferee(leader, (g) => [calls, g.secrets.deck, g.players.map(({ id }) => g.user(id))]);
+    assert.deepEqual(moved, [
+      ["onHost 0"],
+      [1, 2],
+      [null, ...claims.map((each) => ({ id: `${each.sub}`, claims: each }))],
+    ]);
+    for (const node of [b, c]) await assert.rejects(enterOnce(at(node), rare), { code: "busy" });
+    assert.deepEqual([stuck.online, stuck.isHost, refereeProcesses(c.hub)], [false, false, []]);
+
+    await Promise.all([...counted.map((match) => match.finish()), a.start()]);
+    await until(() => stuck.online);
+    assert.equal(stuck.refereed, true);
+  });
+
   await t.test("restarting all in turn keeps the code, the seats, the match and every action", async () => {
-    const match = await countingMatch([at(a), at(b), at(c)], { everyMs: 30 });
-    const changes = match.rooms.flatMap((room) => ["leave", "join", "start"].map((event) => record(room, event)));
+    const open = (spec) => countingMatch([at(a), at(b), at(c)], { spec, everyMs: 30 });
+    const matches = [await open(newSpec()), await open(REFEREED_SPEC)];
+    const rooms = matches.flatMap((match) => match.rooms);
+    const changes = rooms.flatMap((room) => ["leave", "join", "start"].map((event) => record(room, event)));
+    const goOn = () => Promise.all(matches.map((match) => match.goesOn()));
 
     for (const node of fleet.nodes) {
       await node.stop();
-      await match.goesOn();
+      await goOn();
       await node.start();
       await fleet.whole();
-      await match.goesOn();
+      await goOn();
     }
 
     assert.deepEqual(changes.flat(), []);
-    await match.finish();
+    await Promise.all(matches.map((match) => match.finish()));
   });
 
   await t.test("the shared clock runs on when a room moves to a node whose own clock is wrong", async (t) => {

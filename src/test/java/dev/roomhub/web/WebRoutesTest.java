@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.zip.GZIPInputStream;
@@ -116,6 +117,63 @@ class WebRoutesTest {
     assertThat(get("/games/maze/help/").text()).isEqualTo("help");
     assertThat(get("/games/").headers().get("Location")).isEqualTo("../");
     assertThat(get("/games").headers().get("Location")).isEqualTo("./");
+  }
+
+  @Test
+  void aRefereesFilesAreServedByNoSpellingOrLink() throws IOException {
+    Path entry = write("maze/referee.js", "answers");
+    for (String file :
+        List.of("referee.js.map", "referee.js~", "referee/words.json", "referee/index.html")) {
+      write("maze/" + file, "answers");
+    }
+    Files.createSymbolicLink(games.resolve("maze/alias.js"), entry);
+    Files.createSymbolicLink(games.resolve("maze/lists"), games.resolve("maze/referee"));
+    Files.createSymbolicLink(games.resolve("twin"), games.resolve("maze"));
+    write("other/index.html", "");
+    Files.createSymbolicLink(games.resolve("other/next-door"), games.resolve("maze"));
+    List<String> spellings =
+        List.of(
+            "maze/referee.js",
+            "maze/referee.js?x",
+            "maze/referee.js/",
+            "maze/referee.js/.",
+            "maze//referee.js",
+            "maze/./referee.js",
+            "maze/x/../referee.js",
+            "maze/%72eferee%2Ejs",
+            "maze%2Freferee.js",
+            "maze/.%2Freferee.js",
+            "maze/referee.js%2F",
+            "maze/referee.js%00",
+            "maze/REFEREE.JS",
+            "maze/referee.js.map",
+            "maze/referee.js~",
+            "maze/referee",
+            "maze/referee/",
+            "maze/referee%2Fwords.json",
+            "maze/referee/words.json",
+            "maze/alias.js",
+            "maze/lists/words.json",
+            "twin/referee.js",
+            "other/next-door/referee.js",
+            "other/next-door/referee/words.json",
+            "other/..%2Fmaze/referee.js",
+            "four/referee.js");
+
+    assertThat(spellings)
+        .allSatisfy(path -> assertThat(get("/games/" + path).status()).as(path).isIn(400, 404));
+    assertThat(get("/games/maze/").status()).isEqualTo(200);
+    Files.delete(entry);
+    assertThat(get("/games/maze/referee/words.json").status()).isEqualTo(404);
+  }
+
+  @Test
+  void aGameWithoutARefereeMayHaveAFolderOfThatName() throws IOException {
+    write("maze/referee/whistle.txt", "peep");
+    write("maze/lib/referee.js", "drawn");
+
+    assertThat(get("/games/maze/referee/whistle.txt").text()).isEqualTo("peep");
+    assertThat(get("/games/maze/lib/referee.js").text()).isEqualTo("drawn");
   }
 
   @Test

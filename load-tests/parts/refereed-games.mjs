@@ -1,0 +1,24 @@
+// The games that a benchmark's hub referees.
+import { readFileSync } from "node:fs";
+import { gamesFolder } from "../../tools/harness/games.mjs";
+
+const motion = readFileSync(new URL("../../tools/harness/standard-room.mjs", import.meta.url), "utf8");
+
+/** For the light pages' namespace and the probes'. `rules` is source text with the callbacks. */
+const withReferee = (rules) =>
+  gamesFolder({
+    "load/motion.js": motion,
+    "load/referee.js": `import { onEllipse, STANDARD_FIELDS, THING_KEYS } from "./motion.js";
+      for (const namespace of ["load", "probe"]) Game({ namespace, multiplayer: { player: STANDARD_FIELDS }, ${rules} });`,
+  });
+
+export const refereedStandardRoom = () =>
+  withReferee(`host(g) {
+    const things = {};
+    THING_KEYS.forEach((key, index) => (things[key] = onEllipse(g.now, index / 5)));
+    g.shared.set({ things });
+  }`);
+
+export const refereedTurns = () =>
+  withReferee(`setup: (g) => g.shared.set({ moves: [] }),
+    onAction: (g, from) => g.shared.set({ moves: [...g.shared.moves, from] })`);
