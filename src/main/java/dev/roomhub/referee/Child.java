@@ -174,8 +174,21 @@ final class Child {
     if (lastWords.isBlank() || running == null) {
       return Ending.BLAMELESS;
     }
-    return new Ending(
-        lastWords.contains("out of memory") ? Fault.MEMORY : Fault.CRASH, running.run);
+    if (lastWords.contains("out of memory")) {
+      return new Ending(Fault.MEMORY, running.run);
+    }
+    String cause =
+        lastWords
+            .lines()
+            .filter(line -> line.chars().anyMatch(Character::isLetter))
+            .findFirst()
+            .orElse("");
+    LOG.warn(
+        "Node.js crashed under the referee of "
+            + game
+            + ": "
+            + cause.substring(0, Math.min(200, cause.length())));
+    return new Ending(Fault.CRASH, running.run);
   }
 
   private void write(Process to) {

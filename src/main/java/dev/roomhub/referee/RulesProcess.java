@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Child} with one version of a game's rules, and the rooms that run in it. */
 final class RulesProcess {
-  /** So many start again in well under a second. A game with more uses more cores. */
-  private static final int MOST_ROOMS = 128;
-
   /** It outlasts its last room by this, for the next one. */
   private static final long LINGER_NANOS = TimeUnit.SECONDS.toNanos(5);
 
@@ -48,7 +45,8 @@ final class RulesProcess {
 
   synchronized @Nullable RoomRun openIfItCan(
       Script wanted, Spec spec, String code, RoomRun.Listener listener) {
-    boolean can = child.isUsable() && runs.size() < MOST_ROOMS && script.equals(wanted);
+    boolean can =
+        child.isUsable() && runs.size() < script.roomsInAProcess() && script.equals(wanted);
     return can ? open(spec, code, listener) : null;
   }
 
@@ -62,7 +60,7 @@ final class RulesProcess {
           out.writeString(spec.namespace());
           out.writeString(spec.slot());
         },
-        reply -> {});
+        reply -> script.loadedIn(reply.micros()));
     return run;
   }
 

@@ -44,10 +44,11 @@ record Trial(
           stamps.put(path, folder.stamp(path));
           files.put(path, folder.read(path));
         }
-        JsonNode found = load(child, sources.toString());
+        Reply reply = load(child, sources.toString());
+        JsonNode found = Json.parse(reply.text());
         wanted = found.path("unknown").valueStream().map(JsonNode::asText).toList();
         if (wanted.isEmpty()) {
-          return concluded(stamps, sources.toString(), found);
+          return concluded(stamps, sources.toString(), found, reply.micros());
         }
       }
     } catch (IOException | Refusal e) {
@@ -64,7 +65,7 @@ record Trial(
         .anyMatch(file -> !folder.stamp(file.getKey()).equals(file.getValue()));
   }
 
-  private static JsonNode load(Child child, String sources) throws IOException {
+  private static Reply load(Child child, String sources) throws IOException {
     CompletableFuture<Reply> reply = new CompletableFuture<>();
     child.ask(Child.Kind.LOAD, 0, out -> out.writeString(sources), reply::complete);
     CompletableFuture.anyOf(reply, child.ended()).join();
@@ -73,16 +74,17 @@ record Trial(
       throw new IOException(
           greedy ? "It takes too much memory as it loads." : "It does not finish loading.");
     }
-    return Json.parse(reply.join().text());
+    return reply.join();
   }
 
-  private static Trial concluded(Map<String, String> stamps, String sources, JsonNode found) {
+  private static Trial concluded(
+      Map<String, String> stamps, String sources, JsonNode found, long micros) {
     Set<String> namespaces =
         found.path("namespaces").valueStream().map(JsonNode::asText).collect(toSet());
     if (found.has("error")) {
       return new Trial(stamps, null, Report.from(found.path("error")), namespaces);
     }
     List<Spec> specs = found.path("specs").valueStream().map(Spec::parse).toList();
-    return new Trial(stamps, new Script(sources, specs), null, namespaces);
+    return new Trial(stamps, new Script(sources, specs, micros), null, namespaces);
   }
 }

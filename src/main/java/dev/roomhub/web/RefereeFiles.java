@@ -2,48 +2,51 @@ package dev.roomhub.web;
 
 import dev.roomhub.referee.GameFolder;
 import java.nio.file.Path;
-import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps a referee's own files from being served, by whichever path they are asked for. */
+/**
+ * Keeps referees' own files from being served, by whichever path they are asked for. Calls block.
+ */
 final class RefereeFiles {
-  private static final String FOLDER = "referee";
-
   /** With its source map, and the copies that editors keep beside it. */
   private static final Pattern ENTRY = Pattern.compile("(?is)#?referee\\.js([.~#].*)?");
 
-  /** Their folder stays hidden while an upload has taken referee.js away. */
-  private final Set<String> everRefereed = ConcurrentHashMap.newKeySet();
-
-  boolean hasReferee(Game game) {
-    boolean has = game.identity(GameFolder.ENTRY) != null;
-    if (has) {
-      everRefereed.add(game.name());
+  /** Those of a game that has ever had a referee.js, which an upload may take away for a while. */
+  private record Places(@Nullable Path folder, List<Path> hidden) {
+    boolean include(Path file) {
+      return hidden.stream().anyMatch(file::startsWith)
+          || (Objects.equals(folder, file.getParent())
+              && ENTRY.matcher(String.valueOf(file.getFileName())).matches());
     }
-    return has;
   }
 
-  /**
-   * Whether the path leads to such a file: of that game, or through a link of any other. Blocks.
-   */
-  boolean include(Game game, String path, Collection<Game> all) {
-    Path file = game.identity(path);
-    return file != null
-        && all.stream()
-            .filter(each -> hasReferee(each) || everRefereed.contains(each.name()))
-            .anyMatch(each -> owns(each, file));
-  }
+  private final Map<String, Places> byGame = new ConcurrentHashMap<>();
 
-  private static boolean owns(Game game, Path file) {
+  /** Returns whether the game has a referee.js now. */
+  boolean lookAt(Game game) {
     Path entry = game.identity(GameFolder.ENTRY);
-    boolean besideEntry = entry != null && Objects.equals(entry.getParent(), file.getParent());
-    return (besideEntry && ENTRY.matcher(String.valueOf(file.getFileName())).matches())
-        || Stream.of(GameFolder.ENTRY, GameFolder.ENTRY + ".map", FOLDER)
-            .map(game::identity)
-            .anyMatch(own -> own != null && file.startsWith(own));
+    if (entry != null || byGame.containsKey(game.name())) {
+      List<Path> hidden =
+          Stream.of(GameFolder.ENTRY, GameFolder.ENTRY + ".map", "referee")
+              .map(game::identity)
+              .filter(Objects::nonNull)
+              .toList();
+      Path folder = entry != null ? entry.getParent() : game.identity("");
+      byGame.put(game.name(), new Places(folder, hidden));
+    }
+    return entry != null;
+  }
+
+  /** Whether the path leads to such a file: of that game, or through a link of any other. */
+  boolean include(Game game, String path) {
+    lookAt(game);
+    Path file = game.identity(path);
+    return file != null && byGame.values().stream().anyMatch(places -> places.include(file));
   }
 }

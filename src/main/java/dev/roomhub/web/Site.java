@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
@@ -58,9 +57,8 @@ public final class Site implements GameFolder.Finder {
 
   /** A game's own file comes first; the SDK's scripts appear beside it. */
   @Nullable Asset gameFile(String name, String path) throws IOException {
-    Map<String, Game> games = folders();
-    Game game = games.get(name);
-    if (game == null || refereeFiles.include(game, path, games.values())) {
+    Game game = folders().get(name);
+    if (game == null || refereeFiles.include(game, path)) {
       return null;
     }
     Asset file = game.file(path);
@@ -80,7 +78,7 @@ public final class Site implements GameFolder.Finder {
   public List<GameFolder> withReferees() throws IOException {
     Set<@Nullable Path> seen = new HashSet<>();
     return folders().values().stream()
-        .filter(refereeFiles::hasReferee)
+        .filter(refereeFiles::lookAt)
         .sorted(Comparator.comparing(Game::rank).reversed())
         .filter(game -> seen.add(game.identity(GameFolder.ENTRY)))
         .map(GameFolder.class::cast)

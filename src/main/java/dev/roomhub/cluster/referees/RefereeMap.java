@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.map.IMap;
+import com.hazelcast.map.listener.EntryAddedListener;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.referee.Referees;
@@ -15,8 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -40,7 +42,8 @@ public final class RefereeMap {
   private final Referees own;
   private final Set<String> namespaces = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(Threads.named("referee-map"));
+      new ScheduledThreadPoolExecutor(
+          1, Threads.named("referee-map"), new ThreadPoolExecutor.DiscardPolicy());
   private volatile Map<String, String> entries = Map.of();
 
   /** The lines of all other nodes. */
@@ -54,6 +57,9 @@ public final class RefereeMap {
 
   /** For a node of a cluster. Blocks until it has read the others' once. */
   public void start() {
+    // Until a node has heard of a new referee, it would let a page host that game.
+    EntryAddedListener<String, String> atOnce = added -> thread.execute(this::sync);
+    map.addEntryListener(atOnce, false);
     sync();
     var unused = thread.scheduleWithFixedDelay(this::sync, SYNC_MS, SYNC_MS, TimeUnit.MILLISECONDS);
   }
@@ -79,7 +85,7 @@ public final class RefereeMap {
   }
 
   /** Every node writes again what the map lacks, so a split or a lost backup loses nothing. */
-  private void sync() {
+  private synchronized void sync() {
     try {
       Map<String, String> read = new HashMap<>();
       map.entrySet().forEach(entry -> read.put(entry.getKey(), entry.getValue()));
