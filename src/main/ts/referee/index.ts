@@ -17,6 +17,8 @@ const reports = new Reports();
 const rooms = new Map<number, RefereedRoom>();
 let script: Script;
 
+// An error from deep inside `set` must still show the game's line.
+Error.stackTraceLimit = 50;
 // What room.js's parts call for an error of the game's.
 globalThis.reportError = (error) => reports.error(error);
 process.on("unhandledRejection", reportError);

@@ -112,11 +112,7 @@ test("deep recursion is a throw like any other", async (t) => {
   assert.deepEqual(await room.act("run", `${sinks}`), { ok: false });
   assert.deepEqual(await onReferee(room, (g) => ({ ...g.shared })), { count: 0 });
   assert.deepEqual(refereeProcesses(hub, "lab"), pids);
-  await until(
-    () =>
-      /lab\/main.js:\d+: RangeError: Maximum call stack/.test(hub.output()) ||
-      /lab\/referee.js: RangeError: Maximum call stack/.test(hub.output()),
-  );
+  await until(() => /threw: lab\/.*RangeError: Maximum call stack/.test(hub.output()));
 });
 
 test("a flood of costly actions is no endless loop", async (t) => {

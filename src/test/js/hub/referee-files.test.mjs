@@ -91,18 +91,28 @@ test("a room that a page hosts passes to a referee that is added", async (t) => 
   assert.deepEqual(await onReferee(bob, (g) => g.secrets.deck), [1]);
 });
 
-test("a referee that does not load stops the start, with its file and line", async () => {
-  const cases = [
-    [{ "a/referee.js": "import './rules.js';", "a/rules.js": "\n\nlet let;" }, /a\/rules.js:3: SyntaxError/],
-    [{ "a/referee.js": "\ndocument.title;" }, /a\/referee.js:2: ReferenceError: document .*has no page/],
-    [{ "a/referee.js": "Game({});\nGame({});" }, /a\/referee.js:2: Error: .*once for the slot "main"/],
-    [{ "a/referee.js": "\nimport 'node:fs';" }, /a\/referee.js:2: Cannot import "node:fs"/],
-    [{ "a/referee.js": "import '../b/x.js';", "b/x.js": "" }, /a\/referee.js:1: Cannot import "..\/b\/x.js"/],
-    [{ "a/referee.js": "" }, /a\/referee.js:1: It never calls Game/],
-    [{ "a/referee.js": "Game({});", "b/referee.js": "Game({});" }, /a\/referee.js and b\/referee.js both declare/],
-  ];
-  for (const [files, message] of cases) {
-    assert.match(await refusal(files), new RegExp(`^1 roomhub: ${message.source}.*\\n$`));
+test("a referee that does not load, or takes another's namespace, stops the start", async () => {
+  const broken = { "a/referee.js": "import './rules.js';", "a/rules.js": "\n\nlet let;" };
+  assert.match(await refusal(broken), /^1 roomhub: a\/rules.js:3: SyntaxError.*\n$/);
+  const twins = { "a/referee.js": "Game({});", "b/referee.js": "Game({});" };
+  assert.match(await refusal(twins), /^1 roomhub: a\/referee.js and b\/referee.js both declare.*\n$/);
+});
+
+test("each way of not loading is named, with its file and line", async () => {
+  const cases = {
+    page: ["\ndocument.title;", /referee.js:2: ReferenceError: document .*has no page/],
+    twice: ["Game({});\nGame({});", /referee.js:2: Error: .*once for the slot "main"/],
+    option: ["\nGame({ onJion() {} });", /referee.js:2: TypeError: .*Did you mean "onJoin"/],
+    node: ["\nimport 'node:fs';", /referee.js:2: Cannot import "node:fs"/],
+    outside: ["import '../page/referee.js';", /referee.js:1: Cannot import "..\/page\/referee.js"/],
+    json: ["import './words.json';", /words.json:2: SyntaxError/],
+    empty: ["", /referee.js:1: It never calls Game/],
+  };
+  writeFiles(games, { "json/words.json": '["a",\n"b" "c"]' });
+  for (const [name, [source]] of Object.entries(cases)) writeFiles(games, { [`${name}/referee.js`]: source });
+  for (const [name, [, message]] of Object.entries(cases)) {
+    await until(() => hub.output().includes(`played: ${name}/`));
+    assert.match(hub.output(), new RegExp(`played: ${name}/${message.source}`));
   }
 });
 

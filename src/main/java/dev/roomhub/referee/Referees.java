@@ -281,7 +281,8 @@ public final class Referees implements AutoCloseable {
   }
 
   private static String clash(String namespace, RefereedGame owner, RefereedGame other) {
+    var names = Stream.of(owner, other).map(game -> game.folder().name()).sorted().toList();
     return "%s/referee.js and %s/referee.js both declare the namespace \"%s\". Give each game its own."
-        .formatted(owner.folder().name(), other.folder().name(), namespace);
+        .formatted(names.get(0), names.get(1), namespace);
   }
 }

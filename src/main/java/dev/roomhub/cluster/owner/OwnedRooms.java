@@ -105,7 +105,7 @@ public final class OwnedRooms {
    */
   public void yieldToReferees(Placement placement) {
     for (RoomVerticle room : running.values()) {
-      if (!room.refereed() && placement.isRefereed(room.game())) {
+      if (!room.refereed() && placement.hasReferee(room.game())) {
         room.handOver();
       }
     }

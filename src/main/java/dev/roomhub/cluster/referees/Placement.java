@@ -40,6 +40,12 @@ public final class Placement {
     return own.owner(namespace) != null || others.isRefereed(namespace);
   }
 
+  /** The same, but not for a referee.js that has never loaded, whose namespace is only a guess. */
+  public boolean hasReferee(String namespace) {
+    RefereedGame game = own.owner(namespace);
+    return (game != null && game.script() != null) || others.isRefereed(namespace);
+  }
+
   /** Null unless a referee of this node declares the spec. */
   public @Nullable Choice choose(Spec spec) {
     RefereedGame game = own.owner(spec.namespace());
