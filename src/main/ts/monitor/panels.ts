@@ -1,10 +1,11 @@
 // The parts of the page below the charts.
 import { byId, element, show } from "./dom.ts";
 import { bytes, bytesEachSecond, count, duration, millis, orDash } from "./format.ts";
-import { type NodeView, sum } from "./status.ts";
+import { type GameStatus, type NodeView, sum } from "./status.ts";
 
 /** No more than each node reports, so that these are the fullest of the whole cluster. */
 const MAX_ROOMS = 25;
+const MAX_GAMES = 24;
 
 const fact = (name: string, value: string) => element("div", "", element("dt", "", name), element("dd", "", value));
 
@@ -61,6 +62,46 @@ function showRooms(nodes: NodeView[]) {
   byId("rooms-note").textContent = all + rooms.length === 0 ? "No rooms. Open a game to make one." : more;
 }
 
+function refereeCard(game: string, nodes: NodeView[]): HTMLElement {
+  const own = nodes.flatMap((node) => node.report?.referees ?? []).filter((one) => one.game === game);
+  const latest = nodes.flatMap((node) => node.rates?.turns ?? []).filter((one) => one.game === game);
+  const total = (name: Exclude<keyof GameStatus, "game">) => sum(own, (one) => one[name]);
+  const turns = sum(latest, (one) => one.turns);
+  const turnMs = turns ? sum(latest, (one) => one.turnMicros) / 1000 / turns : undefined;
+  const trouble = (name: string, times: number) =>
+    Object.assign(fact(name, count(times)), { className: times ? "bad" : "" });
+  return element(
+    "li",
+    "card",
+    element("h3", "", game),
+    element(
+      "dl",
+      "",
+      fact("Rooms", count(total("rooms"))),
+      fact("Step time", orDash(turnMs, millis)),
+      fact("Memory", orDash(total("residentBytes") || undefined, bytes)),
+      trouble("Restarts", total("restarts")),
+      trouble("Ended rooms", total("endedRooms")),
+      trouble("Errors", total("errors")),
+    ),
+  );
+}
+
+function showReferees(nodes: NodeView[]) {
+  const rooms = new Map<string, number>();
+  for (const one of nodes.flatMap((node) => node.report?.referees ?? [])) {
+    rooms.set(one.game, (rooms.get(one.game) ?? 0) + one.rooms);
+  }
+  const games = [...rooms].sort(([a, ofA], [b, ofB]) => ofB - ofA || a.localeCompare(b)).slice(0, MAX_GAMES);
+  byId("refereed").hidden = games.length === 0;
+  show(
+    byId("referees"),
+    games.map(([game]) => refereeCard(game, nodes)),
+  );
+  byId("referees-note").textContent =
+    rooms.size > games.length ? `Showing ${games.length} of ${count(rooms.size)}, the busiest first.` : "";
+}
+
 function showEvents(nodes: NodeView[]) {
   const reports = nodes.flatMap((node) => node.report ?? []);
   const total = (name: "failovers" | "handovers" | "slowed" | "dropped") => count(sum(reports, (one) => one[name]));
@@ -80,6 +121,7 @@ function showEvents(nodes: NodeView[]) {
 
 export function showPanels(nodes: NodeView[]) {
   show(byId("nodes"), nodes.map(nodeCard));
+  showReferees(nodes);
   showRooms(nodes);
   showEvents(nodes);
 }

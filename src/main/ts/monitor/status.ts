@@ -7,6 +7,18 @@ export interface RoomStatus {
   moves: number;
 }
 
+/** One refereed game on one node. A turn runs the steps and actions that are due in one room. */
+export interface GameStatus {
+  game: string;
+  rooms: number;
+  turns: number;
+  turnMicros: number;
+  residentBytes: number;
+  restarts: number;
+  endedRooms: number;
+  errors: number;
+}
+
 /** Counts run from the node's start. */
 export interface Report {
   state: "ready" | "draining" | "waiting";
@@ -24,6 +36,8 @@ export interface Report {
   dropped: number;
   refusals: Record<string, number>;
   fullestRooms: RoomStatus[];
+  /** Missing from a node of an older release. */
+  referees?: GameStatus[];
 }
 
 export interface NodeStatus {
@@ -37,10 +51,14 @@ export interface NodeStatus {
   report?: Report;
 }
 
+type Turns = Pick<GameStatus, "game" | "turns" | "turnMicros">;
+
 export interface Rates {
   frames: number;
   bytes: number;
   lateMs: number;
+  /** Each game's latest turns. */
+  turns: Turns[];
 }
 
 export interface NodeView extends NodeStatus {
@@ -53,6 +71,18 @@ const SHOW_LEFT_MS = 120_000;
 
 export const sum = <T>(items: T[], count: (item: T) => number) => items.reduce((all, item) => all + count(item), 0);
 
+/** A game that waits for a player's move keeps its last figure. */
+function latestTurns({ referees = [] }: Report, last: NodeView): Turns[] {
+  return referees.flatMap(({ game, rooms, turns, turnMicros }) => {
+    if (!rooms) return [];
+    const before = last.report?.referees?.find((other) => other.game === game);
+    const since = { game, turns: turns - (before?.turns ?? 0), turnMicros: turnMicros - (before?.turnMicros ?? 0) };
+    return since.turns > 0
+      ? since
+      : (last.rates?.turns.find((other) => other.game === game) ?? { game, turns, turnMicros });
+  });
+}
+
 /** By the node's own clock, so that a slow answer bends no rate. */
 function ratesOf({ report }: NodeStatus, last: NodeView | undefined): Rates | undefined {
   const before = last?.report;
@@ -63,6 +93,7 @@ function ratesOf({ report }: NodeStatus, last: NodeView | undefined): Rates | un
     frames: (report.frames - before.frames) / seconds,
     bytes: (report.bytes - before.bytes) / seconds,
     lateMs: (report.tickLateMicros - before.tickLateMicros) / 1000 / Math.max(1, report.ticks - before.ticks),
+    turns: latestTurns(report, last),
   };
 }
 

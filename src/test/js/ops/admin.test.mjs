@@ -7,17 +7,20 @@ import { after, before, test } from "node:test";
 import axe from "axe-core";
 import { WebSocket } from "ws";
 import { becomes, countActions, startMatch, until } from "../../../../tools/harness/clients.mjs";
+import { gamesFolder, refereeProcesses, writeFiles } from "../../../../tools/harness/games.mjs";
 import { freePorts, startCluster, startHub } from "../../../../tools/harness/hub.mjs";
 import { scrape, statusAt } from "../support/admin.mjs";
 import { launchBrowser, openPage } from "../support/browser.mjs";
 import { every, gameOn, spyingSocket } from "../support/clients.mjs";
+import { labFiles, labOn, onReferee } from "../support/lab.mjs";
 
+const games = gamesFolder();
 let nodes;
 let admins;
 let browser;
 
 before(async () => {
-  nodes = await startCluster(2, { args: ["--admin-port", 0] });
+  nodes = await startCluster(2, { args: ["--admin-port", 0, "--games", games] });
   browser = await launchBrowser();
   await until(() => nodes.every((node) => /monitor is at .*\n/.test(node.output())));
   admins = nodes.map((node) => /monitor is at (\S+)/.exec(node.output())[1]);
@@ -71,6 +74,7 @@ test("the public port serves nothing of the admin port, nor the other way round"
     "status",
     "monitor.js",
     "monitor/",
+    "playground/referee",
     "monitor/index.html",
     "games/..%2F..%2Fmonitor/index.html",
   ]) {
@@ -178,6 +182,40 @@ test("the monitor shows both nodes' fullest rooms, accessibly, with a game's nam
     assert.deepEqual(await page.evaluate(async () => (await window.axe.run({ preload: false })).violations), []);
     await page.context().close();
   }
+});
+
+test("a refereed game that appears later is in the metrics and the monitor, beside a node of an older release", async (t) => {
+  writeFiles(games, labFiles("late"));
+  const [room] = await labOn(t, nodes[0], "late").match();
+  assert.equal((await room.act("run", "() => missing")).ok, false);
+  process.kill(refereeProcesses(nodes[0], "late")[0], "SIGKILL");
+  assert.equal(await onReferee(room, () => 1), 1);
+  const [stuck] = await labOn(t, nodes[0], "late").match();
+  stuck.act("run", "() => { for (;;); }");
+  await until(() => stuck.closed);
+  assert.equal(await onReferee(room, () => 2), 2);
+
+  const samples = await scrape(admins[0]);
+  const metric = (name) => samples[`roomhub_referee_${name}{game="late"}`];
+  assert.deepEqual(["rooms", "restarts_total", "ended_rooms_total", "errors_total"].map(metric), [1, 2, 1, 1]);
+  const meanTurn = metric("turn_seconds_sum") / metric("turn_seconds_count");
+  assert.ok(meanTurn > 0 && meanTurn < 1, `${meanTurn} s`);
+  assert.ok(metric("memory_bytes") > 10 << 20);
+
+  const page = await openPage(browser);
+  await page.route("**/status", async (route) => {
+    const told = await statusAt(admins[0]);
+    for (const node of told) if (!node.self) delete node.report?.referees;
+    await route.fulfill({ json: { nodes: told } });
+  });
+  await page.goto(admins[0]);
+  await page
+    .locator("#referees li:first-child")
+    .filter({ hasText: /^lateRooms1Step time[\d.]+ msMemory\d+ MBRestarts2Ended rooms1Errors1$/ })
+    .waitFor();
+  assert.deepEqual(page.errors, []);
+  await page.unrouteAll({ behavior: "wait" });
+  await page.context().close();
 });
 
 test("the monitor says when a node is silent, when it has left, and when its own link is down", async () => {

@@ -1,14 +1,13 @@
 package dev.roomhub.admin;
 
 import dev.roomhub.cluster.Node;
-import io.netty.util.NetUtil;
+import dev.roomhub.web.LocalRequests;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
-import io.vertx.core.net.HostAndPort;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
@@ -88,7 +87,7 @@ public final class AdminPort extends VerticleBase {
             .putHeader("X-Content-Type-Options", "nosniff")
             .putHeader("Content-Security-Policy", "default-src 'self'");
     Page page = pages.get(Objects.requireNonNullElse(request.path(), ""));
-    if (loopback && !namesThisMachine(request)) {
+    if (loopback && !LocalRequests.namesThisMachine(request)) {
       response.setStatusCode(403).end("Ask for this port by localhost or by its IP address.\n");
     } else if (page == null) {
       response.setStatusCode(404).end("The monitor is at / and the metrics are at /metrics.\n");
@@ -99,14 +98,6 @@ public final class AdminPort extends VerticleBase {
               body -> response.putHeader("Content-Type", page.type() + "; charset=utf-8").end(body),
               cause -> response.setStatusCode(503).end("This node cannot tell now.\n"));
     }
-  }
-
-  /** Any web site can point a name of its own at 127.0.0.1, and would then read room codes. */
-  private static boolean namesThisMachine(HttpServerRequest request) {
-    HostAndPort authority = request.authority();
-    return authority == null
-        || authority.host().equalsIgnoreCase("localhost")
-        || NetUtil.createByteArrayFromIpAddressString(authority.host()) != null;
   }
 
   private Future<Buffer> scrape() {

@@ -2,6 +2,7 @@ package dev.roomhub.admin;
 
 import dev.roomhub.cluster.Node;
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.referee.Referees;
 import dev.roomhub.telemetry.Counters;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
@@ -27,8 +28,11 @@ final class Metrics {
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final JvmGcMetrics collections = new JvmGcMetrics();
+  private final RefereeMetrics refereed = new RefereeMetrics(registry);
+  private final Referees referees;
 
   Metrics(Node node) {
+    referees = node.referees();
     Counters counters = node.counters();
     gauge("ready", "1 while this node takes players", () -> node.ready() ? 1 : 0);
     gauge("nodes", "Nodes in the cluster, as this one sees it", () -> node.nodes().size());
@@ -77,7 +81,8 @@ final class Metrics {
   }
 
   /** Blocks. */
-  String scrape() {
+  synchronized String scrape() {
+    refereed.update(referees.statuses());
     return registry.scrape();
   }
 

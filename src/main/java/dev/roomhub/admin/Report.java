@@ -2,6 +2,7 @@ package dev.roomhub.admin;
 
 import dev.roomhub.cluster.Node;
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.referee.GameStatus;
 import dev.roomhub.telemetry.Counters;
 import java.lang.management.ManagementFactory;
 import java.util.Comparator;
@@ -28,9 +29,11 @@ record Report(
     long slowed,
     long dropped,
     Map<String, Long> refusals,
-    List<Node.RoomStatus> fullestRooms) {
+    List<Node.RoomStatus> fullestRooms,
+    List<GameStatus> referees) {
 
   private static final int MAX_ROOMS = 25;
+  private static final int MAX_GAMES = 100;
 
   private static final Comparator<Node.RoomStatus> FULLEST_FIRST =
       Comparator.comparingInt((Node.RoomStatus room) -> -room.players())
@@ -61,6 +64,10 @@ record Report(
         counters.slowedReaders.sum(),
         counters.closed(CloseCode.SLOW).sum(),
         refusals,
-        node.rooms().stream().sorted(FULLEST_FIRST).limit(MAX_ROOMS).toList());
+        node.rooms().stream().sorted(FULLEST_FIRST).limit(MAX_ROOMS).toList(),
+        node.referees().statuses().stream()
+            .sorted(Comparator.comparingInt(GameStatus::rooms).reversed())
+            .limit(MAX_GAMES)
+            .toList());
   }
 }
