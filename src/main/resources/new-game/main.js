@@ -1,4 +1,5 @@
 // Be the first to ten coins. Change something and save: the playground reloads.
+// To have the hub run the rules, add a file referee.js with the line: import "./main.js";
 
 const SIZE = 600;
 const SPEED = 260;
@@ -11,7 +12,7 @@ Game({
   // The fields that each player sets, with their ranges.
   multiplayer: { player: { x: [20, SIZE - 20], y: [20, SIZE - 20] } },
 
-  // Runs on every screen when a match starts. Only the host's shared writes count.
+  // Runs on every screen when a match starts. Only the shared writes of the host or the referee count.
   setup(g) {
     g.me.set(g.spawnNear());
     g.shared.set({ coin: anywhere(), score: {} });
@@ -23,7 +24,7 @@ Game({
     g.me.set({ x: g.me.x + x * SPEED * dt, y: g.me.y + y * SPEED * dt });
   },
 
-  // Runs on one screen, the host, which keeps the rules. All that they need belongs in g.shared.
+  // The rules: they run on one screen, the host, or on the referee. All that they need belongs in g.shared.
   host(g) {
     const { coin, score } = g.shared;
     const finder = g.players.find((p) => Math.hypot(p.x - coin.x, p.y - coin.y) < 32);

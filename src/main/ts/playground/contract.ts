@@ -19,7 +19,7 @@ export interface GameError {
   readonly line: number;
 }
 
-/** An action or an effect, with its sender's id. */
+/** An action or an effect, with its sender's id. The referee's is empty. */
 export interface Activity {
   readonly kind: "action" | "effect";
   readonly from: string;
@@ -41,6 +41,10 @@ export interface ScreenHandle {
   readonly touch: boolean;
   readonly hidden: boolean;
   readonly selected: boolean;
+  /** Every screen hears the effects of phones, bots and the referee. This is the one that logs them. */
+  readonly witness: boolean;
+  /** Dropping in could lead back to the last room, whose referee keeps its old rules. */
+  readonly needsNewRoom: boolean;
   /** Is that player on one of the screens, as opposed to a phone or a bot? */
   isScreen(playerId: string): boolean;
   attach(probe: Probe): void;

@@ -1,6 +1,6 @@
 // The playground's page: the screens on the left, the inspector on the right.
 import { part, setText } from "./dom.ts";
-import { StateView } from "./inspector/state.ts";
+import { StatePanel } from "./inspector/state-panel.ts";
 import { drawTraffic } from "./inspector/traffic.ts";
 import { drawPhoneInvite } from "./phone.ts";
 import { ScreenGrid } from "./screen-grid.ts";
@@ -10,7 +10,7 @@ const DRAW_MS = 200;
 
 function open(game: string): ScreenGrid {
   const grid = new ScreenGrid(game);
-  const state = new StateView(part("state"));
+  const state = new StatePanel();
   const add = part<HTMLButtonElement>("add");
   document.title = `${game} · Roomhub playground`;
   setText(part("game"), game);
@@ -31,13 +31,15 @@ function open(game: string): ScreenGrid {
   document.addEventListener("visibilitychange", () => grid.draw());
 
   setInterval(() => {
-    const { selected } = grid;
+    const { selected, referee } = grid;
     grid.draw();
     grid.log.draw();
     add.disabled = grid.full;
     setText(part("code"), grid.code || "…");
-    setText(part("viewer"), `as screen ${selected?.number} has it`);
-    state.draw(selected?.room);
+    part("refereed").hidden = !referee.status && !grid.rooms[0]?.refereed;
+    part("console-panel").hidden = !referee.status;
+    grid.errors.drawProblem(referee.status);
+    state.draw(selected, referee);
     if (selected) drawTraffic(selected.meter.rates());
   }, DRAW_MS);
   return grid;

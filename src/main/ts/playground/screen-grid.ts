@@ -1,8 +1,11 @@
+import { LEFT } from "../common/close-codes.ts";
 import type { Room } from "../room/api.ts";
 import { part } from "./dom.ts";
+import { RefereeConsole } from "./inspector/console.ts";
 import { Errors } from "./inspector/errors.ts";
 import { Log } from "./inspector/log.ts";
 import { fittingHeight, type Shape } from "./layout.ts";
+import { RefereeWatch } from "./referee.ts";
 import { type Grid, Screen } from "./screen.ts";
 
 const MAX_SCREENS = 12;
@@ -18,12 +21,15 @@ const FIRST_VISIT: Arrangement = [
 export class ScreenGrid implements Grid {
   readonly errors = new Errors();
   readonly log = new Log();
+  readonly referee = new RefereeWatch();
+  readonly #console = new RefereeConsole();
   screens: Screen[] = [];
   selected: Screen | undefined;
   code = "";
+  needsNewRoom = false;
   readonly #el = part("screens");
   readonly #storageKey: string;
-  /** Screens load in turn, so that the first hosts and each keeps its colour and seat. */
+  /** Screens load in turn, so that the first hosts or leads, and each keeps its colour and seat. */
   #loading = Promise.resolve();
   #round = 0;
   #startWhenSeated = false;
@@ -35,6 +41,10 @@ export class ScreenGrid implements Grid {
       this.#place(number, shape);
     }
     new ResizeObserver(() => this.#resize()).observe(this.#el);
+    this.referee.follow(
+      () => this.code,
+      (report) => (report.thrown ? this.errors.addOfReferee(report) : this.#console.add(report)),
+    );
   }
 
   get rooms(): Room[] {
@@ -49,6 +59,11 @@ export class ScreenGrid implements Grid {
     return document.hidden && !!this.rooms[0]?.players.some(({ id, away }) => !away && !this.isScreen(id));
   }
 
+  get witness(): Screen | undefined {
+    const online = this.screens.filter(({ room }) => room?.online && !room.closed);
+    return online.find(({ room }) => room?.isHost) ?? online.find(({ hidden }) => !hidden) ?? online[0];
+  }
+
   isScreen(playerId: string): boolean {
     return this.screens.some(({ room }) => room?.me.id === playerId);
   }
@@ -58,20 +73,26 @@ export class ScreenGrid implements Grid {
    * With `resume`, a match that was running is started again.
    */
   newRoom(resume: boolean): void {
-    this.#startWhenSeated = resume && (this.#startWhenSeated || this.rooms.some((room) => room.started));
+    // So is one that the hub ended, as it does when the rules loop for ever.
+    const wasRunning = this.screens.some(({ room }) => room?.started && !room.local && room.closed?.code !== LEFT);
+    this.#startWhenSeated = resume && (this.#startWhenSeated || wasRunning);
+    this.needsNewRoom ||= this.rooms.some(({ refereed, spec }) => refereed && spec.dropIn);
     this.leave();
+    const forgotten = this.referee.forget();
     this.code = "";
     this.#round++;
     this.errors.clear();
     this.log.clear();
+    this.#console.clear();
+    this.#inTurn(() => forgotten);
     for (const screen of this.screens) this.reload(screen);
     this.#inTurn(async () => {
-      const host = this.rooms.find((room) => room.isHost);
+      const starter = this.rooms.find((room) => (room.refereed ? room.isLeader : room.isHost));
       // Code that got no screen into a room is about to be fixed and saved again.
-      if (!host || !this.#startWhenSeated) return;
+      if (!starter || !this.#startWhenSeated) return;
       this.#startWhenSeated = false;
       // Too few players: the lobby says so. Continuing spares the save that a fresh start would write over.
-      if (!host.started) await host.start({ resume: await host.hasSave() }).catch(() => {});
+      if (!starter.started) await starter.start({ resume: await starter.hasSave() }).catch(() => {});
     });
   }
 
@@ -112,6 +133,7 @@ export class ScreenGrid implements Grid {
     if (room.local) return;
     if (!this.code) {
       this.code = room.code;
+      this.needsNewRoom = false;
       fetch(`playground/room/${room.code}`, { method: "PUT" });
       while (this.screens.length < room.spec.min && !this.full) this.add();
     } else if (room.code !== this.code && !screen.invitedTo) {

@@ -14,6 +14,8 @@ export interface Grid {
   readonly errors: Errors;
   readonly log: Log;
   readonly selected: Screen | undefined;
+  readonly witness: Screen | undefined;
+  readonly needsNewRoom: boolean;
   /** The playground's own tab is hidden while someone outside it plays on. */
   readonly unattended: boolean;
   isScreen(playerId: string): boolean;
@@ -115,6 +117,7 @@ export class Screen implements ScreenHandle {
     this.el.style.setProperty("--player", room?.me.color ?? "");
     this.el.classList.toggle("selected", this.selected);
     part("host", this.el).hidden = !(room?.isHost && !dropped);
+    part("leader", this.el).hidden = !(room?.refereed && room.isLeader);
     part("keys", this.el).hidden = !this.selected;
     part("veil", this.el).hidden = !this.#putAway;
   }
@@ -129,6 +132,14 @@ export class Screen implements ScreenHandle {
 
   get selected(): boolean {
     return this.grid.selected === this;
+  }
+
+  get witness(): boolean {
+    return this.grid.witness === this;
+  }
+
+  get needsNewRoom(): boolean {
+    return this.grid.needsNewRoom;
   }
 
   isScreen(playerId: string): boolean {

@@ -1,42 +1,24 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
 import { becomes } from "../../../../tools/harness/clients.mjs";
-import { program, QUICK_START, startHub, target, tempFolder } from "../../../../tools/harness/hub.mjs";
+import { writeFiles } from "../../../../tools/harness/games.mjs";
+import { startHub, target, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { codeBlocks } from "../support/docs.mjs";
 import { inRoom, start, until, usePages } from "../support/play.mjs";
+import { badge, panel, press, roomhub, screen, seated } from "../support/playground.mjs";
 
 const folder = join(tempFolder(), "Coins & co");
-const roomhub = (...args) => spawnSync("java", [...QUICK_START, ...program(), ...args], { encoding: "utf8" });
 const written = roomhub("new", folder);
 const starter = readFileSync(join(folder, "main.js"), "utf8");
 const site = usePages(() => startHub({ args: ["dev", "."], cwd: folder }));
 
-/** As many editors do it: into another file, which is then renamed. */
-function save(name, text) {
-  mkdirSync(dirname(join(folder, name)), { recursive: true });
-  writeFileSync(join(folder, ".saving"), text);
-  renameSync(join(folder, ".saving"), join(folder, name));
-}
-
-const screen = (page, number) => page.getByRole("region", { name: `Screen ${number}` });
-const panel = (page, name) => page.getByRole("region", { name });
-const press = (page, number, name) => screen(page, number).getByRole("button", { name }).click();
-const hosts = (page, number) => screen(page, number).getByText("Host", { exact: true }).first().waitFor();
+const save = (name, text) => writeFiles(folder, { [name]: text });
+const hosts = (page, number) => badge(page, number, "Host").waitFor();
 const idsOf = (frames) => Promise.all(frames.map(inRoom));
-
-/** The screens' frames, once that many are together in a room other than `old`. */
-async function seated(page, count, old) {
-  const together = ([count, old]) => {
-    const rooms = Array.from(window, (frame) => frame.tickcli?.room);
-    return rooms.length === count && rooms.every((room) => room?.players.length === count && room.code !== old);
-  };
-  await until(page, together, [count, old]);
-  return page.mainFrame().childFrames();
-}
 
 async function openWith(code) {
   save("main.js", code);
@@ -45,7 +27,7 @@ async function openWith(code) {
 }
 
 test("new says what to run next, overwrites nothing, and an editor can check its game", () => {
-  assert.match(written.stdout, / dev '.*Coins & co'\n$/);
+  assert.match(written.stdout, / dev '.*Coins & co'\n/);
   const other = tempFolder();
   writeFileSync(join(other, "main.js"), "mine");
   const refused = roomhub("new", other);

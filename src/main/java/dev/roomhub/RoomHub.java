@@ -16,6 +16,7 @@ import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.Saves;
 import dev.roomhub.saves.SavesException;
 import dev.roomhub.web.Playground;
+import dev.roomhub.web.RefereeInspector;
 import dev.roomhub.web.ServedFiles;
 import dev.roomhub.web.Site;
 import dev.roomhub.web.WebRoutes;
@@ -79,8 +80,11 @@ public final class RoomHub implements AutoCloseable {
       keepPrivate("--db", Saves.fileOf(options.databaseUrl()), options);
       keepPrivate("--auth-key", options.authKey(), options);
       node = joinCluster(options, saves, referees);
-      Gateway gateway =
-          listen(options, node, WebRoutes.router(node.vertx(), site, playground, node::ready));
+      Router pages = WebRoutes.router(node.vertx(), site, playground, node::ready);
+      if (playground != null) {
+        new RefereeInspector(playground, referees).addTo(pages);
+      }
+      Gateway gateway = listen(options, node, pages);
       AdminPort admin = listenForOperators(options, node);
       node.open();
       return new RoomHub(options, saves, node, gateway, admin);

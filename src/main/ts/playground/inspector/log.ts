@@ -26,7 +26,7 @@ export class Log {
   #entries: Entry[] = [];
 
   add({ kind, from, name, data }: Activity, sender: Identity | undefined): (verdict: Verdict) => void {
-    const texts = { who: sender?.name ?? from, what: shorten(String(name), 64), data: asText(data) };
+    const texts = { who: sender?.name ?? (from || "Referee"), what: shorten(String(name), 64), data: asText(data) };
     const entry: Entry = { texts, color: sender?.color ?? "", outcome: kind === "effect" ? "effect" : "waiting" };
     if (this.#entries.push(entry) > MAX_ENTRIES) this.#entries.shift()?.row?.remove();
     return ({ ok, reason }) => {

@@ -4,6 +4,8 @@ import { fromTemplate, part, setText, shorten } from "../dom.ts";
 const MAX_CHILDREN = 200;
 const PREVIEW_LENGTH = 90;
 
+export type State = Pick<Room, "shared" | "players" | "secrets" | "things">;
+
 const isBranch = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 /** As much of a value as fits on a line, without walking the rest of it. */
@@ -26,8 +28,8 @@ export class StateView {
 
   constructor(private readonly list: HTMLElement) {}
 
-  draw(room: Room | undefined): void {
-    const { shared = {}, players = [], secrets = {}, things = [] } = room ?? {};
+  draw(state: State | undefined): void {
+    const { shared = {}, players = [], secrets = {}, things = [] } = state ?? {};
     const inUse = Object.entries({ secrets, things }).filter(([, value]) => Object.keys(value).length);
     this.#show({ shared, players, ...Object.fromEntries(inUse) }, "shared");
   }

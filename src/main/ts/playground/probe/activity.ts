@@ -2,7 +2,7 @@ import { isAsync, isPromise } from "../../common/async.ts";
 import type { Room } from "../../room/api.ts";
 import type { ScreenHandle } from "../contract.ts";
 
-/** Each screen logs what it sends. What a phone or a bot sends is logged by the screen that hosts. */
+/** Each screen logs what it sends. Of the rest, the witness logs the effects, and a screen that hosts the actions. */
 export function logActivity(room: Room, handle: ScreenHandle): void {
   const { act, fx } = room;
   room.act = (name, data) => {
@@ -16,7 +16,7 @@ export function logActivity(room: Room, handle: ScreenHandle): void {
   };
 
   room.on("fx", (from, name, data) => {
-    if (room.isHost && !handle.isScreen(from)) handle.log({ kind: "effect", from, name, data });
+    if (handle.witness && !handle.isScreen(from)) handle.log({ kind: "effect", from, name, data });
   });
   const install = Object.getOwnPropertyDescriptor(room, "onAction")?.set;
   let rules: Room["onAction"] = null;

@@ -1,6 +1,6 @@
 // Under `dev` the hub puts this ahead of every script of the game, so that room.js and game.js carry none of it.
-import type { Tickcli } from "../../room/api.ts";
-import type { ScreenFrame } from "../contract.ts";
+import type { JoinOptions, Tickcli } from "../../room/api.ts";
+import type { ScreenFrame, ScreenHandle } from "../contract.ts";
 import { watchStatus } from "../status.ts";
 import { logActivity } from "./activity.ts";
 import { fakeTouchScreen, fakeVisibility, guardFocus, separateStorage } from "./device.ts";
@@ -23,6 +23,17 @@ function whenClientExists(use: (client: Tickcli) => void): void {
       use(client);
     },
   });
+}
+
+/** Only a join that asks for a private room is sure of a new one in a drop-in game. */
+function makeNewRoomWhenNeeded(client: Tickcli, screen: ScreenHandle): void {
+  const { join } = client;
+  client.join = async <S, P>(options: JoinOptions<P> = {}) => {
+    if (!screen.needsNewRoom || options.code || options.private || options.alone) return join<S, P>(options);
+    const room = await join<S, P>({ ...options, private: true });
+    room.setPrivate(false);
+    return room;
+  };
 }
 
 /** A phone that came by the QR code goes along to each new room, and so loads each saved change. */
@@ -61,6 +72,7 @@ if (handle) {
   });
   whenClientExists((client) => {
     client.configure({ WebSocket: sockets.WebSocket });
+    makeNewRoomWhenNeeded(client, handle);
     client.on("room", (room) => {
       logActivity(room, handle);
       handle.entered(room);

@@ -30,13 +30,17 @@ public final class NewGame {
       Files.createDirectories(folder);
       String title = title(folder);
       for (String name : FILES) {
-        String text = template(name).replace("<title>", "<title>" + title);
+        String text = template(name).replace("<title></title>", "<title>" + title + "</title>");
         Files.writeString(folder.resolve(name), text, StandardOpenOption.CREATE_NEW);
       }
     } catch (IOException e) {
       throw new UsageException("Cannot write a game into " + folder + ": " + e, e);
     }
-    return "Your game is in %s. Play it, and see each change as you save it, with:%n  %s dev %s"
+    return """
+        Your game is in %s. Play it, and see each change as you save it, with:
+          %s dev %s
+        To have the hub run its rules (that takes Node.js), add a referee.js with the line: import "./main.js";\
+        """
         .formatted(folder.resolve("main.js"), launcher(), quoted(folder.toString()));
   }
 

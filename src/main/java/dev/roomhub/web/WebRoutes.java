@@ -24,7 +24,7 @@ public final class WebRoutes {
   private static final String GAMES = "/games/";
 
   /** Looks at files, off the event loop, and returns the answer to give on it. */
-  private interface Lookup {
+  interface Lookup {
     Handler<RoutingContext> find() throws IOException;
   }
 
@@ -102,7 +102,7 @@ public final class WebRoutes {
             });
   }
 
-  private static void get(Route route, Handler<RoutingContext> handler) {
+  static void get(Route route, Handler<RoutingContext> handler) {
     route.method(HttpMethod.GET).method(HttpMethod.HEAD).handler(handler);
   }
 
@@ -142,7 +142,7 @@ public final class WebRoutes {
         });
   }
 
-  private static void answer(RoutingContext context, Lookup lookup) {
+  static void answer(RoutingContext context, Lookup lookup) {
     context
         .vertx()
         .executeBlocking(lookup::find, false)
@@ -172,7 +172,7 @@ public final class WebRoutes {
     text(context, ready ? 200 : 503, ready ? "ready" : "not ready");
   }
 
-  private static void text(RoutingContext context, int status, String text) {
+  static void text(RoutingContext context, int status, String text) {
     context
         .response()
         .setStatusCode(status)
