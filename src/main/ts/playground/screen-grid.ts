@@ -78,13 +78,11 @@ export class ScreenGrid implements Grid {
     this.#startWhenSeated = resume && (this.#startWhenSeated || wasRunning);
     this.needsNewRoom ||= this.rooms.some(({ refereed, spec }) => refereed && spec.dropIn);
     this.leave();
-    const forgotten = this.referee.forget();
     this.code = "";
     this.#round++;
     this.errors.clear();
     this.log.clear();
     this.#console.clear();
-    this.#inTurn(() => forgotten);
     for (const screen of this.screens) this.reload(screen);
     this.#inTurn(async () => {
       const starter = this.rooms.find((room) => (room.refereed ? room.isLeader : room.isHost));

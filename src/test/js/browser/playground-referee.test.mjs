@@ -39,6 +39,7 @@ const rules = (edition, multiplayer = {}) => ({
     console.warn("<i>heard</i>", { name });
     g.fx("boom");
   },
+  onLeave: () => console.log("bye"),
 });`,
   "referee.js": 'import "./referee/rules.js";',
 });
@@ -139,6 +140,9 @@ test("a drop-in game gets the new rules though someone stays in its room, and a 
   await plays(second, 4);
   save({ "referee/rules.js": rules(5, { dropIn: true })["referee/rules.js"] });
   await plays(second, 5);
+  await second.evaluate(() => g.act("ring"));
+  await rows(page, "Referee's console").filter({ hasText: "ring" }).waitFor();
+  assert.equal(await rows(page, "Referee's console").count(), 1, "the old room's lines are left out");
 
   rmSync(join(folder, "referee.js"));
   await badge(page, 1, "Host").waitFor();

@@ -1,7 +1,5 @@
 package dev.roomhub.admin;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.roomhub.referee.GameStatus;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
@@ -10,6 +8,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToLongFunction;
 
@@ -20,8 +19,7 @@ final class RefereeMetrics {
 
   private final MeterRegistry registry;
 
-  /** An operator's folder that hides a built-in game has the same name. */
-  private final Map<String, List<GameStatus>> byGame = new HashMap<>();
+  private final Map<String, GameStatus> byGame = new HashMap<>();
 
   RefereeMetrics(MeterRegistry registry) {
     this.registry = registry;
@@ -29,14 +27,11 @@ final class RefereeMetrics {
 
   /** Call it before each scrape: games appear while the hub runs. */
   void update(List<GameStatus> statuses) {
-    statuses.stream()
-        .collect(groupingBy(GameStatus::game))
-        .forEach(
-            (game, latest) -> {
-              if (byGame.put(game, latest) == null) {
-                register(game);
-              }
-            });
+    for (GameStatus status : statuses) {
+      if (byGame.put(status.game(), status) == null) {
+        register(status.game());
+      }
+    }
   }
 
   private void register(String game) {
@@ -71,6 +66,6 @@ final class RefereeMetrics {
   }
 
   private long read(String game, ToLongFunction<GameStatus> field) {
-    return byGame.getOrDefault(game, List.of()).stream().mapToLong(field).sum();
+    return field.applyAsLong(Objects.requireNonNull(byGame.get(game)));
   }
 }

@@ -2,19 +2,21 @@ package dev.roomhub.referee;
 
 import dev.roomhub.budget.TokenBucket;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** What one game's rules have done and reported on this node. Any thread may call. */
 public final class Journal {
-  /** A report with its place in the order of all. */
-  public record Entry(long serial, Report report) {}
+  /** A report with its place in the order of all, and its room's code. */
+  public record Entry(long serial, String room, Report report) {}
 
   private static final Logger LOG = LoggerFactory.getLogger(Referees.class);
   private static final int KEPT = 200;
@@ -23,7 +25,11 @@ public final class Journal {
   private static final long REPEAT_MS = 60_000;
 
   private final String game;
-  private final Deque<Entry> latest = new ArrayDeque<>();
+
+  // Apart, so that a flood of console lines pushes no error out.
+  private final Deque<Entry> thrown = new ArrayDeque<>();
+  private final Deque<Entry> printed = new ArrayDeque<>();
+
   private final Map<String, Long> loggedAt = new HashMap<>();
   private final TokenBucket lines = new TokenBucket(0.2, 20);
   private final LongAdder turns = new LongAdder();
@@ -37,13 +43,16 @@ public final class Journal {
     this.game = game;
   }
 
-  /** The last few after that serial, oldest first. */
-  public synchronized List<Entry> after(long seen) {
-    return latest.stream().filter(entry -> entry.serial() > seen).toList();
+  /** Those of the last few that are of one room, oldest first. */
+  public synchronized List<Entry> of(String room) {
+    return Stream.concat(thrown.stream(), printed.stream())
+        .filter(entry -> entry.room().equals(room))
+        .sorted(Comparator.comparingLong(Entry::serial))
+        .toList();
   }
 
-  synchronized void add(Report report) {
-    keep(report);
+  synchronized void add(String room, Report report) {
+    keep(room, report);
     if (report.thrown()) {
       errors++;
       log(report.place(game), "A referee threw: " + report.describe(game));
@@ -51,7 +60,6 @@ public final class Journal {
   }
 
   synchronized void refused(Report problem, boolean hasOlder) {
-    keep(problem);
     String outcome =
         hasOlder ? "so its last good one stays in force" : "so its game cannot be played";
     log(
@@ -64,9 +72,9 @@ public final class Journal {
     turnMicros.add(micros);
   }
 
-  synchronized void roomEnded(Fault fault) {
+  synchronized void roomEnded(String room, Fault fault) {
     endedRooms++;
-    keep(Report.error(fault.reason()));
+    keep(room, Report.error(fault.reason()));
     log(fault.name(), "A room of " + game + " has ended: " + fault.reason());
   }
 
@@ -82,11 +90,12 @@ public final class Journal {
         game, rooms, turns.sum(), turnMicros.sum(), residentBytes, restarts, endedRooms, errors);
   }
 
-  private void keep(Report report) {
+  private void keep(String room, Report report) {
+    Deque<Entry> latest = report.thrown() ? thrown : printed;
     if (latest.size() == KEPT) {
       latest.removeFirst();
     }
-    latest.addLast(new Entry(++serial, report));
+    latest.addLast(new Entry(++serial, room, report));
   }
 
   private void log(String subject, String line) {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A game with a referee: its last good script, and the processes that run its rooms. */
 public final class RefereedGame {
+  private static final int MOST_RELOADS = 3;
+
   private final GameFolder folder;
   private final Children children;
   private final Journal journal;
@@ -67,12 +69,17 @@ public final class RefereedGame {
   void reloadIfChanged(Executor loaders, Runnable loaded) {
     Trial last = trial;
     if (loading.isDone() && (last == null || last.isOutdated(folder))) {
-      loading =
-          CompletableFuture.runAsync(() -> take(children.tryOut(folder)), loaders).thenRun(loaded);
+      loading = CompletableFuture.runAsync(this::load, loaders).thenRun(loaded);
     }
   }
 
-  private void take(Trial made) {
+  /** Whoever waits for this load may have saved again since it began. */
+  private void load() {
+    Trial made = children.tryOut(folder);
+    for (int again = 0; again < MOST_RELOADS && made.isOutdated(folder); again++) {
+      made = children.tryOut(folder);
+    }
+
     Script loaded = made.script();
     if (loaded != null) {
       script = loaded.sources().equals(script == null ? null : script.sources()) ? script : loaded;

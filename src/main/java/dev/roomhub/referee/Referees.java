@@ -146,13 +146,9 @@ public final class Referees implements AutoCloseable {
         .orElse(null);
   }
 
-  /** By name. */
+  /** By name. A built-in game that an operator's folder has come to hide is left out. */
   public List<GameStatus> statuses() {
-    return inOrder()
-        .filter(game -> !fallsBack(game))
-        .map(RefereedGame::status)
-        .sorted(Comparator.comparing(GameStatus::game))
-        .toList();
+    return inOrder().filter(this::counts).map(RefereedGame::status).toList();
   }
 
   @Override

@@ -27,7 +27,7 @@ final class RulesProcess {
     this.child = child;
     this.script = script;
     this.journal = journal;
-    child.ask(Child.Kind.LOAD, 0, out -> out.writeString(script.sources()), reply -> {});
+    child.ask(Child.Kind.LOAD, 0, out -> out.writeString(script.sources().toString()), reply -> {});
   }
 
   /** Call it once its first room is in. */
@@ -85,7 +85,7 @@ final class RulesProcess {
         payload,
         reply -> {
           residentKb = reply.residentKb();
-          reply.reports().forEach(journal::add);
+          reply.reports().forEach(report -> journal.add(run.code(), report));
           if (kind == Child.Kind.TURN) {
             journal.turnTook(reply.micros());
           }
@@ -103,7 +103,7 @@ final class RulesProcess {
   private void fail(RoomRun run, Fault fault) {
     if (runs.containsKey(run.number())) {
       close(run);
-      journal.roomEnded(fault);
+      journal.roomEnded(run.code(), fault);
       run.listener().failed(fault.reason());
     }
   }

@@ -1,8 +1,10 @@
 package dev.roomhub.referee;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roomhub.protocol.control.Spec;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a game's referee. It holds its sources, so it runs the same whatever happens to
@@ -15,11 +17,11 @@ public final class Script {
   private static final int FEWEST_ROOMS = 8;
   private static final int MOST_ROOMS = 128;
 
-  private final String sources;
+  private final ObjectNode sources;
   private final List<Spec> specs;
   private final AtomicLong quickestLoadMicros;
 
-  Script(String sources, List<Spec> specs, long loadMicros) {
+  Script(ObjectNode sources, List<Spec> specs, long loadMicros) {
     this.sources = sources;
     this.specs = specs;
     quickestLoadMicros = new AtomicLong(loadMicros);
@@ -29,8 +31,13 @@ public final class Script {
     return specs.stream().anyMatch(own -> own.key().equals(spec.key()));
   }
 
-  /** What a process is sent to load it. */
-  String sources() {
+  /** The text of a file that it imports; null for any other. */
+  public @Nullable String file(String path) {
+    return sources.path("files").path(path).textValue();
+  }
+
+  /** What a process is sent to load it. Nobody changes it. */
+  ObjectNode sources() {
     return sources;
   }
 

@@ -48,7 +48,7 @@ record Trial(
         JsonNode found = Json.parse(reply.text());
         wanted = found.path("unknown").valueStream().map(JsonNode::asText).toList();
         if (wanted.isEmpty()) {
-          return concluded(stamps, sources.toString(), found, reply.micros());
+          return concluded(stamps, sources, found, reply.micros());
         }
       }
     } catch (IOException | Refusal e) {
@@ -78,7 +78,7 @@ record Trial(
   }
 
   private static Trial concluded(
-      Map<String, String> stamps, String sources, JsonNode found, long micros) {
+      Map<String, String> stamps, ObjectNode sources, JsonNode found, long micros) {
     Set<String> namespaces =
         found.path("namespaces").valueStream().map(JsonNode::asText).collect(toSet());
     if (found.has("error")) {

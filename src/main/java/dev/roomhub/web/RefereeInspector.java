@@ -61,7 +61,7 @@ public final class RefereeInspector {
   private String describe(RefereedGame game, String room, long seen) throws IOException {
     ObjectNode answer = Json.MAPPER.createObjectNode();
     answer.putRawValue("state", new RawValue(game.inspect(room).join()));
-    List<Journal.Entry> entries = game.journal().after(0);
+    List<Journal.Entry> entries = game.journal().of(room);
     Script script = game.script();
     Report problem = game.problem();
     answer.put("serial", entries.isEmpty() ? 0 : entries.get(entries.size() - 1).serial());
@@ -72,18 +72,14 @@ public final class RefereeInspector {
     ArrayNode reports = answer.putArray("reports");
     for (Journal.Entry entry : entries) {
       Report report = entry.report();
-      if (entry.serial() > seen && !report.equals(problem)) {
-        reports.add(withSource(report, report.thrown() ? textIn(script, report.file()) : null));
+      if (entry.serial() > seen) {
+        // The rules in force may be older than the folder's files.
+        reports.add(
+            withSource(
+                report, report.thrown() && script != null ? script.file(report.file()) : null));
       }
     }
     return answer.toString();
-  }
-
-  /** The rules in force may be older than the folder's files. */
-  private static @Nullable String textIn(@Nullable Script script, String file) throws IOException {
-    return script == null
-        ? null
-        : Json.MAPPER.readTree(script.sources()).path("files").path(file).textValue();
   }
 
   private static ObjectNode withSource(Report report, @Nullable String text) {
