@@ -13,7 +13,7 @@ const FIELD = { reach: 950, rocks: 25, life: 90, fade: 0.8, owned: 200 };
 const KILL_POINTS = 200;
 /** Seconds without a link after which this page stops waiting for the hub. */
 const CUT_OFF = 3;
-const KEYBOARD = matchMedia("(pointer: fine)").matches;
+const KEYBOARD = globalThis.matchMedia?.("(pointer: fine)").matches;
 
 const random = (lo, hi) => lo + Math.random() * (hi - lo);
 const clamp = (value, lo, hi) => Math.min(Math.max(value, lo), hi);

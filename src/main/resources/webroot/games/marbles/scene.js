@@ -3,13 +3,19 @@ import * as THREE from "./three.js";
 
 export const ISLAND = 10;
 
-const renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
 const scene = new THREE.Scene();
 const camera = new THREE.PerspectiveCamera(40);
-const scores = document.createElement("div");
-renderer.domElement.style.cssText =
-  "display:block;width:100%;height:100%;background:linear-gradient(#1b1f55,#7a4a9e 60%,#ffa07a)";
-scores.style.cssText = "position:absolute;top:12px;left:14px;font-weight:700;text-shadow:0 1px 3px #000";
+let renderer, scores;
+
+/** Waits for the first frame, so that a referee, which has no page, can import this file. */
+function mount(el) {
+  renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
+  renderer.domElement.style.cssText =
+    "display:block;width:100%;height:100%;background:linear-gradient(#1b1f55,#7a4a9e 60%,#ffa07a)";
+  scores = document.createElement("div");
+  scores.style.cssText = "position:absolute;top:12px;left:14px;font-weight:700;text-shadow:0 1px 3px #000";
+  el.append(renderer.domElement, scores);
+}
 
 /** @returns {import("three").Mesh} */
 function add(parent, geometry, material, y = 0) {
@@ -71,7 +77,7 @@ function place(geometry, material, { x, z }, y) {
 }
 
 function fit({ el, quality }) {
-  if (!scores.isConnected) el.append(renderer.domElement, scores);
+  if (!renderer) mount(el);
   const [width, height] = [el.clientWidth, el.clientHeight].map((side) => Math.ceil(side * quality.scale));
   const canvas = renderer.domElement;
   if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);

@@ -9,7 +9,6 @@ function road(laps, out = 0) {
   return { x: W / 2 + Math.sin(turn) * (far * 1.3 + out), y: H / 2 - Math.cos(turn) * (far + out) };
 }
 const LINE = Array.from({ length: 120 }, (_, i) => road(i / 120));
-const TRACK = new Path2D(`M${LINE.map(({ x, y }) => [x, y]).join(" ")}Z`);
 const TREES = Array.from({ length: 70 }, (_, i) => road(i / 70, i % 4 ? 150 + ((i * 53) % 110) : -170));
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -81,6 +80,9 @@ Game({
     g.camera.zoom = Math.sqrt(w * h) / 820;
     g.camera.follow(g.me.x, g.me.y);
     for (let x = 0; x < W; x += 100) box(ctx, x, 0, 101, H, x % 200 ? "#3f8f4f" : "#459655");
+    ctx.beginPath();
+    for (const { x, y } of LINE) ctx.lineTo(x, y);
+    ctx.closePath();
     stroke(ctx, 2 * ROAD + 20, "#f4f1ea");
     stroke(ctx, 2 * ROAD + 20, "#e5484d", [30, 30]);
     stroke(ctx, 2 * ROAD, "#3a3f4d");
@@ -129,7 +131,7 @@ Game({
 
 function stroke(ctx, lineWidth, strokeStyle, dashes) {
   Object.assign(ctx, { lineWidth, strokeStyle, lineJoin: "round" }).setLineDash(dashes ?? []);
-  ctx.stroke(TRACK);
+  ctx.stroke();
 }
 
 function box(ctx, x, y, w, h, fillStyle, radius = 0) {

@@ -1,7 +1,7 @@
 // Two teams score by holding the hill alone and by knocking each other out. Guns aim at the nearest foe.
 const [W, H, R] = [1800, 1300, 18];
 const [GOAL, KNOCKOUT, HEALTH, RANGE] = [30, 4, 3, 460];
-const KEYBOARD = matchMedia("(pointer: fine)").matches;
+const KEYBOARD = globalThis.matchMedia?.("(pointer: fine)").matches;
 const HILL = { x: W / 2, y: H / 2, r: 130 };
 const ROCKS = Array.from({ length: 18 }, (_, i) => {
   const [angle, far] = [((i + 0.5) * Math.PI) / 9, [290, 560, 450][i % 3]];
