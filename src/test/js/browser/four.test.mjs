@@ -1,16 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  assertAccessible,
-  button,
-  moveHost,
-  pressBoard,
-  pressKeys,
-  sees,
-  startMatch,
-  useStage,
-} from "../support/lobby.mjs";
+import { assertAccessible, button, pressBoard, pressKeys, sees, startMatch, useStage } from "../support/lobby.mjs";
 import { frames, until } from "../support/play.mjs";
+import { assertRefereed, killReferee } from "../support/refereed.mjs";
 
 const stage = useStage();
 const me = (page) => page.evaluate(() => ({ ...tickcli.room.me }));
@@ -27,7 +19,7 @@ async function play(pages, columns, played = 0) {
   return (await me(seated[0])).name;
 }
 
-test("two play to a diagonal through a host move, while a third only watches", async () => {
+test("two play to a diagonal through a reload and the loss of the referee's process, while a third only watches", async () => {
   const ann = await stage.example("four");
   const bo = await stage.visit(ann.url(), { screen: "phone" });
   const watcher = await stage.player(ann, "Cy");
@@ -35,11 +27,14 @@ test("two play to a diagonal through a host move, while a third only watches", a
   await play([ann, bo], [0, 1, 1, 2, 2, 3]);
   assert.equal((await watcher.act("drop", 6)).ok, false);
   assert.equal((await bo.evaluate(() => tickcli.room.act("drop", 6))).ok, false);
-  await moveHost(ann, bo);
+  await bo.reload();
+  await until(bo, () => tickcli.room.loop.isReady(tickcli.room.me.id));
+  await killReferee(stage.hub(), "four");
   const winner = await play([ann, bo], [2, 3, 3, 6, 3], 6);
   await sees(bo, `${winner} wins!`);
   assert.equal(watcher.shared.line.length, 4);
   await assertAccessible(bo);
+  await assertRefereed(stage.hub(), ann, bo);
 });
 
 test("the page links to a cup, whose champion is shown with the bracket", async () => {
@@ -53,6 +48,7 @@ test("the page links to a cup, whose champion is shown with the bracket", async 
   await sees(ann, `${champion} wins the cup!`);
   await ann.getByRole("group", { name: "Cup bracket" }).getByText(champion).waitFor();
   await assertAccessible(ann);
+  await assertRefereed(stage.hub(), ann, bo);
 });
 
 test("a disc is aimed and dropped from the keyboard", async () => {

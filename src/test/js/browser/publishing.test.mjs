@@ -6,9 +6,12 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { buildSync } from "esbuild";
+import { writeFiles } from "../../../../tools/harness/games.mjs";
 import { startHub, target, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { codeBlocks } from "../support/docs.mjs";
 import { inRoom, leave, start, until, usePages } from "../support/play.mjs";
+import { assertRefereed } from "../support/refereed.mjs";
 
 const checkout = join(target, "..");
 const games = tempFolder();
@@ -67,17 +70,58 @@ test("the packed package installs, imports without a DOM, and its types pass rig
   for (const module of ["preserve", "nodenext"]) tool("tsc", "--module", module);
 });
 
-test("a game that Vite built from it is played from the hub and from another site", async () => {
-  tool("vite", "build", "--base", "./", "--outDir", join(games, "built"));
+/** The built game, with one page from the hub and one from another site. */
+async function enterBuilt() {
   const first = await site.enter(`${site.hub.url}/games/built/`);
   const second = await site.enter(`${allowed}/built/index.html${new URL(first.url()).search}&hub=${site.hub.url}`);
+  return [first, second];
+}
+
+async function countToTwo(first, second) {
   await start(first, second);
   await first.getByRole("button", { name: "0" }).click();
   await second.getByRole("button", { name: "1" }).click();
   for (const page of [first, second]) await until(page, (id) => tickcli.room.result?.winner === id, second.id);
+}
+
+test("a game that Vite built from it is played from the hub and from another site", async () => {
+  tool("vite", "build", "--base", "./", "--outDir", join(games, "built"));
+  await countToTwo(...(await enterBuilt()));
 
   const lost = await site.open(`${allowed}/built/index.html`);
   assert.match(lost.errors.pop(), /needs the option "hub"/);
+});
+
+test("the same pages get a referee that is bundled with the package, from a folder that holds nothing else", async () => {
+  const contents = `import { Game } from "roomhub";
+    Game({
+      title: "Count to two",
+      setup: (g) => g.shared.set({ count: 0, refereed: g.refereed }),
+      onAction(g, from) {
+        g.shared.set({ count: g.shared.count + 1 });
+        if (g.shared.count === 2) g.gameOver(from);
+      },
+    });`;
+  const bundle = { stdin: { contents, resolveDir: project }, bundle: true, format: "esm", write: false };
+  const [{ text }] = buildSync(bundle).outputFiles;
+  assert.match(text, /No hub serves this page/);
+  writeFiles(games, { "count/referee.js": text });
+  const pages = await enterBuilt();
+  for (const page of pages) await until(page, () => tickcli.room.refereed);
+  await countToTwo(...pages);
+  assert.deepEqual(await pages[1].evaluate(() => ({ ...tickcli.room.shared })), { count: 2, refereed: true });
+  await assertRefereed(site.hub, ...pages);
+});
+
+test("so does a portal's frame, which has no rules of its own", async () => {
+  writeFiles(games, { "dots-rules/referee.js": 'Game({ title: "Dots", onAction: (g, from) => g.gameOver(from) });' });
+  const frame = (await site.open(`${other}/dots`, { screen: "desktop" })).frames()[1];
+  const id = await inRoom(frame);
+  await until(frame, () => tickcli.room.refereed);
+  await start(frame);
+  await frame.evaluate(() => tickcli.room.act("win"));
+  assert.deepEqual(await until(frame, () => tickcli.room.result), { winner: id });
+  await assertRefereed(site.hub, frame);
 });
 
 test("the documented bot plays Tag, and leaves with the last person", { timeout: 120_000 }, async (t) => {

@@ -60,6 +60,38 @@ test("setup runs once a match, the host's first, and greetings happen once acros
   for (const page of [ann, bob, cat]) assert.equal(await page.evaluate(() => window.flashed), undefined);
 });
 
+test("onHost runs ahead of each match's setup and first of all after a move, and never on a guest", async () => {
+  const [ann, bob] = await site.play(2, () => ({
+    onHost: (g) => log.push(`onHost with ${g.shared.match ?? "nothing"}`),
+    setup(g) {
+      log.push("setup");
+      g.shared.set({ match: g.match });
+    },
+    host: () => log.at(-1) === "host" || log.push("host"),
+  }));
+  const heard = async (page) => {
+    await until(page, () => !g.isHost || log.at(-1) === "host");
+    return page.evaluate(() => log.splice(0));
+  };
+  const beginning = ["onHost with nothing", "setup", "host"];
+  assert.deepEqual([await heard(ann), await heard(bob)], [beginning, ["setup"]]);
+
+  await hide(ann);
+  await until(bob, () => g.isHost);
+  await until(ann, () => !g.isHost);
+  await hide(ann, false);
+  assert.deepEqual(await heard(bob), ["onHost with 1", "host"]);
+  for (const page of [ann, bob]) {
+    assert.deepEqual(await page.evaluate(() => [g.refereed, g.hostId]), [false, bob.id]);
+  }
+  assert.doesNotMatch(`${await heard(ann)}`, /onHost/);
+
+  await bob.evaluate(() => g.gameOver());
+  await until(bob, () => g.room.phase === "over" && log.splice(0));
+  await start(...((await ann.evaluate(() => g.isLeader)) ? [ann, bob] : [bob, ann]));
+  assert.deepEqual([await heard(bob), await heard(ann)], [beginning, ["setup"]]);
+});
+
 test("a refused action costs nothing, not even the greeting that it brought forward", async () => {
   const shop = () => ({
     setup: (g) => g.shared.set({ gold: 10, greeted: 0 }),

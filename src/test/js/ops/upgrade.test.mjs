@@ -4,9 +4,11 @@ import { WebSocket } from "ws";
 import { becomes, countActions, startMatch, tickcli, until } from "../../../../tools/harness/clients.mjs";
 import { countingMatch, enter, everybodyLeaves, newSpec } from "../../../../tools/harness/counting.mjs";
 import { loopbackNodes, startFleet } from "../../../../tools/harness/fleet.mjs";
+import { gamesFolder } from "../../../../tools/harness/games.mjs";
 import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
 import { statusAt } from "../support/admin.mjs";
 import { continuedSave, gameOn, record } from "../support/clients.mjs";
+import { labFiles, labOn, onReferee } from "../support/lab.mjs";
 import { loadRelease, noRelease } from "../support/release.mjs";
 
 const OK = { ok: true };
@@ -169,6 +171,35 @@ describe("upgrading from the release", { skip: noRelease }, () => {
       await allSee(all, worldOf, ["rain", [rock], 3]);
       await raceFor(rock, all);
     });
+  });
+
+  test("the release's room.js plays in a refereed room", async (t) => {
+    const hub = await startHub({ args: ["--games", gamesFolder(labFiles("lab"))] });
+    t.after(() => hub.kill());
+    const game = labOn(t, hub, "lab");
+    // The release starts a match only as its host, so a current page has to lead.
+    const bo = await game.join();
+    const ann = await game.adopt(release.tickcli.create()).join({ code: bo.code });
+    const rooms = [ann, bo];
+    await startMatch(bo, ann);
+    assert.equal(bo.refereed, true);
+
+    for (const room of rooms) assert.deepEqual(await room.act("count"), OK);
+    await allSee(rooms, (room) => [room.shared.count, room.isHost], [2, false]);
+    ann.me.set({ x: 12 });
+    await becomes(() => onReferee(ann, (g, from) => g.player(from).x), 12);
+    await onReferee(ann, (g) => {
+      for (const { id } of g.players) g.secrets.set({ [id]: { card: id } });
+      g.spawn("coin", { x: 1, y: 2 });
+    });
+    await becomes(() => copy(ann.secrets), { [ann.me.id]: { card: ann.me.id } });
+    await until(() => ann.things.length);
+    await raceFor(ann.things[0].id, rooms);
+
+    await ann.act("run", "(g, from) => g.gameOver(from)");
+    await allSee(rooms, (room) => room.result?.winner, ann.me.id);
+    await startMatch(bo, ann);
+    await allSee(rooms, (room) => [room.match, room.shared.count], [2, 0]);
   });
 
   test("three nodes are replaced in turn under matches with pages of both kinds", async (t) => {
