@@ -139,9 +139,7 @@ function writeGames() {
   // No page knows where the gas is, so the mine has to be one that a blind digger survives.
   writeFiles(games, { "dig/referee.js": `${ONE_LINE}Math.random = (${seededRandom})(1);` });
   for (const [index, { code }] of wholeGames.entries()) {
-    // A game that fills `g.el` in `setup` gives its referee the rules without that.
-    const rules = code.replace(/^.*\bg\.el\b.*\n/gm, "");
-    add(`printed-${index}`, { "main.js": code, "referee.js": rules === code ? ONE_LINE : rules });
+    add(`printed-${index}`, { "main.js": code, "referee.js": ONE_LINE });
   }
   add("split", splitFiles(), "module");
   add("billiards", billiardsFiles(), "module");

@@ -5,8 +5,7 @@ const POINTER = "POINTER";
 
 /** The mouse, pens and fingers: which are down, and where the one is that the game follows. */
 export class Pointers {
-  /** In the window's pixels, since the world under it moves with the camera. */
-  at: Point = { x: innerWidth / 2, y: innerHeight / 2 };
+  #at: Point | undefined;
   /** Those that went down on the board, the newest last. */
   readonly #onBoard = new Map<number, Point>();
 
@@ -21,7 +20,7 @@ export class Pointers {
       // On a Mac, a click with Control is the right button.
       if (button || (ctrlKey && /Mac/.test(navigator.userAgent))) return;
       this.#onBoard.set(pointerId, { x, y });
-      this.at = { x, y };
+      this.#at = { x, y };
       held.press(pointerId, [POINTER]);
       pressed(this.at);
     };
@@ -40,6 +39,11 @@ export class Pointers {
     addEventListener("lostpointercapture", ({ buttons, pointerId }) => buttons || this.#lift(pointerId), true);
   }
 
+  /** In the window's pixels, since the world under it moves with the camera. A phone's window shrinks as the page loads. */
+  get at(): Point {
+    return this.#at ?? { x: innerWidth / 2, y: innerHeight / 2 };
+  }
+
   get down(): boolean {
     return this.held.down(POINTER);
   }
@@ -52,7 +56,7 @@ export class Pointers {
   #move({ buttons, pointerId, pointerType, x, y }: PointerEvent): void {
     if (/mouse|pen/.test(pointerType)) {
       if (!(buttons & 1)) this.#lift(pointerId);
-      this.at = { x, y };
+      this.#at = { x, y };
     }
     if (this.#onBoard.has(pointerId)) this.#onBoard.set(pointerId, { x, y });
     this.#followNewest();
@@ -66,6 +70,6 @@ export class Pointers {
   }
 
   #followNewest(): void {
-    this.at = [...this.#onBoard.values()].at(-1) ?? this.at;
+    this.#at = [...this.#onBoard.values()].at(-1) ?? this.at;
   }
 }
