@@ -5,11 +5,12 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { fitPatch } from "../../../main/ts/room/state/fields.ts";
 import { EMPTY } from "../../../main/ts/room/state/json.ts";
-import { growth } from "../../../main/ts/room/state/limits.ts";
+import { growth, Tally } from "../../../main/ts/room/state/limits.ts";
 import { copyOf, merge, replace } from "../../../main/ts/room/state/merge.ts";
 import { patches, SEEDED } from "../support/arbitraries.ts";
 
 const write = (tree, patch) => merge(tree, patch, "shared");
+const size = (tree) => Buffer.byteLength(JSON.stringify(tree));
 const nested = (levels) => (levels ? { a: nested(levels - 1) } : 1);
 const isDeepFrozen = (value) =>
   Object.isFrozen(value) && (typeof value !== "object" || Object.values(value ?? {}).every(isDeepFrozen));
@@ -26,7 +27,6 @@ for (const vector of vectors) {
 }
 
 test("a write is frozen, is a no-op the second time, and grows the JSON by what was counted", () => {
-  const size = (tree) => Buffer.byteLength(JSON.stringify(tree));
   const holds = (all) => {
     all.reduce((before, patch) => {
       const after = write(before, patch);
@@ -38,6 +38,19 @@ test("a write is frozen, is a no-op the second time, and grows the JSON by what 
     }, EMPTY);
   };
   fc.assert(fc.property(patches, holds), SEEDED);
+});
+
+test("a tally refuses exactly the trees that pass its limit", () => {
+  const holds = (all, limit) => {
+    let [tree, tally] = [EMPTY, Tally.of(EMPTY, 2)];
+    for (const patch of all) {
+      const after = write(tree, patch);
+      const next = () => tally.next(after, "It", limit);
+      if (size(after) > limit) assert.throws(next, new RegExp(` ${size(after)} bytes`));
+      else [tree, tally] = [after, next()];
+    }
+  };
+  fc.assert(fc.property(patches, fc.integer({ min: 2, max: 200 }), holds), SEEDED);
 });
 
 test("what did not change keeps its identity, inside lists too", () => {

@@ -1,7 +1,7 @@
 import type { JsonObject, Result } from "../api.ts";
 import type { HostWrites } from "../outbox/outbox.ts";
 import { Source } from "../outbox/source.ts";
-import { checkSize, growth, jsonSize, NOTES_BYTES, STATE_BYTES, UNANSWERED_ACTIONS } from "../state/limits.ts";
+import { jsonSize, NOTES_BYTES, STATE_BYTES, Tally, UNANSWERED_ACTIONS } from "../state/limits.ts";
 import { merge } from "../state/merge.ts";
 import { cut } from "../state/text.ts";
 import { type Call, REFUSED, type WireVerdict, type Write } from "../wire/messages.ts";
@@ -30,8 +30,8 @@ export class HostTerm implements HostWrites {
   readonly shared: Source;
   readonly secrets: Source;
   readonly notes: Source;
-  #stateBytes: number;
-  #notesBytes: number;
+  #stateSize: Tally;
+  #notesSize: Tally;
   #calls: (Call & { readonly from: string | undefined })[] = [];
   /** Each member's latest verdicts, as many as can be unanswered, for a room that is restored without them. */
   readonly #given = new Map<number, Given[]>();
@@ -46,8 +46,8 @@ export class HostTerm implements HostWrites {
     this.shared = new Source(shared, frameMs);
     this.secrets = new Source(secrets);
     this.notes = new Source(notes);
-    this.#stateBytes = jsonSize(shared) + jsonSize(secrets) - "{}".length;
-    this.#notesBytes = jsonSize(notes);
+    this.#stateSize = Tally.of({ shared, secrets }, jsonSize(shared) + jsonSize(secrets) - "{}".length);
+    this.#notesSize = Tally.of(notes, jsonSize(notes));
   }
 
   get state(): HostState {
@@ -68,12 +68,13 @@ export class HostTerm implements HostWrites {
 
   /** The tree after `patch`, counted against its limit. The caller stores it. */
   admit(name: HostTree, patch: unknown): JsonObject {
-    const before = this[name].tree;
-    const after = merge(before, patch, name);
+    const after = merge(this[name].tree, patch, name);
     if (Object.hasOwn(after, "set")) throw new TypeError(`${name}.set is taken; choose another key.`);
-    const added = growth(before, after);
-    if (name === "notes") this.#notesBytes = checkSize("The notes", this.#notesBytes + added, NOTES_BYTES);
-    else this.#stateBytes = checkSize("Shared state with secrets", this.#stateBytes + added, STATE_BYTES);
+    if (name === "notes") this.#notesSize = this.#notesSize.next(after, "The notes", NOTES_BYTES);
+    else {
+      const state = { shared: this.shared.tree, secrets: this.secrets.tree, [name]: after };
+      this.#stateSize = this.#stateSize.next(state, "Shared state with secrets", STATE_BYTES);
+    }
     return after;
   }
 
@@ -92,10 +93,10 @@ export class HostTerm implements HostWrites {
   /** Returns what takes every later write, and a later result, back. */
   mark(): () => void {
     const sources = [this.shared, this.secrets, this.notes].map((source) => source.mark());
-    const before = [this.#stateBytes, this.#notesBytes, this.#result, this.#resultDue] as const;
+    const before = [this.#stateSize, this.#notesSize, this.#result, this.#resultDue] as const;
     return () => {
       for (const restore of sources) restore();
-      [this.#stateBytes, this.#notesBytes, this.#result, this.#resultDue] = before;
+      [this.#stateSize, this.#notesSize, this.#result, this.#resultDue] = before;
     };
   }
 

@@ -24,9 +24,16 @@ export const LATEST_CLOCK_MS = 1e10;
 export const jsonSize = (value: Json): number =>
   typeof value === "number" ? `${value}`.length : toUtf8(JSON.stringify(value)).length;
 
-/** How many more bytes of JSON `after` takes. Branches that both trees share are not visited. */
-export function growth(before: Json, after: Json): number {
+/** As in -0.0000012345678901234567. */
+const LONGEST_NUMBER = 25;
+
+/**
+ * How many more bytes of JSON `after` takes. Branches that both trees share are not visited.
+ * `atMost` gives a bound instead, which spares turning every changed number into text.
+ */
+export function growth(before: Json, after: Json, atMost = false): number {
   if (before === after) return 0;
+  if (atMost && typeof after === "number") return LONGEST_NUMBER;
   if (!isObject(before) || !isObject(after)) return jsonSize(after) - jsonSize(before);
   const oldKeys = Object.keys(before);
   const newKeys = Object.keys(after);
@@ -34,7 +41,7 @@ export function growth(before: Json, after: Json): number {
   let bytes = Math.max(newKeys.length, 1) - Math.max(oldKeys.length, 1); // the commas
   for (const key of newKeys) {
     const old = child(before, key);
-    bytes += old === undefined ? entrySize(key, after[key] as Json) : growth(old, after[key] as Json);
+    bytes += old === undefined ? entrySize(key, after[key] as Json) : growth(old, after[key] as Json, atMost);
   }
   for (const key of oldKeys) if (!Object.hasOwn(after, key)) bytes -= entrySize(key, before[key] as Json);
   return bytes;
@@ -43,6 +50,27 @@ export function growth(before: Json, after: Json): number {
 export function checkSize(what: string, bytes: number, limit: number): number {
   if (bytes > limit) throw new RangeError(`${what} would take ${bytes} bytes as JSON; the limit is ${limit / KB} KB.`);
   return bytes;
+}
+
+/** The size of a tree that is written again and again. It is measured only when a bound on it passes the limit. */
+export class Tally {
+  private constructor(
+    private readonly measured: readonly [tree: Json, bytes: number],
+    private readonly tree: Json,
+    private readonly bound: number,
+  ) {}
+
+  static of(tree: Json, bytes: number): Tally {
+    return new Tally([tree, bytes], tree, bytes);
+  }
+
+  /** Throws if `tree`, its next version, passes the limit. */
+  next(tree: Json, what: string, limit: number): Tally {
+    const bound = this.bound + growth(this.tree, tree, true);
+    if (bound <= limit) return new Tally(this.measured, tree, bound);
+    const [earlier, bytes] = this.measured;
+    return Tally.of(tree, checkSize(what, bytes + growth(earlier, tree), limit));
+  }
 }
 
 /** The name of an action, an effect, a kind of thing or a game. */
