@@ -52,6 +52,8 @@ async function perform(kind: number, run: number, input: ByteReader, out: ByteWr
 
 async function answer(request: Uint8Array): Promise<void> {
   const began = performance.now();
+  memory.arm();
+  guard.busy = true;
   const input = new ByteReader(request);
   const [kind, run] = [input.byte(), input.uint()];
   const body = new ByteWriter();
@@ -66,6 +68,7 @@ async function answer(request: Uint8Array): Promise<void> {
   if (kind === OPEN) memory.opened(run);
   else if (kind === CLOSE) memory.closed(run);
   const greediest = memory.weigh(run);
+  guard.busy = false;
 
   const out = new ByteWriter().byte(+failed).uint(greediest).uint(guard.residentKb);
   out.uint(Math.round((performance.now() - began) * 1000));

@@ -6,7 +6,7 @@ const MB = 2 ** 20;
 const SHARED_BYTES = 256 * MB;
 /** A room's allowance, beyond what its script took to load. */
 const ROOM_BYTES = 2 * MB;
-/** Node.js itself, and garbage that the collector has yet to find. */
+/** Covers Node.js itself and garbage that has yet to be collected. No one request may add more, either. */
 const RESIDENT_SLACK_BYTES = 384 * MB;
 
 /** Objects, typed arrays and WebAssembly's memory. */
@@ -24,19 +24,23 @@ export class MemoryWatch {
   readonly #allowances = new Map<number, number>();
   /** What each room has added since the process came near its limit. */
   readonly #growth = new Map<number, number>();
-  #limit = 0;
+  #limit = SHARED_BYTES;
   #last = inUse();
 
   constructor(guard: Guard) {
     this.#guard = guard;
-    this.#raiseLimit(SHARED_BYTES);
+  }
+
+  /** Call it before each request. */
+  arm(): void {
+    this.#guard.limitKb = Math.min(this.#limit / 1024, this.#guard.residentKb) + RESIDENT_SLACK_BYTES / 1024;
   }
 
   opened(run: number): void {
     const allowance = ROOM_BYTES + Math.max(0, inUse() - this.#last);
     this.#allowances.set(run, allowance);
     this.#last = inUse();
-    this.#raiseLimit(allowance);
+    this.#limit += allowance;
   }
 
   closed(run: number): void {
@@ -45,7 +49,7 @@ export class MemoryWatch {
     this.#growth.delete(run);
     // What it held must be gone before its allowance is.
     if (this.#last > this.#limit - allowance - SHARED_BYTES / 2) this.#last = collect("major");
-    this.#raiseLimit(-allowance);
+    this.#limit -= allowance;
   }
 
   /** Call it after each request. Gives the room that has to end, or 0. */
@@ -65,11 +69,6 @@ export class MemoryWatch {
     this.#last = collect("major");
     if (this.#last < (near + this.#limit) / 2) return 0;
     return [...growth].sort(([, one], [, other]) => other - one)[0]?.[0] ?? 0;
-  }
-
-  #raiseLimit(bytes: number): void {
-    this.#limit += bytes;
-    this.#guard.limitKb = (this.#limit + RESIDENT_SLACK_BYTES) / 1024;
   }
 }
 

@@ -86,7 +86,7 @@ public final class Writes {
       rules.apply(write, (before, after) -> cpu.wrote(sender, before, after), now);
     }
     if (own != null && fields != null) {
-      players.of(sender).write(own, fields, now);
+      players.write(sender, own, fields, now);
     }
     for (BinaryMessage.Named effect : write.effects) {
       if (rates.allowsEffect(sender, effect, now)) {

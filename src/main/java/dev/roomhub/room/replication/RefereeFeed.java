@@ -34,10 +34,6 @@ public final class RefereeFeed implements MemberListener {
     final DeltaEncoder encoder = DeltaEncoder.tracking(ObjectValue.EMPTY);
     @Nullable Sample sample;
     String claims = "";
-
-    boolean isReady() {
-      return sample != null && sample.ready();
-    }
   }
 
   private final Referee referee;
@@ -52,6 +48,7 @@ public final class RefereeFeed implements MemberListener {
   private final List<Member> leavers = new ArrayList<>(0);
   private Interest interest;
   private long toldMessages;
+  private long toldReadied;
 
   public RefereeFeed(
       Referee referee,
@@ -100,25 +97,17 @@ public final class RefereeFeed implements MemberListener {
     roster.members().forEach(member -> addClaims(turn, member));
     leavers.clear();
     toldMessages = messages.count();
+    toldReadied = players.readied();
     referee.give(turn);
   }
 
+  /** A newcomer is greeted once its starting values are in, so those are news too. */
   private boolean isDue(boolean atTick) {
     return referee.needsCopy()
         || referee.hasMail()
         || toldMessages != messages.count()
         || interest.hasReplies(gate)
-        || (atTick && (referee.wantsTicks() || anyHasBecomeReady()));
-  }
-
-  /** A newcomer is greeted once its starting values are in. */
-  private boolean anyHasBecomeReady() {
-    for (Member member : roster.members()) {
-      if (players.of(member).latest().ready() != told.of(member).isReady()) {
-        return true;
-      }
-    }
-    return false;
+        || (atTick && (referee.wantsTicks() || toldReadied != players.readied()));
   }
 
   private void addCopy(Turn turn, double now) {

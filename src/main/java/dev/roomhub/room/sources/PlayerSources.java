@@ -16,6 +16,7 @@ public final class PlayerSources implements MemberListener, Roster.StoredPerMemb
   private final Roster roster;
   private final double frameMs;
   private final PerMember<Source> sources;
+  private long readied;
 
   public PlayerSources(PlayerFields declared, Roster roster, double frameMs) {
     this.declared = declared;
@@ -31,6 +32,17 @@ public final class PlayerSources implements MemberListener, Roster.StoredPerMemb
   /** What a change makes of a player's fields, within their rules. Nothing takes effect yet. */
   public ObjectValue decode(Member member, Write.Change change) {
     return declared.conform(of(member).decode(change));
+  }
+
+  public void write(Member member, Write.Change change, ObjectValue fields, double now) {
+    Source source = of(member);
+    readied += change.ready() && !source.latest().ready() ? 1 : 0;
+    source.write(change, fields, now);
+  }
+
+  /** Rises whenever a player's starting values come in. */
+  public long readied() {
+    return readied;
   }
 
   public void clear() {
