@@ -9,7 +9,7 @@ import { RefereedRoom } from "./refereed-room.ts";
 import { Reports } from "./reports.ts";
 import { Script, type Sources } from "./script.ts";
 
-const [LOAD, OPEN, TURN, INSPECT, CLOSE] = [1, 2, 3, 4, 5];
+const [LOAD, OPEN, TURN, INSPECT, CLOSE, TRY] = [1, 2, 3, 4, 5, 6];
 
 const guard = startGuard();
 const memory = new MemoryWatch(guard);
@@ -34,11 +34,11 @@ async function open(run: number, namespace: string, slot: string): Promise<void>
 }
 
 async function perform(kind: number, run: number, input: ByteReader, out: ByteWriter): Promise<void> {
-  if (kind === LOAD) {
+  if (kind === LOAD || kind === TRY) {
     const sources: Sources = JSON.parse(input.string());
     reports.follow(sources);
     script = new Script(sources, reports);
-    out.raw(toUtf8(JSON.stringify(await script.describe())));
+    if (kind === TRY) out.raw(toUtf8(JSON.stringify(await script.describe())));
   } else if (kind === OPEN) await open(run, input.string(), input.string());
   else if (kind === CLOSE) rooms.delete(run);
   else if (kind === INSPECT) out.raw(toUtf8(JSON.stringify(rooms.get(run)?.inspect() ?? null)));

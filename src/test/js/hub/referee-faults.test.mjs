@@ -34,6 +34,14 @@ async function bystander(t, game) {
 }
 
 const FAULTS = {
+  "a wait without end": [
+    /standing still/,
+    () => {
+      // WebAssembly with shared memory, whose start waits for a notice that never comes.
+      const code = "0061736d01000000010401600000030201000504010301010801000a0f010d0041004100427ffe0102001a0b";
+      new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(code.match(/../g), (byte) => `0x${byte}`)));
+    },
+  ],
   "an endless loop": [
     /loop/,
     () => {

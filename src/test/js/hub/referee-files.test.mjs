@@ -64,6 +64,17 @@ test("a referee that breaks or vanishes leaves the last good one in force", asyn
   assert.equal(await markOf((await game.match())[0]), "mended");
 });
 
+test("neither a missing page nor a new title frees a game's namespace", async (t) => {
+  const join = (namespace) => gameOn(t, hub, { namespace, player: {} }).join();
+  writeFiles(games, { "named/index.html": "<title>Old Name</title>", "named/referee.js": "Game({});" });
+  assert.ok((await join("old-name")).refereed);
+  rmSync(`${games}/named/index.html`);
+  assert.ok((await join("old-name")).refereed);
+  writeFiles(games, { "named/index.html": "<title>New Name</title>" });
+  await assert.rejects(join("old-name"), { code: "mismatch" });
+  assert.ok((await join("new-name")).refereed);
+});
+
 test("a game whose referee has never loaded cannot be played", async (t) => {
   writeFiles(games, { "broken/index.html": "<title>Broken Glass</title>", "broken/referee.js": "import './lost.js';" });
   const about = { link: `${hub.url}/games/broken/` };
@@ -106,6 +117,10 @@ test("each way of not loading is named, with its file and line", async () => {
     node: ["\nimport 'node:fs';", /referee.js:2: Cannot import "node:fs"/],
     outside: ["import '../page/referee.js';", /referee.js:1: Cannot import "..\/page\/referee.js"/],
     json: ["import './words.json';", /words.json:2: SyntaxError/],
+    greedy: [
+      "for (const all = []; ; ) all.push(new Uint8Array(2 ** 24).fill(1));",
+      /referee.js: It takes too much memory/,
+    ],
     empty: ["", /referee.js:1: It never calls Game/],
   };
   writeFiles(games, { "json/words.json": '["a",\n"b" "c"]' });

@@ -255,7 +255,7 @@ async function forge(page) {
   assert.equal(await page.fate(), "open");
 }
 
-test("a page that ignores the SDK reads no other secret, writes nothing and ends no match, however it joins", async (t) => {
+test("a page that ignores the SDK reads no other secret, writes nothing and neither ends nor restarts a match, however it joins", async (t) => {
   const bytes = [];
   const cheat = async (join) => {
     const page = await rawPage(t, hub, { spec, ...join, heard: (data) => bytes.push(data) });

@@ -32,10 +32,12 @@ import org.jspecify.annotations.Nullable;
 final class Child {
   enum Kind {
     LOAD(1, 10_000),
-    OPEN(2, 5_000),
+    OPEN(2, 1_000),
     TURN(3, 1_000),
     INSPECT(4, 1_000),
-    CLOSE(5, 1_000);
+    CLOSE(5, 1_000),
+    /** Loads, and runs the script once to see what it declares. */
+    TRY(6, 10_000);
 
     private final int code;
     private final long deadlineMs;
@@ -46,24 +48,13 @@ final class Child {
     }
   }
 
-  /** Why it ended, and in which run. A process that was killed or frozen has no fault. */
+  /** Why it ended, and in which run. A process that was killed has no fault. */
   record Ending(@Nullable Fault fault, int run) {
     static final Ending BLAMELESS = new Ending(null, 0);
   }
 
-  private static final class Request {
-    final Kind kind;
-    final int run;
-    final byte[] frame;
-    final Consumer<Reply> answered;
-
-    Request(Kind kind, int run, byte[] frame, Consumer<Reply> answered) {
-      this.kind = kind;
-      this.run = run;
-      this.frame = frame;
-      this.answered = answered;
-    }
-  }
+  @SuppressWarnings("ArrayRecordComponent") // never compared, and never changed
+  private record Request(int run, long deadlineMs, byte[] frame, Consumer<Reply> answered) {}
 
   private static final RareLog LOG = new RareLog(Child.class);
 
@@ -114,13 +105,17 @@ final class Child {
     return killedFor.get() == null && !ended.isDone();
   }
 
-  /** The queue is bounded by its callers: each run has one request of a kind under way. */
-  void ask(Kind kind, int run, Consumer<WireWriter> payload, Consumer<Reply> answered) {
+  /**
+   * {@code moreMs} lengthens its deadline. The queue is bounded by its callers: each run has one
+   * request of a kind under way.
+   */
+  void ask(
+      Kind kind, int run, long moreMs, Consumer<WireWriter> payload, Consumer<Reply> answered) {
     WireWriter out = new WireWriter();
     out.writeByte(kind.code);
     out.writeUint(run);
     payload.accept(out);
-    Request request = new Request(kind, run, out.toBytes(), answered);
+    Request request = new Request(run, kind.deadlineMs + moreMs, out.toBytes(), answered);
     synchronized (this) {
       unanswered.add(request);
       unsent.add(request);
@@ -233,10 +228,10 @@ final class Child {
     long cpuMs = running.info().totalCpuDuration().map(Duration::toMillis).orElse(0L);
     cpuBeforeMs = waitedMs == 0 ? cpuMs : cpuBeforeMs;
     waitedMs += CHECK_MS;
-    if (waitedMs >= first.kind.deadlineMs && cpuMs - cpuBeforeMs >= RAN_MS) {
+    if (waitedMs >= first.deadlineMs && cpuMs - cpuBeforeMs >= RAN_MS) {
       kill(new Ending(Fault.ENDLESS, first.run));
-    } else if (waitedMs >= first.kind.deadlineMs + FROZEN_GRACE_MS) {
-      kill(Ending.BLAMELESS);
+    } else if (waitedMs >= first.deadlineMs + FROZEN_GRACE_MS) {
+      kill(new Ending(Fault.STANDSTILL, first.run));
     }
   }
 }

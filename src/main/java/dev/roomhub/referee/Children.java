@@ -35,13 +35,13 @@ final class Children {
   }
 
   /** Blocks. */
-  Trial tryOut(GameFolder folder) {
+  Trial tryOut(GameFolder folder, @Nullable Script before) {
     if (!findNode()) {
-      return Trial.failed(Map.of(GameFolder.ENTRY, folder.stamp(GameFolder.ENTRY)), NO_NODE);
+      return Trial.hindered(Map.of(GameFolder.ENTRY, folder.stamp(GameFolder.ENTRY)), NO_NODE);
     }
     Child child = start(folder.name());
     try {
-      return Trial.of(folder, child);
+      return Trial.of(folder, before, child);
     } finally {
       child.kill(Child.Ending.BLAMELESS);
     }

@@ -6,6 +6,7 @@ import dev.roomhub.protocol.control.Spec;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
@@ -20,6 +21,10 @@ public final class RefereedGame {
   private final Children children;
   private final Journal journal;
   private final List<RulesProcess> processes = new CopyOnWriteArrayList<>();
+
+  /** An operator's edit gives none up, or old pages and other clients would host the game. */
+  private final Set<String> everDeclared = ConcurrentHashMap.newKeySet();
+
   private volatile @Nullable Script script;
   private volatile Set<String> namespaces;
   private volatile @Nullable Trial trial;
@@ -45,11 +50,13 @@ public final class RefereedGame {
     return script;
   }
 
-  /**
-   * Those of its script. Without one they are guessed, so that no page hosts the game meanwhile.
-   */
-  Set<String> namespaces() {
-    return namespaces;
+  /** The namespaces that no page may host. Without a script they are guessed. */
+  Stream<String> claims() {
+    return Stream.concat(namespaces.stream(), everDeclared.stream()).distinct();
+  }
+
+  boolean declares(String namespace) {
+    return script != null && namespaces.contains(namespace);
   }
 
   /** Why the folder's referee.js, as it is now, does not load; null if it does. */
@@ -75,15 +82,18 @@ public final class RefereedGame {
 
   /** Whoever waits for this load may have saved again since it began. */
   private void load() {
-    Trial made = children.tryOut(folder);
+    Trial made = children.tryOut(folder, script);
     for (int again = 0; again < MOST_RELOADS && made.isOutdated(folder); again++) {
-      made = children.tryOut(folder);
+      made = children.tryOut(folder, script);
     }
 
     Script loaded = made.script();
     if (loaded != null) {
       script = loaded.sources().equals(script == null ? null : script.sources()) ? script : loaded;
       namespaces = made.namespaces();
+      if (folder.rank() == GameFolder.Rank.ADDED) {
+        everDeclared.addAll(namespaces);
+      }
     } else if (script == null) {
       namespaces = Stream.concat(namespaces.stream(), made.namespaces().stream()).collect(toSet());
     }

@@ -103,11 +103,14 @@ public final class Referees implements AutoCloseable {
     return inOrder().filter(this::fallsBack).map(game -> game.folder().name()).toList();
   }
 
-  /** Completes once what the folders hold now is in force for that namespace. */
-  public CompletableFuture<?> current(String namespace) {
+  /**
+   * Completes once what the folders hold now is in force for that namespace, and for the game in
+   * the folder of that name.
+   */
+  public CompletableFuture<?> current(String namespace, String folder) {
     return foldersChange
         ? scanSoon()
-            .thenCompose(scanned -> loadsThatConcern(namespace))
+            .thenCompose(scanned -> loadsThatConcern(namespace, folder))
             .completeOnTimeout(null, LOAD_WAIT_MS, TimeUnit.MILLISECONDS)
         : CompletableFuture.completedFuture(null);
   }
@@ -187,16 +190,15 @@ public final class Referees implements AutoCloseable {
     return mine;
   }
 
-  /** A namespace that has no owner may be about to get one. */
-  private CompletableFuture<Void> loadsThatConcern(String namespace) {
-    RefereedGame owner = owner(namespace);
+  /** A game that has no script yet may be about to declare any namespace. */
+  private CompletableFuture<Void> loadsThatConcern(String namespace, String folder) {
     return CompletableFuture.allOf(
         games.values().stream()
             .filter(
                 game ->
-                    owner == null
-                        || game.equals(owner)
-                        || game.folder().rank().compareTo(owner.folder().rank()) > 0)
+                    game.equals(owner(namespace))
+                        || game.folder().name().equals(folder)
+                        || (game.script() == null && !fallsBack(game)))
             .map(RefereedGame::loading)
             .toArray(CompletableFuture<?>[]::new));
   }
@@ -246,17 +248,17 @@ public final class Referees implements AutoCloseable {
         .filter(this::counts)
         .forEach(
             game ->
-                game.namespaces()
+                game.claims()
                     .forEach(
                         name -> claims.computeIfAbsent(name, none -> new ArrayList<>()).add(game)));
-    Comparator<RefereedGame> byRight =
-        Comparator.comparing((RefereedGame game) -> game.script() != null)
-            .thenComparing(game -> game.folder().rank())
-            .thenComparing(this::isPresent);
     Map<String, RefereedGame> assigned = new HashMap<>();
     List<String> found = new ArrayList<>();
     claims.forEach(
         (namespace, rivals) -> {
+          Comparator<RefereedGame> byRight =
+              Comparator.comparing((RefereedGame game) -> game.declares(namespace))
+                  .thenComparing(game -> game.folder().rank())
+                  .thenComparing(this::isPresent);
           RefereedGame owner =
               Collections.max(
                   rivals, byRight.thenComparing(game -> game.equals(owners.get(namespace))));
@@ -265,7 +267,7 @@ public final class Referees implements AutoCloseable {
               .filter(
                   other ->
                       !other.equals(owner)
-                          && other.script() != null
+                          && other.declares(namespace)
                           && byRight.compare(other, owner) == 0)
               .forEach(other -> found.add(clash(namespace, owner, other)));
         });

@@ -12,6 +12,9 @@ public final class RoomRun {
     /** The process has ended; {@code byAnotherRoom} when that is known to be why. */
     void lost(boolean byAnotherRoom);
 
+    /** The process stood still in this room's request. True if that is once too often. */
+    boolean keepsStandingStill();
+
     /** This room's own rules are to blame. A player can read the reason. */
     void failed(String reason);
   }

@@ -27,7 +27,8 @@ final class RulesProcess {
     this.child = child;
     this.script = script;
     this.journal = journal;
-    child.ask(Child.Kind.LOAD, 0, out -> out.writeString(script.sources().toString()), reply -> {});
+    child.ask(
+        Child.Kind.LOAD, 0, 0, out -> out.writeString(script.sources().toString()), reply -> {});
   }
 
   /** Call it once its first room is in. */
@@ -82,6 +83,7 @@ final class RulesProcess {
     child.ask(
         kind,
         run.number(),
+        kind == Child.Kind.OPEN ? script.loadAllowanceMs() : 0,
         payload,
         reply -> {
           residentKb = reply.residentKb();
@@ -112,9 +114,11 @@ final class RulesProcess {
     Fault fault = ending.fault();
     RoomRun culprit = runs.get(ending.run());
     if (!runs.isEmpty()) {
-      journal.processLost(fault != null);
+      journal.processLost(fault != null && fault != Fault.STANDSTILL);
     }
-    if (fault != null && culprit != null) {
+    if (fault != null
+        && culprit != null
+        && (fault != Fault.STANDSTILL || culprit.listener().keepsStandingStill())) {
       fail(culprit, fault);
     }
     runs.values().forEach(run -> run.listener().lost(ending.run() != 0));

@@ -14,8 +14,10 @@ public final class Script {
   /** When a process is lost, all its rooms load the script again within about this time. */
   private static final long RELOAD_MICROS = 600_000;
 
-  private static final int FEWEST_ROOMS = 8;
   private static final int MOST_ROOMS = 128;
+
+  /** About what a process takes when it is full, be its script light or heavy. */
+  private static final long PROCESS_BYTES = 96L << 20;
 
   private final ObjectNode sources;
   private final List<Spec> specs;
@@ -36,6 +38,10 @@ public final class Script {
     return sources.path("files").path(path).textValue();
   }
 
+  String title() {
+    return sources.path("title").asText();
+  }
+
   /** What a process is sent to load it. Nobody changes it. */
   ObjectNode sources() {
     return sources;
@@ -50,9 +56,23 @@ public final class Script {
     quickestLoadMicros.accumulateAndGet(micros, Math::min);
   }
 
+  /** What a room's load may take beyond a turn's time. */
+  long loadAllowanceMs() {
+    return 5 * quickestLoadMicros.get() / 1000;
+  }
+
+  public long bytesForARoom() {
+    return PROCESS_BYTES / roomsInAProcess();
+  }
+
+  /** Whether no quicker load would let a process have more rooms. */
+  boolean isLight() {
+    return roomsInAProcess() == MOST_ROOMS;
+  }
+
   /** A game with more has more processes, and so uses more cores. */
   long roomsInAProcess() {
     long inTime = RELOAD_MICROS / Math.max(1, quickestLoadMicros.get());
-    return Math.max(FEWEST_ROOMS, Math.min(MOST_ROOMS, inTime));
+    return Math.max(1, Math.min(MOST_ROOMS, inTime));
   }
 }

@@ -11,8 +11,10 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,20 +24,31 @@ import org.jspecify.annotations.Nullable;
  * @param script null if it did not load
  * @param problem why not
  * @param namespaces those that it declared; after a failure also the one that its title suggests
+ * @param repeatAt when a failure that was not the script's is worth another try, in nanoseconds
  */
 record Trial(
     Map<String, String> stamps,
     @Nullable Script script,
     @Nullable Report problem,
-    Set<String> namespaces) {
+    Set<String> namespaces,
+    OptionalLong repeatAt) {
   private static final String PAGE = "index.html";
+  private static final long REPEAT_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+  /** A first load is cold, and the hub may be busy starting. A slow script's is near enough. */
+  private static final int TIMED_LOADS = 5;
+
+  private static final long SLOW_MICROS = 300_000;
 
   /** Blocks. Each round finds the files that the last round's import. */
-  static Trial of(GameFolder folder, Child child) {
+  static Trial of(GameFolder folder, @Nullable Script before, Child child) {
     Map<String, String> stamps = new HashMap<>();
     try {
       stamps.put(PAGE, folder.stamp(PAGE));
-      ObjectNode sources = Json.MAPPER.createObjectNode().put("title", folder.title());
+      // A page that an upload has taken away for a moment must not rename the game.
+      String title =
+          before != null && folder.stamp(PAGE).isEmpty() ? before.title() : folder.title();
+      ObjectNode sources = Json.MAPPER.createObjectNode().put("title", title);
       sources.put("console", folder.rank() == GameFolder.Rank.IN_DEVELOPMENT);
       ObjectNode files = sources.putObject("files");
       List<String> wanted = List.of(GameFolder.ENTRY);
@@ -44,47 +57,70 @@ record Trial(
           stamps.put(path, folder.stamp(path));
           files.put(path, folder.read(path));
         }
-        Reply reply = load(child, sources.toString());
+        Reply reply = load(child, sources);
+        if (reply == null) {
+          return ended(stamps, child.ended().join().fault());
+        }
         JsonNode found = Json.parse(reply.text());
         wanted = found.path("unknown").valueStream().map(JsonNode::asText).toList();
         if (wanted.isEmpty()) {
-          return concluded(stamps, sources, found, reply.micros());
+          return concluded(stamps, sources, found, reply.micros(), child);
         }
       }
-    } catch (IOException | Refusal e) {
-      return failed(stamps, String.valueOf(e.getMessage()));
+    } catch (Refusal e) {
+      return failed(stamps, e.reason(), OptionalLong.empty());
+    } catch (IOException e) {
+      return hindered(stamps, "A file cannot be read: " + e);
     }
   }
 
-  static Trial failed(Map<String, String> stamps, String why) {
-    return new Trial(stamps, null, Report.error(why), Set.of());
+  static Trial hindered(Map<String, String> stamps, String why) {
+    return failed(stamps, why, OptionalLong.of(System.nanoTime() + REPEAT_NANOS));
   }
 
   boolean isOutdated(GameFolder folder) {
-    return stamps.entrySet().stream()
-        .anyMatch(file -> !folder.stamp(file.getKey()).equals(file.getValue()));
+    return (repeatAt.isPresent() && System.nanoTime() - repeatAt.getAsLong() > 0)
+        || stamps.entrySet().stream()
+            .anyMatch(file -> !folder.stamp(file.getKey()).equals(file.getValue()));
   }
 
-  private static Reply load(Child child, String sources) throws IOException {
-    CompletableFuture<Reply> reply = new CompletableFuture<>();
-    child.ask(Child.Kind.LOAD, 0, out -> out.writeString(sources), reply::complete);
-    CompletableFuture.anyOf(reply, child.ended()).join();
-    if (!reply.isDone()) {
-      boolean greedy = child.ended().join().fault() == Fault.MEMORY;
-      throw new IOException(
-          greedy ? "It takes too much memory as it loads." : "It does not finish loading.");
+  private static Trial failed(Map<String, String> stamps, String why, OptionalLong repeatAt) {
+    return new Trial(stamps, null, Report.error(why), Set.of(), repeatAt);
+  }
+
+  private static Trial ended(Map<String, String> stamps, @Nullable Fault fault) {
+    if (fault == null) {
+      return hindered(stamps, "Node.js ended while it loaded.");
     }
-    return reply.join();
+    String why =
+        fault == Fault.MEMORY
+            ? "It takes too much memory as it loads."
+            : "It does not finish loading.";
+    return failed(stamps, why, OptionalLong.empty());
+  }
+
+  /** Null if the process ends first. */
+  private static @Nullable Reply load(Child child, ObjectNode sources) {
+    CompletableFuture<@Nullable Reply> reply = new CompletableFuture<>();
+    child.ask(Child.Kind.TRY, 0, 0, out -> out.writeString(sources.toString()), reply::complete);
+    CompletableFuture.anyOf(reply, child.ended()).join();
+    return reply.isDone() ? reply.join() : null;
   }
 
   private static Trial concluded(
-      Map<String, String> stamps, ObjectNode sources, JsonNode found, long micros) {
+      Map<String, String> stamps, ObjectNode sources, JsonNode found, long micros, Child child) {
     Set<String> namespaces =
         found.path("namespaces").valueStream().map(JsonNode::asText).collect(toSet());
     if (found.has("error")) {
-      return new Trial(stamps, null, Report.from(found.path("error")), namespaces);
+      return new Trial(
+          stamps, null, Report.from(found.path("error")), namespaces, OptionalLong.empty());
     }
-    List<Spec> specs = found.path("specs").valueStream().map(Spec::parse).toList();
-    return new Trial(stamps, new Script(sources, specs, micros), null, namespaces);
+    Script script =
+        new Script(sources, found.path("specs").valueStream().map(Spec::parse).toList(), micros);
+    for (int loads = 1; loads < TIMED_LOADS && micros < SLOW_MICROS && !script.isLight(); loads++) {
+      Reply again = load(child, sources);
+      script.loadedIn(again == null ? micros : again.micros());
+    }
+    return new Trial(stamps, script, null, namespaces, OptionalLong.empty());
   }
 }

@@ -155,9 +155,7 @@ final class GameInstance {
     things = new Things(removals);
     world = new World(spec, roster, players, things, frameMs);
 
-    memory =
-        new RoomMemory(
-            settings.memory(), this::heapBytes, authority.isReferee() ? Referee.PROCESS_BYTES : 0);
+    memory = new RoomMemory(settings.memory(), this::heapBytes, authority::bytesOutsideHeap);
     cpu = new CpuBudget(roster, memory);
     MessageRates rates = new MessageRates(roster);
 
@@ -225,7 +223,6 @@ final class GameInstance {
       var feed = new RefereeFeed(referee, roster, claims, players, rules, things, messages, gate);
       var input =
           new RefereeInput(
-              spec.version(),
               referee,
               feed,
               rulesWrites,
@@ -233,7 +230,7 @@ final class GameInstance {
               match,
               starter,
               frames,
-              saves,
+              saveInput,
               memory,
               lasting.checkpoints());
       refereeing = new Refereeing(referee, claims, feed, input);
@@ -279,6 +276,9 @@ final class GameInstance {
     if (ticks++ % Math.round(REVIEW_MS / frameMs) == 0) {
       removals.forgetOld(now);
       memory.review();
+      if (refereeing != null) {
+        refereeing.input().retry(now);
+      }
     }
     cpu.refill(frameMs);
     world.sweep(now);
@@ -292,7 +292,12 @@ final class GameInstance {
     if (!hostWait.isWaiting() && authority.review(now)) {
       rules.comeToRest();
       actions.recall();
-      lasting.news().tellOnceCheckpointed();
+      if (authority.isReferee()) {
+        // A referee's epoch dies with its node, so no failover can make two of one.
+        lasting.news().tellAtOnce();
+      } else {
+        lasting.news().tellOnceCheckpointed();
+      }
     }
     starter.proceed(now);
   }
@@ -382,7 +387,7 @@ final class GameInstance {
                 new Section(1, leadership),
                 new Section(2, removals),
                 new Section(3, savedGames),
-                new Section(4, lasting.saves().unsavedSection(isLast)),
+                new Section(4, lasting.saves().unsavedSection(isLast || authority.isReferee())),
                 new Section(5, about),
                 new Section(6, naming)));
     if (refereeing != null) {

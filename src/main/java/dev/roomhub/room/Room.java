@@ -219,14 +219,11 @@ public final class Room {
     }
     try {
       parts.input().take(answer, now);
-      proceed(now, false);
-    } catch (Refusal refusal) {
-      if (refusal.code() == CloseCode.BUSY) {
-        refereeLost(now);
-      } else {
-        refereeFailed(refusal.reason(), now);
-      }
+    } catch (Refusal overLimit) {
+      // The referee's next write would build on the one that the room cannot take.
+      refereeFailed(overLimit.reason(), now);
     }
+    proceed(now, false);
   }
 
   /** The rules have stopped through no fault of this room's. They begin again from its state. */

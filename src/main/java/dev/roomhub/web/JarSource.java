@@ -39,9 +39,10 @@ final class JarSource implements FileSource {
 
   @Override
   public @Nullable Path identity(String path) {
+    String folder = path.endsWith("/") ? path : path + "/";
     boolean exists =
         files.containsKey(path)
-            || files.keySet().stream().anyMatch(file -> file.startsWith(path + "/"));
+            || files.keySet().stream().anyMatch(file -> file.startsWith(folder));
     return exists ? Path.of(path) : null;
   }
 

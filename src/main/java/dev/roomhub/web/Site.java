@@ -58,11 +58,14 @@ public final class Site implements GameFolder.Finder {
   /** A game's own file comes first; the SDK's scripts appear beside it. */
   @Nullable Asset gameFile(String name, String path) throws IOException {
     Game game = folders().get(name);
-    if (game == null || refereeFiles.include(game, path)) {
+    if (game == null) {
       return null;
     }
     Asset file = game.file(path);
-    return file == null && SCRIPTS.contains(path) ? webroot.file(path) : file;
+    if (file == null) {
+      return SCRIPTS.contains(path) ? webroot.file(path) : null;
+    }
+    return refereeFiles.include(game, path) ? null : file;
   }
 
   /** The operator's games, then the one to try first, then the other built-in ones, by name. */

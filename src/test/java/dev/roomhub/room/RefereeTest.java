@@ -4,10 +4,12 @@ import static dev.roomhub.state.Values.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.protocol.binary.MessageType;
 import dev.roomhub.protocol.codec.DeltaEncoder;
 import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.room.authority.RefereeRules;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +26,11 @@ class RefereeTest {
     public Run begin() {
       runs++;
       return this;
+    }
+
+    @Override
+    public long bytesForARoom() {
+      return 0;
     }
 
     @Override
@@ -45,7 +52,8 @@ class RefereeTest {
   }
 
   private final Rules rules = new Rules();
-  private final Table table = new Table(Table.DURABLE, "");
+  private final MemoryBudget memory = new MemoryBudget(64 << 20);
+  private final Table table = new Table(new RoomSettings(50, 0, 0, 0, true, memory), "");
   private Page ann;
 
   @BeforeEach
@@ -59,8 +67,8 @@ class RefereeTest {
     table.pass(2_000);
   }
 
-  /** Ends the turn, with a write of that shared state. */
-  private void answer(boolean wantsTicks, String shared) {
+  /** Ends the turn, with a write of that shared state, and those saves. */
+  private void answer(boolean wantsTicks, String shared, String... saves) {
     WireWriter out = new WireWriter();
     out.writeFlag(wantsTicks);
     if (shared != null) {
@@ -70,6 +78,15 @@ class RefereeTest {
       DeltaEncoder.writeWhole(write, object(shared));
       out.writeFlag(false);
       out.writeBytes(write.toBytes());
+    }
+    for (String save : saves) {
+      WireWriter message = new WireWriter();
+      message.writeRaw(new byte[] {MessageType.SAVE, 1});
+      message.writeValue(object(save));
+      out.writeFlag(false);
+      out.writeBytes(new byte[] {MessageType.WRITE, 1, 1});
+      out.writeFlag(false);
+      out.writeBytes(message.toBytes());
     }
     assertThat(rules.inTurn).isTrue();
     rules.inTurn = false;
@@ -121,6 +138,49 @@ class RefereeTest {
     assertThat(ann.shared().number("step", -1)).isGreaterThanOrEqualTo(frames - 500 / 50);
     assertThat(ann.room.get("host").asText()).isEmpty();
     assertThat(rules.runs).isEqualTo(2);
+  }
+
+  @Test
+  void aSaveThatTheDatabaseHasNotTakenOutlivesTheNode() {
+    table.join();
+    table.savesFail = true;
+    answer(false, null, "{'level': 2}");
+    table.pass(100);
+    rules.end();
+    table.loseNodeAndResume();
+    table.savesFail = false;
+    table.pass(2_100);
+
+    assertThat(table.saves.values()).containsExactly("{\"level\":2}");
+  }
+
+  @Test
+  void theDatabaseIsNeverAheadOfTheCheckpoint() {
+    table.join();
+    answer(true, null, "{'level': 2}");
+    table.pass(50);
+    table.checkpointsStall = true;
+    answer(true, null, "{'level': 3}");
+    table.pass(100);
+
+    assertThat(table.saves.values()).containsExactly("{\"level\":2}");
+  }
+
+  @Test
+  void anAnswerWaitsWholeWhileTheNodeHasNoMemory() {
+    table.join();
+    MemoryBudget.Account others = memory.open();
+    others.set(64 << 20);
+    answer(true, "{'step': 1}", "{'map': '" + "x".repeat(50_000) + "'}");
+    int turns = rules.turns;
+    table.pass(3_000);
+    assertThat(List.of(ann.shared().number("step", -1), rules.turns, rules.runs))
+        .containsExactly(0.0, turns, 1);
+
+    others.set(0);
+    table.pass(1_100);
+    assertThat(ann.shared().number("step", -1)).isEqualTo(1);
+    assertThat(table.saves).hasSize(1);
   }
 
   @Test

@@ -82,11 +82,11 @@ public final class JoinRouter {
       Consumer<Refusal> refused) {
     Lookup lookup = new Lookup(enter, passed, loop, entered, refused);
     String code = enter.join().code();
-    // Any other join may start a room here, which has to get the rules that the folder holds now.
-    if (code != null && rooms.running(code) != null) {
+    // Any other join may make a room here, which has to get the rules that the folder holds now.
+    if (enter.join().resume() || (code != null && rooms.running(code) != null)) {
       control.runOnContext(v -> lookup.run());
     } else {
-      placement.current(enter.join().spec()).thenRun(() -> control.runOnContext(v -> lookup.run()));
+      placement.current(enter.join()).thenRun(() -> control.runOnContext(v -> lookup.run()));
     }
   }
 

@@ -25,7 +25,9 @@ final class RefereeAdapter {
   private final RoomCalls room;
 
   /** Rules that are lost again and again, with no other room to blame, will not do better. */
-  private final TokenBucket restarts = new TokenBucket(0.5, 10);
+  private final TokenBucket restarts = new TokenBucket(0.05, 20);
+
+  private final TokenBucket standstills = new TokenBucket(1 / 60.0, 1);
 
   RefereeAdapter(Placement placement, String code, RoomCalls room) {
     this.placement = placement;
@@ -55,6 +57,11 @@ final class RefereeAdapter {
       Running running = new Running();
       running.run = choice.game().begin(choice.script(), spec, code, running);
       return running;
+    }
+
+    @Override
+    public long bytesForARoom() {
+      return choice.script().bytesForARoom();
     }
 
     @Override
@@ -94,6 +101,13 @@ final class RefereeAdapter {
               it.refereeFailed("The game's rules keep stopping, so the hub ended this room.", now);
             }
           });
+    }
+
+    @Override
+    public boolean keepsStandingStill() {
+      synchronized (standstills) {
+        return !standstills.take(1, System.nanoTime() / 1e6);
+      }
     }
 
     @Override

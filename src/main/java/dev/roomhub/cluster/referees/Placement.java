@@ -32,8 +32,8 @@ public final class Placement {
   }
 
   /** Completes once this node's answers about that game follow its folder as it is now. */
-  public CompletionStage<?> current(Spec spec) {
-    return own.current(spec.namespace());
+  public CompletionStage<?> current(Join join) {
+    return own.current(join.spec().namespace(), folderOf(join));
   }
 
   public boolean isRefereed(String namespace) {
@@ -71,8 +71,7 @@ public final class Placement {
    * referee has drifted apart from its referee.js, and must not quietly host the game itself.
    */
   public @Nullable Refusal lack(Join join) {
-    Matcher page = GAME_PAGE.matcher(join.about().link());
-    RefereedGame game = page.matches() ? own.inFolder(folderName(page.group(1))) : null;
+    RefereedGame game = own.inFolder(folderOf(join));
     if (game == null || join.resume() || isRefereed(join.spec().namespace())) {
       return lack(join.spec());
     }
@@ -95,9 +94,11 @@ public final class Placement {
         "The game's referee has another version or other options than this page. Reload the page.");
   }
 
-  private static String folderName(String inAddress) {
+  /** The game's folder that the page says it is from; empty if none. */
+  private static String folderOf(Join join) {
+    Matcher page = GAME_PAGE.matcher(join.about().link());
     try {
-      return URLDecoder.decode(inAddress.replace("+", "%2B"), UTF_8);
+      return page.matches() ? URLDecoder.decode(page.group(1).replace("+", "%2B"), UTF_8) : "";
     } catch (IllegalArgumentException malformed) {
       return "";
     }

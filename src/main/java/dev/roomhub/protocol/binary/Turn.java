@@ -2,14 +2,29 @@ package dev.roomhub.protocol.binary;
 
 import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What a room tells its referee at one time: messages such as a hosting page would get. */
 public final class Turn {
-  /** What the referee sends back: messages such as a hosting page would send. */
-  public interface Answer {
-    void text(String message);
-
-    void binary(byte[] message);
+  /**
+   * What the referee sends back: messages such as a hosting page would send.
+   *
+   * @param wantsTicks it has work for the next frame, even without news
+   */
+  public record Answer(boolean wantsTicks, List<String> texts, List<byte[]> binaries) {
+    public static Answer parse(byte[] bytes) {
+      WireReader in = WireReader.ofSnapshot(bytes);
+      Answer answer = new Answer(in.readFlag(), new ArrayList<>(0), new ArrayList<>(1));
+      while (in.hasMore()) {
+        if (in.readFlag()) {
+          answer.texts.add(in.readString());
+        } else {
+          answer.binaries.add(in.readBytes());
+        }
+      }
+      return answer;
+    }
   }
 
   private final WireWriter out = new WireWriter();
@@ -36,19 +51,5 @@ public final class Turn {
 
   public byte[] toBytes() {
     return out.toBytes();
-  }
-
-  /** Passes an answer's messages on. Returns whether the referee wants a turn without news. */
-  public static boolean read(byte[] answer, Answer messages) {
-    WireReader in = WireReader.ofSnapshot(answer);
-    boolean wantsTicks = in.readFlag();
-    while (in.hasMore()) {
-      if (in.readFlag()) {
-        messages.text(in.readString());
-      } else {
-        messages.binary(in.readBytes());
-      }
-    }
-    return wantsTicks;
   }
 }

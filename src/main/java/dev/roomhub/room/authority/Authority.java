@@ -29,6 +29,11 @@ public interface Authority extends MemberListener, Stored {
   /** Whether the hub runs the rules, so that no page can be trusted with any of it. */
   boolean isReferee();
 
+  /** What the rules take of this machine's memory, besides the room's own share. */
+  default long bytesOutsideHeap() {
+    return 0;
+  }
+
   default boolean isHost(Member member) {
     return member.equals(host());
   }

@@ -21,9 +21,6 @@ public final class Referee implements Authority {
   /** Stands for it where a member's number would be. */
   public static final int NUMBER = 0;
 
-  /** About what a room takes in the rules' process. It counts, so that the node has a bound. */
-  public static final long PROCESS_BYTES = 512 * 1024;
-
   /** Rules that are lost at once must not be begun in a tight loop. */
   private static final double RESTART_GAP_MS = 250;
 
@@ -56,6 +53,11 @@ public final class Referee implements Authority {
   @Override
   public boolean isReferee() {
     return true;
+  }
+
+  @Override
+  public long bytesOutsideHeap() {
+    return rules.bytesForARoom();
   }
 
   @Override
@@ -94,6 +96,11 @@ public final class Referee implements Authority {
   /** Like a page, the rules hear of nothing that a failover could still undo. */
   public boolean takesTurn() {
     return run != null && !inTurn && !news.isHeld();
+  }
+
+  /** Whether the turn that was given under that epoch has yet to end. */
+  public boolean awaitsAnswer(long givenIn) {
+    return inTurn && epoch == givenIn;
   }
 
   public boolean needsCopy() {

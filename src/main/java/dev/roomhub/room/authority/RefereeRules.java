@@ -27,6 +27,9 @@ public interface RefereeRules {
 
   Run begin();
 
+  /** About what a run takes of its process. */
+  long bytesForARoom();
+
   /** The version that has taken this one's place, if it can run the room. */
   @Nullable RefereeRules successor();
 }

@@ -1,7 +1,5 @@
 package dev.roomhub.room.input;
 
-import dev.roomhub.budget.MemoryBudget;
-import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.binary.BinaryMessage;
 import dev.roomhub.protocol.binary.FrameWriter;
 import dev.roomhub.protocol.binary.Turn;
@@ -14,12 +12,13 @@ import dev.roomhub.room.match.Match;
 import dev.roomhub.room.persistence.CheckpointSchedule;
 import dev.roomhub.room.replication.Frames;
 import dev.roomhub.room.replication.RefereeFeed;
-import dev.roomhub.room.saves.MatchSaves;
 import dev.roomhub.room.world.ThingChanges;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Applies what a referee answers to its turns. It is the operator's code, so it has no quotas. */
 public final class RefereeInput {
-  private final String gameVersion;
   private final Referee referee;
   private final RefereeFeed feed;
   private final RulesWrites rules;
@@ -27,15 +26,19 @@ public final class RefereeInput {
   private final Match match;
   private final Starter starter;
   private final Frames frames;
-  private final MatchSaves saves;
+  private final SaveInput saves;
   private final RoomMemory memory;
   private final CheckpointSchedule checkpoints;
+
+  /** An answer for which the node has no memory yet. Its turn lasts until there is. */
+  private record Postponed(Turn.Answer answer, long epoch) {}
+
+  private @Nullable Postponed postponed;
 
   /** The match in which the saves that follow were made. */
   private long savesIn;
 
   public RefereeInput(
-      String gameVersion,
       Referee referee,
       RefereeFeed feed,
       RulesWrites rules,
@@ -43,10 +46,9 @@ public final class RefereeInput {
       Match match,
       Starter starter,
       Frames frames,
-      MatchSaves saves,
+      SaveInput saves,
       RoomMemory memory,
       CheckpointSchedule checkpoints) {
-    this.gameVersion = gameVersion;
     this.referee = referee;
     this.feed = feed;
     this.rules = rules;
@@ -59,40 +61,43 @@ public final class RefereeInput {
     this.checkpoints = checkpoints;
   }
 
-  /**
-   * Ends the referee's turn.
-   *
-   * @throws Refusal when the room cannot take a write, on which the referee's next would build
-   */
+  /** Ends the referee's turn, with all of its answer or for now none. */
   public void take(byte[] answer, double now) {
-    referee.turnEnded(
-        Turn.read(
-            answer,
-            new Turn.Answer() {
-              @Override
-              public void text(String message) {
-                ask(ControlMessage.parse(message));
-              }
-
-              @Override
-              public void binary(byte[] message) {
-                apply(message, now);
-              }
-            }));
+    take(Turn.Answer.parse(answer), now);
   }
 
-  private void apply(byte[] bytes, double now) {
-    WireReader in = WireReader.ofMessage(bytes);
-    BinaryMessage message = BinaryMessage.parse(in);
-    if (!memory.takes(message, in.heapBytes())) {
-      throw MemoryBudget.exhausted();
+  /** Call it now and then. */
+  public void retry(double now) {
+    Postponed waiting = postponed;
+    postponed = null;
+    if (waiting != null && referee.awaitsAnswer(waiting.epoch())) {
+      take(waiting.answer(), now);
     }
+  }
+
+  private void take(Turn.Answer answer, double now) {
+    List<BinaryMessage> messages = new ArrayList<>(answer.binaries().size());
+    for (byte[] bytes : answer.binaries()) {
+      WireReader in = WireReader.ofSnapshot(bytes);
+      BinaryMessage message = BinaryMessage.parse(in);
+      if (!memory.takes(message, in.heapBytes())) {
+        postponed = new Postponed(answer, referee.epoch());
+        return;
+      }
+      messages.add(message);
+    }
+    messages.forEach(message -> apply(message, now));
+    answer.texts().forEach(text -> ask(ControlMessage.parse(text)));
+    referee.turnEnded(answer.wantsTicks());
+  }
+
+  private void apply(BinaryMessage message, double now) {
     if (message instanceof Write write && write.datesSaves) {
       savesIn = write.match;
     } else if (message instanceof Write write && write.match == match.number()) {
       write(write, now);
     } else if (message instanceof BinaryMessage.Save save && savesIn == match.number()) {
-      saves.save(referee.request(save.id()), save.data(), gameVersion);
+      saves.saveForReferee(referee.request(save.id()), save.data());
     } else if (message instanceof BinaryMessage.Save save) {
       referee.request(save.id()).refuse("Another match has begun since that save.");
     }

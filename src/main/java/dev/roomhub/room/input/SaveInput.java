@@ -7,6 +7,7 @@ import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.MemberListener;
 import dev.roomhub.room.membership.PendingRequest;
 import dev.roomhub.room.membership.PerMember;
+import dev.roomhub.room.membership.Request;
 import dev.roomhub.room.membership.Roster;
 import dev.roomhub.room.saves.MatchSaves;
 import dev.roomhub.room.saves.SavedGames;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Who may save, and questions about a page's own save. */
 public final class SaveInput implements MemberListener {
   private record Term(long match, long epoch) {}
+
+  private static final String OWNER_AWAY =
+      "A save is not deleted while the person who owns it is away.";
 
   private final String gameVersion;
   private final MatchSaves saves;
@@ -63,17 +67,25 @@ public final class SaveInput implements MemberListener {
       request.refuse("Only the host can save.");
     } else if (term != null && !term.equals(new Term(match.number(), authority.epoch()))) {
       request.refuse("Play has gone on since that save, under another host or match.");
-    } else if (data == Value.Constant.NULL && isForSomeoneAbsent(sender)) {
-      request.refuse("A save is not deleted while the person who owns it is away.");
+    } else if (data == Value.Constant.NULL && isForSomeoneAbsent(sender.person())) {
+      request.refuse(OWNER_AWAY);
     } else {
       saves.save(request, data, gameVersion);
     }
   }
 
-  private boolean isForSomeoneAbsent(Member host) {
+  void saveForReferee(Request request, Value data) {
+    if (data == Value.Constant.NULL && isForSomeoneAbsent(null)) {
+      request.refuse(OWNER_AWAY);
+    } else {
+      saves.saveOnceCheckpointed(request, data, gameVersion);
+    }
+  }
+
+  private boolean isForSomeoneAbsent(@Nullable String asker) {
     String person = saves.person();
     return person != null
-        && !person.equals(host.person())
+        && !person.equals(asker)
         && roster.pagesOf(person).stream().noneMatch(Member::isLooking);
   }
 }

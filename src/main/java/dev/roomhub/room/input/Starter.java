@@ -107,7 +107,9 @@ public final class Starter {
 
   /** The next match saves for whom this one does. */
   void askForReferee(Request request, ControlMessage.Start message) {
-    if (match.missingPlayers() > 0) {
+    if (message.resume()) {
+      request.refuse("Only a player can continue a save.");
+    } else if (match.missingPlayers() > 0) {
       request.refuse(missingPlayers());
     } else {
       refereeEnds = message.match();

@@ -20,14 +20,14 @@ public final class RoomMemory {
   private final LongSupplier contents;
   private final MemoryBudget.Account account;
   private final MemoryBudget.Account outside;
-  private final long outsideBytes;
+  private final LongSupplier outsideBytes;
   private long estimate;
 
   /**
    * {@code contents} measures the heap that the room's parts hold. {@code outsideBytes} is what it
    * takes in another process, which counts for the node but not as the room's size.
    */
-  public RoomMemory(MemoryBudget budget, LongSupplier contents, long outsideBytes) {
+  public RoomMemory(MemoryBudget budget, LongSupplier contents, LongSupplier outsideBytes) {
     this.outsideBytes = outsideBytes;
     outside = budget.open();
     this.contents = contents;
@@ -63,7 +63,7 @@ public final class RoomMemory {
 
   /** Gives back what the room no longer holds. */
   public void review() {
-    outside.set(outsideBytes);
+    outside.set(outsideBytes.getAsLong());
     estimate = measure();
     account.set(Math.max(estimate, Math.min(account.held(), withSpare(estimate))));
   }

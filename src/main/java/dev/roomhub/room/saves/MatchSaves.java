@@ -135,6 +135,15 @@ public final class MatchSaves implements Stored {
     }
   }
 
+  /**
+   * For a room whose every checkpoint holds its unwritten saves, since no page could send one
+   * again. The database is then never ahead of a checkpoint, so a restore undoes no newer save.
+   */
+  public void saveOnceCheckpointed(Request request, Value data, String version) {
+    writer.holdWritesForCheckpoint();
+    save(request, data, version);
+  }
+
   public void answered(long ticket, SaveAnswer answer) {
     queue.answered(ticket, answer);
   }
@@ -189,15 +198,15 @@ public final class MatchSaves implements Stored {
     claim = in.readFlag() ? readClaim(in) : null;
   }
 
-  /** Why the last save is not on disk and, in a room's last snapshot, the unwritten saves. */
-  public Stored unsavedSection(boolean isLast) {
+  /** Why the last save is not on disk and, if asked for, the unwritten saves. */
+  public Stored unsavedSection(boolean withUnwritten) {
     return new Stored() {
       @Override
       public void writeTo(WireWriter out, double now) {
         out.writeString(Objects.toString(unsaved, ""));
         writer.writeTo(
             out,
-            isLast,
+            withUnwritten,
             under -> {
               out.writeFlag(under.equals(claim));
               writeClaim(out, under);

@@ -197,15 +197,15 @@ final class SaveWriter {
     return Stream.concat(queued, failed.stream());
   }
 
-  private void holdWritesForCheckpoint() {
+  void holdWritesForCheckpoint() {
     awaitedStamp = gate.stamp();
     checkpointed();
   }
 
-  /** Only a room's last snapshot holds the saves. Any other, restored later, could undo a newer. */
-  void writeTo(WireWriter out, boolean isLast, Consumer<SaveClaim> writeClaim) {
+  /** A snapshot with the saves must not be restored once a newer one has been written. */
+  void writeTo(WireWriter out, boolean withUnwritten, Consumer<SaveClaim> writeClaim) {
     out.writeList(
-        isLast ? unwritten().filter(Saving::isNewest).toList() : List.<Saving>of(),
+        withUnwritten ? unwritten().filter(Saving::isNewest).toList() : List.<Saving>of(),
         saving -> {
           writeClaim.accept(saving.claim);
           out.writeString(saving.version);
