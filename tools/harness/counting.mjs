@@ -82,10 +82,10 @@ export async function countingMatch(doors, { spec = newSpec(), everyMs = 100, on
     seats: [...seats],
     started,
     closed,
-    refereed,
+    refereed: !!refereed,
   });
   const atStart = identity(rooms[0]);
-  assert.equal(!!atStart.refereed, spec === REFEREED_SPEC);
+  assert.equal(atStart.refereed, spec === REFEREED_SPEC);
   const ids = rooms.map((room) => room.me.id);
   let players = rooms.map((room) => counter(room, everyMs, onWait));
   const lost = [];

@@ -36,5 +36,8 @@ export const image = {
   env: Object.fromEntries(instructions("ENV").map((pair) => pair.split("="))),
   user: instructions("USER")[0],
   port: Number(instructions("EXPOSE")[0]),
-  jar: instructions("COPY")[0].split(" ").at(-1),
+  jar: instructions("COPY")
+    .find((words) => words.endsWith(".jar"))
+    .split(" ")
+    .at(-1),
 };
