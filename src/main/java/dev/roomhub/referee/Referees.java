@@ -223,7 +223,7 @@ public final class Referees implements AutoCloseable {
 
   private void loaded(RefereedGame game) {
     Report problem = game.problem();
-    if (started && problem != null) {
+    if (started && problem != null && !fallsBack(game)) {
       game.journal().refused(problem, game.script() != null);
     }
     assignNamespaces();
