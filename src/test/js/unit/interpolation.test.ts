@@ -74,7 +74,7 @@ test("a writer of ten moves a second is drawn at an even speed, and a slower one
   for (const stride of strides(200, 100)) assert.ok(stride >= 0 && stride <= 20, `${stride}`);
 });
 
-test("list items ease by id, else by index while the length stays, else they jump", () => {
+test("list items ease by id, else by index while nothing shifts", () => {
   const halfway = (from, to) =>
     bufferOf([0, { list: from }], [50, { list: to }])
       .at(25)
@@ -95,6 +95,51 @@ test("list items ease by id, else by index while the length stays, else they jum
   );
   assert.deepEqual(halfway([{ x: 0 }], [{ x: 10 }]), [5]);
   assert.deepEqual(halfway([{ x: 0 }], [{ x: 10 }, { x: 20 }]), [10, 20]);
+});
+
+const coins = (...places) => places.map((x) => ({ x }));
+const midway = (from, to) => bufferOf([0, { list: from }], [50, { list: to }]).at(25).list;
+
+test("items without ids stay put while others come and go, and a new one does not slide in", () => {
+  for (const [from, to] of [
+    [coins(100, 200, 300), coins(200, 300, 400)],
+    [coins(100, 200, 300), coins(0, 100, 200)],
+    [coins(100, 200, 300), coins(100, 300, 700)],
+    [coins(100, 200, 300), coins(300, 100, 200)],
+    [coins(100, 200, 300), coins(200, 300)],
+    [coins(100, 200), coins(200, 600)],
+    [coins(1, 1, 2, 2), coins(1, 2, 2, 3)],
+    [coins(13.40001, 13.40002, 13.40003), coins(13.40002, 13.40003, 13.40004)],
+    [coins(100, 200, 300), coins(150, 260, 340, 40)],
+    [[coins(1, 2, 3)], [coins(2, 3, 4)]],
+    [
+      [coins(1, 2), coins(3, 4)],
+      [coins(3, 4), coins(5, 6)],
+    ],
+    [[1, 2, 3].map((x) => ({ at: { x } })), [2, 3, 4].map((x) => ({ at: { x } }))],
+    [[1, 2, 3].map((angle) => ({ x: 0, angle })), [2, 3, 4].map((angle) => ({ x: 0, angle }))],
+    [[1, 2, 3].map((x) => ({ x, y: 0, life: 9 })), [2, 3, 4].map((x) => ({ life: 8, y: 0, x }))],
+  ]) {
+    assert.deepEqual(midway(from, to), to);
+  }
+  near(midway(coins(1 / 3, 4 / 3, 7 / 3), coins(1.333, 2.333, 9))[0].x, 4 / 3, 0.001);
+});
+
+test("an item that moves while another is removed slides from its own place", () => {
+  assert.deepEqual(midway(coins(100, 200, 300), coins(210, 300, 900)), coins(205, 300, 900));
+  assert.deepEqual(midway(coins(100, 200, 300), coins(110, 310)), coins(105, 305));
+  const track = bufferOf(
+    [0, { list: coins(100, 200, 300) }],
+    [50, { list: coins(200, 300, 400) }],
+    [100, { list: coins(210, 310, 410) }],
+  );
+  assert.deepEqual([track.at(25).list, track.at(75).list], [coins(200, 300, 400), coins(205, 305, 405)]);
+});
+
+test("items that follow one another, or swap places under their own names, slide by index", () => {
+  assert.deepEqual(midway(coins(30, 20, 10), coins(39, 29, 19)), coins(34.5, 24.5, 14.5));
+  const pieces = (...places) => places.map((x, index) => ({ x, color: ["red", "blue"][index] }));
+  assert.deepEqual(midway(pieces(0, 10), pieces(10, 0)), pieces(5, 5));
 });
 
 test("something new, or back after a removal, waits at its first sample", () => {

@@ -1,21 +1,28 @@
 import type { Json, JsonObject } from "../api.ts";
 import { isAngle, TURN } from "../state/fields.ts";
-import { child, type Draft, freeze, INTERPOLATED, isBranch, isList, isNumber, isObject, thaw } from "../state/json.ts";
+import {
+  child,
+  type Draft,
+  freeze,
+  INTERPOLATED,
+  isBranch,
+  isList,
+  isNumber,
+  isObject,
+  type Key,
+  thaw,
+} from "../state/json.ts";
 import { type Mask, maskAt } from "../state/mask.ts";
+import { idOf, lineUp } from "./line-up.ts";
 
 const QUATERNION = ["qx", "qy", "qz", "qw"];
 
-const itemsById = new WeakMap<object, Map<Json | undefined, Json>>();
-
-/** What `item`, at `key` of `latest`, was in the older node. */
-function counterpart(older: JsonObject, latest: JsonObject, key: string, item: Json): Json | undefined {
-  if (isList(older) !== isList(latest)) return undefined;
-  if (!isList(older)) return child(older, key);
-  const id = child(item, "id");
-  if (id === undefined || id === null) return older.length === latest.length ? older[key] : undefined;
-  if (child(older[key], "id") === id) return older[key];
-  if (!itemsById.has(older)) itemsById.set(older, new Map(older.map((each) => [child(each, "id"), each])));
-  return itemsById.get(older)?.get(id);
+/** The key under which `older` has what `newer` has at `key`. */
+function olderKey(older: JsonObject, newer: JsonObject, key: Key): Key | undefined {
+  if (older === newer) return key;
+  if (!isList(older) || !isList(newer)) return isList(older) === isList(newer) ? key : undefined;
+  const id = idOf(newer[key]);
+  return id !== undefined && id === idOf(older[key]) ? key : lineUp(older, newer)[+key];
 }
 
 /** The difference between two values of a field; for an angle, the short way round. */
@@ -53,9 +60,12 @@ export function blend(nodes: readonly JsonObject[], t: number, snap?: Mask): Jso
     const kind = isBranch(value) ? isBranch : isNumber(value) && INTERPOLATED.has(key) && isNumber;
     if (!kind || nodes.every((node) => node[key] === value)) continue;
     // The history of a value ends where it was last missing; something new waits at its first sample.
-    const history: Json[] = [];
-    for (let i = nodes.length - 1; i >= 0; i--) {
-      const older = nodes[i] === latest ? value : counterpart(nodes[i] as JsonObject, latest, key, value);
+    const history: Json[] = [value];
+    let at: Key | undefined = key;
+    for (let i = nodes.length - 2; i >= 0; i--) {
+      at = olderKey(nodes[i] as JsonObject, nodes[i + 1] as JsonObject, at);
+      if (at === undefined) break;
+      const older = child(nodes[i], at);
       if (!kind(older)) break;
       history.unshift(older);
     }
