@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../api.ts";
-import { isAngle, TURN } from "../state/fields.ts";
+import { type Fields, isAngle, spanOf, turnOf } from "../state/fields.ts";
 import {
   child,
   type Draft,
@@ -25,13 +25,20 @@ function olderKey(older: JsonObject, newer: JsonObject, key: Key): Key | undefin
   return id !== undefined && id === idOf(older[key]) ? key : lineUp(older, newer)[+key];
 }
 
-/** The difference between two values of a field; for an angle, the short way round. */
-export function difference(key: string, from: number, to: number): number {
-  return to - from - (isAngle(key) ? TURN * Math.round((to - from) / TURN) : 0);
+/** A step of over half a declared range is a wrap round the board or a teleport, not a way that was travelled. */
+export const isJump = (key: string, from: number, to: number, fields?: Fields): boolean =>
+  Math.abs(to - from) > spanOf(fields?.[key]) / 2 && !isAngle(key);
+
+/** The way from one value of a field to another: for an angle the short way round, and for a jump none. */
+export function difference(key: string, from: number, to: number, fields?: Fields): number {
+  if (!isAngle(key)) return isJump(key, from, to, fields) ? 0 : to - from;
+  const turn = turnOf(fields?.[key]);
+  return to - from - turn * Math.round((to - from) / turn);
 }
 
-function between(key: string, from: number, to: number, t: number): number {
-  const drawn = from + t * difference(key, from, to);
+function between(key: string, from: number, to: number, t: number, fields?: Fields): number {
+  if (t >= 1 && isJump(key, from, to, fields)) return to;
+  const drawn = from + t * difference(key, from, to, fields);
   // The way between two huge numbers can be infinite.
   return Number.isFinite(drawn) ? drawn : to;
 }
@@ -48,9 +55,9 @@ function slerp(from: JsonObject, to: JsonObject, t: number): number[] | undefine
 
 /**
  * The last of `nodes`, with its interpolated fields as they were `t` of the way from the first to the second.
- * Fields under `snap` keep their first value until `t` reaches 1.
+ * Fields under `snap` keep their first value until `t` reaches 1. `fields` is given when the nodes are a player's.
  */
-export function blend(nodes: readonly JsonObject[], t: number, snap?: Mask): JsonObject {
+export function blend(nodes: readonly JsonObject[], t: number, snap?: Mask, fields?: Fields): JsonObject {
   const latest = nodes.at(-1) as JsonObject;
   if (nodes.every((node) => node === latest)) return latest;
   let draft: Draft | undefined;
@@ -77,7 +84,7 @@ export function blend(nodes: readonly JsonObject[], t: number, snap?: Mask): Jso
     else {
       const part = QUATERNION.indexOf(key);
       if (part >= 0 && isObject(latest)) turned ??= slerp(nodes[0] as JsonObject, nodes[1] as JsonObject, share);
-      drawn = turned?.[part] ?? between(key, history[0] as number, history[1] as number, share);
+      drawn = turned?.[part] ?? between(key, history[0] as number, history[1] as number, share, fields);
     }
     if (drawn === value) continue;
     draft ??= thaw(latest);

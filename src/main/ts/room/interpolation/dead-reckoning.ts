@@ -1,5 +1,6 @@
 import { clamp } from "../../common/clamp.ts";
 import type { JsonObject } from "../api.ts";
+import type { Fields } from "../state/fields.ts";
 import { type Draft, INTERPOLATED, isNumber } from "../state/json.ts";
 import type { Sample } from "../wire/messages.ts";
 import { difference } from "./blend.ts";
@@ -25,8 +26,10 @@ export class DeadReckoning {
   latest: Sample;
   #errors: Record<string, number> = {};
   #correctedAt = 0;
+  readonly #fields: Fields;
 
-  constructor(first: Sample) {
+  constructor(first: Sample, fields: Fields) {
+    this.#fields = fields;
     this.latest = first;
   }
 
@@ -38,7 +41,7 @@ export class DeadReckoning {
     this.#errors = {};
     if (snap) return;
     for (const key of placeKeys(drawn))
-      this.#errors[key] = difference(key, extrapolate(tree, key, now - time), drawn[key] as number);
+      this.#errors[key] = difference(key, extrapolate(tree, key, now - time), drawn[key] as number, this.#fields);
   }
 
   at(now: number): JsonObject {

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../api.ts";
+import type { Fields } from "../state/fields.ts";
 import { unite } from "../state/mask.ts";
 import type { Sample } from "../wire/messages.ts";
 import { blend } from "./blend.ts";
@@ -14,8 +15,11 @@ export class SampleBuffer {
   #samples: Sample[];
   #drawnAt = -Infinity;
   readonly #capacity: number;
+  readonly #fields: Fields | undefined;
 
-  constructor(first: Sample, frameMs: number) {
+  /** `fields` is given when the writer is a player. */
+  constructor(first: Sample, frameMs: number, fields?: Fields) {
+    this.#fields = fields;
     this.#capacity = HISTORY_MS / frameMs;
     this.#samples = [first];
   }
@@ -57,6 +61,6 @@ export class SampleBuffer {
     const t = (Math.min(time, last.time + MAX_EXTRAPOLATION_MS) - from.time) / (to.time - from.time);
     const trees = samples.slice(index).map((sample) => sample.tree);
     // Two samples a moment apart give a wild speed, so extrapolation covers a few of their steps at most.
-    return blend(trees, Math.min(Math.max(t, 0), 8), to.snap);
+    return blend(trees, Math.min(Math.max(t, 0), 8), to.snap, this.#fields);
   }
 }

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../api.ts";
-import { difference } from "../interpolation/blend.ts";
+import { difference, isJump } from "../interpolation/blend.ts";
 import { CORRECTION_MS, extrapolate, placeKeys, speedOf } from "../interpolation/dead-reckoning.ts";
-import { isAngle } from "../state/fields.ts";
+import { type Fields, isAngle, TURN, turnOf } from "../state/fields.ts";
 import { INTERPOLATED, rounded } from "../state/json.ts";
 import type { Mask } from "../state/mask.ts";
 import { Source } from "./source.ts";
@@ -18,9 +18,11 @@ export class PredictedSource extends Source {
   #told: { readonly tree: JsonObject; readonly time: number };
   #toldAt = -Infinity;
   #dueAt = Infinity;
+  readonly #fields: Fields;
 
-  constructor(tree: JsonObject) {
+  constructor(tree: JsonObject, fields: Fields) {
     super(tree);
+    this.#fields = fields;
     this.#told = { tree, time: 0 };
   }
 
@@ -29,8 +31,12 @@ export class PredictedSource extends Source {
   }
 
   override set(tree: JsonObject, time: number, local: number, snap?: Mask): void {
+    const jumps = placeKeys(tree).some((key) =>
+      isJump(key, this.tree[key] as number, tree[key] as number, this.#fields),
+    );
     super.set(tree, time, local, snap);
-    const isNews = snap || Object.keys(tree).some((key) => !isMotion(key) && tree[key] !== this.#told.tree[key]);
+    const isNews =
+      snap || jumps || Object.keys(tree).some((key) => !isMotion(key) && tree[key] !== this.#told.tree[key]);
     const wait = isNews ? 0 : this.#strays(tree, time) ? CORRECTION_MS : REFRESH_MS;
     this.#dueAt = Math.min(this.#dueAt, this.#toldAt + wait);
   }
@@ -55,11 +61,14 @@ export class PredictedSource extends Source {
   /** Looks a little ahead, so that a change of speed counts before it has become an error. */
   #strays(tree: JsonObject, time: number): boolean {
     const told = this.#told;
+    const fields = this.#fields;
     const speed = Math.hypot(...["x", "y", "z"].map((key) => speedOf(tree, key)));
     return placeKeys(tree).some((key) => {
       const expected = extrapolate(told.tree, key, time - told.time + CORRECTION_MS);
-      const slack = isAngle(key) || key[0] === "q" ? SLACK_RADIANS : speed * SLACK_SECONDS + 0.001;
-      return Math.abs(difference(key, expected, extrapolate(tree, key, CORRECTION_MS))) > slack;
+      const slack =
+        isAngle(key) || key[0] === "q" ? (SLACK_RADIANS * turnOf(fields[key])) / TURN : speed * SLACK_SECONDS + 0.001;
+      const actual = extrapolate(tree, key, CORRECTION_MS);
+      return isJump(key, expected, actual, fields) || Math.abs(difference(key, expected, actual, fields)) > slack;
     });
   }
 }

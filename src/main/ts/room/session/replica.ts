@@ -2,6 +2,7 @@ import type { Json, JsonObject } from "../api.ts";
 import { DeadReckoning } from "../interpolation/dead-reckoning.ts";
 import { RenderClock } from "../interpolation/render-clock.ts";
 import { SampleBuffer } from "../interpolation/sample-buffer.ts";
+import type { Fields } from "../state/fields.ts";
 import { EMPTY } from "../state/json.ts";
 import { copyOf } from "../state/merge.ts";
 import {
@@ -49,10 +50,12 @@ export class Replica {
   /** With a view: the members who are in it. */
   readonly near = new Set<number>();
   readonly #sources = new Map<number, SampleBuffer | DeadReckoning>();
+  readonly #fields: Fields;
   readonly #predicts: boolean;
   readonly #frameMs: number;
 
-  constructor({ predicts, frameMs }: Settings) {
+  constructor({ fields, predicts, frameMs }: Settings) {
+    this.#fields = fields;
     this.#predicts = predicts;
     this.#frameMs = frameMs;
     this.renderClock = new RenderClock(frameMs);
@@ -119,8 +122,13 @@ export class Replica {
       if (isPose && known && sample.time < known.latest.time) continue;
       // Starting values are no motion, nor is news from afar: nothing slides in from where it never was.
       if (!known || wasFar || (sample.ready && !known.latest.ready)) {
-        const predicted = this.#predicts && source !== SHARED_SOURCE;
-        this.#sources.set(source, predicted ? new DeadReckoning(sample) : new SampleBuffer(sample, this.#frameMs));
+        const fields = source === SHARED_SOURCE ? undefined : this.#fields;
+        this.#sources.set(
+          source,
+          fields && this.#predicts
+            ? new DeadReckoning(sample, fields)
+            : new SampleBuffer(sample, this.#frameMs, fields),
+        );
       } else {
         if (!sample.rest && sample.time > known.latest.time && !mine(source)) oldest = Math.min(oldest, sample.time);
         known.push(sample, this.renderClock.gap, now);

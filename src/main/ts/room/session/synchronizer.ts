@@ -112,7 +112,7 @@ export class Synchronizer {
     if (newMatch) {
       const { fields, predicts, frameMs, hasLoop } = this.#settings;
       const tree = freeze({ ...initialFields(fields), ...replica.tree(welcome.you) });
-      outbox.player = predicts ? new PredictedSource(tree) : new Source(tree, frameMs);
+      outbox.player = predicts ? new PredictedSource(tree, fields) : new Source(tree, frameMs);
       outbox.ready = !hasLoop;
     } else if (resumed) outbox.player.resend(now);
     if (facts.host !== replica.myId) host.term = undefined;

@@ -13,6 +13,15 @@ export const TURN = 2 * Math.PI;
 
 export const isAngle = (name: string): boolean => name === "angle" || name === "rot";
 
+/** How wide a declared range is; NaN for any other field. */
+export const spanOf = (field: Field | undefined): number => (Array.isArray(field) ? field[1] - field[0] : Number.NaN);
+
+/** A whole turn in an angle's unit. Ranges such as [0, 360], [0, 359] and [-45, 45] are in degrees. */
+export function turnOf(field: Field | undefined): number {
+  const span = spanOf(field);
+  return span % 15 === 0 || Math.abs(span - 360) <= 1 ? 360 : TURN;
+}
+
 /** Constructors go by name, because a spec may come from another realm. */
 export const toField = (spec: FieldSpec): Field =>
   (typeof spec === "function" ? spec.name.toLowerCase() : spec) as Field;
@@ -34,8 +43,10 @@ export function fit(name: string, field: Field, value: Json): Json {
   if ("text" in field) return cut(value as string, field.text);
   const [lo, hi] = field;
   const number = value as number;
-  const wraps = (number < lo || number > hi) && isAngle(name) && Math.abs(hi - lo - TURN) <= 0.02;
-  return clamp(wraps ? number - TURN * Math.floor((number - lo) / TURN) : number, lo, hi);
+  if (number >= lo && number <= hi) return number;
+  const turn = turnOf(field);
+  const wraps = isAngle(name) && Math.abs(hi - lo - turn) <= (turn === TURN ? 0.02 : 1);
+  return clamp(wraps ? number - turn * Math.floor((number - lo) / turn) : number, lo, hi);
 }
 
 /** The fields that a game has been told it gave no finite number. */

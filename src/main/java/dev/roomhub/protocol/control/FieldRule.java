@@ -14,8 +14,15 @@ public sealed interface FieldRule {
   /** The rule as text that is the same on every node and in every release. */
   String canonical();
 
-  record Range(double lo, double hi, boolean wraps) implements FieldRule {
-    private static final double TURN = 2 * Math.PI;
+  /** Numbers wrap by {@code turn}, or are only clamped when that is 0. */
+  record Range(double lo, double hi, double turn) implements FieldRule {
+    /** A whole turn in radians or in degrees, if an angle's range is that wide. */
+    private static double turnOf(double span) {
+      if (Math.abs(span - 2 * Math.PI) <= 0.02) {
+        return 2 * Math.PI;
+      }
+      return Math.abs(span - 360) <= 1 ? 360 : 0;
+    }
 
     @Override
     public Value initial() {
@@ -31,7 +38,8 @@ public sealed interface FieldRule {
       if (given >= lo && given <= hi) {
         return value;
       }
-      return new Value.Num(clamp(wraps ? given - TURN * Math.floor((given - lo) / TURN) : given));
+      return new Value.Num(
+          clamp(turn > 0 ? given - turn * Math.floor((given - lo) / turn) : given));
     }
 
     @Override
@@ -95,7 +103,7 @@ public sealed interface FieldRule {
       return new Flag();
     }
     if (rule.asText().equals("number")) {
-      return new Range(-Double.MAX_VALUE, Double.MAX_VALUE, false);
+      return new Range(-Double.MAX_VALUE, Double.MAX_VALUE, 0);
     }
     double lo = rule.path(0).isNumber() ? rule.path(0).asDouble() : Double.NaN;
     double hi = rule.path(1).isNumber() ? rule.path(1).asDouble() : Double.NaN;
@@ -103,7 +111,7 @@ public sealed interface FieldRule {
       throw JsonFields.wrong("a player field", "[lo, hi], number, boolean or {text}");
     }
     boolean isAngle = name.equals("angle") || name.equals("rot");
-    return new Range(lo, hi, isAngle && Math.abs(hi - lo - Range.TURN) <= 0.02);
+    return new Range(lo, hi, isAngle ? Range.turnOf(hi - lo) : 0);
   }
 
   private static Refusal wrongType() {
