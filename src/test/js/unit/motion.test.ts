@@ -5,6 +5,8 @@ import { DeadReckoning } from "../../../main/ts/room/interpolation/dead-reckonin
 import { SampleBuffer } from "../../../main/ts/room/interpolation/sample-buffer.ts";
 import { PredictedSource } from "../../../main/ts/room/outbox/predicted-source.ts";
 import { Source } from "../../../main/ts/room/outbox/source.ts";
+import { Things } from "../../../main/ts/room/outbox/things.ts";
+import { UndoLog } from "../../../main/ts/room/outbox/undo-log.ts";
 import { fit, fitPatch } from "../../../main/ts/room/state/fields.ts";
 
 const near = (actual, expected, within = 1e-6) =>
@@ -104,4 +106,49 @@ test("angles wrap when their range is a whole turn", () => {
   ]) {
     assert.equal(fit(name, [lo, hi], given), kept);
   }
+});
+
+const numbers = (...names) => Object.fromEntries(names.map((name) => [name, "number"]));
+const LONGITUDE = 13.404954;
+
+test("slow motion of any field is drawn where it is", () => {
+  for (const name of ["x", "y", "z", "angle", "rot", "qx"]) {
+    for (const predict of [false, true]) {
+      for (const speed of [0.00001, -0.003, 0.1]) {
+        const path = (seconds) => ({ [name]: LONGITUDE + speed * seconds, [`v${name}`]: speed });
+        for (const frame of watch(numbers(name, `v${name}`), path, { predict }).drawn)
+          near(frame[name], frame.truth[name], 1e-12);
+      }
+    }
+  }
+});
+
+test("deep in shared state, steps of 0.01 are rounded, and slow ones are exact even across a jump", () => {
+  const at = (step) => ({ cars: [{ x: LONGITUDE + step * 1e-6 + (step > 5 ? 1 : 0), y: 1 / 3 + step * 0.01 }] });
+  const source = new Source(at(0), 50);
+  for (let step = 1; step < 10; step++) {
+    source.set(at(step), step * 50, step * 50);
+    const [{ x, y }] = source.take(step * 50, true, false).tree.cars;
+    assert.equal(x, at(step).cars[0].x);
+    if (step > 1) assert.equal(y, (333 + step * 10) / 1000);
+  }
+});
+
+test("a slow predicted player's turn is sent, a fast one is rounded, and one who glides to a halt falls silent", () => {
+  const predicted = (path) => watch(numbers("x", "vx"), path, { predict: true });
+  const back = predicted((s) => ({ x: LONGITUDE + 1e-5 * Math.abs(s - 1), vx: s < 1 ? -1e-5 : 1e-5 }));
+  for (const { x, truth } of back.drawn) near(x, truth.x, 1e-6);
+  const glide = predicted((s) => ({ x: -Math.exp(-10 * s) / 3, vx: Math.exp(-10 * s) / 0.3 }));
+  assert.deepEqual(glide.sent[0].tree, { x: -0.333, vx: 3.333 });
+  assert.ok(glide.sent.at(-1).time <= 1000);
+});
+
+test("a thing is rounded only along the ways that it moves fast", () => {
+  const things = new Things(new UndoLog());
+  const id = things.spawn("me", 0, "bus", { x: LONGITUDE, vx: 0.00001, y: 1 / 3, vy: 1 / 3, rot: 1 / 7 });
+  things.change("me", 1000, id, { riders: 2 });
+  const [{ x, y, rot }] = things.at(2000);
+  near(x, LONGITUDE + 0.00002, 1e-12);
+  near(y, 0.999, 1e-12);
+  assert.equal(rot, 1 / 7);
 });

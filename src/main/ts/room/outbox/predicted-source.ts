@@ -2,7 +2,7 @@ import type { JsonObject } from "../api.ts";
 import { difference, isJump } from "../interpolation/blend.ts";
 import { CORRECTION_MS, extrapolate, placeKeys, speedOf } from "../interpolation/dead-reckoning.ts";
 import { type Fields, isAngle, TURN, turnOf } from "../state/fields.ts";
-import { INTERPOLATED, rounded } from "../state/json.ts";
+import { INTERPOLATED, isFast, rounded } from "../state/json.ts";
 import type { Mask } from "../state/mask.ts";
 import { Source } from "./source.ts";
 
@@ -18,6 +18,7 @@ export class PredictedSource extends Source {
   #told: { readonly tree: JsonObject; readonly time: number };
   #toldAt = -Infinity;
   #dueAt = Infinity;
+  #topSpeed = 0;
   readonly #fields: Fields;
 
   constructor(tree: JsonObject, fields: Fields) {
@@ -49,7 +50,8 @@ export class PredictedSource extends Source {
   override take(local: number, ready: boolean, exact: boolean): ReturnType<Source["take"]> {
     if (this.#dueAt === Infinity || (local < this.#dueAt && !exact)) return undefined;
     const { tree } = this;
-    this.tree = rounded(tree, isMotion);
+    // An angle without a speed is only ever right to within its slack.
+    this.tree = rounded(tree, (key) => isMotion(key) && (isFast(tree, key) || (isAngle(key) && !speedOf(tree, key))));
     const sample = super.take(local, ready, true);
     this.tree = tree;
     this.#told = sample ?? this.#told;
@@ -63,10 +65,13 @@ export class PredictedSource extends Source {
     const told = this.#told;
     const fields = this.#fields;
     const speed = Math.hypot(...["x", "y", "z"].map((key) => speedOf(tree, key)));
+    this.#topSpeed = Math.max(this.#topSpeed, speed);
+    // What glides to a halt must fall silent, and its top speed tells how little is nothing in its units.
+    const least = Math.min(0.001, this.#topSpeed / 100);
     return placeKeys(tree).some((key) => {
       const expected = extrapolate(told.tree, key, time - told.time + CORRECTION_MS);
       const slack =
-        isAngle(key) || key[0] === "q" ? (SLACK_RADIANS * turnOf(fields[key])) / TURN : speed * SLACK_SECONDS + 0.001;
+        isAngle(key) || key[0] === "q" ? (SLACK_RADIANS * turnOf(fields[key])) / TURN : speed * SLACK_SECONDS + least;
       const actual = extrapolate(tree, key, CORRECTION_MS);
       return isJump(key, expected, actual, fields) || Math.abs(difference(key, expected, actual, fields)) > slack;
     });

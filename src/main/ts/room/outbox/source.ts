@@ -1,11 +1,27 @@
 import type { Json, JsonObject } from "../api.ts";
-import { child, type Draft, hasMoved, INTERPOLATED, isBranch, isNumber, thaw, thousandths } from "../state/json.ts";
+import {
+  child,
+  type Draft,
+  hasMoved,
+  INTERPOLATED,
+  isBranch,
+  isCoarse,
+  isNumber,
+  thaw,
+  thousandths,
+} from "../state/json.ts";
 import { type Mask, unite } from "../state/mask.ts";
 import { DeltaEncoder } from "../wire/delta-encoder.ts";
 import type { Change, Sample } from "../wire/messages.ts";
 
 /** A field that has not changed for this many frame periods has stopped. One that is written once a frame has not. */
 const STILL_FRAMES = 1.5;
+
+interface Step {
+  /** In the page's own time. */
+  readonly at: number;
+  readonly coarse: boolean;
+}
 
 /** A tree that this page writes. Nothing is queued: a send is the difference between `tree` and what was sent. */
 export class Source {
@@ -23,8 +39,8 @@ export class Source {
   #time = 0;
   /** When an interpolated field last changed, in the page's own time. */
   #movedAt = -Infinity;
-  /** The same for each field that is moving, by path. */
-  #moving = new Map<string, number>();
+  /** The last step of each field that is moving, by path. */
+  #moving = new Map<string, Step>();
 
   /** `frameMs` is given for a tree whose motion other pages interpolate. */
   constructor(tree: JsonObject, frameMs = 0) {
@@ -77,7 +93,7 @@ export class Source {
     const before = this.#sent;
     const wasMoving = this.#moving;
     this.#moving = new Map();
-    if (!exact) for (const [path, at] of wasMoving) if (local - at < this.#stillMs) this.#moving.set(path, at);
+    if (!exact) for (const [path, step] of wasMoving) if (local - step.at < this.#stillMs) this.#moving.set(path, step);
     const rounds = this.#interpolated && !exact && before;
     const tree = rounds ? (this.#round(this.tree, this.#taken, before, "", "", wasMoving) as JsonObject) : this.tree;
     const rest = !this.#moving.size;
@@ -90,21 +106,23 @@ export class Source {
     return due ? { time: this.#time, ready, rest, snap, tree, before, encoder: this.#encoder } : undefined;
   }
 
-  /** `value` with the interpolated fields that change from send to send rounded to thousandths. */
+  /** `value` with the interpolated fields that take coarse steps from send to send rounded to thousandths. */
   #round(
     value: Json,
     taken: Json | undefined,
     sent: Json | undefined,
     key: string,
     parent: string,
-    wasMoving: ReadonlyMap<string, number>,
+    wasMoving: ReadonlyMap<string, Step>,
   ): Json {
     if (value === sent && value === taken) return value;
     const path = `${parent}/${key}`;
     if (isNumber(value) && isNumber(taken) && INTERPOLATED.has(key)) {
       if (value === taken) return this.#moving.has(path) ? (sent as number) : value;
-      this.#moving.set(path, this.#movedAt);
-      return wasMoving.has(path) ? thousandths(value) : value;
+      const coarse = isCoarse(value - taken);
+      this.#moving.set(path, { at: this.#movedAt, coarse });
+      // One long step may be a jump in slow motion.
+      return coarse && wasMoving.get(path)?.coarse ? thousandths(value) : value;
     }
     if (!isBranch(value) || !isBranch(taken)) return value;
     let draft: Draft | undefined;

@@ -1,5 +1,5 @@
 import type { JsonObject, Thing, ThingFields, Verdict } from "../api.ts";
-import { type Draft, isNumber, rounded } from "../state/json.ts";
+import { type Draft, isFast, isNumber, rounded } from "../state/json.ts";
 import { checkName, checkSize, EFFECT_BYTES, jsonSize, THINGS_PER_PLAYER } from "../state/limits.ts";
 import { merge } from "../state/merge.ts";
 import { frozen } from "../state/read-only.ts";
@@ -31,7 +31,10 @@ function checkFields(fields: JsonObject): JsonObject {
     delete data[name];
   }
   checkSize("A thing's data", jsonSize(data), EFFECT_BYTES);
-  return rounded(fields, (name) => MOTION.includes(name));
+  return rounded(
+    fields,
+    (name) => name === "life" || name === "age" || (MOTION.includes(name) && isFast(fields, name)),
+  );
 }
 
 /** Objects that move by the clock. This page's own changes show at once. Times are the room's, in milliseconds. */

@@ -32,6 +32,13 @@ export const thaw = (node: JsonObject): Draft => (isList(node) ? [...node] : { .
 export const thousandths = (value: number): number =>
   Math.abs(value) < 1e10 ? Math.round(value * 1000) / 1000 + 0 : value;
 
+/** Rounding to thousandths goes unseen in a step of 0.01, which a subtraction may give as a little less. */
+export const isCoarse = (step: number): boolean => Math.abs(step) > 0.0099;
+
+/** Whether `x` and `vx`, or another such pair, go a coarse step in 50 ms. */
+export const isFast = (fields: JsonObject, key: string): boolean =>
+  isCoarse(Number(fields[key[0] === "v" ? key : `v${key}`]) / 20);
+
 /** A copy with the chosen numbers in thousandths. */
 export const rounded = (fields: JsonObject, chosen: (key: string) => boolean): JsonObject =>
   Object.fromEntries(
