@@ -76,7 +76,7 @@ test("what is out of view is far or absent, and comes back with the ship", async
   const [a, b] = await world(t).party(2);
   const rock = a.spawn("rock", { x: 1 / 3, y: 0 });
   await until(() => seen(b, a).near && b.things.length);
-  assert.equal(b.things[0].x, 0.333);
+  assert.equal(b.things[0].x, 1 / 3);
   b.me.set({ x: 5000, score: 7 }, { snap: true });
   await until(() => !seen(a, b).near && seen(a, b).score === 7 && !b.things.length);
   b.me.set({ x: 900 }, { snap: true });

@@ -31,6 +31,18 @@ describe("state through a hub", { concurrency: true }, () => {
     for (const player of [me, b.players[0]]) assert.equal(player.x, 10);
   });
 
+  test("another page draws a wrap as a jump, and a turn in degrees the short way", async (t) => {
+    const [a, b] = await gameOn(t, hub, { player: { x: [0, 800], angle: [-180, 180] } }).party(2);
+    const drawn = () => b.eased().players[0];
+    a.me.set({ x: 799, angle: 170 }, { snap: true });
+    await until(() => drawn().x === 799);
+    const seen = [];
+    every(t, 5, () => seen.push(drawn()));
+    a.me.set({ x: 1, angle: 190 });
+    await until(() => seen.at(-1)?.angle === -170);
+    for (const { x, angle } of seen) assert.ok([1, 799].includes(x) && Math.abs(angle) > 90, `${x}, ${angle}`);
+  });
+
   test("shared state is the host's, frozen, and rebuilt only along changed paths", async (t) => {
     const [host, guest] = await gameOn(t, hub).party(2);
     assert.throws(() => guest.shared.set({ a: 1 }), /Only the host/);

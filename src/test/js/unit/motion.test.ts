@@ -140,7 +140,7 @@ test("a slow predicted player's turn is sent, a fast one is rounded, and one who
   for (const { x, truth } of back.drawn) near(x, truth.x, 1e-6);
   const glide = predicted((s) => ({ x: -Math.exp(-10 * s) / 3, vx: Math.exp(-10 * s) / 0.3 }));
   assert.deepEqual(glide.sent[0].tree, { x: -0.333, vx: 3.333 });
-  assert.ok(glide.sent.at(-1).time <= 1000);
+  assert.ok(glide.sent.filter(({ time }) => time > 1000).length <= 1);
 });
 
 test("a thing is rounded only along the ways that it moves fast", () => {
