@@ -10,10 +10,13 @@ import type {
   Me,
   Multiplayer,
   Pair,
+  Patch,
+  PatchOf,
   Replacement,
   Result,
   Room,
   Player as RoomPlayer,
+  SetOptions,
   ShotFields,
   SpawnOptions,
   ThingFields,
@@ -133,12 +136,18 @@ export interface G<S = Untyped, P = Untyped> {
   readonly seats: readonly (string | null)[];
   readonly cup: Cup | null;
 
-  /** Frozen. `set` works only inside `onHost`, `setup`, `host`, `onAction`, `onJoin` and `onLeave`. */
+  /** Frozen. `set` works only inside `onHost`, `setup`, `simulate`, `host`, `onAction`, `onJoin` and `onLeave`. */
   readonly shared: Writable<S>;
   /** All of them on the host; elsewhere only the entry under my id. */
   readonly secrets: Writable<Untyped>;
   /** Players and shared state without interpolation. */
   readonly latest: View<S, P>;
+  /** For the rules: as that player's screen drew them, in `onAction` at that action and elsewhere at their last input. */
+  seenBy(id: string): View<S, P>;
+  /** For the rules: sets anyone's fields. */
+  setPlayer(id: string, patch: PatchOf<P>, options?: SetOptions): void;
+  /** Sets fields of `multiplayer.input`, for this step and the following ones. The rules read them as `player.input`. */
+  input(patch: Patch): void;
   /** Inside a patch: replaces what is there instead of merging with it. */
   replace<T>(value: T): Replacement<T>;
 
@@ -173,6 +182,15 @@ export interface G<S = Untyped, P = Untyped> {
   readonly shots: readonly Shot[];
   /** Removes the shot everywhere. Host only, except with `dropIn`. */
   hit(shot: Shot): void;
+  /**
+   * The first of `targets` that the shot has touched since the last step. `radius` serves those without `r`.
+   * In the rules, players stand where the shooter saw them.
+   */
+  firstHit<T extends Point & { readonly r?: number }>(
+    shot: Shot | Thing,
+    targets: readonly T[],
+    radius?: number,
+  ): T | undefined;
   /** Adds a thing that moves by the clock, and returns its id. */
   spawn(kind: string, fields?: ThingFields): string;
   /** The things nearby, shots included. */
@@ -249,7 +267,11 @@ export interface Callbacks<S = Untyped, P = Untyped> {
   setup?(g: G<S, P>): void;
   /** Everyone who plays, in fixed steps of 1/60 s. */
   update?(g: G<S, P>, dt: number): void;
-  /** The host, after `update`. */
+  /** The rules, for each of a player's inputs, and that player's page ahead of them. Returns the fields that change. */
+  move?(g: G<S, P>, player: Player<P>, dt: number): PatchOf<P> | undefined | false;
+  /** The rules, in each step after the moves, and every page ahead of them. It must depend on `g` alone. */
+  simulate?(g: G<S, P>, dt: number): void;
+  /** The host, last in each step. */
   host?(g: G<S, P>, dt: number): void;
   /** The host. `false`, a throw or a promise refuses, and takes back all that the call wrote. */
   onAction?(g: G<S, P>, from: string, name: string, data: GameData): unknown;

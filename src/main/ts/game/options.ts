@@ -38,6 +38,8 @@ const GAME_RULES: RulesFor<GameOptions> = {
   onHost: callback,
   setup: callback,
   update: callback,
+  move: callback,
+  simulate: callback,
   host: callback,
   onAction: callback,
   onJoin: callback,
@@ -65,6 +67,9 @@ export function checkOptions(options: GameOptions, tools: Pick<Tickcli, "checkOp
   const { multiplayer = {}, size, aspect } = options;
   if (options.save && multiplayer.dropIn) {
     throw new TypeError('Game: "save" cannot go with dropIn, where nobody presses Start or Continue.');
+  }
+  if (multiplayer.view && (options.move ?? options.simulate)) {
+    throw new TypeError('Game: "move" and "simulate" cannot go with multiplayer.view.');
   }
   if (size && aspect && Math.abs(ratio(size) / ratio(aspect) - 1) > 0.01) {
     throw new TypeError('Game: "aspect" cannot go with a "size" of another shape.');

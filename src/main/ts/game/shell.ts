@@ -128,7 +128,11 @@ export class Shell {
       const quality = this.#quality;
       const room = this.#room;
       this.#input.poll(!!engine.progress?.seated);
-      engine.step(() => this.#input.endStep());
+      engine.step((waited) => {
+        this.#board.rig.endStep();
+        // A press lasts until a step has seen it.
+        if (!waited) this.#input.endStep();
+      });
       if (!engine.progress?.ready || room?.closed) {
         this.#fit();
         quality.pause();
@@ -146,10 +150,14 @@ export class Shell {
     // Resizing empties the canvas, so it waits for a frame that is drawn.
     this.#fit();
     const began = performance.now();
-    this.#input.inFrame(() => {
-      this.#engine.callbacks.call("drawing", "frame", Math.min((time - this.#drawnAt) / 1000, MAX_FRAME));
-      this.#board.draw(this.#engine.callbacks);
-    });
+    this.#engine.draw((behind) =>
+      this.#input.inFrame(() => {
+        this.#board.rig.trail(behind);
+        this.#engine.callbacks.call("drawing", "frame", Math.min((time - this.#drawnAt) / 1000, MAX_FRAME));
+        this.#board.draw(this.#engine.callbacks);
+        this.#board.rig.trail(0);
+      }),
+    );
     this.#drawnAt = time;
     return performance.now() - began;
   }

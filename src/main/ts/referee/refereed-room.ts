@@ -7,7 +7,7 @@ import { initialFields } from "../room/state/fields.ts";
 import { freeze } from "../room/state/json.ts";
 import type { ByteReader, ByteWriter } from "../room/wire/bytes.ts";
 import { Decoder } from "../room/wire/decode.ts";
-import type { Call, FromHub } from "../room/wire/messages.ts";
+import { type Call, emptyFrame, type Frame, type FromHub, SHARED_SOURCE } from "../room/wire/messages.ts";
 import { nobody } from "../rules/g.ts";
 import type { ScreenlessGame } from "./screenless-game.ts";
 import { TurnLink } from "./turn-link.ts";
@@ -77,7 +77,10 @@ export class RefereedRoom {
   /** Writes whether it wants a turn in the next frame even without news, and then its messages. */
   endTurn(out: ByteWriter): void {
     const { outbox, saves } = this.#session;
-    outbox.sendWrite(performance.now(), false);
+    const { shared, pawns } = outbox.sendWrite(performance.now(), false);
+    // A hosting page knows what the others are shown from the hub's echo, which a referee is spared.
+    const samples: Frame["samples"] = shared ? [[SHARED_SOURCE, shared]] : [];
+    if (shared || pawns) this.#session.sync.applyFrame({ ...emptyFrame(false), time: this.#link.time, samples, pawns });
     // There may be no next turn.
     saves.flush();
     const isPlaying = this.#room.started && !this.#room.loop.ended;

@@ -1,9 +1,9 @@
-import { DEFAULT_FRAME_MS } from "../common/frame-period.ts";
 import type { G, GameOptions } from "../game/api.ts";
 import type { Room, Spec } from "../room/api.ts";
 import { checkOptions } from "../room/options/check.ts";
 import { replace } from "../room/state/merge.ts";
 import { readOnly } from "../room/state/read-only.ts";
+import { hasSteps } from "../rules/contract.ts";
 import { Engine } from "../rules/engine.ts";
 import { withLive } from "../rules/g.ts";
 import type { Reports } from "./reports.ts";
@@ -17,14 +17,14 @@ export const tools = { readOnly, replace, checkOptions };
 export class ScreenlessGame {
   readonly spec: Required<Spec>;
   readonly engine: Engine<GameOptions>;
-  /** Without a `host` callback, time alone changes nothing. */
+  /** False where time alone changes nothing. */
   readonly steps: boolean;
   #room: Room | undefined;
 
   constructor(options: GameOptions, spec: Required<Spec>, reports: Reports) {
     const [w = 0, h = 0] = options.size ?? BOARD;
     this.spec = spec;
-    this.steps = !!options.host;
+    this.steps = hasSteps(options, spec);
     this.engine = new Engine(options, {
       tools,
       boardSize: () => [w, h],
@@ -34,7 +34,7 @@ export class ScreenlessGame {
     const screen = {
       camera: { follow() {}, zoom: 1, view: { x: 0, y: 0, w, h } },
       pointer: { x: 0, y: 0, down: false },
-      quality: { tier: "high", fps: 0, scale: 1, halfRate: false, rate: 1000 / DEFAULT_FRAME_MS, rtt: 0 },
+      quality: { tier: "high", fps: 0, scale: 1, halfRate: false, rate: spec.rate, rtt: 0 },
       ask: async () => null,
       sound: () => ({ stop() {} }),
       axis: () => ({ x: 0, y: 0 }),

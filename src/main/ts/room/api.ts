@@ -66,6 +66,10 @@ export interface Multiplayer<P = Untyped> {
   min?: number;
   /** Every field that a player sets. */
   player?: Declared<P>;
+  /** Every field of a player's input to the rules. */
+  input?: Declarations;
+  /** Updates a second: 10, 20, 30 or 60. Default 20. */
+  rate?: number;
   teams?: number;
   /** That many play, the rest watch. */
   seats?: number;
@@ -106,7 +110,8 @@ export interface Identity {
   readonly near?: boolean;
 }
 
-export type Player<P = JsonObject> = Identity & Readonly<P>;
+/** With `multiplayer.input` a player has `input`: the last that the rules applied. */
+export type Player<P = JsonObject> = Identity & Readonly<P> & { readonly input: GameData };
 
 /** Who a signed-in player is. Only a referee is told; on a page this is `{}`. */
 export interface User {
@@ -252,8 +257,20 @@ export interface StartOptions {
   keepSave?: boolean;
 }
 
+/** A value that this page had predicted wrongly. */
+export interface Correction {
+  /** Such as `players.ID.x` or `shared.ball.vx`. */
+  readonly field: string;
+  /** By how much; 1 for what is no number. */
+  readonly size: number;
+}
+
 export interface RoomEvents<P = JsonObject> {
   frame: [];
+  /** On a host without a game loop: each player's `input` is that of a new step. */
+  step: [];
+  /** An update from the rules differs from what `move` or `simulate` gave on this page. */
+  correction: [corrections: readonly Correction[]];
   join: [player: Player<P>];
   leave: [player: Player<P>];
   host: [hostId: string | null];
@@ -345,6 +362,12 @@ export interface Room<S = JsonObject, P = JsonObject> {
   user(playerId: string): User | null;
   /** As they should be drawn now. `shared` has `set` too. */
   eased(): View<S, P>;
+  /** On the host: as that player's screen drew them, at the action being judged or else at their last input. */
+  seenBy(playerId: string): View<S, P>;
+  /** Sets fields of `multiplayer.input`, for this step of 1/60 s and the following ones. */
+  input(patch: Patch): void;
+  /** Host only. Sets anyone's fields; what their page wrote before it heard of this does not undo it. */
+  setPlayer(playerId: string, patch: PatchOf<P>, options?: SetOptions): void;
 
   /** Leader, deputy or host. Rejects with a readable message when players are missing or the save cannot be read. */
   start(options?: StartOptions): Promise<void>;
@@ -392,12 +415,44 @@ export interface Room<S = JsonObject, P = JsonObject> {
   readonly loop: Loop;
 }
 
-/** What a game loop tells the room, and asks of it, around a match's `setup`. */
+/** The callbacks that run for the rules, and on each page ahead of them. They write through the room. */
+export interface LoopRules {
+  /** For each of a player's inputs. */
+  move?(player: Player): void;
+  /** In each step, after the moves. */
+  simulate?(): void;
+  /** Other code of the rules is running, which must see no prediction. */
+  isRuling?(): boolean;
+}
+
+/** Of a thing, in seconds. */
+export interface Flight {
+  /** How long it has flown since the last step; Infinity if it is new to this page. */
+  readonly unseen: number;
+  /** How far in the past its owner's screen drew the others. */
+  readonly lag: number;
+}
+
+/** What a game loop tells the room, and asks of it, around a match's `setup` and its steps. */
 export interface Loop {
+  use(rules: LoopRules): void;
   /** The loop is running. Call it on every screen frame: a host that stops for 5 s loses its duty. */
   beat(): void;
   /** Runs one fixed step. Its writes are stamped with `at`, the step's time on the shared clock. */
   step(at: number, run: () => void): void;
+  /** This page is too far ahead of the rules to make an input for that step. */
+  waits(at: number): boolean;
+  /** Inside a step: makes its input if this page's player `plays` it, and runs `move` and `simulate`. */
+  advance(at: number, plays: boolean): void;
+  /** Inside `run`, `me` and `eased()` are smoothed. They are `behind` the last step by that share of one. */
+  draw(run: (behind: number) => void): void;
+  flight(thingId: string): Flight;
+  /** That player's fields on a screen that draws the others at `time`, which is held to the last half second. */
+  placeAt(playerId: string, time: number): JsonObject | undefined;
+  /** How far in the past this page draws the others. */
+  readonly lag: number;
+  /** What the clock reads for the `move` or `simulate` that is running. */
+  readonly stepTime: number | undefined;
   /**
    * My `setup` has run for this match. Publishes my starting values and, on a host of a match that
    * has none yet, the shared ones. Until then this page's writes and `onAction` wait.

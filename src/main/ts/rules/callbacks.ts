@@ -3,9 +3,10 @@ import type { Platform, Rules } from "./contract.ts";
 
 /**
  * What the running code may see and write. `rules`: the authority's callbacks, which read the latest values and write
- * shared state. `follower`: a `setup` whose shared writes do not count. `drawing` leaves newcomers out.
+ * shared state. `predicted`: `move` and `simulate`, which do too, but also run on pages ahead of the rules.
+ * `follower`: a `setup` whose shared writes do not count. `drawing` leaves newcomers out.
  */
-export type Scope = "rules" | "follower" | "playing" | "drawing" | "outside";
+export type Scope = "rules" | "predicted" | "follower" | "playing" | "drawing" | "outside";
 
 /** What a callback takes after `g`. */
 type Arguments<Callback> = NonNullable<Callback> extends (g: never, ...rest: infer Rest) => unknown ? Rest : never;
@@ -30,10 +31,15 @@ export class CallbackRunner<Options extends Rules = Rules> {
   /** Returns what the callback did, or false when it threw. */
   call<N extends keyof Options & string>(scope: Scope, name: N, ...args: Arguments<Options[N]>): unknown {
     const callback = this.options[name] as ((...args: unknown[]) => unknown) | undefined;
+    return this.guard(scope, name, () => callback?.call(this.options, this.#g(), ...args));
+  }
+
+  /** The same for any work that is done in a callback's name. */
+  guard(scope: Scope, name: string, work: () => unknown): unknown {
     const outer = this.scope;
     this.scope = scope;
     try {
-      const result = callback?.call(this.options, this.#g(), ...args);
+      const result = work();
       if (result instanceof Promise) result.catch((error) => this.#report(name, error));
       return result;
     } catch (error) {

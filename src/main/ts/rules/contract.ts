@@ -9,7 +9,7 @@ type Shown =
   | ("match" | "startsAt" | "gameOver" | "online")
   | ("me" | "players" | "user" | "teams" | "seats" | "cup")
   | ("isHost" | "hostId" | "refereed" | "isLeader" | "leaderId")
-  | ("shared" | "secrets" | "act" | "fx")
+  | ("shared" | "secrets" | "act" | "fx" | "input" | "setPlayer" | "seenBy")
   | ("things" | "spawn" | "change" | "remove")
   | ("save" | "saved" | "savedVersion");
 
@@ -34,9 +34,15 @@ export interface Rules {
   onHost?(g: never): unknown;
   setup?(g: never): unknown;
   update?(g: never, dt: number): unknown;
+  move?(g: never, player: Player, dt: number): unknown;
+  simulate?(g: never, dt: number): unknown;
   host?(g: never, dt: number): unknown;
   onAction?(g: never, from: string, name: string, data: GameData): unknown;
   onJoin?(g: never, player: Player): unknown;
   onLeave?(g: never, player: Player): unknown;
   onFx?(g: never, from: string, name: string, data: GameData): unknown;
 }
+
+/** Whether the rules have anything to do as time passes. */
+export const hasSteps = ({ host, move, simulate }: Rules, spec: RulesRoom["spec"]): boolean =>
+  !!(host ?? move ?? simulate ?? Object.keys(spec.input).length);

@@ -18,7 +18,7 @@ export class Engine<Options extends Rules = Rules> {
   constructor(options: Options, platform: Platform) {
     this.callbacks = new CallbackRunner(options, () => this.g, platform);
     this.#views = new ScopedViews(() => this.#matches?.room, this.callbacks, platform.tools);
-    this.g = rulesG(options, platform, this.#views, () => this.#matches);
+    this.g = rulesG(this.callbacks, platform, this.#views, () => this.#matches);
   }
 
   /** How far the match has come, in the room that was entered last. */
@@ -37,8 +37,17 @@ export class Engine<Options extends Rules = Rules> {
   }
 
   /** Call it on every screen frame or tick. */
-  step(afterEach?: () => unknown): void {
+  step(afterEach?: (waited: boolean) => unknown): void {
     this.#views.refresh();
-    this.#matches?.step(afterEach);
+    this.#matches?.step((waited) => {
+      this.#views.refresh();
+      return afterEach?.(waited);
+    });
+  }
+
+  /** The drawing callbacks go in `run`. It is told by what share of a step their view is behind the last one. */
+  draw(run: (behind: number) => void): void {
+    this.#views.refresh();
+    this.#matches?.room.loop.draw(run);
   }
 }

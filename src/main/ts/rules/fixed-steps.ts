@@ -1,5 +1,5 @@
 export const STEP = 1 / 60;
-const MAX_CATCH_UP = 0.1;
+export const MAX_CATCH_UP = 0.1;
 /** A screen frame that comes this little late is jitter, and gets no extra step for it. */
 const JITTER = 0.004;
 
@@ -13,8 +13,8 @@ export class FixedSteps {
   }
 
   /** The times of the steps to run on a screen frame at `now`. */
-  due(now: number): number[] {
-    const from = Math.max(this.#last, now - MAX_CATCH_UP - JITTER);
+  due(now: number, catchUp = MAX_CATCH_UP): number[] {
+    const from = Math.max(this.#last, now - catchUp - JITTER);
     const elapsed = now - from;
     const count = Math.max(Math.floor((elapsed - JITTER) / STEP + 1e-6), elapsed >= STEP ? 1 : 0);
     this.#last = from + count * STEP;

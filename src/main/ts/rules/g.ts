@@ -1,7 +1,9 @@
 // The rules' side of `g`: all of it that needs no screen.
 import type { JsonObject, Me, Room, ShotFields, SpawnOptions, Verdict } from "../room/api.ts";
 import { checkShot, checkSpawn } from "./call-options.ts";
-import type { Platform, Rules, RulesRoom } from "./contract.ts";
+import type { CallbackRunner } from "./callbacks.ts";
+import type { Platform, RulesRoom } from "./contract.ts";
+import { firstHit, type Target } from "./first-hit.ts";
 import type { MatchRunner } from "./match-runner.ts";
 import type { ScopedViews } from "./scoped-views.ts";
 import { spawnNear } from "./spawn-near.ts";
@@ -54,7 +56,12 @@ export function withLive<Base extends object, T>(g: Base, readers: { [K in keyof
 }
 
 /** `matches` gives nothing until there is a room. */
-export function rulesG(rules: Rules, platform: Platform, views: ScopedViews, matches: () => MatchRunner | undefined) {
+export function rulesG(
+  callbacks: Pick<CallbackRunner, "options" | "scope">,
+  platform: Platform,
+  views: ScopedViews,
+  matches: () => MatchRunner | undefined,
+) {
   const { tools } = platform;
   const room = () => matches()?.room;
   const notJoined = () => Promise.resolve<Verdict>({ ok: false, reason: "Not in a room yet." });
@@ -63,15 +70,28 @@ export function rulesG(rules: Rules, platform: Platform, views: ScopedViews, mat
     () => (room() ?? FROM_ROOM)[key],
   ]);
 
-  const roomCalls: Pick<Room, "user" | "gameOver" | "act" | "fx" | "save" | "spawn" | "change" | "remove"> = {
+  /** For the calls that no replay could take back. */
+  const forGood = (call: string) => {
+    views.refusePredicted(call);
+    return matches();
+  };
+
+  const roomCalls: Pick<
+    Room,
+    "user" | "gameOver" | "act" | "fx" | "input" | "setPlayer" | "save" | "spawn" | "change" | "remove"
+  > = {
     user: (id) => room()?.user(id) ?? null,
-    gameOver: (result) => matches()?.gameOver(result),
-    act: (name, data) => matches()?.act(name, data) ?? notJoined(),
+    gameOver: (result) => forGood("gameOver")?.gameOver(result),
+    act: (name, data) => forGood("act")?.act(name, data) ?? notJoined(),
     fx: (name, data) => room()?.fx(name, data),
-    save: (data) => room()?.save(data) ?? notJoined(),
-    spawn: (kind, fields) => room()?.spawn(kind, fields) ?? "",
-    change: (id, patch) => room()?.change(id, patch),
-    remove: (id) => room()?.remove(id) ?? notJoined(),
+    input: (patch) => forGood("input")?.room.input(patch),
+    setPlayer(id, patch, options) {
+      if (views.mayWrite("setPlayer")) room()?.setPlayer(id, patch, options);
+    },
+    save: (data) => forGood("save")?.room.save(data) ?? notJoined(),
+    spawn: (kind, fields) => forGood("spawn")?.room.spawn(kind, fields) ?? "",
+    change: (id, patch) => forGood("change")?.room.change(id, patch),
+    remove: (id) => forGood("remove")?.room.remove(id) ?? notJoined(),
   };
   const calls = {
     ...roomCalls,
@@ -81,12 +101,21 @@ export function rulesG(rules: Rules, platform: Platform, views: ScopedViews, mat
     shoot(shot: ShotFields) {
       checkShot(tools, shot);
       const { x, y, vx = 0, vy = 0, life = 2, r = 4 } = shot;
-      if (room()?.started) room()?.spawn(SHOT, { x, y, vx, vy, life, r });
+      const at = forGood("shoot")?.room;
+      // A shot of the rules' own was aimed on no screen.
+      const lag = callbacks.scope === "rules" ? 0 : Math.round((at?.loop.lag ?? 0) * 1000);
+      if (at?.started) at.spawn(SHOT, { x, y, vx, vy, life, r, lag: lag || undefined });
     },
-    hit: (shot: { readonly id: string }) => void room()?.remove(shot.id),
+    hit: (shot: { readonly id: string }) => void forGood("hit")?.room.remove(shot.id),
+    seenBy: (id: string) => views.seenBy(id),
+    firstHit<T extends Target>(shot: Parameters<typeof firstHit>[2], targets: readonly T[], radius = 0) {
+      const running = matches();
+      const rewindsFrom = callbacks.scope === "rules" && !running?.room.spec.view ? running?.now : undefined;
+      return running && firstHit(running.room.loop, rewindsFrom, shot, targets, radius);
+    },
     spawnNear<K extends string>(options: SpawnOptions = {}) {
       checkSpawn(tools, options);
-      return spawnNear(options, rules.world, platform.boardSize(), matches()) as Record<K, number>;
+      return spawnNear(options, callbacks.options.world, platform.boardSize(), matches()) as Record<K, number>;
     },
   };
   return withLive(calls, {

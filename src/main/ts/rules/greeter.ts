@@ -9,6 +9,8 @@ type Greeted = { readonly [id: string]: Player };
  * with the callbacks' writes, so the next authority neither repeats a call nor misses one.
  */
 export class Greeter {
+  /** The id of the player whose `onJoin` is running. */
+  greeting: string | undefined;
   /** Leavers as this page last saw them, fields and all. */
   readonly #left = new Map<string, Player>();
   readonly #room: RulesRoom;
@@ -41,7 +43,9 @@ export class Greeter {
       const { id, name, color } = player;
       if (greeted[id] || !(everyone || room.loop.isReady(id))) continue;
       room.notes.set({ greeted: { [id]: { name, color, ...placeOf(player) } } });
+      this.greeting = id;
       callbacks.call("rules", "onJoin", player);
+      this.greeting = undefined;
     }
   }
 }

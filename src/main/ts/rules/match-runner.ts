@@ -1,13 +1,13 @@
-import type { Json, Result, Verdict } from "../room/api.ts";
+import type { Json, Patch, Player, Result, Verdict } from "../room/api.ts";
 import type { CallbackRunner } from "./callbacks.ts";
-import type { RulesRoom } from "./contract.ts";
-import { FixedSteps, STEP } from "./fixed-steps.ts";
+import { hasSteps, type RulesRoom } from "./contract.ts";
+import { FixedSteps, MAX_CATCH_UP, STEP } from "./fixed-steps.ts";
 import { Greeter } from "./greeter.ts";
 
 /** Takes one room's matches through their life: `setup`, the countdown, the steps, the actions and the end. */
 export class MatchRunner {
   late = false;
-  /** The `setup` of a page that was there at the start is running. */
+  /** The `setup` of a page that was there at the start is running, or the first players are being greeted. */
   starting = false;
   /** The match whose `setup` has run here. */
   #setUp = 0;
@@ -28,6 +28,12 @@ export class MatchRunner {
     this.room = room;
     this.#callbacks = callbacks;
     this.#greeter = new Greeter(room, callbacks);
+    const { move, simulate } = callbacks.options;
+    room.loop.use({
+      move: move && ((player) => this.#move(player)),
+      simulate: simulate && (() => callbacks.call("predicted", "simulate", STEP)),
+      isRuling: () => callbacks.scope === "rules",
+    });
     room.onAction = (from, name, data) => this.#judge(from, name, data);
     room.on("rejoin", () => {
       this.#setUp = room.loop.isReady(room.me.id) ? room.match : 0;
@@ -44,7 +50,7 @@ export class MatchRunner {
   /** Inside a step, the step's own time. */
   get now(): number {
     this.#now = Math.max(this.#now, this.#stepAt ?? this.room.now);
-    return this.#now;
+    return this.room.loop.stepTime ?? this.#now;
   }
 
   /** The game's own copy of what Continue loaded, which it may change and save again. */
@@ -67,6 +73,11 @@ export class MatchRunner {
   /** This page's player has a part in a match that runs or counts down. */
   get seated(): boolean {
     return this.#live && !this.#isReferee && !this.watches(this.room.me);
+  }
+
+  /** The player whom `onJoin` is greeting. */
+  get greeted(): string | undefined {
+    return this.#greeter.greeting;
   }
 
   watches(player: { readonly seat: number | null }): boolean {
@@ -115,21 +126,24 @@ export class MatchRunner {
       this.starting = !this.late;
       // A follower's setup is for its own screen and player, and a referee that has moved has neither.
       if (leads || !this.#isReferee) this.#callbacks.call(leads ? "rules" : "follower", "setup");
-      this.starting = false;
       if (leads) {
         // What onJoin gives the first players is part of the starting values, which their own setup waits for.
         this.#greeter.catchUp(true);
         this.#led = room.match;
         room.notes.set({ begun: true });
       }
+      this.starting = false;
       room.loop.ready();
       this.#steps.skipTo(room.now);
     }
     if (room.isHost && this.#live) this.#greeter.catchUp(false);
   }
 
-  /** Runs the steps that the room's clock has made due. If `afterEach` gives false, the rest are skipped. */
-  step(afterEach?: () => unknown): void {
+  /**
+   * Runs the steps that the room's clock has made due. `afterEach` is told whether this page's player had to sit
+   * that one out. If it gives false, the rest are skipped.
+   */
+  step(afterEach: (waited: boolean) => unknown): void {
     const { room } = this;
     const callbacks = this.#callbacks;
     room.loop.beat();
@@ -138,18 +152,28 @@ export class MatchRunner {
       this.#steps.skipTo(Math.max(room.now, room.startsAt));
       return;
     }
-    for (const at of this.#steps.due(room.now)) {
+    // A referee is given its time once a frame.
+    const catchUp = Math.max(MAX_CATCH_UP, this.#isReferee ? 2 / room.spec.rate : 0);
+    for (const at of this.#steps.due(room.now, catchUp)) {
       if (!this.#live) break;
       this.#stepAt = at;
+      const waits = this.seated && room.loop.waits(at);
       room.loop.step(at, () => {
-        if (this.seated) callbacks.call("playing", "update", STEP);
-        if (!room.isHost || !callbacks.options.host) return;
-        this.#greeter.catchUp(true);
-        callbacks.call("rules", "host", STEP);
+        const plays = this.seated && !waits;
+        if (plays) callbacks.call("playing", "update", STEP);
+        if (room.isHost && hasSteps(callbacks.options, room.spec)) this.#greeter.catchUp(true);
+        room.loop.advance(at, plays);
+        if (room.isHost) callbacks.call("rules", "host", STEP);
       });
       this.#stepAt = null;
-      if (afterEach?.() === false) break;
+      if (afterEach(waits) === false) break;
     }
+  }
+
+  #move(player: Player): void {
+    const callbacks = this.#callbacks;
+    const patch = callbacks.call("predicted", "move", player, STEP);
+    if (patch) callbacks.guard("predicted", "move", () => this.room.setPlayer(player.id, patch as Patch));
   }
 
   act(name: string, data: unknown): Promise<Verdict> {

@@ -59,7 +59,21 @@ export class ScopedViews {
     };
   }
 
+  /** Throws unless the running code may write what is the rules'. False where its writes are ignored. */
+  mayWrite(call: string): boolean {
+    const { scope } = this.#callbacks;
+    if (scope === "rules" || scope === "predicted" || scope === "follower") return scope !== "follower";
+    throw new Error(`g.${call} works only in setup, host, onAction, onJoin and onLeave. Ask with g.act.`);
+  }
+
+  /** For what cannot be taken back, or is not known to every page. */
+  refusePredicted(name: string): void {
+    if (this.#callbacks.scope !== "predicted") return;
+    throw new Error(`g.${name} cannot be used in move or simulate, which pages run again and again. Use it in host.`);
+  }
+
   get secrets(): Writable {
+    this.refusePredicted("secrets");
     return this.#guard("secrets", this.#room()?.secrets ?? {});
   }
 
@@ -69,6 +83,7 @@ export class ScopedViews {
 
   #view(room: RulesRoom): View {
     const { scope } = this.#callbacks;
+    if (scope === "predicted") return room;
     const { players, shared } = room;
     // A predicted player's last message can be seconds old, so rules get its place as of now.
     if (scope === "rules" || scope === "follower") return room.spec.predict ? { ...room.eased(), shared } : room;
@@ -78,18 +93,19 @@ export class ScopedViews {
     return this.#interpolated.view;
   }
 
+  seenBy(id: string): View {
+    const { players, shared } = this.#room()?.seenBy(id) ?? NOTHING;
+    return { players: [...players], shared: this.#guard("shared", shared) };
+  }
+
   /** The same state with a `set` that minds who is calling. */
   #guard(part: "shared" | "secrets", state: object): Writable {
-    const forRules = this.#callbacks.scope === "rules";
+    const forRules = this.#callbacks.scope === "rules" || this.#callbacks.scope === "predicted";
     const made = forRules ? this.#guardedForRules : this.#guarded;
     let guarded = made.get(state);
     if (!guarded) {
       const value = (patch: Patch, options?: SetOptions) => {
-        const { scope } = this.#callbacks;
-        if (scope === "rules") this.#room()?.[part].set(patch, options);
-        else if (scope !== "follower") {
-          throw new Error(`g.${part}.set works only in setup, host, onAction, onJoin and onLeave. Ask with g.act.`);
-        }
+        if (this.mayWrite(`${part}.set`)) this.#room()?.[part].set(patch, options);
       };
       guarded = this.#tools.readOnly(part, state, value, forRules) as Writable;
       made.set(state, guarded);

@@ -33,7 +33,7 @@ export function spawnNear(
 
   const playing =
     (room?.spec.predict ? room.eased() : room)?.players.filter((player) => !matches?.watches(player)) ?? [];
-  const mine = playing.findIndex((player) => player.id === room?.me.id);
+  const mine = playing.findIndex((player) => player.id === (matches?.greeted ?? room?.me.id));
   const others = playing
     .filter((player, index) => !matches?.starting && index !== mine && !player.away && room?.loop.isReady(player.id))
     .filter((player) => !options.skip?.(player))

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { Held } from "../../../main/ts/game/input/held.ts";
 import { withRoom } from "../../../main/ts/game/invites/address.ts";
 import { AdaptiveQuality } from "../../../main/ts/game/screen/adaptive-quality.ts";
-import { createCamera } from "../../../main/ts/game/screen/camera.ts";
+import { createCameraRig } from "../../../main/ts/game/screen/camera.ts";
 import { NAMED_TONES, synthesise } from "../../../main/ts/game/sound/tones.ts";
 import { FixedSteps, STEP } from "../../../main/ts/rules/fixed-steps.ts";
 import { ScopedViews } from "../../../main/ts/rules/scoped-views.ts";
@@ -121,7 +121,7 @@ test("a later spawn is inside the area, with its nearest neighbour a gap away", 
 });
 
 test("the camera stops at the world's edges and centres a world smaller than its view", () => {
-  const camera = createCamera(
+  const { camera } = createCameraRig(
     () => [200, 100],
     [1000, 150],
     () => {},

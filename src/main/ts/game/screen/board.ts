@@ -1,7 +1,7 @@
 import { clamp } from "../../common/clamp.ts";
 import type { CallbackRunner } from "../../rules/callbacks.ts";
 import type { Camera, GameOptions, Point } from "../api.ts";
-import { createCamera } from "./camera.ts";
+import { createCameraRig } from "./camera.ts";
 import { element } from "./page.ts";
 
 /** CSS pixels that an upright phone keeps free, where it can: for the thumbs below the board, the menu above it. */
@@ -12,6 +12,7 @@ const MENU_ROOM = 56;
 export class Board {
   readonly el: HTMLElement;
   readonly camera: Camera;
+  readonly rig: ReturnType<typeof createCameraRig>;
   /** In board units. */
   size: readonly [number, number] = [1, 1];
   readonly #ctx: CanvasRenderingContext2D | null = null;
@@ -26,11 +27,12 @@ export class Board {
     const shape = options.size ?? options.aspect;
     this.#aspect = typeof shape === "object" ? (shape[0] as number) / (shape[1] as number) : shape;
     this.el = element("div", stage, "position:absolute");
-    this.camera = createCamera(
+    this.rig = createCameraRig(
       () => this.size,
       options.world,
       () => this.#inWorld && this.#look(this.camera.view),
     );
+    this.camera = this.rig.camera;
     if (options.canvas === false) {
       this.el.style.overflow = "hidden auto";
       // A browser that takes a drag for scrolling cancels the pointer. Any rule of the author's outweighs this one.

@@ -9,16 +9,24 @@ function edge(at: number | undefined, span: number, extent: number): number {
 }
 
 /** `moved` is called after each change, so that one made inside `draw` applies to the rest of it. */
-export function createCamera(
+export function createCameraRig(
   board: () => readonly [number, number],
   world: Pair | number | undefined,
   moved: () => void,
 ) {
   let target: readonly number[] = [];
+  /** Where it was ahead of the last step, and after it. */
+  let [from, to] = [target, target];
+  let behind = 0;
   let zoom = 1;
-  return {
+  const at = (axis: number) => {
+    const end = target[axis];
+    return end === undefined ? end : end + ((from[axis] ?? end) - end) * behind;
+  };
+  const camera = {
     follow(x, y) {
       if (Number.isFinite(x + y)) target = [x, y];
+      if (behind) from = to = target;
       moved();
     },
     get zoom() {
@@ -34,7 +42,17 @@ export function createCamera(
       const w = width / zoom;
       const h = height / zoom;
       const [across = width, down = height] = typeof world === "number" ? [world, world] : (world ?? []);
-      return { x: edge(target[0], w, across), y: edge(target[1], h, down), w, h };
+      return { x: edge(at(0), w, across), y: edge(at(1), h, down), w, h };
     },
   } satisfies Camera;
+  return {
+    camera,
+    endStep() {
+      [from, to] = [to, target];
+    },
+    /** A screen that is drawn that share of a step in the past needs a camera that `update` moves to be as far back. */
+    trail(share: number) {
+      behind = share;
+    },
+  };
 }

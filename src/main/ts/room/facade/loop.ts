@@ -1,29 +1,39 @@
 import type { Loop } from "../api.ts";
+import type { Prediction } from "../prediction/prediction.ts";
 import type { Session } from "../session/session.ts";
-import { type Member, SHARED_SOURCE } from "../wire/messages.ts";
+import { SHARED_SOURCE } from "../wire/messages.ts";
 
 const BEAT_MS = 500;
 /** For a page that does not host, where coasting is to cost next to nothing. */
 const QUIET_BEAT_MS = 2000;
 
 /** `room.loop`. */
-export function loopOf({ settings, replica, outbox, host, sync }: Session): Loop {
+export function loopOf({ settings, replica, outbox, host, sync, world, link }: Session, prediction: Prediction): Loop {
+  const { smoothing, scene } = prediction;
   let beatAt = -Infinity;
-  let indexed: typeof replica.members | undefined;
-  let byId = new Map<string, Member>();
   return {
+    use(rules) {
+      world.rules = rules;
+      world.review();
+    },
     beat() {
+      if (!link.takesTurns) smoothing.beginFrame(link.now());
+      prediction.reconcile();
       if (performance.now() - beatAt < (settings.predicts && !host.term ? QUIET_BEAT_MS : BEAT_MS)) return;
       beatAt = performance.now();
       outbox.beat();
     },
-    step(at, run) {
-      outbox.stepTime = at * 1000;
-      try {
-        run();
-      } finally {
-        outbox.stepTime = undefined;
-      }
+    step: (at, run) => smoothing.step(at * 1000, () => outbox.step(at * 1000, run)),
+    waits: (at) => prediction.waits(at * 1000),
+    advance: (at, plays) => prediction.advance(at * 1000, plays),
+    draw: (run) => prediction.draw(run),
+    flight: (id) => outbox.things.flight(id, outbox.writeTime),
+    placeAt: (id, time) => scene.placeAt(id, time * 1000),
+    get lag() {
+      return settings.predicts ? 0 : (link.now() - scene.seenAt) / 1000;
+    },
+    get stepTime() {
+      return world.stepTime && world.stepTime / 1000;
     },
     ready: () => sync.becomeReady(),
     commit: () => host.commit(),
@@ -31,7 +41,8 @@ export function loopOf({ settings, replica, outbox, host, sync }: Session): Loop
       return host.term?.serial ?? 0;
     },
     get sharedReady() {
-      return replica.isReady(SHARED_SOURCE) || (!!host.term && outbox.ready);
+      const published = replica.isReady(SHARED_SOURCE);
+      return host.term ? published || outbox.ready : published && replica.isPlaced(replica.myId);
     },
     get late() {
       return sync.late;
@@ -41,12 +52,8 @@ export function loopOf({ settings, replica, outbox, host, sync }: Session): Loop
     },
     isReady(playerId) {
       if (playerId === replica.myId) return outbox.ready;
-      if (indexed !== replica.members) {
-        indexed = replica.members;
-        byId = new Map([...indexed.values()].map((member) => [member.id, member]));
-      }
-      const member = byId.get(playerId);
-      return !!member && (!member.loop || replica.isReady(member.n));
+      const member = replica.memberOf(playerId);
+      return !!member && (!member.loop || replica.isReady(member.n)) && replica.isPlaced(playerId);
     },
   };
 }

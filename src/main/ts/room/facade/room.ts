@@ -1,8 +1,10 @@
 import { LEFT } from "../../common/close-codes.ts";
 import type { Cup, Room, Verdict } from "../api.ts";
-import { checkResult, START } from "../options/calls.ts";
+import { checkResult, SET, START } from "../options/calls.ts";
 import { checkOptions } from "../options/check.ts";
 import { refused } from "../outbox/actions.ts";
+import { Prediction } from "../prediction/prediction.ts";
+import { stepByTimer } from "../prediction/timed-steps.ts";
 import type { Session } from "../session/session.ts";
 import { EMPTY, freeze } from "../state/json.ts";
 import { checkSize, jsonSize, STATE_BYTES } from "../state/limits.ts";
@@ -20,8 +22,10 @@ function withGetters<Base extends object, Live>(base: Base, getters: { [K in key
 
 /** The public face of a session. `rememberName` keeps a typed name and returns it as it will be asked for. */
 export function roomOf(session: Session, madeFromCode: boolean, rememberName: (name: string) => string): Room {
-  const { settings, replica, outbox, host, link, requests, saves, views } = session;
+  const { settings, replica, outbox, host, link, requests, saves, views, world } = session;
   const { spec } = settings;
+  const prediction = new Prediction(session);
+  const runDueSteps = settings.hasInput && !settings.hasLoop ? stepByTimer(session, prediction) : undefined;
   let cup: { readonly told: Cup | null; readonly shown: Cup | null } = { told: null, shown: null };
 
   /** For the calls that answer with a verdict and never reject. */
@@ -44,12 +48,19 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     return result;
   };
 
+  const refuseWithView = (call: string) => {
+    if (spec.view) throw new Error(`${call} cannot be used with multiplayer.view.`);
+  };
+  /** Only where something moves does it matter what the sender of an action saw. */
+  const seenAt = () =>
+    replica.welcome.aim && replica.renderClock.seesMotion(performance.now()) ? prediction.scene.seenAt : 0;
+
   const methods = {
     spec,
     madeFromCode,
     signedIn: !!replica.welcome.signedIn,
     me: views.me,
-    loop: loopOf(session),
+    loop: loopOf(session, prediction),
     get onAction() {
       return host.onAction;
     },
@@ -58,8 +69,22 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       host.judgeSoon();
     },
     on: (event, listener) => session.events.on(event, listener),
-    user: (id) => ([...replica.members.values()].some((each) => each.id === id && each.signedIn) ? EMPTY : null),
-    eased: () => views.interpolated(link.now()),
+    user: (id) => (replica.memberOf(id)?.signedIn ? EMPTY : null),
+    eased: () => prediction.eased(),
+    seenBy(id) {
+      refuseWithView("seenBy");
+      return prediction.scene.seenBy(id);
+    },
+    input(patch) {
+      runDueSteps?.();
+      andSend(outbox.inputs.set(patch));
+    },
+    setPlayer(id, patch, options) {
+      refuseWithView("setPlayer");
+      if (options) checkOptions("setPlayer", options, SET);
+      if (!world.replayed) views.term("setPlayer");
+      world.setPlayer(id, patch, options);
+    },
     async start(options = {}) {
       checkOptions("start", options, START);
       const { resume, from, save = true, keepSave } = options;
@@ -85,12 +110,14 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       saves.hurry();
       outbox.schedule();
     },
-    act: (name, data) => attempt(() => andSend(outbox.actions.add(replica.facts.match, name, data))),
+    act: (name, data) => attempt(() => andSend(outbox.actions.add(replica.facts.match, seenAt(), name, data))),
     fx(name, data) {
+      if (world.stepTime !== undefined) prediction.raise(name, copyOf(data, "data"));
+      if (world.replayed) return;
       andSend(outbox.effects.add(name, data, link.up));
       if (!session.playsAlone) return;
       for (const effect of outbox.effects.take()) {
-        Promise.resolve().then(() => session.events.emit("fx", replica.myId, effect.name, effect.data));
+        Promise.resolve().then(() => session.showEffect(replica.myId, effect.name, effect.data));
       }
     },
     save: (given) =>

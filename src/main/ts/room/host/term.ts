@@ -1,14 +1,16 @@
 import type { JsonObject, Result } from "../api.ts";
 import type { HostWrites } from "../outbox/outbox.ts";
 import { Source } from "../outbox/source.ts";
+import { EMPTY } from "../state/json.ts";
 import { jsonSize, NOTES_BYTES, STATE_BYTES, Tally, UNANSWERED_ACTIONS } from "../state/limits.ts";
 import { merge } from "../state/merge.ts";
 import { cut } from "../state/text.ts";
 import { type Call, REFUSED, type WireVerdict, type Write } from "../wire/messages.ts";
+import { InputQueue } from "./input-queue.ts";
 import type { Judge } from "./judge.ts";
 
 export type HostTree = "shared" | "secrets" | "notes";
-export type HostState = Record<HostTree, JsonObject>;
+export type HostState = Record<HostTree | "pawns", JsonObject>;
 
 type Given = WireVerdict & { readonly member: number };
 
@@ -30,6 +32,12 @@ export class HostTerm implements HostWrites {
   readonly shared: Source;
   readonly secrets: Source;
   readonly notes: Source;
+  readonly pawns: Source;
+  /** For each member, the time at which its page drew the others as it made its last applied input. */
+  readonly seenAt = new Map<number, number>();
+  /** The same for the action that is being judged, if it says. */
+  acting: { readonly member: number; readonly seenAt: number } | undefined;
+  readonly #queues = new Map<number, InputQueue>();
   #stateSize: Tally;
   #notesSize: Tally;
   #calls: (Call & { readonly from: string | undefined })[] = [];
@@ -41,17 +49,18 @@ export class HostTerm implements HostWrites {
   #resuming = false;
   #published = false;
 
-  constructor({ shared, secrets, notes }: HostState, epoch: number, frameMs: number) {
+  constructor({ shared, secrets, notes, pawns }: HostState, epoch: number, frameMs: number) {
     this.epoch = epoch;
     this.shared = new Source(shared, frameMs);
     this.secrets = new Source(secrets);
     this.notes = new Source(notes);
+    this.pawns = new Source(pawns, 0, true);
     this.#stateSize = Tally.of({ shared, secrets }, jsonSize(shared) + jsonSize(secrets) - "{}".length);
     this.#notesSize = Tally.of(notes, jsonSize(notes));
   }
 
   get state(): HostState {
-    return { shared: this.shared.tree, secrets: this.secrets.tree, notes: this.notes.tree };
+    return { shared: this.shared.tree, secrets: this.secrets.tree, notes: this.notes.tree, pawns: this.pawns.tree };
   }
 
   get urgent(): boolean {
@@ -63,7 +72,12 @@ export class HostTerm implements HostWrites {
   }
 
   get dueAt(): number {
-    return Math.min(this.shared.dueAt, this.secrets.dueAt, this.notes.dueAt);
+    return Math.min(this.shared.dueAt, this.secrets.dueAt, this.notes.dueAt, this.pawns.dueAt);
+  }
+
+  queueOf(member: number): InputQueue {
+    if (!this.#queues.has(member)) this.#queues.set(member, new InputQueue());
+    return this.#queues.get(member) as InputQueue;
   }
 
   /** The tree after `patch`, counted against its limit. The caller stores it. */
@@ -92,7 +106,7 @@ export class HostTerm implements HostWrites {
 
   /** Returns what takes every later write, and a later result, back. */
   mark(): () => void {
-    const sources = [this.shared, this.secrets, this.notes].map((source) => source.mark());
+    const sources = [this.shared, this.secrets, this.notes, this.pawns].map((source) => source.mark());
     const before = [this.#stateSize, this.#notesSize, this.#result, this.#resultDue] as const;
     return () => {
       for (const restore of sources) restore();
@@ -114,8 +128,11 @@ export class HostTerm implements HostWrites {
     for (let rule = next(); rule && this.hasCalls; rule = next()) {
       const { member, number, from, name, data } = this.#calls.shift() as Call & { from?: string };
       const given = this.#given.get(member) ?? [];
-      if (number <= (given.at(-1)?.number ?? 0)) continue;
-      const outcome = typeof rule === "number" ? rule : from ? rule(from, name, data) : REFUSED;
+      const isNew = number > (given.at(-1)?.number ?? 0);
+      const outcome = !isNew ? REFUSED : typeof rule === "number" ? rule : from ? rule(from, name, data) : REFUSED;
+      // A call with the number 0 is no action: it says what the sender of the next one saw.
+      this.acting = number ? undefined : { member, seenAt: Number(data) };
+      if (!isNew) continue;
       const verdict = { member, number, outcome };
       if (given.push(verdict) > UNANSWERED_ACTIONS) given.shift();
       this.#given.set(member, given);
@@ -124,7 +141,7 @@ export class HostTerm implements HostWrites {
   }
 
   forget(member: number): void {
-    this.#given.delete(member);
+    for (const table of [this.#given, this.#queues, this.seenAt]) table.delete(member);
   }
 
   dropCalls(): void {
@@ -134,6 +151,7 @@ export class HostTerm implements HostWrites {
   /** After a resume: everything again, with the verdicts above those that the hub has `applied`. */
   resend(time: number, applied: Readonly<Record<number, number>>): void {
     for (const source of [this.shared, this.secrets, this.notes]) source.resend(time);
+    if (this.pawns.tree !== EMPTY) this.pawns.resend(time);
     this.#unsent = [...this.#given.values()].flat().filter(({ member, number }) => number > (applied[member] ?? 0));
     this.#resultDue = !!this.#result;
     this.#resuming = true;
@@ -143,6 +161,7 @@ export class HostTerm implements HostWrites {
   fill(write: Write, local: number, ready: boolean, exact: boolean): void {
     if (this.#resultDue) write.over = this.#result;
     write.shared = this.shared.take(local, ready, exact || this.#resultDue);
+    write.pawns = this.pawns.take(local, ready, true);
     write.secrets = this.secrets.take(local, ready, true);
     write.notes = this.notes.take(local, ready, true);
     write.verdicts = this.#unsent.splice(0);

@@ -18,7 +18,7 @@ import { idOf, lineUp } from "./line-up.ts";
 const QUATERNION = ["qx", "qy", "qz", "qw"];
 
 /** The key under which `older` has what `newer` has at `key`. */
-function olderKey(older: JsonObject, newer: JsonObject, key: Key): Key | undefined {
+export function olderKey(older: JsonObject, newer: JsonObject, key: Key): Key | undefined {
   if (older === newer) return key;
   if (!isList(older) || !isList(newer)) return isList(older) === isList(newer) ? key : undefined;
   const id = idOf(newer[key]);

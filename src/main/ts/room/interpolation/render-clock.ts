@@ -3,9 +3,9 @@ import { clamp } from "../../common/clamp.ts";
 const UPDATES = 40;
 const FAST = 0.02;
 const SLOW = 0.04;
-/** The measured delay wobbles. Chasing every wobble would show as uneven speed. */
-const TOO_EARLY_MS = 20;
-const TOO_LATE_MS = 40;
+/** The measured delay wobbles. Chasing every wobble would show as uneven speed. These are in frame periods. */
+const TOO_EARLY = 0.4;
+const TOO_LATE = 0.8;
 /** After this long without motion nobody can see the clock being set. */
 const STILL_MS = 1000;
 
@@ -29,6 +29,10 @@ export class RenderClock {
     return Math.min(this.#measured + 2 * this.gap, this.gap > this.#frameMs ? 800 : 500);
   }
 
+  seesMotion(local: number): boolean {
+    return local - this.#updatedAt <= STILL_MS;
+  }
+
   /** A frame has brought motion that was sampled at `sampled`. */
   observe(local: number, now: number, sampled: number): void {
     const delays = this.#delays;
@@ -36,7 +40,7 @@ export class RenderClock {
     const mean = delays.reduce((sum, delay) => sum + delay) / delays.length;
     const variance = delays.reduce((sum, delay) => sum + (delay - mean) ** 2, 0) / delays.length;
     this.#measured = mean + 2 * Math.sqrt(variance);
-    if (local - this.#updatedAt > STILL_MS) this.#time = -Infinity;
+    if (!this.seesMotion(local)) this.#time = -Infinity;
     this.#updatedAt = local;
     this.time(local, now);
   }
@@ -46,7 +50,7 @@ export class RenderClock {
     const wanted = now - this.delay;
     const behind = wanted - (this.#time + passed);
     this.#local = local;
-    if (behind > TOO_LATE_MS || behind < -TOO_EARLY_MS) this.#correcting = true;
+    if (behind > TOO_LATE * this.#frameMs || behind < -TOO_EARLY * this.#frameMs) this.#correcting = true;
     const step = this.#correcting ? clamp(behind, -SLOW * passed, FAST * passed) : 0;
     const lost = Math.abs(behind) > STILL_MS;
     if (lost || step === behind) this.#correcting = false;

@@ -5,7 +5,7 @@ import type { Sample } from "../wire/messages.ts";
 import { blend } from "./blend.ts";
 
 /** How far back the samples reach at the full rate. Nothing is drawn more than 0.8 s late. */
-const HISTORY_MS = 2000;
+const HISTORY_MS = 1200;
 const MAX_EXTRAPOLATION_MS = 100;
 /** A writer that moves again this soon had not stopped: it only writes seldom. */
 const SLOW_WRITER_MS = 250;

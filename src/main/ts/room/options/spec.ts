@@ -17,8 +17,13 @@ function expectWhole(value: unknown, option: string, lo: number, hi: number): vo
   expect(holds, option, `a whole number from ${lo} to ${hi}`);
 }
 
-function checkField(name: string, spec: FieldSpec): void {
-  const option = `player.${name}`;
+function checkFields(option: string, declared: Required<Spec>["player"]): void {
+  const holds = isObject(declared) && Object.keys(declared).length <= MAX_PLAYER_FIELDS;
+  expect(holds, option, `an object of at most ${MAX_PLAYER_FIELDS} fields`);
+  for (const [name, field] of Object.entries(declared)) checkField(`${option}.${name}`, name, field);
+}
+
+function checkField(option: string, name: string, spec: FieldSpec): void {
   const field = toField(spec);
   expect(
     name && name.length <= 32 && !TAKEN.includes(name),
@@ -46,7 +51,9 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
     teams = 0,
     cup = false,
     countdown = 0,
+    rate = 20,
     player = {},
+    input = {},
     seatNames = [],
     roomList = true,
     dropIn = false,
@@ -64,7 +71,9 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
     seats,
     cup,
     countdown,
+    rate,
     player,
+    input,
     seatNames,
     roomList,
     dropIn,
@@ -89,17 +98,18 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
   expect(Number.isFinite(countdown) && countdown >= 0 && countdown <= 60, "countdown", "0 to 60 seconds");
   expect(isList(seatNames) && seatNames.every((name) => typeof name === "string"), "seatNames", "a list of texts");
   expect(seats || !seatNames.length, "seatNames", "left out without seats or a cup");
-  expect(
-    isObject(player) && Object.keys(player).length <= MAX_PLAYER_FIELDS,
-    "player",
-    `an object of at most ${MAX_PLAYER_FIELDS} fields`,
-  );
+  expect([10, 20, 30, 60].includes(rate), "rate", "10, 20, 30 or 60");
+  checkFields("player", player);
+  checkFields("input", input);
+  if (Object.keys(input).length) {
+    expect(!view, "input", "left out with a view");
+    expect(!("input" in player), "player.input", "left out with multiplayer.input");
+  }
   expect(
     view === 0 || (Number.isFinite(view) && view > 0 && view <= 1e9 && "x" in player && "y" in player),
     "view",
     "a radius, for players with x and y",
   );
-  for (const [name, field] of Object.entries(player)) checkField(name, field);
   if (predict && !("vx" in player && "vy" in player) && !warned) {
     warned = true;
     console.warn("multiplayer.predict does nothing until multiplayer.player has vx and vy.");
@@ -108,7 +118,7 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
 }
 
 /** The part that the hub enforces. */
-export function wireSpec(spec: Required<Spec>): { readonly player: object } {
+export function wireSpec(spec: Required<Spec>): { readonly player: object; readonly input: object } {
   const { seatNames: _seatNames, roomList: _roomList, ...enforced } = spec;
-  return { ...enforced, player: fieldsOf(spec) };
+  return { ...enforced, player: fieldsOf(spec.player), input: fieldsOf(spec.input) };
 }

@@ -22,9 +22,12 @@ import {
 import { UNDONE, type UndoLog } from "./undo-log.ts";
 
 const MAX_WAITING = 100_000;
+/** Actions that were made this close together saw the same screen frame. */
+const SAME_SIGHT_MS = 8;
 
 interface Pending extends Named {
   readonly match: number;
+  readonly seenAt: number;
   readonly bytes: number;
   readonly settle: (verdict: Verdict) => void;
 }
@@ -57,24 +60,34 @@ export class Actions {
     return !!next && this.#sent < UNANSWERED_ACTIONS && this.#sentBytes + next.bytes <= UNANSWERED_ACTION_BYTES;
   }
 
-  add(match: number, name: string, input: unknown): Promise<Verdict> {
+  add(match: number, seenAt: number, name: string, input: unknown): Promise<Verdict> {
     if (this.#pending.length >= MAX_WAITING) throw new RangeError(`The limit is ${MAX_WAITING} waiting actions.`);
     const data = copyOf(input, "data");
     const bytes = checkSize("An action's data", jsonSize(data), ACTION_BYTES);
-    const action = { match, name: checkName("An action's name", name), data, bytes };
+    const action = { match, seenAt, name: checkName("An action's name", name), data, bytes };
     this.#undoLog.onUndo(() => this.#pending.length > this.#sent && this.#pending.pop()?.settle(refused(UNDONE)));
     return new Promise((settle) => this.#pending.push({ ...action, settle }));
   }
 
-  /** The next run of actions made in one match. Call while `due`. */
+  /** The next run of actions made in one match, and at one sight. Call while `due`. */
   take(): Acts {
     const start = this.#sent;
-    const { match } = this.#pending[start] as Pending;
-    while (this.due && this.#pending[this.#sent]?.match === match) {
-      this.#sentBytes += (this.#pending[this.#sent++] as Pending).bytes;
+    const { match, seenAt } = this.#pending[start] as Pending;
+    while (this.due) {
+      const next = this.#pending[this.#sent] as Pending;
+      if (next.match !== match || Math.abs(next.seenAt - seenAt) > SAME_SIGHT_MS) break;
+      this.#sent++;
+      this.#sentBytes += next.bytes;
     }
     const { answered } = this;
-    return { t: "acts", match, answered, first: answered + start + 1, actions: this.#pending.slice(start, this.#sent) };
+    return {
+      t: "acts",
+      match,
+      seenAt,
+      answered,
+      first: answered + start + 1,
+      actions: this.#pending.slice(start, this.#sent),
+    };
   }
 
   resend(): void {

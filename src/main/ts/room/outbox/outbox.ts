@@ -1,8 +1,10 @@
+import { STEP_MS } from "../../common/frame-period.ts";
 import type { Link } from "../link/link.ts";
 import { EMPTY } from "../state/json.ts";
 import type { Write } from "../wire/messages.ts";
 import { Actions } from "./actions.ts";
 import { Effects } from "./effects.ts";
+import type { Inputs } from "./inputs.ts";
 import { Source } from "./source.ts";
 import { Things } from "./things.ts";
 import { UndoLog } from "./undo-log.ts";
@@ -25,6 +27,7 @@ export class Outbox {
   readonly actions = new Actions(this.undoLog);
   readonly things = new Things(this.undoLog);
   readonly effects = new Effects(this.undoLog);
+  readonly inputs: Inputs;
   player: Source;
   match = 0;
   /** My starting values for this match are in. */
@@ -38,12 +41,14 @@ export class Outbox {
   readonly #hostWrites: () => HostWrites | undefined;
   #active = false;
   #beat = false;
+  #stepped = false;
   #nextTick = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #timerAt = Infinity;
   #soon = false;
 
-  constructor(link: Link, frameMs: number, hostWrites: () => HostWrites | undefined) {
+  constructor(link: Link, frameMs: number, inputs: Inputs, hostWrites: () => HostWrites | undefined) {
+    this.inputs = inputs;
     this.#link = link;
     this.#frameMs = frameMs;
     this.#hostWrites = hostWrites;
@@ -58,6 +63,18 @@ export class Outbox {
   /** Nothing is waiting, and no motion has yet to be declared at rest. */
   get isEmpty(): boolean {
     return this.#dueAt() === Infinity;
+  }
+
+  /** Runs a fixed step. */
+  step(time: number, run: () => void): void {
+    this.stepTime = time;
+    try {
+      run();
+    } finally {
+      this.stepTime = undefined;
+      this.#stepped = this.#soon;
+      this.things.endStep(time);
+    }
   }
 
   /** Tells the hub that the game loop is running. */
@@ -96,7 +113,7 @@ export class Outbox {
   #dueAt(): number {
     if (this.#active || this.#beat) return 0;
     if (this.held) return Infinity;
-    if (this.effects.due || this.things.due) return 0;
+    if (this.effects.due || this.things.due || this.inputs.due) return 0;
     return Math.min(this.player.dueAt, this.#hostWrites()?.dueAt ?? Infinity);
   }
 
@@ -107,7 +124,9 @@ export class Outbox {
       this.#wakeAt(now + CONGESTED_RETRY_MS, now);
       return;
     }
-    const onTick = now >= Math.max(this.#nextTick, this.#dueAt());
+    // The last step before a tick does not wait for it, since there will be nothing newer to send.
+    const onTick = now >= Math.max(this.#nextTick - (this.#stepped ? STEP_MS : 0), this.#dueAt());
+    this.#stepped = false;
     // Ticks stay on their grid while writes keep coming, so a timer's lateness never adds up to a lost sample.
     if (onTick) this.#nextTick = (now - this.#nextTick < this.#frameMs ? this.#nextTick : now) + this.#frameMs;
     if (onTick || this.#hostWrites()?.urgent) this.sendWrite(now, false);
@@ -132,7 +151,7 @@ export class Outbox {
     while (this.actions.due) this.#link.send(this.actions.take());
   }
 
-  sendWrite(now: number, exact: boolean): void {
+  sendWrite(now: number, exact: boolean): Write {
     const { match, ready } = this;
     const host = this.#hostWrites();
     const write: Write = { t: "write", match, epoch: host?.epoch ?? 0, active: this.#active, beat: this.#beat };
@@ -140,11 +159,13 @@ export class Outbox {
     if (!this.held) {
       host?.fill(write, now, ready, exact);
       write.player = this.player.take(now, ready, exact || !!write.over);
+      write.inputs = this.inputs.take();
       write.effects = this.effects.take();
       this.things.fill(write);
     }
     const hasSection = (part: unknown) =>
       Array.isArray(part) ? part.length : part === true || typeof part === "object";
     if (Object.values(write).some(hasSection)) this.#link.send(write);
+    return write;
   }
 }

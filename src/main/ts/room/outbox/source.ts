@@ -26,12 +26,15 @@ interface Step {
 /** A tree that this page writes. Nothing is queued: a send is the difference between `tree` and what was sent. */
 export class Source {
   tree: JsonObject;
+  /** False where pages replay steps from what they are sent, which has to be exact. */
+  rounds = true;
   /** What the hub has, with moving fields rounded. */
   #sent: JsonObject | undefined;
   /** `tree` as of the last send. */
   #taken: JsonObject;
   #encoder: DeltaEncoder;
   readonly #interpolated: boolean;
+  readonly #tracks: boolean;
   readonly #stillMs: number;
   #announce = false;
   #snap: Mask | undefined;
@@ -42,12 +45,13 @@ export class Source {
   /** The last step of each field that is moving, by path. */
   #moving = new Map<string, Step>();
 
-  /** `frameMs` is given for a tree whose motion other pages interpolate. */
-  constructor(tree: JsonObject, frameMs = 0) {
+  /** `frameMs` is given for a tree whose motion other pages interpolate. `tracks`: its numbers change often. */
+  constructor(tree: JsonObject, frameMs = 0, tracks = frameMs > 0) {
+    this.#tracks = tracks;
     this.tree = this.#taken = this.#sent = tree;
     this.#interpolated = frameMs > 0;
     this.#stillMs = STILL_FRAMES * frameMs;
-    this.#encoder = new DeltaEncoder(this.#interpolated);
+    this.#encoder = new DeltaEncoder(this.#tracks);
   }
 
   /** The page's time from which there is something to send. */
@@ -83,7 +87,7 @@ export class Source {
   /** The hub may have missed writes: sends the whole tree. */
   resend(time: number): void {
     this.#sent = undefined;
-    this.#encoder = new DeltaEncoder(this.#interpolated);
+    this.#encoder = new DeltaEncoder(this.#tracks);
     this.#moving.clear();
     this.announce(time);
   }
@@ -122,7 +126,7 @@ export class Source {
       const coarse = isCoarse(value - taken);
       this.#moving.set(path, { at: this.#movedAt, coarse });
       // One long step may be a jump in slow motion.
-      return coarse && wasMoving.get(path)?.coarse ? thousandths(value) : value;
+      return this.rounds && coarse && wasMoving.get(path)?.coarse ? thousandths(value) : value;
     }
     if (!isBranch(value) || !isBranch(taken)) return value;
     let draft: Draft | undefined;

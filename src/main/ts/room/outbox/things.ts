@@ -1,4 +1,4 @@
-import type { JsonObject, Thing, ThingFields, Verdict } from "../api.ts";
+import type { Flight, JsonObject, Thing, ThingFields, Verdict } from "../api.ts";
 import { type Draft, isFast, isNumber, rounded } from "../state/json.ts";
 import { checkName, checkSize, EFFECT_BYTES, jsonSize, THINGS_PER_PLAYER } from "../state/limits.ts";
 import { merge } from "../state/merge.ts";
@@ -48,6 +48,9 @@ export class Things {
   readonly #removing = new Map<string, (verdict: Verdict) => void>();
   /** A room that is restored or made anew may not know of these, and must not bring them back. */
   readonly #removed = new Set<string>();
+  /** Those that have come since the last step. */
+  readonly #fresh = new Set<string>();
+  #steppedAt = 0;
   #unsentRemovals: string[] = [];
   /** Removed before they were sent. The hub has to know a thing to say who removed it. */
   #doomed: OwnedThing[] = [];
@@ -73,6 +76,17 @@ export class Things {
     );
   }
 
+  endStep(time: number): void {
+    this.#fresh.clear();
+    this.#steppedAt = time;
+  }
+
+  /** See `Loop.flight`. */
+  flight(id: string, now: number): Flight {
+    const unseen = this.#fresh.has(id) ? Infinity : Math.max(0, now - this.#steppedAt) / 1000;
+    return { unseen, lag: Math.max(0, Number(this.#things.get(id)?.fields.lag) || 0) / 1000 };
+  }
+
   spawn(owner: string, time: number, kind: string, given: ThingFields = {}): string {
     const fields = checkFields(merge({}, { ...given, kind: checkName("A thing's kind", kind), age: null }, "thing"));
     if (this.#alive(time).filter((thing) => thing.owner === owner).length + this.#doomed.length >= THINGS_PER_PLAYER) {
@@ -81,6 +95,7 @@ export class Things {
     const id = randomId(8);
     this.#put({ id, owner, time, fields });
     this.#unseen.add(id);
+    this.#fresh.add(id);
     return id;
   }
 
@@ -139,7 +154,7 @@ export class Things {
   }
 
   #forget(id: string): void {
-    for (const table of [this.#things, this.#unsent, this.#unseen]) table.delete(id);
+    for (const table of [this.#things, this.#unsent, this.#unseen, this.#fresh]) table.delete(id);
   }
 
   #drop(id: string, forGood: boolean): void {
@@ -172,6 +187,7 @@ export class Things {
       if (this.#removing.has(id)) continue;
       if (this.#removed.has(id)) this.#unsentRemovals.push(id);
       else if (held?.owner !== owner || (owner !== myId && news.time >= held.time)) {
+        if (!held) this.#fresh.add(id);
         this.#things.set(id, { ...news, owner });
         this.#unsent.delete(id);
       }
@@ -184,7 +200,7 @@ export class Things {
   #reconcile(copy: Frame, myId: string): void {
     const times = new Map(copy.things.map((news) => [news.id, "time" in news ? news.time : 0]));
     for (const { id, owner, time } of this.#things.values()) {
-      if (owner !== myId && !times.has(id)) this.#things.delete(id);
+      if (owner !== myId && !times.has(id)) this.#forget(id);
       // The wire has times in tenths of a millisecond.
       if (owner === myId && (times.get(id) ?? -1) + 0.1 < time) this.#unsent.add(id);
     }
@@ -211,6 +227,6 @@ export class Things {
 
   clear(reason: string): void {
     this.settle(refused(reason));
-    for (const table of [this.#things, this.#unsent, this.#unseen, this.#removed]) table.clear();
+    for (const table of [this.#things, this.#unsent, this.#unseen, this.#fresh, this.#removed]) table.clear();
   }
 }

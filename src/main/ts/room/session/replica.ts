@@ -1,15 +1,18 @@
 import type { Json, JsonObject } from "../api.ts";
 import { DeadReckoning } from "../interpolation/dead-reckoning.ts";
+import { sampleOfPawn } from "../interpolation/pawn-samples.ts";
 import { RenderClock } from "../interpolation/render-clock.ts";
 import { SampleBuffer } from "../interpolation/sample-buffer.ts";
 import type { Fields } from "../state/fields.ts";
 import { EMPTY } from "../state/json.ts";
 import { copyOf } from "../state/merge.ts";
+import { fieldsUnder, type Pawns, pawnOf } from "../state/pawns.ts";
 import {
   type Frame,
   type Member,
   type RoomFacts,
   type RoomUpdate,
+  type Sample,
   SHARED_SOURCE,
   type Welcome,
 } from "../wire/messages.ts";
@@ -42,6 +45,7 @@ export class Replica {
   members: ReadonlyMap<number, Member> = new Map();
   secrets = EMPTY;
   notes = EMPTY;
+  pawns: Pawns = EMPTY;
   saved: { readonly version: string; readonly data: Json } | undefined;
   /** The latest; it gives my member number. */
   welcome: Welcome = { t: "welcome", you: 0, next: 1 };
@@ -50,6 +54,8 @@ export class Replica {
   /** With a view: the members who are in it. */
   readonly near = new Set<number>();
   readonly #sources = new Map<number, SampleBuffer | DeadReckoning>();
+  #indexed: typeof this.members | undefined;
+  #byId = new Map<string, Member>();
   readonly #fields: Fields;
   readonly #predicts: boolean;
   readonly #frameMs: number;
@@ -64,6 +70,26 @@ export class Replica {
   /** Undefined for a member who has left. */
   idOf(member: number): string | undefined {
     return this.members.get(member)?.id;
+  }
+
+  memberOf(id: string): Member | undefined {
+    if (this.#indexed !== this.members) {
+      this.#indexed = this.members;
+      this.#byId = new Map([...this.members.values()].map((member) => [member.id, member]));
+    }
+    return this.#byId.get(id);
+  }
+
+  /** A match runs, and I am no watcher. */
+  get plays(): boolean {
+    const { phase, seats } = this.facts;
+    return phase === "playing" && !!this.myId && (!seats.length || seats.includes(this.myId));
+  }
+
+  /** False for a latecomer whom the rules of a game with `move` have yet to place. */
+  isPlaced(id: string): boolean {
+    const { pawns } = this;
+    return !pawns.moves || !pawns.time || pawnOf(pawns, id) !== EMPTY;
   }
 
   get shared(): JsonObject {
@@ -105,7 +131,7 @@ export class Replica {
       // A restored room's poses may be older than these.
       for (const [source, { latest }] of this.#sources) if (latest.near === undefined) this.#sources.delete(source);
       this.near.clear();
-      this.secrets = this.notes = EMPTY;
+      this.secrets = this.notes = this.pawns = EMPTY;
       this.saved = frame.saved;
     }
     this.secrets = frame.secrets ?? this.secrets;
@@ -113,7 +139,7 @@ export class Replica {
     const latest = (frame.time ?? 0) + MAX_LEAD_MS;
     let oldest = Infinity;
     for (const member of frame.far) this.near.delete(member);
-    for (const [source, given] of frame.samples) {
+    for (const [source, given] of this.#samplesIn(frame)) {
       const sample = given.time > latest ? { ...given, time: latest } : given;
       const known = this.#sources.get(source);
       const isPose = sample.near !== undefined;
@@ -136,5 +162,26 @@ export class Replica {
     }
     // The clock reads 0 until the first pong.
     if (now && oldest < Infinity) this.renderClock.observe(performance.now(), now, oldest);
+  }
+
+  /** With what the rules have set in place of what pages wrote. Each is to be stored before the next is asked for. */
+  *#samplesIn({ pawns: ruled, samples }: Frame): Generator<[number, Sample]> {
+    const before = this.pawns;
+    const pawns: Pawns = ruled?.tree ?? before;
+    this.pawns = pawns;
+    if (ruled) {
+      for (const { n, id } of this.members.values()) {
+        const sample = sampleOfPawn(ruled, pawnOf(before, id), id, this.#sources.get(n)?.latest);
+        if (sample) yield [n, sample];
+      }
+    }
+    for (const [source, sample] of samples) {
+      const id = pawns !== EMPTY && this.idOf(source);
+      if (!id) yield [source, sample];
+      else {
+        const known = pawns.moves && this.#sources.get(source)?.latest;
+        yield [source, { ...(known || sample), ready: sample.ready, tree: fieldsUnder(pawns, id, sample.tree) }];
+      }
+    }
   }
 }

@@ -1,13 +1,15 @@
-import type { Closed, Rate, RoomEvents, RoomGame, Verdict } from "../api.ts";
+import type { Closed, Json, Rate, RoomEvents, RoomGame, Verdict } from "../api.ts";
 import { Host } from "../host/host.ts";
 import { Saves } from "../host/saves.ts";
 import { type Link, type LinkListener, refusal } from "../link/link.ts";
+import { Inputs } from "../outbox/inputs.ts";
 import { Outbox } from "../outbox/outbox.ts";
 import { Requests } from "../outbox/requests.ts";
 import { Emitter } from "../state/events.ts";
 import { freeze } from "../state/json.ts";
 import { HIDDEN_SEAT_HOLD_MS, SEAT_HOLD_MS } from "../state/limits.ts";
 import type { Frame, FromHub, Presence, RoomUpdate } from "../wire/messages.ts";
+import { EarlyEffects } from "./early-effects.ts";
 import { Lifecycle } from "./lifecycle.ts";
 import { PageStatus } from "./page-status.ts";
 import { Replica } from "./replica.ts";
@@ -16,6 +18,7 @@ import type { Settings } from "./settings.ts";
 import { Synchronizer } from "./synchronizer.ts";
 import { Views } from "./views.ts";
 import { watchPage } from "./visibility.ts";
+import { World } from "./world.ts";
 
 /** A seat lapses this long after its hold has ended. */
 const LAST_REDIAL_MS = 5000;
@@ -32,7 +35,9 @@ export class Session implements LinkListener {
   readonly saves: Saves;
   readonly sync: Synchronizer;
   readonly status: PageStatus;
+  readonly world: World;
   readonly views: Views;
+  readonly earlyEffects = new EarlyEffects();
   /** Settles when the room has let this page in, or has not. */
   readonly entered: Promise<void>;
   ending: Closed | null = null;
@@ -51,7 +56,7 @@ export class Session implements LinkListener {
   constructor(settings: Settings, connect: (listener: LinkListener) => Link) {
     const link = connect(this);
     const replica = new Replica(settings);
-    const outbox = new Outbox(link, settings.frameMs, () => this.host.term);
+    const outbox = new Outbox(link, settings.frameMs, new Inputs(settings.inputFields), () => this.host.term);
     const matchEnded = () => !!this.host.term?.ended;
     // A game loop has rules only while a match runs.
     const host = new Host(outbox, () => !settings.hasLoop || (replica.facts.phase === "playing" && !matchEnded()));
@@ -63,9 +68,10 @@ export class Session implements LinkListener {
     this.rate = { div: 1, every: settings.frameMs };
     this.requests = new Requests(link);
     this.saves = new Saves(outbox.undoLog, this.requests, matchEnded, () => this.events.emit("change"));
-    this.sync = new Synchronizer(settings, link, replica, outbox, host);
+    this.world = new World(settings, replica, outbox, host);
+    this.sync = new Synchronizer(settings, link, replica, outbox, host, this.world);
     this.status = new PageStatus(link);
-    this.views = new Views(settings, replica, outbox, host);
+    this.views = new Views(settings, replica, outbox, host, this.world);
     this.entered = new Promise((resolve, reject) => {
       this.#enter = { resolve, reject };
     });
@@ -95,6 +101,11 @@ export class Session implements LinkListener {
   setPresence(presence: Presence): void {
     // The next host goes on from what the hub has.
     if (!this.ending) this.status.setPresence(presence, () => this.flush());
+  }
+
+  showEffect(from: string, name: string, data: Json): void {
+    const wasShown = from === this.replica.facts.host && this.earlyEffects.confirm(name, data);
+    if (!wasShown && this.status.showsEffects) this.events.emit("fx", from, name, data);
   }
 
   pageStatus() {
@@ -155,6 +166,8 @@ export class Session implements LinkListener {
     else if (message.t === "calls") {
       for (const call of message.calls) host.term?.called(call, replica.idOf(call.member));
       host.judge();
+    } else if (message.t === "inputs") {
+      for (const input of message.inputs) if (replica.idOf(input.member)) host.term?.queueOf(input.member).add(input);
     } else if (message.t === "welcome") {
       this.#lifecycle.on("welcome");
       replica.welcome = message;
@@ -173,9 +186,7 @@ export class Session implements LinkListener {
   }
 
   #emitFrame(frame: Frame): void {
-    for (const { member, name, data } of frame.effects) {
-      if (this.status.showsEffects) this.events.emit("fx", this.replica.idOf(member) ?? "", name, data);
-    }
+    for (const { member, name, data } of frame.effects) this.showEffect(this.replica.idOf(member) ?? "", name, data);
     this.events.emit("frame");
   }
 

@@ -1,4 +1,3 @@
-import { DEFAULT_FRAME_MS } from "../../common/frame-period.ts";
 import type { Spec } from "../api.ts";
 import { type Fields, fieldsOf } from "../state/fields.ts";
 
@@ -6,6 +5,8 @@ import { type Fields, fieldsOf } from "../state/fields.ts";
 export interface Settings {
   readonly spec: Required<Spec>;
   readonly fields: Fields;
+  readonly inputFields: Fields;
+  readonly hasInput: boolean;
   /** The client runs a game loop. Without one to tell, what a person's code sends counts as the person's doing. */
   readonly hasLoop: boolean;
   /** `predict` is on, and players have a speed to predict by. */
@@ -15,7 +16,9 @@ export interface Settings {
 }
 
 export function settingsOf(spec: Required<Spec>, hasLoop: boolean): Settings {
-  const fields = fieldsOf(spec);
+  const fields = fieldsOf(spec.player);
+  const inputFields = fieldsOf(spec.input);
+  const hasInput = Object.keys(inputFields).length > 0;
   const predicts = spec.predict && "vx" in fields && "vy" in fields;
-  return { spec, fields, hasLoop, predicts, frameMs: DEFAULT_FRAME_MS };
+  return { spec, fields, inputFields, hasInput, hasLoop, predicts, frameMs: 1000 / spec.rate };
 }

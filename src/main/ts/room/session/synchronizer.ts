@@ -6,10 +6,12 @@ import { PredictedSource } from "../outbox/predicted-source.ts";
 import { Source } from "../outbox/source.ts";
 import { initialFields } from "../state/fields.ts";
 import { freeze } from "../state/json.ts";
+import { pawnOf } from "../state/pawns.ts";
 import { type Frame, type RoomUpdate, SHARED_SOURCE } from "../wire/messages.ts";
 import type { State } from "./lifecycle.ts";
 import type { Replica } from "./replica.ts";
 import type { Settings } from "./settings.ts";
+import type { World } from "./world.ts";
 
 /** What a room message has turned out to be, besides news. */
 export interface Transition {
@@ -31,8 +33,10 @@ export class Synchronizer {
   readonly #replica: Replica;
   readonly #outbox: Outbox;
   readonly #host: Host;
+  readonly #world: World;
 
-  constructor(settings: Settings, link: Link, replica: Replica, outbox: Outbox, host: Host) {
+  constructor(settings: Settings, link: Link, replica: Replica, outbox: Outbox, host: Host, world: World) {
+    this.#world = world;
     this.#settings = settings;
     this.#link = link;
     this.#replica = replica;
@@ -45,6 +49,11 @@ export class Synchronizer {
     const outbox = this.#outbox;
     const mine = (source: number) => (source === SHARED_SOURCE ? !!this.#host.term : source === replica.welcome.you);
     replica.apply(frame, this.#link.now(), mine);
+    if (frame.pawns && !frame.copy) this.#world.obey();
+    if (this.#world.predicted) {
+      for (const [source, { snap }] of frame.samples)
+        if (snap && source === SHARED_SOURCE) this.#world.snap({ shared: snap });
+    }
     outbox.things.apply(frame, replica.myId, (member) => replica.idOf(member));
     for (const verdict of frame.verdicts) outbox.actions.settle(verdict);
     if (frame.verdicts.length || outbox.things.due) outbox.schedule();
@@ -56,8 +65,8 @@ export class Synchronizer {
    */
   applyUpdate(update: RoomUpdate, left: State | undefined, copy: Frame | undefined, jump: number): Transition {
     const replica = this.#replica;
-    const { facts: before, shared, secrets, notes } = replica;
-    const lastState = this.#host.term?.state ?? { shared, secrets, notes };
+    const { facts: before, shared, secrets, notes, pawns } = replica;
+    const lastState = this.#host.term?.state ?? { shared, secrets, notes, pawns };
     const first = left === "joining";
     const moved = left === "rejoining";
     const resumed = !!left && !first;
@@ -73,7 +82,13 @@ export class Synchronizer {
     if (newMatch) this.late = (first || moved) && replica.facts.match > 0 && hasState;
     // No `setup` runs in a room that is made anew, so its host brings the state that it last saw.
     else if (moved) this.#host.term = hasState ? undefined : this.#newTerm(lastState);
+    if (newMatch || moved) {
+      this.#outbox.inputs.clear();
+      this.#world.predicted = undefined;
+    }
     this.#rebase(newMatch, resumed);
+    this.#world.review();
+    this.#world.obey();
     return { moved, resumed, newMatch };
   }
 
@@ -121,6 +136,7 @@ export class Synchronizer {
     if (newMatch || resumed) outbox.effects.take();
     outbox.match = facts.match;
     if (resumed) {
+      outbox.inputs.sent = pawnOf(replica.pawns, replica.myId).ack ?? 0;
       outbox.actions.resend();
       outbox.things.resend();
     }

@@ -1,18 +1,20 @@
-import type { JsonObject, Me, Patch, Player, SetOptions, View, Writable } from "../api.ts";
+import type { JsonObject, Me, Patch, Player, SetOptions, Writable } from "../api.ts";
 import type { Host } from "../host/host.ts";
 import type { HostTerm, HostTree } from "../host/term.ts";
 import { SET } from "../options/calls.ts";
 import { checkOptions } from "../options/check.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import type { Source } from "../outbox/source.ts";
-import { type Field, fit, fitPatch, initialFields } from "../state/fields.ts";
-import { child, type Draft, freeze } from "../state/json.ts";
-import { maskOf } from "../state/mask.ts";
+import { fitPatch, initialFields } from "../state/fields.ts";
+import { child, freeze } from "../state/json.ts";
+import { type Mask, maskOf } from "../state/mask.ts";
 import { merge } from "../state/merge.ts";
+import { fieldsUnder, type Pawn, pawnOf } from "../state/pawns.ts";
 import { frozen, prepared, readOnly, refuseChange } from "../state/read-only.ts";
-import { type Member, SHARED_SOURCE } from "../wire/messages.ts";
+import type { Member } from "../wire/messages.ts";
 import type { Replica } from "./replica.ts";
 import type { Settings } from "./settings.ts";
+import type { World } from "./world.ts";
 
 const IDENTITY = ["id", "name", "color", "team", "seat", "away"] as const;
 
@@ -20,14 +22,18 @@ const IDENTITY = ["id", "name", "color", "team", "seat", "away"] as const;
 export class Views {
   /** One live object, so that it can be held across frames. It is also my entry among the players. */
   readonly me: Me;
+  /** My fields while they are being drawn, where those differ from the true ones. */
+  drawnMe: JsonObject | undefined;
   readonly #settings: Settings;
   readonly #replica: Replica;
   readonly #outbox: Outbox;
   readonly #host: Host;
+  readonly #world: World;
   readonly #initial: JsonObject;
+  readonly #idle: JsonObject;
   readonly #made = new WeakMap<
     Member,
-    { readonly tree: JsonObject; readonly judged: boolean; readonly player: Player }
+    { readonly tree: JsonObject; readonly pawn: Pawn; readonly judged: boolean; readonly player: Player }
   >();
   readonly #hasNear: boolean;
   readonly #writables: Partial<
@@ -35,27 +41,44 @@ export class Views {
   > = {};
   #players: readonly Player[] = [];
 
-  constructor(settings: Settings, replica: Replica, outbox: Outbox, host: Host) {
+  constructor(settings: Settings, replica: Replica, outbox: Outbox, host: Host, world: World) {
     const { spec, fields, hasLoop } = settings;
     this.#settings = settings;
     this.#replica = replica;
     this.#outbox = outbox;
     this.#host = host;
+    this.#world = world;
     this.#initial = initialFields(fields);
+    this.#idle = initialFields(settings.inputFields);
     this.#hasNear = spec.dropIn || spec.view > 0;
     const me = prepared("me", {}, hasLoop);
     const expose = (name: string, get: () => unknown) => {
       const set = () => refuseChange(`me.${name}`);
       Object.defineProperty(me, name, { get, set, enumerable: name !== "secret" });
     };
+    const myFields = () => {
+      const { pawns } = (!world.rules.isRuling?.() && world.predicted) || world;
+      return this.drawnMe ?? fieldsUnder(pawns, replica.myId, outbox.player.tree);
+    };
     for (const name of IDENTITY) expose(name, () => replica.members.get(replica.welcome.you)?.[name]);
     if (this.#hasNear) expose("near", () => true);
-    for (const name of Object.keys(fields)) expose(name, () => outbox.player.tree[name]);
+    for (const name of Object.keys(fields)) expose(name, () => myFields()[name] ?? this.#initial[name]);
+    if (settings.hasInput) {
+      expose("input", () =>
+        host.term ? (pawnOf(world.pawns, replica.myId).input ?? this.#idle) : outbox.inputs.current,
+      );
+    }
     expose("secret", () => child(this.#tree("secrets"), replica.myId));
     const value = (patch: Patch, options?: SetOptions) => {
       if (options) checkOptions("me.set", options, SET);
+      if (world.rules.move || world.pawns.moves) {
+        throw new Error("In a game with move, the rules set a player's fields. Send input, or use setPlayer there.");
+      }
       const fitted = fitPatch(fields, patch);
-      this.#store(outbox.player, merge(outbox.player.tree, fitted, "me"), fitted, options);
+      const snap = options?.snap ? maskOf(fitted) : undefined;
+      if (snap) world.snap({ players: { [replica.myId]: snap } });
+      this.drawnMe = undefined;
+      this.#store(outbox.player, merge(outbox.player.tree, fitted, "me"), snap);
     };
     this.me = frozen("me", Object.defineProperty(me, "set", { value })) as Me;
   }
@@ -69,28 +92,28 @@ export class Views {
 
   player(member: Member): Player {
     const replica = this.#replica;
-    const { spec, hasLoop } = this.#settings;
-    if (member.id === replica.myId) return this.me;
-    const tree = replica.tree(member.n);
+    const { pawns, stepTime } = this.#world;
+    const { spec, hasLoop, hasInput } = this.#settings;
+    // A step has to go alike on every page, so there my entry is no more alive than another's.
+    if (member.id === replica.myId && stepTime === undefined) return this.me;
+    const tree = this.#world.written(member);
+    const pawn = pawnOf(pawns, member.id);
     const near = this.#hasNear ? !spec.view || replica.near.has(member.n) : undefined;
-    // Rules are where another player's field gets assigned. An open world has too many players for the cost.
-    const judged = !!this.#host.term && !this.#hasNear;
+    // Rules are where another player's field gets assigned. An open world has too many players for the cost, and
+    // with inputs each is made anew several times a step.
+    const judged = !!this.#host.term && !this.#hasNear && !pawns.time;
     const made = this.#made.get(member);
-    if (made?.tree === tree && made.judged === judged && made.player.near === near) return made.player;
+    if (made?.tree === tree && made.pawn === pawn && made.judged === judged && made.player.near === near) {
+      return made.player;
+    }
     const { id, name, color, team, seat, away } = member;
-    const entry = {
-      id,
-      name,
-      color,
-      team,
-      seat,
-      away,
-      ...(this.#hasNear && { near }),
-      ...this.#initial,
-      ...tree,
-    };
-    const player = judged ? readOnly("player", entry, undefined, hasLoop) : frozen("player", entry);
-    this.#made.set(member, { tree, judged, player });
+    const entry: Record<string, unknown> = { id, name, color, team, seat, away };
+    if (this.#hasNear) entry.near = near;
+    const fields = fieldsUnder(pawns, id, tree);
+    for (const key in this.#initial) entry[key] = fields[key] ?? this.#initial[key];
+    if (hasInput) entry.input = pawn.input ?? this.#idle;
+    const player = (judged ? readOnly("player", entry, undefined, hasLoop) : frozen("player", entry)) as Player;
+    this.#made.set(member, { tree, pawn, judged, player });
     return player;
   }
 
@@ -98,59 +121,53 @@ export class Views {
     return this.#withSet(name, name, this.#tree(name));
   }
 
-  /** As they should be drawn at `now` on the room's clock. */
-  interpolated(now: number): View {
-    const replica = this.#replica;
-    const { fields, predicts } = this.#settings;
-    const time = replica.renderClock.time(performance.now(), now);
-    const players = [...replica.members.values()].map((member) => {
-      const player = this.player(member);
-      if (player === this.me) return player;
-      const tree = replica.interpolated(member.n, predicts ? now : time);
-      if (tree === replica.tree(member.n)) return player;
-      // Coasting must not carry anyone through the edge of their range.
-      const drawn: Draft = { ...player };
-      for (const [name, value] of Object.entries(tree)) {
-        if (value !== player[name]) drawn[name] = fit(name, fields[name] as Field, value);
-      }
-      return frozen("player", drawn) as Player;
-    });
-    const shared = this.#host.term ? this.#tree("shared") : replica.interpolated(SHARED_SOURCE, time);
-    const slot = shared === this.#tree("shared") ? "shared" : "interpolated";
-    return { players: freeze(players), shared: this.#withSet(slot, "shared", shared) };
+  /** Another version of the shared state than the latest, whose `set` writes to that all the same. */
+  sharedAs(tree: JsonObject): Writable {
+    return this.#withSet(tree === this.#world.shared ? "shared" : "interpolated", "shared", tree);
+  }
+
+  /** Throws unless the rules run here. */
+  term(call: string): HostTerm {
+    const { term } = this.#host;
+    if (term) return term;
+    const who = this.#replica.facts.refereed ? "referee" : "host";
+    throw new Error(`Only the ${who} can call ${call}(). Others ask the ${who} with act().`);
   }
 
   #tree(name: HostTree): JsonObject {
-    return this.#host.term?.[name].tree ?? this.#replica[name];
+    return name === "shared" ? this.#world.shared : (this.#host.term?.[name].tree ?? this.#replica[name]);
   }
 
   #withSet(slot: HostTree | "interpolated", name: HostTree, tree: JsonObject): Writable {
     const made = this.#writables[slot];
     if (made?.tree === tree) return made.view;
-    const value = (patch: Patch, options?: SetOptions) => {
-      if (options) checkOptions(`${name}.set`, options, SET);
-      const term = this.#term(name);
-      this.#store(term[name], term.admit(name, patch), patch, options);
-    };
-    const view = readOnly(name, tree, value) as Writable;
-    this.#writables[slot] = { tree, view };
-    return view;
+    const view = readOnly(name, tree, (patch: Patch, options?: SetOptions) => this.#set(name, patch, options));
+    this.#writables[slot] = { tree, view: view as Writable };
+    return view as Writable;
   }
 
-  #term(name: HostTree): HostTerm {
-    const { term } = this.#host;
-    if (term) return term;
-    const who = this.#replica.facts.refereed ? "referee" : "host";
-    throw new Error(`Only the ${who} can call ${name}.set(). Others ask the ${who} with act().`);
+  #set(name: HostTree, patch: Patch, options?: SetOptions): void {
+    if (options) checkOptions(`${name}.set`, options, SET);
+    const world = this.#world;
+    const { replayed } = world;
+    const snap = options?.snap ? maskOf(patch) : undefined;
+    if (replayed && name === "shared") replayed.shared = merge(replayed.shared, patch, name);
+    else {
+      const term = this.term(`${name}.set`);
+      this.#store(term[name], term.admit(name, patch), snap);
+    }
+    if (name !== "shared") return;
+    if (snap) world.snap({ shared: snap });
+    if (world.stepTime !== undefined) for (const key in patch) world.simulated.add(key);
   }
 
-  #store(source: Source, tree: JsonObject, patch: Patch, options?: SetOptions): void {
+  #store(source: Source, tree: JsonObject, snap: Mask | undefined): void {
     const outbox = this.#outbox;
     const { predicts, hasLoop } = this.#settings;
     const isMine = source === outbox.player;
     // To a prediction, staying put is news.
     if (tree === source.tree && !(isMine && predicts)) return;
-    source.set(tree, outbox.writeTime, performance.now(), options?.snap ? maskOf(patch) : undefined);
+    source.set(tree, outbox.writeTime, performance.now(), snap);
     outbox.schedule(isMine && !hasLoop);
   }
 }

@@ -1,4 +1,4 @@
-// A player's declared fields.
+// The declared fields of a player, and of a player's input.
 
 import { clamp } from "../../common/clamp.ts";
 import type { FieldSpec, Json, JsonObject, Patch, Spec } from "../api.ts";
@@ -26,8 +26,8 @@ export function turnOf(field: Field | undefined): number {
 export const toField = (spec: FieldSpec): Field =>
   (typeof spec === "function" ? spec.name.toLowerCase() : spec) as Field;
 
-export const fieldsOf = (spec: Required<Spec>): Fields =>
-  Object.fromEntries(Object.entries(spec.player).map(([name, field]) => [name, toField(field)]));
+export const fieldsOf = (declared: Required<Spec>["player"]): Fields =>
+  Object.fromEntries(Object.entries(declared).map(([name, field]) => [name, toField(field)]));
 
 function initial(field: Field): Json {
   if (typeof field === "string") return field === "number" ? 0 : false;
@@ -53,21 +53,22 @@ export function fit(name: string, field: Field, value: Json): Json {
 const warned = new Set<string>();
 
 /** The patch as it will be stored. Null puts a field back to its starting value; NaN and infinities leave it be. */
-export function fitPatch(fields: Fields, patch: Patch): JsonObject {
-  if (!isObject(patch as unknown)) throw new TypeError("me takes an object as its patch.");
+export function fitPatch(fields: Fields, patch: Patch, whose = "me"): JsonObject {
+  if (!isObject(patch as unknown)) throw new TypeError(`${whose} takes an object as its patch.`);
   const fitted: Draft = {};
   for (const [name, given] of Object.entries(patch)) {
-    if (!Object.hasOwn(fields, name)) throw new TypeError(`me.${name} is not declared in multiplayer.player.`);
+    if (!Object.hasOwn(fields, name))
+      throw new TypeError(`${whose}.${name} is not declared in multiplayer.${whose === "me" ? "player" : whose}.`);
     if (given === undefined) continue;
     const field = fields[name] as Field;
     const start = initial(field);
     const value = given ?? start;
     if (typeof value !== typeof start)
-      throw new TypeError(`me.${name} must be a ${typeof start}, not ${typeof value}.`);
+      throw new TypeError(`${whose}.${name} must be a ${typeof start}, not ${typeof value}.`);
     if (typeof value !== "number" || Number.isFinite(value)) fitted[name] = fit(name, field, value as Json);
     else if (!warned.has(name)) {
       warned.add(name);
-      console.warn(`me.${name} cannot be ${value}, and keeps its last value.`);
+      console.warn(`${whose}.${name} cannot be ${value}, and keeps its last value.`);
     }
   }
   return fitted;

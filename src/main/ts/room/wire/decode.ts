@@ -1,4 +1,4 @@
-import type { JsonObject } from "../api.ts";
+import type { Json, JsonObject } from "../api.ts";
 import { freeze } from "../state/json.ts";
 import type { Mask } from "../state/mask.ts";
 import { ByteReader, ByteWriter, malformed } from "./bytes.ts";
@@ -8,6 +8,7 @@ import * as tag from "./tags.ts";
 
 const SECRETS_STREAM = -1;
 const NOTES_STREAM = -2;
+const PAWNS_STREAM = -3;
 
 const named = (input: ByteReader) => ({ name: input.string(), data: input.value() });
 
@@ -44,6 +45,13 @@ export class Decoder {
       while (input.more) calls.push({ member: input.uint(), number: input.uint(), ...named(input) });
       return { t: "calls", calls };
     }
+    if (type === tag.INPUTS) {
+      const inputs = [];
+      while (input.more) {
+        inputs.push({ member: input.uint(), number: input.uint(), lag: input.uint(), values: input.value() as Json[] });
+      }
+      return { t: "inputs", inputs };
+    }
     if (type === tag.COPY) this.#streams.clear();
     else if (type !== tag.FRAME) malformed();
     const frame = emptyFrame(type === tag.COPY);
@@ -59,15 +67,15 @@ export class Decoder {
   #section(input: ByteReader, frame: Frame): void {
     const section = input.byte();
     const flags = { ready: !!(section & tag.READY), rest: !!(section & tag.REST) };
+    const sample = (stream: number) => ({
+      time: (frame.time ?? malformed()) - input.int() / tag.TICKS_PER_MS,
+      ...flags,
+      snap: section & tag.SNAP ? (input.value() as Mask) : undefined,
+      tree: this.#delta(input, stream),
+    });
     if (section >= tag.PLAYER) {
       const member = section & tag.SHARED ? SHARED_SOURCE : input.uint();
-      const sample = {
-        time: (frame.time ?? malformed()) - input.int() / tag.TICKS_PER_MS,
-        ...flags,
-        snap: section & tag.SNAP ? (input.value() as Mask) : undefined,
-        tree: this.#delta(input, member),
-      };
-      frame.samples.push([member, sample]);
+      frame.samples.push([member, sample(member)]);
     } else if (section >= tag.POSE) {
       const member = input.uint();
       const pose = {
@@ -78,7 +86,8 @@ export class Decoder {
         tree: freeze(Object.fromEntries(this.#playerFields.map((name) => [name, input.value()]))),
       };
       frame.samples.push([member, pose]);
-    } else if (section === tag.FAR) frame.far.push(input.uint());
+    } else if (section >= tag.PAWNS) frame.pawns = sample(PAWNS_STREAM);
+    else if (section === tag.FAR) frame.far.push(input.uint());
     else if (section === tag.TIME) frame.time = input.uint() / tag.TICKS_PER_MS;
     else if (section === tag.SECRETS) frame.secrets = this.#delta(input, SECRETS_STREAM);
     else if (section === tag.NOTES) frame.notes = this.#delta(input, NOTES_STREAM);

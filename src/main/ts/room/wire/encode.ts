@@ -19,6 +19,8 @@ function writeSample(out: ByteWriter, section: number, sample: Sample & Change):
 function writeSections(out: ByteWriter, write: Write): void {
   if (write.player) writeSample(out, tag.PLAYER, write.player);
   if (write.shared) writeSample(out, tag.SHARED, write.shared);
+  if (write.pawns) writeSample(out, tag.PAWNS, write.pawns);
+  for (const { number, lag, values } of write.inputs ?? []) out.byte(tag.INPUT).uint(number).uint(lag).value(values);
   if (write.secrets) writeChange(out.byte(tag.SECRETS), write.secrets);
   if (write.notes) writeChange(out.byte(tag.NOTES), write.notes);
   for (const { id, time, fields } of write.things ?? []) out.byte(tag.THING).string(id).uint(ticks(time)).value(fields);
@@ -53,7 +55,9 @@ export function encodeWhole(message: FromPage): (string | Uint8Array)[] {
   if (message.t === "write") {
     writeSections(out.byte(tag.WRITE).uint(message.match).uint(message.epoch), message);
   } else if (message.t === "acts") {
-    out.byte(tag.ACTS).uint(message.match).uint(message.answered).uint(message.first);
+    if (message.seenAt) out.byte(tag.AIMED_ACTS).uint(ticks(message.seenAt));
+    else out.byte(tag.ACTS);
+    out.uint(message.match).uint(message.answered).uint(message.first);
     for (const { name, data } of message.actions) out.string(name).value(data);
   } else if (message.t === "save") {
     const { match, epoch } = message;

@@ -66,6 +66,8 @@ export interface Welcome {
   readonly applied?: Readonly<Record<number, number>>;
   readonly made?: boolean;
   readonly signedIn?: boolean;
+  /** The room takes actions with the time that their sender saw. */
+  readonly aim?: boolean;
 }
 
 /** The reply to a request with an `id`. */
@@ -107,6 +109,16 @@ export interface Call extends Named {
   readonly number: number;
 }
 
+/** A page's input for one step. */
+export interface Input {
+  /** The step's, counted on the room's clock. */
+  readonly number: number;
+  /** How far behind that step the page drew the others. */
+  readonly lag: number;
+  /** In the order of their names. */
+  readonly values: readonly Json[];
+}
+
 export interface WireVerdict {
   readonly number: number;
   readonly outcome: number;
@@ -124,6 +136,8 @@ export interface Write {
   readonly epoch: number;
   player?: Sample & Change;
   shared?: Sample & Change;
+  pawns?: Sample & Change;
+  inputs?: readonly Input[];
   secrets?: Change;
   notes?: Change;
   verdicts?: readonly (WireVerdict & { readonly member: number })[];
@@ -142,6 +156,7 @@ export interface Frame {
   time?: number;
   /** Member 0 is the shared state. */
   readonly samples: [member: number, sample: Sample][];
+  pawns?: Sample;
   /** The members who have left my view. */
   readonly far: number[];
   secrets?: JsonObject;
@@ -169,6 +184,7 @@ export type FromHub =
   | RoomUpdate
   | Frame
   | { readonly t: "calls"; readonly calls: readonly Call[] }
+  | { readonly t: "inputs"; readonly inputs: readonly (Input & { readonly member: number })[] }
   | { readonly t: "pong"; readonly id: number; readonly now: number }
   | ({ readonly t: "answer" | "rooms"; readonly id: number } & Answer)
   | { readonly t: "rate"; readonly div: number; readonly every: number }
@@ -201,6 +217,8 @@ export interface Acts {
   readonly match: number;
   readonly answered: number;
   readonly first: number;
+  /** The time at which the page drew the others, or 0. */
+  readonly seenAt?: number;
   readonly actions: readonly Named[];
 }
 

@@ -8,6 +8,8 @@ export const COPY = 5;
 export const CALLS = 6;
 export const PING = 7;
 export const PONG = 8;
+export const AIMED_ACTS = 9;
+export const INPUTS = 10;
 
 export const TIME = 1;
 export const SECRETS = 2;
@@ -21,6 +23,8 @@ export const SAVED = 9;
 export const THING = 10;
 export const GONE = 11;
 export const FAR = 12;
+export const INPUT = 13;
+export const PAWNS = 0x10;
 export const POSE = 0x20;
 export const PLAYER = 0x40;
 export const SHARED = 0x80;

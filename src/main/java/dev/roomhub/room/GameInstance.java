@@ -9,6 +9,7 @@ import dev.roomhub.room.authority.Authority;
 import dev.roomhub.room.authority.Claims;
 import dev.roomhub.room.authority.HostPage;
 import dev.roomhub.room.authority.HostWait;
+import dev.roomhub.room.authority.InputRelay;
 import dev.roomhub.room.authority.Referee;
 import dev.roomhub.room.authority.RefereeRules;
 import dev.roomhub.room.authority.RulesState;
@@ -109,6 +110,7 @@ final class GameInstance {
   private final Authority authority;
   private final RulesState rules;
   private final Actions actions;
+  private final InputRelay inputRelay;
   private final HostWait hostWait;
   private final Removals removals;
   private final Things things;
@@ -129,7 +131,7 @@ final class GameInstance {
     this.lasting = lasting;
     Spec spec = origin.spec();
     RoomSettings settings = lasting.settings();
-    double frameMs = settings.frameMs();
+    double frameMs = spec.frameMs();
     RoomOutput output = lasting.output();
     OutputGate gate = lasting.gate();
     News news = lasting.news();
@@ -147,7 +149,8 @@ final class GameInstance {
 
     authority =
         origin.referee() == null ? new HostPage(roster) : new Referee(origin.referee(), news);
-    rules = new RulesState(authority, frameMs);
+    rules = new RulesState(authority, spec);
+    inputRelay = new InputRelay(spec.input(), roster, authority, rules.pawns());
     actions = new Actions(roster, authority, gate);
     hostWait = new HostWait(roster, authority, spec.max());
 
@@ -201,6 +204,8 @@ final class GameInstance {
             authority,
             rulesWrites,
             players,
+            rules.pawns(),
+            inputRelay,
             thingChanges,
             world,
             match,
@@ -216,7 +221,7 @@ final class GameInstance {
             new BinaryInput(writes, saveInput, actions, match, cpu, memory, rates));
 
     connections.addListeners(naming, leadership, players, match, authority, rules, actions, world);
-    connections.addListeners(readers, frames, saveInput);
+    connections.addListeners(inputRelay, readers, frames, saveInput);
 
     if (authority instanceof Referee referee) {
       var claims = new Claims(roster);
@@ -248,6 +253,10 @@ final class GameInstance {
     return inputs;
   }
 
+  double frameMs() {
+    return origin.spec().frameMs();
+  }
+
   Publisher publisher() {
     return publisher;
   }
@@ -272,7 +281,7 @@ final class GameInstance {
 
   /** Lets a frame's time pass. False when the room has been idle for too long. */
   boolean tick(double now) {
-    double frameMs = lasting.settings().frameMs();
+    double frameMs = frameMs();
     if (ticks++ % Math.round(REVIEW_MS / frameMs) == 0) {
       removals.forgetOld(now);
       memory.review();
@@ -292,6 +301,7 @@ final class GameInstance {
     if (!hostWait.isWaiting() && authority.review(now)) {
       rules.comeToRest();
       actions.recall();
+      inputRelay.recall();
       if (authority.isReferee()) {
         // A referee's epoch dies with its node, so no failover can make two of one.
         lasting.news().tellAtOnce();
@@ -302,9 +312,14 @@ final class GameInstance {
     starter.proceed(now);
   }
 
-  /** Gives the authority the actions that wait, and a referee its turn. */
-  void feedAuthority(double now, boolean atTick) {
+  /** Sends pages what is due, the authority what waits for it, and a referee its turn. */
+  void deliver(double now, boolean atTick) {
+    boolean sendsFrame = refereeing == null ? atTick : refereeing.feed().isFrameDue(atTick);
+    publisher.publish(now, sendsFrame);
     actions.forward();
+    if (atTick) {
+      inputRelay.forward();
+    }
     if (refereeing != null) {
       refereeing.feed().giveTurnIfDue(now, atTick);
     }
@@ -324,9 +339,8 @@ final class GameInstance {
     players.clear();
     things.clear();
     savedGames.clear();
-    if (refereeing != null) {
-      refereeing.referee().newMatch();
-    }
+    inputRelay.clear();
+    authority.newMatch();
   }
 
   /** Ends this one, for a lobby of the join's version with the same code, leader and held seats. */
@@ -354,13 +368,12 @@ final class GameInstance {
 
   void release() {
     memory.release();
-    if (refereeing != null) {
-      refereeing.referee().stop();
-    }
+    authority.stop();
   }
 
   private long heapBytes() {
-    long ofMembers = roster.heapBytes() + players.heapBytes() + actions.heapBytes();
+    long ofMembers =
+        roster.heapBytes() + players.heapBytes() + actions.heapBytes() + inputRelay.heapBytes();
     return ofMembers
         + RoomMemory.COPIES * rules.heapBytes()
         + world.heapBytes()
@@ -389,7 +402,8 @@ final class GameInstance {
                 new Section(3, savedGames),
                 new Section(4, lasting.saves().unsavedSection(isLast || authority.isReferee())),
                 new Section(5, about),
-                new Section(6, naming)));
+                new Section(6, naming),
+                new Section(8, rules.pawns())));
     if (refereeing != null) {
       sections.add(new Section(7, refereeing.claims()));
     }

@@ -38,7 +38,6 @@ public final class Room {
   }
 
   private final String game;
-  private final double frameMs;
   private final RoomOutput output;
   private final CheckpointSchedule checkpoints;
   private final News news;
@@ -57,7 +56,6 @@ public final class Room {
       RoomOutput output,
       RandomGenerator random) {
     game = origin.spec().namespace();
-    frameMs = settings.frameMs();
     this.output = output;
     OutputGate gate = new OutputGate(settings.durable());
     checkpoints = new CheckpointSchedule(settings.durable(), gate);
@@ -128,9 +126,9 @@ public final class Room {
     return game;
   }
 
-  /** How often {@link #tick} is to be called. It never changes. */
+  /** How often {@link #tick} is to be called. Another version of the game may change it. */
   public double frameMs() {
-    return frameMs;
+    return instance.frameMs();
   }
 
   public boolean isRefereed() {
@@ -295,8 +293,7 @@ public final class Room {
       if (checkpoints.beginIfDue(now)) {
         output.checkpoint(snapshot(now));
       }
-      instance.publisher().publish(now, atTick);
-      instance.feedAuthority(now, atTick);
+      instance.deliver(now, atTick);
       awaitsHost = instance.awaitsHost();
     } else if (life == Life.CLOSING) {
       close(now);

@@ -5,7 +5,6 @@ import dev.roomhub.budget.MemoryBudget;
 /**
  * The node's choices that reach into a room.
  *
- * @param frameMs the frame period: how often the room is ticked, and sends to its fastest readers
  * @param idleMs how long a room lasts in which nobody does anything; 0 is for ever
  * @param idleWarnMs how long before that end its pages are warned
  * @param listIdleMs how long such a room stays in the room list; 0 is for ever
@@ -13,16 +12,9 @@ import dev.roomhub.budget.MemoryBudget;
  * @param memory what all rooms and sockets of the node share
  */
 public record RoomSettings(
-    double frameMs,
-    long idleMs,
-    long idleWarnMs,
-    long listIdleMs,
-    boolean durable,
-    MemoryBudget memory) {
-  /** What docs/protocol.md promises pages. */
-  public static final double STANDARD_FRAME_MS = 50;
+    long idleMs, long idleWarnMs, long listIdleMs, boolean durable, MemoryBudget memory) {
 
   public RoomSettings(long idleMs, long idleWarnMs, long listIdleMs, boolean durable) {
-    this(STANDARD_FRAME_MS, idleMs, idleWarnMs, listIdleMs, durable, MemoryBudget.halfOfTheHeap());
+    this(idleMs, idleWarnMs, listIdleMs, durable, MemoryBudget.halfOfTheHeap());
   }
 }

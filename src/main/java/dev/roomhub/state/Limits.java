@@ -7,6 +7,7 @@ public final class Limits {
   public static final int SAVE_BYTES = 512 * 1024;
   public static final int NOTES_BYTES = 64 * 1024;
   public static final int ACTION_BYTES = 16 * 1024;
+  public static final int INPUT_BYTES = 512;
   public static final int EFFECT_BYTES = 2 * 1024;
 
   /** 2 KB of the game's data, and room for the kind and the motion. */
@@ -22,6 +23,9 @@ public final class Limits {
 
   public static final int UNANSWERED_ACTIONS = 1_000;
   public static final int UNANSWERED_ACTION_BYTES = 256 * 1024;
+
+  /** How many of a page's inputs the hub keeps that the rules have yet to apply. */
+  public static final int KEPT_INPUTS = 256;
 
   /** How long a seat is held after a drop, and after one of a hidden tab. */
   public static final int SEAT_HOLD_MS = 30_000;

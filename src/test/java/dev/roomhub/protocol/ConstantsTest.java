@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roomhub.protocol.codec.Json;
-import dev.roomhub.room.RoomSettings;
+import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.state.Limits;
 import java.io.File;
 import org.junit.jupiter.api.Test;
@@ -22,6 +22,6 @@ class ConstantsTest {
     for (var code : shared.get("closeCodes").properties()) {
       assertThat(CloseCode.valueOf(code.getKey()).number()).isEqualTo(code.getValue().asInt());
     }
-    assertThat(RoomSettings.STANDARD_FRAME_MS).isEqualTo(shared.get("frameMs").asDouble());
+    assertThat(1000.0 / Spec.STANDARD_RATE).isEqualTo(shared.get("frameMs").asDouble());
   }
 }

@@ -4,7 +4,6 @@ import static dev.roomhub.state.Values.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.binary.Verdict;
 import dev.roomhub.protocol.codec.DeltaEncoder;
@@ -65,17 +64,17 @@ class FramesTest {
 
   @Test
   void aSlowReadersGapFollowsTheRoomsFramePeriod() {
-    Table fast = new Table(new RoomSettings(20, 0, 0, 0, false, MemoryBudget.halfOfTheHeap()), "");
-    Page writer = fast.join();
-    Page reader = fast.join();
+    Table slow = new Table(", 'rate': 10");
+    Page writer = slow.join();
+    Page reader = slow.join();
     reader.say("{'t': 'rate', 'div': 4}");
-    fast.pass(80);
+    slow.pass(400);
     reader.frames = 0;
     for (int x = 1; x <= 40; x++) {
       writer.move(x);
-      fast.pass(20);
+      slow.pass(100);
     }
-    assertThat(reader.frameGap).isEqualTo(80);
+    assertThat(reader.frameGap).isEqualTo(400);
     assertThat(reader.frames).isEqualTo(10);
   }
 

@@ -2,7 +2,6 @@ package dev.roomhub.room;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roomhub.budget.MemoryBudget;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,10 +26,9 @@ class SimulationTest {
     long runs = Long.getLong("runs", Long.getLong("seed") == null ? 40 : 1);
     Map<String, Long> seen = new TreeMap<>();
     for (long seed = first; seed < first + runs; seed++) {
-      var settings =
-          new RoomSettings(1000.0 / framesASecond, 0, 0, 0, durable, MemoryBudget.halfOfTheHeap());
+      var settings = new RoomSettings(0, 0, 0, durable);
       try {
-        new Simulation(seed, settings, options, seen).run();
+        new Simulation(seed, settings, ", 'rate': " + framesASecond + options, seen).run();
       } catch (AssertionError | RuntimeException failure) {
         throw new AssertionError("Replay with -Dtest=SimulationTest -Dseed=" + seed, failure);
       }

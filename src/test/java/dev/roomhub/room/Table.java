@@ -1,6 +1,7 @@
 package dev.roomhub.room;
 
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Spec;
@@ -50,6 +51,7 @@ final class Table implements RoomOutput {
   byte[] checkpointInFlight;
 
   private final RoomSettings settings;
+  private final double frameMs;
   private final Random random = new Random(7);
   private final Map<SaveRequest.Key, Long> claims = new HashMap<>();
   private final Deque<Runnable> saveRequests = new ArrayDeque<>();
@@ -59,6 +61,7 @@ final class Table implements RoomOutput {
   Table(RoomSettings settings, String options) {
     this.settings = settings;
     spec = "{'namespace': 'test', 'player': {'x': [0, 100]}" + options + "}";
+    frameMs = Spec.parse(Json.parse(spec.replace('\'', '"'))).frameMs();
   }
 
   Table(String options) {
@@ -66,7 +69,7 @@ final class Table implements RoomOutput {
   }
 
   double frameMs() {
-    return settings.frameMs();
+    return frameMs;
   }
 
   /** A new person, seated. */

@@ -107,7 +107,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     loop.run(
         () -> {
           consumer = bus.consume(address, this::receive);
-          loop.ticker().add(room.frameMs(), this::tick);
+          beginTicking();
           checkpointer.start();
           if (creator != null) {
             receive(creator);
@@ -151,7 +151,12 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     return refereed;
   }
 
-  private boolean tick() {
+  private void beginTicking() {
+    double frameMs = room.frameMs();
+    loop.ticker().add(frameMs, () -> tick(frameMs));
+  }
+
+  private boolean tick(double frameMs) {
     step(
         time -> {
           room.tick(time);
@@ -159,6 +164,10 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
           refereed = room.isRefereed();
         });
     checkpointer.writeRoutineIfDue();
+    if (!stopped && room.frameMs() != frameMs) {
+      loop.run(this::beginTicking);
+      return false;
+    }
     return !stopped;
   }
 

@@ -34,10 +34,12 @@ public sealed interface BinaryMessage
    * Actions numbered in a row from {@code first}.
    *
    * @param answered the page has every verdict up to this number
+   * @param seenAt the time at which its screen drew the others, or 0
    */
-  record Acts(long match, long answered, long first, List<Named> actions) implements BinaryMessage {
-    private static Acts read(WireReader in) {
-      Acts acts = new Acts(in.readUint(), in.readUint(), in.readUint(), new ArrayList<>());
+  record Acts(double seenAt, long match, long answered, long first, List<Named> actions)
+      implements BinaryMessage {
+    private static Acts read(double seenAt, WireReader in) {
+      Acts acts = new Acts(seenAt, in.readUint(), in.readUint(), in.readUint(), new ArrayList<>());
       if (acts.first > 1L << 48) {
         throw Refusal.malformed("an action number of more than 48 bits");
       }
@@ -55,12 +57,20 @@ public sealed interface BinaryMessage
     }
 
     /** One action as it stands in a CALLS message. */
-    public static byte[] call(int member, long number, Named action) {
+    public byte[] call(int member, long number, Named action) {
       WireWriter out = new WireWriter();
+      if (seenAt > 0) {
+        // No action has the number 0, so a host that knows nothing of this passes over it.
+        writeCall(out, member, 0, new Named("", new Value.Num(seenAt)));
+      }
+      writeCall(out, member, number, action);
+      return out.toBytes();
+    }
+
+    private static void writeCall(WireWriter out, int member, long number, Named action) {
       out.writeUint(member);
       out.writeUint(number);
       action.writeTo(out);
-      return out.toBytes();
     }
   }
 
@@ -106,7 +116,8 @@ public sealed interface BinaryMessage
     BinaryMessage message =
         switch (in.readByte()) {
           case MessageType.WRITE -> new Write(in);
-          case MessageType.ACTS -> Acts.read(in);
+          case MessageType.ACTS -> Acts.read(0, in);
+          case MessageType.AIMED_ACTS -> Acts.read(in.readTime(), in);
           case MessageType.SAVE -> Save.read(in);
           case MessageType.PING -> new Ping(in.readUint(), in.readSmall());
           default -> throw Refusal.malformed("an unknown type");

@@ -12,6 +12,9 @@ public final class FrameWriter {
   /** Stands for the shared state where a member's number would be. */
   public static final int SHARED = 0;
 
+  /** The same for what the rules keep of each player. */
+  public static final int PAWNS = -1;
+
   /** Why a thing is gone. */
   public enum Gone {
     OUT_OF_SIGHT(0),
@@ -158,8 +161,9 @@ public final class FrameWriter {
   }
 
   private void sampleHead(int member, Sample sample) {
-    out.writeByte((member == SHARED ? Section.SHARED : Section.PLAYER) | sample.flags());
-    if (member != SHARED) {
+    int tag = member == SHARED ? Section.SHARED : member == PAWNS ? Section.PAWNS : Section.PLAYER;
+    out.writeByte(tag | sample.flags());
+    if (tag == Section.PLAYER) {
       out.writeUint(member);
     }
     out.writeInt(nowTenths - WireWriter.tenths(sample.time()));

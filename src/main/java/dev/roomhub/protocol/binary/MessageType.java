@@ -11,6 +11,8 @@ public final class MessageType {
   public static final byte CALLS = 6;
   public static final byte PING = 7;
   public static final byte PONG = 8;
+  public static final byte AIMED_ACTS = 9;
+  public static final byte INPUTS = 10;
 
   private MessageType() {}
 

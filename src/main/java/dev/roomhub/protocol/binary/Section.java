@@ -14,8 +14,11 @@ final class Section {
   static final int THING = 10;
   static final int GONE = 11;
   static final int FAR = 12;
+  static final int INPUT = 13;
 
-  /** A sample's tag is one of these three plus its flags. */
+  /** A sample's tag is one of these four plus its flags. */
+  static final int PAWNS = 0x10;
+
   static final int POSE = 0x20;
 
   static final int PLAYER = 0x40;

@@ -3,8 +3,10 @@ package dev.roomhub.protocol.binary;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.codec.Delta;
 import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.Limits;
+import dev.roomhub.state.ListValue;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.ArrayList;
@@ -20,6 +22,23 @@ public final class Write implements BinaryMessage {
   /** The host's verdict on one action. */
   public record Ruling(int member, long number, Verdict verdict) {}
 
+  /**
+   * A page's input for one step.
+   *
+   * @param lag how many milliseconds behind that step its screen drew the others
+   */
+  public record Input(long number, int lag, ListValue values) {
+    /** As it stands in an INPUTS message. */
+    public byte[] from(int member, ListValue conformed) {
+      WireWriter out = new WireWriter();
+      out.writeUint(member);
+      out.writeUint(number);
+      out.writeUint(lag);
+      out.writeValue(conformed);
+      return out.toBytes();
+    }
+  }
+
   /** A thing to add or change, or with no fields one to remove. */
   public record ThingChange(String id, double time, @Nullable ObjectValue fields) {}
 
@@ -34,8 +53,10 @@ public final class Write implements BinaryMessage {
   public final List<Ruling> rulings = new ArrayList<>();
   public final List<Named> effects = new ArrayList<>();
   public final List<ThingChange> things = new ArrayList<>();
+  public final List<Input> inputs = new ArrayList<>();
   public @Nullable Change fields;
   public @Nullable Change shared;
+  public @Nullable Change pawns;
   public @Nullable Delta secrets;
   public @Nullable Delta notes;
   public @Nullable ObjectValue result;
@@ -62,18 +83,22 @@ public final class Write implements BinaryMessage {
 
   /** Whether it holds anything that a snapshot would, verdicts and the result aside. */
   public boolean changesRoom() {
-    return active || fields != null || shared != null || adds();
+    return active || fields != null || shared != null || pawns != null || adds();
   }
 
   /** Whether anything in it jumps. */
   public boolean snaps() {
-    return (fields != null && fields.snap() != null) || (shared != null && shared.snap() != null);
+    return (fields != null && fields.snap() != null)
+        || (shared != null && shared.snap() != null)
+        || (pawns != null && pawns.snap() != null);
   }
 
   private void readSection(WireReader in, int tag) {
-    switch (tag >= Section.PLAYER ? tag & ~Section.FLAGS : tag) {
+    switch (tag >= Section.PAWNS ? tag & ~Section.FLAGS : tag) {
       case Section.PLAYER -> fields = once(fields, readChange(in, tag));
       case Section.SHARED -> shared = once(shared, readChange(in, tag));
+      case Section.PAWNS -> pawns = once(pawns, readChange(in, tag));
+      case Section.INPUT -> inputs.add(readInput(in));
       case Section.SECRETS -> secrets = once(secrets, new Delta(in));
       case Section.NOTES -> notes = once(notes, new Delta(in));
       case Section.OVER -> result = once(result, readResult(in));
@@ -101,6 +126,18 @@ public final class Write implements BinaryMessage {
         (tag & Section.REST) != 0,
         (tag & Section.SNAP) != 0 ? Sample.bounded(in.readValue()) : null,
         new Delta(in));
+  }
+
+  private static Input readInput(WireReader in) {
+    long number = in.readUint();
+    int lag = in.readSmall();
+    if (!(in.readValue() instanceof ListValue values)) {
+      throw Refusal.malformed("an input that is no list");
+    }
+    if (values.jsonBytes() > Limits.INPUT_BYTES) {
+      throw Refusal.overLimit("an input is at most 512 bytes");
+    }
+    return new Input(number, lag, values);
   }
 
   private static Ruling readRuling(WireReader in) {

@@ -2,6 +2,7 @@ package dev.roomhub.protocol.control;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.codec.Json;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,11 @@ record JsonFields(JsonNode node) {
 
   int integer(String name, int lo, int hi, int otherwise) {
     return has(name) ? (int) whole(name, lo, hi) : otherwise;
+  }
+
+  /** Empty when it is left out. */
+  JsonNode object(String name) {
+    return has(name) ? new JsonFields(node.path(name)).node() : Json.MAPPER.createObjectNode();
   }
 
   /** Any text; empty when it is left out. */

@@ -5,16 +5,23 @@ import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.state.Keys;
 import dev.roomhub.state.Limits;
+import dev.roomhub.state.ListValue;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The fields that a game declares for each player. */
+/** The fields that a game declares for each player, or for a player's input. */
 public final class PlayerFields {
+  /** No game can declare it. Under it a page says up to when it has heard the rules' setPlayer. */
+  private static final String HEARD = "set";
+
+  private static final FieldRule TIME = new FieldRule.Range(0, Double.MAX_VALUE, 0);
   private static final Set<String> TAKEN =
       Set.of("id", "name", "color", "team", "seat", "away", "near", "set", "secret", "__proto__");
 
@@ -41,10 +48,10 @@ public final class PlayerFields {
     return initial;
   }
 
-  /** Exactly the declared fields, each within its rule. */
+  /** All the declared fields, each within its rule. */
   @SuppressWarnings("ReferenceEquality") // A rule returns the very value when it allows it.
   public ObjectValue conform(ObjectValue fields) {
-    boolean conforms = fields.size() == rules.size();
+    boolean conforms = fields.size() == rules.size() + (fields.get(HEARD) == null ? 0 : 1);
     for (int i = 0; conforms && i < fields.size(); i++) {
       conforms = rule(fields.keyAt(i)).conform(fields.valueAt(i)) == fields.valueAt(i);
     }
@@ -56,6 +63,33 @@ public final class PlayerFields {
     return ObjectValue.of(values);
   }
 
+  /** The same for values in the order of their names. */
+  public ListValue conform(ListValue values) {
+    if (values.size() != rules.size()) {
+      throw Refusal.malformed("an input with other fields than were declared");
+    }
+    List<Value> conformed = new ArrayList<>(rules.size());
+    for (FieldRule rule : rules.values()) {
+      conformed.add(rule.conform(values.valueAt(conformed.size())));
+    }
+    return ListValue.of(conformed);
+  }
+
+  /** Whether that is an object of declared fields, some or all, each within its rule. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean allows(Value value) {
+    if (!(value instanceof ObjectValue fields)) {
+      return false;
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      FieldRule rule = rules.get(fields.keyAt(i));
+      if (rule == null || rule.conform(fields.valueAt(i)) != fields.valueAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Writes a player's values without their names, in the order of those. */
   public void writeValues(WireWriter out, ObjectValue fields) {
     for (String name : rules.keySet()) {
@@ -64,7 +98,7 @@ public final class PlayerFields {
   }
 
   private FieldRule rule(String name) {
-    FieldRule rule = rules.get(name);
+    FieldRule rule = name.equals(HEARD) ? TIME : rules.get(name);
     if (rule == null) {
       throw Refusal.malformed("a player field that was not declared");
     }

@@ -6,12 +6,15 @@ import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.state.Limits;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Which game a room is for, and the options that the hub enforces in it.
  *
  * @param countdown in seconds
  * @param view the radius within which a page is sent players and things; 0 sends it all
+ * @param rate frames a second
+ * @param input the fields of a page's input to the rules
  * @param json what {@link #parse} turns into this spec again
  * @param key equal for exactly those who can share a room
  */
@@ -28,9 +31,19 @@ public record Spec(
     boolean dropIn,
     double view,
     boolean predict,
+    int rate,
     PlayerFields player,
+    PlayerFields input,
     String json,
     String key) {
+  public static final int STANDARD_RATE = 20;
+
+  private static final Set<Integer> RATES = Set.of(10, STANDARD_RATE, 30, 60);
+
+  /** The frame period: how often a room is ticked, and sends to its fastest readers. */
+  public double frameMs() {
+    return 1000.0 / rate;
+  }
 
   public static Spec parse(JsonNode node) {
     JsonFields given = new JsonFields(node);
@@ -52,21 +65,49 @@ public record Spec(
     if (dropIn && seats > 0) {
       throw Refusal.malformed("a drop-in room has neither seats nor a cup");
     }
-    JsonNode declared =
-        given.has("player")
-            ? new JsonFields(node.path("player")).node()
-            : Json.MAPPER.createObjectNode();
+    int rate = given.integer("rate", 0, 1000, STANDARD_RATE);
+    if (!RATES.contains(rate)) {
+      throw JsonFields.wrong("rate", "10, 20, 30 or 60");
+    }
+    JsonNode declared = given.object("player");
     PlayerFields player = new PlayerFields(declared);
+    JsonNode declaredInput = given.object("input");
+    PlayerFields input = new PlayerFields(declaredInput);
 
     ObjectNode plain = Json.MAPPER.createObjectNode();
     plain.put("namespace", namespace).put("version", version).put("slot", slot);
     plain.put("max", max).put("min", Math.min(min, max)).put("teams", teams).put("seats", seats);
     plain.put("cup", cup).put("countdown", countdown);
     plain.put("dropIn", dropIn).put("view", view).put("predict", predict);
+    // Stored rooms have keys without these two, so their defaults are left out.
+    if (rate != STANDARD_RATE) {
+      plain.put("rate", rate);
+    }
+    if (!declaredInput.isEmpty()) {
+      plain.put("input", input.canonical());
+    }
     String key = Digests.of(plain + player.canonical(), 16);
-    String json = plain.set("player", declared).toString();
+    plain.set("player", declared);
+    if (!declaredInput.isEmpty()) {
+      plain.set("input", declaredInput);
+    }
     return new Spec(
-        namespace, version, slot, max, min, teams, seats, cup, countdown, dropIn, view, predict,
-        player, json, key);
+        namespace,
+        version,
+        slot,
+        max,
+        min,
+        teams,
+        seats,
+        cup,
+        countdown,
+        dropIn,
+        view,
+        predict,
+        rate,
+        player,
+        input,
+        plain.toString(),
+        key);
   }
 }

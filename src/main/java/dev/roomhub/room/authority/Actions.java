@@ -49,7 +49,7 @@ public final class Actions implements MemberListener, Roster.StoredPerMember {
       if (number > ledger.lastTaken() && refusal != null) {
         settle(ledger, number, refusal);
       } else if (number > ledger.lastTaken()) {
-        byte[] call = Acts.call(sender.number(), number, action);
+        byte[] call = acts.call(sender.number(), number, action);
         add(ledger, new Ledger.Pending(number, ++arrivals, call, action.data().jsonBytes()));
       }
       number++;
@@ -75,7 +75,7 @@ public final class Actions implements MemberListener, Roster.StoredPerMember {
       calls.writeRaw(next.forwardNext());
     }
     if (calls.size() > 1) {
-      authority.call(calls.toBytes());
+      authority.hand(calls.toBytes());
     }
   }
 

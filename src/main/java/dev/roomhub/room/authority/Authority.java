@@ -23,8 +23,17 @@ public interface Authority extends MemberListener, Stored {
   /** Whether it knows of its epoch and has the room's state, and so can be given calls. */
   boolean isReady();
 
-  /** Hands it a CALLS message: actions to judge, in order. Its verdicts come back in a write. */
-  void call(byte[] calls);
+  /**
+   * Hands it a CALLS or an INPUTS message, while it is ready. What it makes of those comes in a
+   * write.
+   */
+  void hand(byte[] message);
+
+  /** A match has begun. */
+  default void newMatch() {}
+
+  /** Ends what runs outside the room. */
+  default void stop() {}
 
   /** Whether the hub runs the rules, so that no page can be trusted with any of it. */
   boolean isReferee();

@@ -52,8 +52,8 @@ public final class HostPage implements Authority {
   }
 
   @Override
-  public void call(byte[] calls) {
-    Objects.requireNonNull(link()).send(calls);
+  public void hand(byte[] message) {
+    Objects.requireNonNull(link()).send(message);
   }
 
   private @Nullable Link link() {

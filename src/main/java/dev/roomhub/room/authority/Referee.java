@@ -26,6 +26,7 @@ public final class Referee implements Authority {
 
   private final News news;
   private final List<String> answers = new ArrayList<>(0);
+  private final List<byte[]> handed = new ArrayList<>(0);
   private RefereeRules rules;
   private RefereeRules.@Nullable Run run;
   private long epoch;
@@ -33,7 +34,6 @@ public final class Referee implements Authority {
   private boolean inTurn;
   private boolean hasCopy;
   private boolean wantsTicks;
-  private byte @Nullable [] calls;
 
   public Referee(RefereeRules rules, News news) {
     this.rules = rules;
@@ -72,6 +72,7 @@ public final class Referee implements Authority {
   }
 
   /** Ends the present run. The next {@link #review} begins another, from the room's own state. */
+  @Override
   public void stop() {
     if (run != null) {
       run.end();
@@ -82,7 +83,8 @@ public final class Referee implements Authority {
     answers.clear();
   }
 
-  /** A match has begun. It gets the newest rules, and keeps them. */
+  /** The match gets the newest rules, and keeps them. */
+  @Override
   public void newMatch() {
     hasCopy = false;
     RefereeRules edited = rules.successor();
@@ -96,6 +98,10 @@ public final class Referee implements Authority {
   /** Like a page, the rules hear of nothing that a failover could still undo. */
   public boolean takesTurn() {
     return run != null && !inTurn && !news.isHeld();
+  }
+
+  public boolean isInTurn() {
+    return inTurn;
   }
 
   /** Whether the turn that was given under that epoch has yet to end. */
@@ -118,22 +124,22 @@ public final class Referee implements Authority {
   }
 
   @Override
-  public void call(byte[] given) {
-    calls = given;
+  public void hand(byte[] message) {
+    handed.add(message);
   }
 
   public boolean hasMail() {
-    return calls != null || !answers.isEmpty();
+    return !handed.isEmpty() || !answers.isEmpty();
   }
 
-  /** Sends a turn, with the calls and answers that wait. It has a copy if one was needed. */
+  /**
+   * Sends a turn, with the calls, inputs and answers that wait. It has a copy if one was needed.
+   */
   public void give(Turn turn) {
     answers.forEach(turn::add);
     answers.clear();
-    if (calls != null) {
-      turn.add(calls);
-      calls = null;
-    }
+    handed.forEach(turn::add);
+    handed.clear();
     inTurn = true;
     hasCopy = true;
     Objects.requireNonNull(run).turn(turn.toBytes());

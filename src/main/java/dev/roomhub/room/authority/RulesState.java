@@ -7,6 +7,7 @@ import dev.roomhub.protocol.codec.Delta;
 import dev.roomhub.protocol.codec.DeltaDecoder;
 import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.MemberListener;
 import dev.roomhub.room.persistence.Stored;
@@ -29,18 +30,25 @@ public final class RulesState implements MemberListener, Stored {
 
   private final Authority authority;
   private final double frameMs;
+  private final Pawns pawns;
   private Source shared = new Source(FrameWriter.SHARED, ObjectValue.EMPTY);
   private ObjectValue secrets = ObjectValue.EMPTY;
   private ObjectValue notes = ObjectValue.EMPTY;
   private @Nullable Saved saved;
 
-  public RulesState(Authority authority, double frameMs) {
+  public RulesState(Authority authority, Spec spec) {
     this.authority = authority;
-    this.frameMs = frameMs;
+    frameMs = spec.frameMs();
+    pawns = new Pawns(spec);
   }
 
   public Source shared() {
     return shared;
+  }
+
+  /** They have a section of their own in a snapshot. */
+  public Pawns pawns() {
+    return pawns;
   }
 
   /** By player id, or under any other key for the rules alone. */
@@ -62,20 +70,26 @@ public final class RulesState implements MemberListener, Stored {
   }
 
   /**
-   * Takes the three trees from the authority's write: all of them, or none.
+   * Takes the trees from the authority's write: all of them, or none.
    *
    * @throws Refusal when they break a limit
    */
   public void apply(Write write, Meter meter, double now) {
     ObjectValue nextShared = write.shared == null ? shared.value() : shared.decode(write.shared);
+    Source ofPawns = pawns.source();
+    ObjectValue nextPawns = write.pawns == null ? ofPawns.value() : pawns.decode(write.pawns);
     ObjectValue nextSecrets = decode(write.secrets, secrets);
     ObjectValue nextNotes = decode(write.notes, notes);
     check(nextShared, nextSecrets, nextNotes);
     meter.charge(shared.value(), nextShared);
+    meter.charge(ofPawns.value(), nextPawns);
     meter.charge(secrets, nextSecrets);
     meter.charge(notes, nextNotes);
     if (write.shared != null) {
       shared.write(write.shared, nextShared, now);
+    }
+    if (write.pawns != null) {
+      ofPawns.write(write.pawns, nextPawns, now);
     }
     secrets = nextSecrets;
     notes = nextNotes;
@@ -111,6 +125,7 @@ public final class RulesState implements MemberListener, Stored {
   }
 
   public void clear() {
+    pawns.clear();
     shared = new Source(FrameWriter.SHARED, ObjectValue.EMPTY);
     secrets = ObjectValue.EMPTY;
     notes = ObjectValue.EMPTY;
@@ -118,7 +133,11 @@ public final class RulesState implements MemberListener, Stored {
 
   public long heapBytes() {
     long loaded = saved == null ? 0 : Cost.heapBytes(saved.data());
-    return shared.heapBytes() + Cost.heapBytes(secrets) + Cost.heapBytes(notes) + loaded;
+    return shared.heapBytes()
+        + pawns.source().heapBytes()
+        + Cost.heapBytes(secrets)
+        + Cost.heapBytes(notes)
+        + loaded;
   }
 
   @Override

@@ -105,7 +105,7 @@ public final class RefereeInput {
 
   private void write(Write write, double now) {
     rules.apply(write, (before, after) -> {}, now);
-    if (write.shared != null || write.adds()) {
+    if (write.shared != null || write.pawns != null || write.adds()) {
       checkpoints.refereeWrote();
     }
     for (BinaryMessage.Named effect : write.effects) {

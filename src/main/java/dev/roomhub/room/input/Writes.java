@@ -4,6 +4,8 @@ import dev.roomhub.protocol.binary.BinaryMessage;
 import dev.roomhub.protocol.binary.FrameWriter;
 import dev.roomhub.protocol.binary.Write;
 import dev.roomhub.room.authority.Authority;
+import dev.roomhub.room.authority.InputRelay;
+import dev.roomhub.room.authority.Pawns;
 import dev.roomhub.room.limits.CpuBudget;
 import dev.roomhub.room.limits.MessageRates;
 import dev.roomhub.room.match.Match;
@@ -22,6 +24,8 @@ public final class Writes {
   private final Authority authority;
   private final RulesWrites rules;
   private final PlayerSources players;
+  private final Pawns pawns;
+  private final InputRelay inputs;
   private final ThingChanges things;
   private final World world;
   private final Match match;
@@ -35,6 +39,8 @@ public final class Writes {
       Authority authority,
       RulesWrites rules,
       PlayerSources players,
+      Pawns pawns,
+      InputRelay inputs,
       ThingChanges things,
       World world,
       Match match,
@@ -46,6 +52,8 @@ public final class Writes {
     this.authority = authority;
     this.rules = rules;
     this.players = players;
+    this.pawns = pawns;
+    this.inputs = inputs;
     this.things = things;
     this.world = world;
     this.match = match;
@@ -76,17 +84,21 @@ public final class Writes {
   }
 
   private void applyToMatch(Member sender, Link link, Write write, boolean byRules, double now) {
-    // All that can be refused comes before the first change.
+    // All that can be refused comes before the first change of state.
     Write.Change own = write.fields;
     ObjectValue fields = own == null ? null : players.decode(sender, own);
     if (write.snaps()) {
       cpu.snapped(sender);
     }
+    if (!write.inputs.isEmpty() && !match.isWatcher(sender)) {
+      inputs.take(sender, write.inputs);
+    }
     if (byRules) {
       rules.apply(write, (before, after) -> cpu.wrote(sender, before, after), now);
     }
     if (own != null && fields != null) {
-      players.write(sender, own, fields, now);
+      // Where the fields are the rules', a page's sample only says that it is ready.
+      players.write(sender, own, pawns.ownFields() ? players.of(sender).value() : fields, now);
     }
     for (BinaryMessage.Named effect : write.effects) {
       if (rates.allowsEffect(sender, effect, now)) {

@@ -48,6 +48,7 @@ public final class FrameContent {
   /** What has changed since that rate's last frame. An open world's players are not in it. */
   void writeCommon(FrameWriter frame, int rate) {
     rules.shared().writeChanges(rate, frame);
+    rules.pawns().source().writeChanges(rate, frame);
     if (!world.hasView()) {
       for (Member member : roster.members()) {
         players.of(member).writeChanges(rate, frame);
@@ -77,6 +78,7 @@ public final class FrameContent {
   /** All that the reader may see, in a form that depends on no earlier frame. */
   void writeWhole(FrameWriter copy, Reader reader, double now) {
     rules.shared().writeWhole(copy);
+    rules.pawns().writeWhole(copy);
     if (!world.hasView()) {
       roster.members().forEach(member -> players.of(member).writeWhole(copy));
     }
@@ -100,6 +102,7 @@ public final class FrameContent {
   /** Nobody reads that rate. */
   void pause(int rate) {
     rules.shared().pause(rate);
+    rules.pawns().source().pause(rate);
     for (Member member : roster.members()) {
       players.of(member).pause(rate);
     }
@@ -108,6 +111,7 @@ public final class FrameContent {
   /** A newcomer to a rate has no path table, so the rate numbers its paths afresh. */
   void restart(int rate) {
     rules.shared().restart(rate);
+    rules.pawns().source().restart(rate);
     roster.members().forEach(member -> players.of(member).restart(rate));
   }
 }

@@ -76,7 +76,7 @@ public final class Readers implements MemberListener {
   }
 
   private void tellRate(Reader reader) {
-    long every = Math.round(reader.div() * frameMs);
+    double every = reader.div() * frameMs;
     reader
         .link()
         .send(Json.message("rate").put("div", reader.div()).put("every", every).toString());

@@ -17,7 +17,9 @@ import dev.roomhub.room.sources.PlayerSources;
 import dev.roomhub.room.world.Interest;
 import dev.roomhub.room.world.Things;
 import dev.roomhub.state.ObjectValue;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +31,16 @@ public final class RefereeFeed implements MemberListener {
   /** Past this many between two turns, the rules see a leaver's fields as of the last. */
   private static final int LEAVERS = 256;
 
+  /** Over half a second of frames at the highest rate. */
+  private static final int PAST_SAMPLES = 36;
+
   /** What the referee has of one player. */
   private static final class Told {
     final DeltaEncoder encoder = DeltaEncoder.tracking(ObjectValue.EMPTY);
+
+    /** Its samples since the last turn, as far back as the rules may look. */
+    final Deque<Sample> unsent = new ArrayDeque<>(0);
+
     @Nullable Sample sample;
     String claims = "";
   }
@@ -49,6 +58,7 @@ public final class RefereeFeed implements MemberListener {
   private Interest interest;
   private long toldMessages;
   private long toldReadied;
+  private boolean frameWaits;
 
   public RefereeFeed(
       Referee referee,
@@ -83,9 +93,26 @@ public final class RefereeFeed implements MemberListener {
     }
   }
 
+  /**
+   * Whether pages get a frame now. Where the rules apply inputs, a tick's frame waits for that
+   * tick's turn, or players would see its steps a frame late. It never waits past the next tick.
+   */
+  public boolean isFrameDue(boolean atTick) {
+    if (atTick) {
+      frameWaits = referee.isReady() && referee.wantsTicks() && rules.pawns().takeInputs();
+      return !frameWaits;
+    }
+    boolean due = frameWaits && !referee.isInTurn();
+    frameWaits &= !due;
+    return due;
+  }
+
   /** Call it after the pages have had their news, and the referee its calls. */
   public void giveTurnIfDue(double now, boolean atTick) {
     if (!referee.takesTurn() || !isDue(atTick)) {
+      if (atTick) {
+        roster.members().forEach(this::noteFields);
+      }
       return;
     }
     Turn turn = new Turn(now);
@@ -113,6 +140,7 @@ public final class RefereeFeed implements MemberListener {
   private void addCopy(Turn turn, double now) {
     FrameWriter copy = FrameWriter.copy(now);
     rules.shared().writeWhole(copy);
+    rules.pawns().writeWhole(copy);
     copy.secrets(ObjectValue.EMPTY, rules.secrets());
     copy.notes(ObjectValue.EMPTY, rules.notes());
     RulesState.Saved saved = rules.saved();
@@ -148,12 +176,23 @@ public final class RefereeFeed implements MemberListener {
   }
 
   @SuppressWarnings("ReferenceEquality") // Each sample is its own object.
-  private void writeFields(FrameWriter frame, Member member) {
+  private Told noteFields(Member member) {
     Told had = told.of(member);
     Sample latest = players.of(member).latest();
     if (latest != had.sample) {
-      frame.sample(member.number(), latest, had.encoder, true);
       had.sample = latest;
+      had.unsent.add(latest);
+      if (had.unsent.size() > PAST_SAMPLES) {
+        had.unsent.remove();
+      }
+    }
+    return had;
+  }
+
+  private void writeFields(FrameWriter frame, Member member) {
+    Told had = noteFields(member);
+    while (!had.unsent.isEmpty()) {
+      frame.sample(member.number(), had.unsent.remove(), had.encoder, true);
     }
   }
 

@@ -28,6 +28,7 @@ public final class Welcomes {
     ObjectNode welcome = Json.message("welcome").put("you", member.number());
     welcome.put("token", member.token()).put("owner", ownerEpoch);
     welcome.put("next", actions.firstOfPage(member)).put("made", member.page().equals(creatorPage));
+    welcome.put("aim", true);
     if (member.signedIn()) {
       welcome.put("signedIn", true);
     }

@@ -12,7 +12,7 @@ import dev.roomhub.state.Value;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** State with one writer, for one match: a player's fields, or the shared state. */
+/** State with one writer, for one match: a player's fields, the shared state or the pawns. */
 public final class Source {
   /** A page whose clock is far off must not place its samples just anywhere on other screens. */
   private static final double OLDEST_MS = 10_000;

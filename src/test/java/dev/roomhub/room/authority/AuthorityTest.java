@@ -59,7 +59,7 @@ class AuthorityTest {
     }
 
     @Override
-    public void call(byte[] message) {
+    public void hand(byte[] message) {
       WireReader in = WireReader.ofMessage(message);
       in.readByte();
       while (in.hasMore()) {
@@ -118,7 +118,7 @@ class AuthorityTest {
 
   private void act(long first, String... names) {
     var named = Stream.of(names).map(name -> new Named(name, Value.Constant.NULL)).toList();
-    actions.take(player, new Acts(0, 0, first, named), null);
+    actions.take(player, new Acts(0, 0, 0, first, named), null);
     actions.forward();
   }
 

@@ -1,0 +1,123 @@
+import type { JsonObject, LoopRules, Patch, SetOptions } from "../api.ts";
+import type { Host } from "../host/host.ts";
+import type { Outbox } from "../outbox/outbox.ts";
+import { fitPatch, initialFields } from "../state/fields.ts";
+import { EMPTY, freeze } from "../state/json.ts";
+import { type Mask, unite } from "../state/mask.ts";
+import { fieldsUnder, type Pawn, type Pawns, pawnOf } from "../state/pawns.ts";
+import type { Member } from "../wire/messages.ts";
+import type { Replica } from "./replica.ts";
+import type { Settings } from "./settings.ts";
+
+export interface Trees {
+  shared: JsonObject;
+  pawns: Pawns;
+}
+
+/**
+ * The shared state and the pawns, in the version that the running code is to get: the rules' own, which is the hub's copy
+ * where they run elsewhere, or this page's prediction. So `move` and `simulate` cannot tell a replay from the real step.
+ */
+export class World {
+  /** What the game loop has. */
+  rules: LoopRules = {};
+  /** The rules' newest state, with this page's pending inputs on top. */
+  predicted: Trees | undefined;
+  /** `predicted`, while reads and writes go to it. */
+  replayed: Trees | undefined;
+  /** What the clock reads for the `move` or `simulate` that is running. */
+  stepTime: number | undefined;
+  /** The keys of the shared state that `simulate` has written. */
+  readonly simulated = new Set<string>();
+  /** What has jumped of `{shared, players}`, until whoever smooths their motion takes it. */
+  snaps: Mask | undefined;
+  readonly #settings: Settings;
+  readonly #replica: Replica;
+  readonly #outbox: Outbox;
+  readonly #host: Host;
+
+  constructor(settings: Settings, replica: Replica, outbox: Outbox, host: Host) {
+    this.#settings = settings;
+    this.#replica = replica;
+    this.#outbox = outbox;
+    this.#host = host;
+  }
+
+  get shared(): JsonObject {
+    return this.replayed?.shared ?? this.#host.term?.shared.tree ?? this.#replica.shared;
+  }
+
+  get pawns(): Pawns {
+    return this.replayed?.pawns ?? this.#host.term?.pawns.tree ?? this.#replica.pawns;
+  }
+
+  set pawns(pawns: Pawns) {
+    if (this.replayed) this.replayed.pawns = pawns;
+    else {
+      this.#host.term?.pawns.set(pawns, this.#outbox.writeTime, 0);
+      this.#outbox.schedule();
+    }
+  }
+
+  /** As the member's own page wrote them. */
+  written(member: Member | undefined): JsonObject {
+    return member && member.id !== this.#replica.myId ? this.#replica.tree(member.n) : this.#outbox.player.tree;
+  }
+
+  snap(mask: Mask | undefined): void {
+    this.snaps = unite(this.snaps, mask);
+  }
+
+  changePawn(id: string, change: Pawn): void {
+    const { pawns } = this;
+    const known = pawnOf(pawns, id);
+    const pawn = known === EMPTY && pawns.moves ? { fields: initialFields(this.#settings.fields) } : known;
+    this.pawns = { ...pawns, players: { ...pawns.players, [id]: { ...pawn, ...change } } };
+  }
+
+  /** For a player who has just left it does nothing. */
+  setPlayer(id: string, patch: Patch, options?: SetOptions): void {
+    const { fields } = this.#settings;
+    // A player who is spread in brings keys that nobody meant to set.
+    const meant = patch?.id === id ? Object.fromEntries(Object.keys(fields).map((key) => [key, patch[key]])) : patch;
+    const fitted = fitPatch(fields, meant, "player");
+    if (!this.#replica.memberOf(id)) return;
+    const { moves } = this.pawns;
+    const pawn = pawnOf(this.pawns, id);
+    const { fields: old = moves ? initialFields(fields) : EMPTY, orders = {}, jumps = 0 } = pawn;
+    const names = Object.keys(fitted);
+    if (options?.snap) this.changePawn(id, { jumps: jumps + 1 });
+    if (!moves) {
+      // A time, since a count could be given twice after a failover.
+      const time = Math.max(Math.floor(this.#outbox.writeTime), ...Object.values(orders)) + 1;
+      this.changePawn(id, { orders: { ...orders, ...Object.fromEntries(names.map((name) => [name, time])) } });
+    }
+    if (names.some((name) => fitted[name] !== old[name])) this.changePawn(id, { fields: { ...old, ...fitted } });
+    if (!this.replayed) this.obey();
+  }
+
+  /** Takes what the rules have set into the fields that this page writes. */
+  obey(): void {
+    const { pawns } = this;
+    const { player, writeTime } = this.#outbox;
+    const tree = pawns.moves ? player.tree : fieldsUnder(pawns, this.#replica.myId, player.tree);
+    if (tree === player.tree) return;
+    player.set(freeze(tree), writeTime, performance.now());
+    this.#outbox.schedule();
+  }
+
+  /** Where the rules run, the pawns say what kind of game this is, and have nobody who has left. */
+  review(): void {
+    const { term } = this.#host;
+    const { pawns } = this;
+    const { move, simulate } = this.rules;
+    if (!term) return;
+    term.shared.rounds = !simulate;
+    const all = Object.entries(pawns.players ?? {});
+    const present = all.filter(([id]) => this.#replica.memberOf(id));
+    if (present.length < all.length || (move && !pawns.moves) || (simulate && !pawns.simulates)) {
+      const players = Object.fromEntries(present);
+      this.pawns = { ...pawns, ...(move && { moves: true }), ...(simulate && { simulates: true }), players };
+    }
+  }
+}
