@@ -4,35 +4,49 @@ import { child, isBranch, isNumber, thousandths } from "../state/json.ts";
 
 type List = readonly Json[];
 
+interface Print {
+  /** An item's texts and places, at any depth. */
+  readonly point: number[];
+  /** A hash of the point, rounded as its writer may have done. An item keeps it while it spins or counts down. */
+  spot: number;
+  /** A hash of all its texts and numbers. */
+  whole: number;
+  parts: number;
+}
+
 /** How many places either way an item that has moved is looked for. */
 const REACH = 4;
 /** It has to be this many times nearer to one older item than to any other. */
 const CLEARLY = 4;
 
 const lineUps = new WeakMap<List, readonly [List, readonly (number | undefined)[]]>();
-const prints = new WeakMap<object, number>();
+const prints = new WeakMap<object, Print>();
 
-/** An item as a point: its texts and places at any depth, and with `whole` its other numbers too. */
-function pointOf(item: Json | undefined, whole?: boolean, key = "", point: number[] = []): number[] {
-  if (isBranch(item)) for (const name of Object.keys(item).sort()) pointOf(item[name], whole, name, point);
-  else if (typeof item === "string") point.push([...item].reduce((sum, c) => (sum * 31 + c.charCodeAt(0)) % 9973, 0));
-  else if (isNumber(item) && (whole || key === "x" || key === "y" || key === "z")) point.push(item);
-  return point;
+function addTo(print: Print, value: Json | undefined, key: string): Print {
+  const isText = typeof value === "string";
+  if (isBranch(value)) for (const name of Object.keys(value).sort()) addTo(print, value[name], name);
+  else if (isText || isNumber(value)) {
+    const part = isText ? [...value].reduce((sum, c) => (sum * 31 + c.charCodeAt(0)) % 9973, 0) : value;
+    // No sum of sines equals another, so different items all but never share a hash.
+    print.whole += part * Math.sin(++print.parts);
+    if (isText || key === "x" || key === "y" || key === "z")
+      print.spot += thousandths(part) * Math.sin(print.point.push(part));
+  }
+  return print;
 }
 
-/** No sum of these weights equals another, so different points all but never share a hash. */
-const hash = (point: number[]) => point.reduce((sum, part, i) => sum + part * Math.sin(i + 1), 0);
+function printOf(item: Json | undefined): Print {
+  const print = prints.get(item as object) ?? addTo({ point: [], spot: 0, whole: 0, parts: 0 }, item, "");
+  if (isBranch(item)) prints.set(item, print);
+  return print;
+}
 
 const distance = (a: number[], b: number[]) => a.reduce((sum, part, i) => sum + Math.abs(part - (b[i] ?? 0)), 0);
 
 export const idOf = (item: Json | undefined): Json | undefined => child(item, "id") ?? undefined;
 
 /** The same for items with the same id, and for equal ones without. */
-function nameOf(item: Json | undefined): Json | undefined {
-  if (!isBranch(item) || idOf(item) !== undefined) return idOf(item);
-  if (!prints.has(item)) prints.set(item, hash(pointOf(item, true)));
-  return prints.get(item);
-}
+const nameOf = (item: Json | undefined) => idOf(item) ?? printOf(item).whole;
 
 function match(older: List, newer: List): (number | undefined)[] {
   const sameLength = older.length === newer.length;
@@ -42,9 +56,8 @@ function match(older: List, newer: List): (number | undefined)[] {
   const found = newer.map((item, i) => (stays[i] ? i : named.get(nameOf(item))));
   for (const i of found) free.delete(i as number);
   const changed = [...newer.keys()].filter((i) => found[i] === undefined && idOf(newer[i]) === undefined);
-  // An item may spin or count down where it stands, and its writer may have rounded it.
-  const spot = (item: Json | undefined) => hash(pointOf(item).map(thousandths));
-  const spots = new Map(changed.length ? [...free].map((i) => [spot(older[i]), i]) : []);
+  const spot = (item: Json | undefined) => printOf(item).spot;
+  const spots = new Set(changed.length ? [...free].map((i) => spot(older[i])) : []);
   const shifted =
     !sameLength ||
     found.some((from, i) => (from ?? i) !== i) ||
@@ -53,10 +66,10 @@ function match(older: List, newer: List): (number | undefined)[] {
   return found;
 
   function nearest(index: number): number | undefined {
-    const point = pointOf(newer[index]);
+    const { point } = printOf(newer[index]);
     const around: [number, number][] = [];
     for (let i = index - REACH; i <= index + REACH; i++)
-      if (i in older) around.push([distance(point, pointOf(older[i])), i]);
+      if (i in older) around.push([distance(point, printOf(older[i]).point), i]);
     const [[least = 0, from = -1] = [], [next = 0] = []] = around.sort(([a], [b]) => a - b);
     return (least * CLEARLY < next || (sameLength && from === index)) && free.delete(from) ? from : undefined;
   }
