@@ -20,7 +20,7 @@ export class Inputs {
 
   constructor(fields: Fields) {
     this.#fields = fields;
-    this.#names = Object.keys(fields).sort();
+    this.#names = Object.keys(fields);
     this.clear();
   }
 
@@ -43,7 +43,7 @@ export class Inputs {
   /** `seenAt` is the time at which the others are drawn. */
   make(number: number, seenAt: number): Input {
     const lag = Math.max(0, Math.round(number * STEP_MS - seenAt));
-    const input = { number, lag, values: this.#names.map((name) => this.current[name] ?? null) };
+    const input = { number, lag, values: Object.values(this.current) };
     if (this.#made.push(input) > KEPT_INPUTS) this.#made.shift();
     return input;
   }

@@ -1,0 +1,51 @@
+// A game's page without a browser: the built room.js under game.js's rules engine, with screen frames from a timer.
+import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
+import { WebSocket } from "ws";
+import { tickcli } from "./clients.mjs";
+
+const entry = fileURLToPath(new URL("../../src/main/ts/rules/engine.ts", import.meta.url));
+const [bundle] = buildSync({ entryPoints: [entry], bundle: true, write: false, globalName: "rules" }).outputFiles;
+const { Engine } = new Function(`${bundle.text}; return rules`)();
+
+/** The file that makes a game refereed. `makeGame` must use nothing from outside but its JSON `settings`. */
+export const refereeOf = (makeGame, settings) => `Game((${makeGame})(${JSON.stringify(settings)}));\n`;
+
+/**
+ * Joins with the options of a `Game`, whose `frame` is the drawing callback. `door` has the client's options, and `join`
+ * those of the join. With `hz: 0` the caller gives the screen frames.
+ */
+export async function openPage(game, { door, hz = 60, ...join }) {
+  const errors = [];
+  const corrections = [];
+  const engine = new Engine(game, {
+    tools: tickcli,
+    boardSize: () => game.size ?? [800, 600],
+    showError: (message) => errors.push(message),
+    reportError() {},
+  });
+  const spec = { namespace: game.namespace, ...game.multiplayer };
+  const room = await tickcli.create({ WebSocket, ...door, spec, loop: true }).join(join);
+  room.on("correction", (each) => corrections.push(each));
+  engine.enter(room);
+
+  function screenFrame() {
+    engine.step();
+    if (engine.progress.ready) engine.draw(() => engine.callbacks.call("drawing", "frame", 1 / hz));
+  }
+  const began = performance.now();
+  let timer;
+  function next() {
+    const gap = 1000 / hz;
+    timer = setTimeout(
+      () => {
+        next();
+        screenFrame();
+      },
+      gap + 1 - ((performance.now() - began + 1) % gap),
+    );
+  }
+  if (hz) next();
+  room.on("close", () => clearTimeout(timer));
+  return { g: engine.g, room, errors, corrections, screenFrame };
+}
