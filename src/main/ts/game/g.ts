@@ -30,6 +30,7 @@ export function completeG(engine: Engine<GameOptions>, { board, input, quality, 
       return ui()?.ask(options) ?? null;
     },
     sound(source, options) {
+      engine.callbacks.refusePredicted("sound");
       checkSound(source, options);
       return speaker.play(source instanceof URL ? source.href : source, engine.callbacks.scope !== "outside", options);
     },

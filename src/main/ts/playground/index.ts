@@ -40,7 +40,11 @@ function open(game: string): ScreenGrid {
     part("console-panel").hidden = !referee.status;
     grid.errors.drawProblem(referee.status);
     state.draw(selected, referee);
-    if (selected) drawTraffic(selected.meter.rates());
+    if (!selected) return;
+    drawTraffic(selected.meter.rates());
+    const { corrections, room } = selected;
+    part("corrections-panel").hidden = !corrections.total && !Object.keys(room?.spec.input ?? {}).length;
+    corrections.draw((id) => room?.players.find((player) => player.id === id)?.name ?? id);
   }, DRAW_MS);
   return grid;
 }

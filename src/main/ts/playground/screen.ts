@@ -1,6 +1,7 @@
 import type { Room } from "../room/api.ts";
 import type { Activity, Conditions, GameError, Probe, ScreenFrame, ScreenHandle, Tap } from "./contract.ts";
 import { fromTemplate, part, setText } from "./dom.ts";
+import { Corrections } from "./inspector/corrections.ts";
 import type { Errors } from "./inspector/errors.ts";
 import type { Log } from "./inspector/log.ts";
 import { Meter } from "./inspector/meter.ts";
@@ -31,6 +32,7 @@ export class Screen implements ScreenHandle {
   readonly el = fromTemplate("screen");
   readonly conditions: Conditions = { delay: 0, jitter: 0, bandwidth: 0, dropped: false };
   readonly meter = new Meter();
+  corrections = new Corrections();
   room: Room | undefined;
   /** The code in the address that the page was loaded with. */
   invitedTo = "";
@@ -114,6 +116,7 @@ export class Screen implements ScreenHandle {
     const { dropped } = this.conditions;
     setText(part("name", this.el), room?.me.name ?? "Not in a room");
     setText(part("rtt", this.el), room?.online ? `${Math.round(room.rtt)} ms` : "");
+    setText(part("corrected", this.el), this.corrections.total ? `${this.corrections.total} corrected` : "");
     this.el.style.setProperty("--player", room?.me.color ?? "");
     this.el.classList.toggle("selected", this.selected);
     part("host", this.el).hidden = !(room?.isHost && !dropped);
@@ -156,6 +159,8 @@ export class Screen implements ScreenHandle {
 
   entered(room: Room): void {
     this.room = room;
+    this.corrections = new Corrections();
+    room.on("correction", (corrections) => this.corrections.add(corrections));
     this.grid.entered(this, room);
     this.#settle();
   }

@@ -57,7 +57,7 @@ export function withLive<Base extends object, T>(g: Base, readers: { [K in keyof
 
 /** `matches` gives nothing until there is a room. */
 export function rulesG(
-  callbacks: Pick<CallbackRunner, "options" | "scope">,
+  callbacks: Pick<CallbackRunner, "options" | "scope" | "refusePredicted">,
   platform: Platform,
   views: ScopedViews,
   matches: () => MatchRunner | undefined,
@@ -72,7 +72,7 @@ export function rulesG(
 
   /** For the calls that no replay could take back. */
   const forGood = (call: string) => {
-    views.refusePredicted(call);
+    callbacks.refusePredicted(call);
     return matches();
   };
 

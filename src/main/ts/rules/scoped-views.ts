@@ -11,10 +11,14 @@ export class ScopedViews {
   /** The rules are where a new key gets assigned, so only they pay for noticing it. */
   readonly #guardedForRules = new WeakMap<object, Writable>();
   readonly #room: () => RulesRoom | undefined;
-  readonly #callbacks: Pick<CallbackRunner, "scope">;
+  readonly #callbacks: Pick<CallbackRunner, "scope" | "refusePredicted">;
   readonly #tools: Platform["tools"];
 
-  constructor(room: () => RulesRoom | undefined, callbacks: Pick<CallbackRunner, "scope">, tools: Platform["tools"]) {
+  constructor(
+    room: () => RulesRoom | undefined,
+    callbacks: Pick<CallbackRunner, "scope" | "refusePredicted">,
+    tools: Platform["tools"],
+  ) {
     this.#room = room;
     this.#callbacks = callbacks;
     this.#tools = tools;
@@ -66,14 +70,8 @@ export class ScopedViews {
     throw new Error(`g.${call} works only in setup, host, onAction, onJoin and onLeave. Ask with g.act.`);
   }
 
-  /** For what cannot be taken back, or is not known to every page. */
-  refusePredicted(name: string): void {
-    if (this.#callbacks.scope !== "predicted") return;
-    throw new Error(`g.${name} cannot be used in move or simulate, which pages run again and again. Use it in host.`);
-  }
-
   get secrets(): Writable {
-    this.refusePredicted("secrets");
+    this.#callbacks.refusePredicted("secrets");
     return this.#guard("secrets", this.#room()?.secrets ?? {});
   }
 

@@ -14,7 +14,7 @@ export function walk({ namespace, rate = 20 }) {
     },
     setup: (g) => g.shared.set({ taps: {} }),
     onJoin: (g, p) => g.setPlayer(p.id, { x: 100, y: 100 }),
-    move: (g, { x, y, input, ...p }, dt) => ({
+    move: (_g, { x, y, input, ...p }, dt) => ({
       x: x + input.x * 200 * dt,
       y: y + input.y * 200 * dt,
       steps: p.steps + 1,

@@ -7,6 +7,8 @@ import { type Frame, SHARED_SOURCE } from "../../room/wire/messages.ts";
 import type { Tap } from "../contract.ts";
 
 const WINDOW_SECONDS = 3;
+/** No member has this number. */
+const PAWNS = -1;
 
 /** Bytes a second. */
 export interface Rates {
@@ -106,6 +108,13 @@ export class Meter {
         this.#count(`${source === SHARED_SOURCE ? "shared" : "players"}.${key}`, out.length - 1);
       }
       streams.set(source, { ...stream, tree });
+    }
+    if (frame.pawns) {
+      const out = new ByteWriter();
+      const stream = streams.get(PAWNS) ?? { tree: EMPTY, encoders: new Map([["", new DeltaEncoder()]]) };
+      stream.encoders.get("")?.encode(out, stream.tree, frame.pawns.tree);
+      streams.set(PAWNS, { ...stream, tree: frame.pawns.tree });
+      this.#count("players, as the rules set them", out.length);
     }
     for (const { name, data } of frame.effects) this.#add(`fx ${name}`, name, data);
     for (const thing of frame.things)

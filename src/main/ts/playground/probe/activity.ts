@@ -12,7 +12,8 @@ export function logActivity(room: Room, handle: ScreenHandle): void {
   };
   room.fx = (name, data) => {
     fx(name, data);
-    handle.log({ kind: "effect", from: room.me.id, name, data });
+    // A page that replays a step has only guessed at what the rules will raise.
+    if (room.isHost || room.loop.stepTime === undefined) handle.log({ kind: "effect", from: room.me.id, name, data });
   };
 
   room.on("fx", (from, name, data) => {

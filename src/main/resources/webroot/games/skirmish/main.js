@@ -2,6 +2,7 @@
 const [W, H, R] = [1800, 1300, 18];
 const [GOAL, KNOCKOUT, HEALTH, RANGE] = [30, 4, 3, 460];
 const KEYBOARD = globalThis.matchMedia?.("(pointer: fine)").matches;
+const TURN = [-Math.PI, Math.PI];
 const HILL = { x: W / 2, y: H / 2, r: 130 };
 const ROCKS = Array.from({ length: 18 }, (_, i) => {
   const [angle, far] = [((i + 0.5) * Math.PI) / 9, [290, 560, 450][i % 3]];
@@ -11,12 +12,13 @@ const ROCKS = Array.from({ length: 18 }, (_, i) => {
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const bearing = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
 const ahead = (from, angle, far) => ({ x: from.x + Math.cos(angle) * far, y: from.y + Math.sin(angle) * far });
-const alive = (g, p) => !p.away && g.shared.fighters[p.id]?.health > 0;
-const respawn = (g) => g.me.set(g.spawnNear({ gap: 380, skip: (p) => !alive(g, p) }), { snap: true });
+const alive = (p) => !p.away && p.health > 0;
+const foesOf = (g, id) => g.players.filter((p) => p.team !== g.player(id)?.team && alive(p));
 
 // What only this page needs to know.
-let [down, firedAt, dashedAt] = [false, 0, 0];
+let firedAt = 0;
 let blasts = [];
+let spent = [];
 
 Game({
   title: "Skirmish",
@@ -25,61 +27,75 @@ Game({
     { id: "fire", label: "Fire", key: "Space" },
     { id: "dash", label: "Dash", key: "Shift" },
   ],
-  multiplayer: { max: 12, teams: 2, player: { x: [R, W - R], y: [R, H - R], angle: [-Math.PI, Math.PI] } },
+  multiplayer: {
+    max: 12,
+    teams: 2,
+    rate: 30,
+    player: { x: [R, W - R], y: [R, H - R], angle: TURN, health: [0, HEALTH], backAt: Number, dashedAt: Number },
+    input: { x: [-1, 1], y: [-1, 1], angle: TURN, dash: Boolean },
+  },
 
   setup(g) {
-    [down, firedAt, dashedAt, blasts] = [false, -9, -9, []];
-    g.shared.set({ score: [0, 0], fighters: {}, hillAt: g.now });
-    if (g.late) respawn(g);
-    else g.me.set({ x: W / 2 + (g.me.team ? 480 : -480), y: H / 2 + 45 * g.teams[g.me.team ?? 0].indexOf(g.me.id) });
+    [firedAt, blasts, spent] = [-9, [], []];
+    g.shared.set({ score: [0, 0], hillAt: g.now });
   },
-  onJoin: (g, p) => g.shared.set({ fighters: { [p.id]: { health: HEALTH } } }),
-  onLeave: (g, p) => g.shared.set({ fighters: { [p.id]: null } }),
+  onJoin(g, p) {
+    const [x, y] = [W / 2 + (p.team ? 480 : -480), H / 2 + 45 * g.teams[p.team ?? 0].indexOf(p.id)];
+    g.setPlayer(p.id, { x, y, angle: p.team ? Math.PI : 0, health: HEALTH, dashedAt: -9 });
+  },
 
-  update(g, dt) {
-    const wasDown = down;
-    down = g.shared.fighters[g.me.id]?.health === 0;
-    if (down) return;
-    if (wasDown) respawn(g);
-    if (g.pressed("dash") && g.now > dashedAt + 1.5) dashedAt = g.now;
-    const move = g.axis();
-    const step = (g.now < dashedAt + 0.18 ? 900 : 250) * dt;
-    let spot = { x: g.me.x + move.x * step, y: g.me.y + move.y * step };
+  update(g) {
+    const { me } = g;
+    const way = g.axis();
+    const [foe] = foesOf(g, me.id).sort((a, b) => distance(a, me) - distance(b, me));
+    const heading = way.x || way.y ? Math.atan2(way.y, way.x) : me.angle;
+    const angle = foe && distance(foe, me) < RANGE ? bearing(me, foe) : heading;
+    g.input({ ...way, angle, dash: g.pressed("dash") });
+    // The referee will judge my shots as I see them, so they need not fly on until it has.
+    const targets = (shot) => (shot.owner === me.id ? [...ROCKS, ...foesOf(g, me.id)] : ROCKS);
+    spent = g.shots.filter((shot) => spent.includes(shot.id) || g.firstHit(shot, targets(shot), R)).map(({ id }) => id);
+    if (!alive(me) || !g.button("fire") || g.now < firedAt + 0.3) return;
+    firedAt = g.now;
+    g.shoot({ ...ahead(me, angle, R / 2), vx: Math.cos(angle) * 520, vy: Math.sin(angle) * 520, life: 0.9, r: 5 });
+    g.sound("shoot", { volume: 0.4 });
+  },
+
+  move(g, p, dt) {
+    if (!p.health) return;
+    const { x, y, angle, dash } = p.input;
+    const dashedAt = dash && g.now > p.dashedAt + 1.5 ? g.now : p.dashedAt;
+    // A diagonal is no faster, whatever a page sends.
+    const step = ((g.now < dashedAt + 0.18 ? 900 : 250) * dt) / Math.max(1, Math.hypot(x, y));
+    let spot = { x: p.x + x * step, y: p.y + y * step };
     for (const rock of ROCKS)
       if (distance(rock, spot) < rock.r + R) spot = ahead(rock, bearing(rock, spot), rock.r + R);
-    const foes = g.players.filter((p) => p.team !== g.me.team && alive(g, p) && distance(p, spot) < RANGE);
-    const [foe] = foes.sort((a, b) => distance(a, spot) - distance(b, spot));
-    const angle = foe ? bearing(spot, foe) : move.x || move.y ? Math.atan2(move.y, move.x) : g.me.angle;
-    g.me.set({ ...spot, angle });
-    if (!g.button("fire") || g.now < firedAt + 0.3) return;
-    firedAt = g.now;
-    g.shoot({ ...ahead(spot, angle, R / 2), vx: Math.cos(angle) * 520, vy: Math.sin(angle) * 520, life: 0.9, r: 5 });
-    g.sound("shoot", { volume: 0.4 });
+    return { ...spot, angle, dashedAt };
   },
 
   host(g) {
     const score = [...g.shared.score];
     for (const shot of g.shots) {
       const team = g.player(shot.owner)?.team ?? null;
-      const victim = g.players.find((p) => p.team !== team && alive(g, p) && distance(p, shot) < R + shot.r);
-      if (victim || ROCKS.some((rock) => distance(rock, shot) < rock.r)) g.hit(shot);
-      if (!victim || team === null) continue;
-      const health = g.shared.fighters[victim.id].health - 1;
-      g.shared.set({ fighters: { [victim.id]: { health, backAt: health ? null : g.now + 2 } } });
-      g.fx(health ? "hit" : "boom", { x: victim.x, y: victim.y });
+      const struck = g.firstHit(shot, [...ROCKS, ...foesOf(g, shot.owner)], R);
+      if (struck) g.hit(shot);
+      if (!struck || !("health" in struck) || team === null) continue;
+      const health = struck.health - 1;
+      g.setPlayer(struck.id, { health, backAt: g.now + 2 });
+      g.fx(health ? "hit" : "boom", { x: struck.x, y: struck.y });
       if (!health) score[team] += KNOCKOUT;
     }
-    for (const [id, { backAt }] of Object.entries(g.shared.fighters)) {
-      if (g.now > backAt) g.shared.set({ fighters: { [id]: { health: HEALTH, backAt: null } } });
+    for (const p of g.players.filter((p) => !p.health && g.now > p.backAt)) {
+      g.setPlayer(p.id, { ...g.spawnNear({ gap: 380, skip: (p) => !alive(p) }), health: HEALTH }, { snap: true });
     }
-    const holders = new Set(g.players.filter((p) => alive(g, p) && distance(p, HILL) < HILL.r).map((p) => p.team));
+    const holders = new Set(g.players.filter((p) => alive(p) && distance(p, HILL) < HILL.r).map((p) => p.team));
     const [holder = null] = holders.size === 1 ? holders : [];
     if (g.now > g.shared.hillAt + 1) {
       if (holder !== null) score[holder]++;
       g.shared.set({ hillAt: g.now });
     }
     g.shared.set({ score, holder });
-    if (Math.max(...score) >= GOAL) g.gameOver({ team: score.indexOf(Math.max(...score)) });
+    const team = score.findIndex((points) => points >= GOAL);
+    if (team >= 0) g.gameOver({ team, text: `${["Red", "Blue"][team]} wins ${score[team]}–${score[1 - team]}` });
   },
 
   onFx(g, _from, name, at) {
@@ -97,11 +113,12 @@ Game({
     disc(ctx, HILL, HILL.r, `${hill}22`, hill);
     text(ctx, "HOLD THE HILL", HILL.x, HILL.y + 7, 22, `${hill}99`);
     for (const rock of ROCKS) disc(ctx, rock, rock.r, "#2c3654", "#465380");
-    for (const shot of g.shots) disc(ctx, shot, shot.r, "#fff", g.teamColor(g.player(shot.owner)?.team ?? null));
-    for (const p of g.players.filter((p) => alive(g, p))) {
+    for (const shot of g.shots.filter(({ id }) => !spent.includes(id)))
+      disc(ctx, shot, shot.r, "#fff", g.teamColor(g.player(shot.owner)?.team ?? null));
+    for (const p of g.players.filter(alive)) {
       for (const far of [20, 24, 28]) disc(ctx, ahead(p, p.angle, far), 5, "#dfe5f5");
       disc(ctx, p, R, g.teamColor(p.team), p.id === g.me.id ? "#fff" : "#0b0e17");
-      for (let i = 0; i < g.shared.fighters[p.id].health; i++) box(ctx, p.x - 20 + i * 14, p.y - 42, 12, 5, "#7dffb0");
+      for (let i = 0; i < p.health; i++) box(ctx, p.x - 20 + i * 14, p.y - 42, 12, 5, "#7dffb0");
       text(ctx, p.name, p.x, p.y + 50, 17, "#eef1f8");
     }
     const sparks = g.quality.tier === "low" ? 5 : 14;
@@ -116,12 +133,12 @@ Game({
     box(ctx, 12, 12, W / 15, H / 15 + 46, "#0b0e17dd");
     const onMap = ({ x, y }) => ({ x: 12 + x / 15, y: 12 + y / 15 });
     for (const { r, ...spot } of [HILL, ...ROCKS]) disc(ctx, onMap(spot), r / 15, "#39456b");
-    for (const p of g.players.filter((p) => alive(g, p))) {
+    for (const p of g.players.filter(alive)) {
       disc(ctx, onMap(p), 3, p.id === g.me.id ? "#fff" : g.teamColor(p.team));
     }
     for (const team of [0, 1]) text(ctx, g.shared.score[team], 44 + team * 56, 122, 24, g.teamColor(team));
     text(ctx, `first to ${GOAL}`, 72, 138, 12, "#aab4d4");
-    if (down) text(ctx, "Knocked out", w / 2, h / 3, 32, "#fff");
+    if (!g.me.health) text(ctx, "Knocked out", w / 2, h / 3, 32, "#fff");
     else if (firedAt < 0 && KEYBOARD)
       text(ctx, "Arrows move · Space fires · Shift dashes", w / 2, h - 24, 16, "#aab4d4");
   },
