@@ -1,4 +1,4 @@
-// Games with input, and pages that play them. Each game is a function of its settings alone, so that a referee can run its text.
+// Pages without a browser that play a match with input, each on a link of its own.
 import { startMatch, until } from "../../../../tools/harness/clients.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import { openPage, refereeOf } from "../../../../tools/harness/screenless-page.mjs";
@@ -9,10 +9,9 @@ export function walk({ namespace, rate = 20 }) {
     namespace,
     multiplayer: {
       rate,
-      player: { x: [-1e5, 1e5], y: [-1e5, 1e5], steps: Number, taps: Number, trail: Number, tappedAt: Number },
+      player: { x: [-1e5, 1e5], y: [-1e5, 1e5], steps: Number, taps: Number, trail: Number },
       input: { x: [-1, 1], y: [-1, 1], tap: Boolean },
     },
-    setup: (g) => g.shared.set({ taps: {} }),
     onJoin: (g, p) => g.setPlayer(p.id, { x: 100, y: 100 }),
     move: (_g, { x, y, input, ...p }, dt) => ({
       x: x + input.x * 200 * dt,
@@ -25,31 +24,6 @@ export function walk({ namespace, rate = 20 }) {
   };
 }
 
-/** Players push one ball round a walled pitch. Each kick is counted, and raises an effect. */
-export function push({ namespace, rate = 60 }) {
-  return {
-    namespace,
-    multiplayer: { rate, player: { x: [0, 800], y: [0, 400] }, input: { x: [-1, 1], y: [-1, 1], kick: Boolean } },
-    setup: (g) => g.shared.set({ ball: { x: 400, y: 200, vx: 0, vy: 0 }, kicks: 0 }),
-    onJoin: (g, p) => g.setPlayer(p.id, { x: g.players.indexOf(p) % 2 ? 370 : 500, y: 200 }),
-    move: (_g, p, dt) => ({ x: p.x + p.input.x * 200 * dt, y: p.y + p.input.y * 200 * dt }),
-    simulate(g, dt) {
-      let { x, y, vx, vy } = g.shared.ball;
-      for (const p of g.players) {
-        const far = Math.hypot(x - p.x, y - p.y) || 1;
-        if (far > 40 || !p.input.kick) continue;
-        [vx, vy] = [((x - p.x) / far) * 400, ((y - p.y) / far) * 400];
-        g.shared.set({ kicks: g.shared.kicks + 1 });
-        g.fx("kick", { by: p.id, x, y });
-      }
-      if ((x < 0 && vx < 0) || (x > 800 && vx > 0)) vx = -vx;
-      if ((y < 0 && vy < 0) || (y > 400 && vy > 0)) vy = -vy;
-      const drag = Math.hypot(vx, vy) < 20 ? 0 : 1 - 3 * dt;
-      g.shared.set({ ball: { x: x + vx * dt, y: y + vy * dt, vx: vx * drag, vy: vy * drag } });
-    },
-  };
-}
-
 /** The files that give each `[makeGame, settings]` a referee. */
 export const refereesOf = (...games) =>
   Object.fromEntries(games.map(([make, settings]) => [`${settings.namespace}/referee.js`, refereeOf(make, settings)]));
@@ -57,18 +31,29 @@ export const refereesOf = (...games) =>
 /**
  * A running match with a page for each of `links`, the first of which hosts unless a referee does. A page has its `proxy`,
  * and its `effects` so far. It calls its own `update` and `frame`, once a test has given it those.
+ * A link's `to` gives the hub for each new connection.
  */
-export async function matchOf(t, hub, game, links, { hz, door = (url) => ({ hub: url }) } = {}) {
+export async function matchOf(t, hub, game, links) {
   const pages = [];
-  for (const link of links) {
-    const page = { effects: [], proxy: await startProxy(hub, link) };
+  for (const { to = () => hub, ...link } of links) {
+    const page = {
+      effects: [],
+      proxy: await startProxy(
+        {
+          get port() {
+            return to().port;
+          },
+        },
+        link,
+      ),
+    };
     const options = {
       ...game,
       update: (g, dt) => page.update?.(g, dt),
       frame: (g) => page.frame?.(g),
       onFx: (_g, ...effect) => page.effects.push(effect),
     };
-    Object.assign(page, await openPage(options, { door: door(page.proxy.url), code: pages[0]?.room.code, hz }));
+    Object.assign(page, await openPage(options, { door: { hub: page.proxy.url }, code: pages[0]?.room.code }));
     pages.push(page);
     t.after(() => [page.room.leave(), page.proxy.close()]);
   }

@@ -27,7 +27,11 @@ function fuzz(name, input, check) {
 }
 
 /** Tags and counts are small, so small bytes get furthest. */
-const byte = fc.oneof({ arbitrary: fc.nat(12), weight: 4 }, fc.constantFrom(0x20, 0x40, 0x44, 0x80, 0x84), fc.nat(255));
+const byte = fc.oneof(
+  { arbitrary: fc.nat(12), weight: 4 },
+  fc.constantFrom(0x10, 0x14, 0x20, 0x40, 0x44, 0x80, 0x84),
+  fc.nat(255),
+);
 const noise = fc.array(byte, { maxLength: 40, size: "max" });
 const edits = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.array(byte, { maxLength: 2 })), { maxLength: 4 });
 
@@ -85,6 +89,8 @@ function decodesCleanly(received) {
     for (const bytes of received) {
       const message = decoder.decode(Uint8Array.from(bytes).buffer);
       for (const [, { tree }] of message?.samples ?? []) assertFrozenJson(tree);
+      if (message?.pawns) assertFrozenJson(message.pawns.tree);
+      for (const { values } of message?.inputs ?? []) assertFrozenJson(values);
       for (const { data } of message?.effects ?? message?.calls ?? []) assertFrozenJson(data);
     }
   });

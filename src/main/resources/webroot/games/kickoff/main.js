@@ -78,11 +78,11 @@ Game({
     for (const p of discs) {
       const far = Math.hypot(ball.x - p.x, ball.y - p.y) || 1;
       if (!p.input.kick || p.reload || far > R + BALL + 9) continue;
-      Object.assign(ball, { vx: p.vx / 2 + ((ball.x - p.x) / far) * 560, vy: p.vy / 2 + ((ball.y - p.y) / far) * 560 });
+      Object.assign(ball, { vx: p.vx / 2 + ((ball.x - p.x) / far) * 470, vy: p.vy / 2 + ((ball.y - p.y) / far) * 470 });
       p.reload = 0.3;
       g.fx("jump", { by: p.id, x: ball.x, y: ball.y });
     }
-    const drag = Math.hypot(ball.vx, ball.vy) < 4 ? 0 : 1 - 1.1 * dt;
+    const drag = Math.hypot(ball.vx, ball.vy) < 4 ? 0 : 1 - 1.3 * dt;
     Object.assign(ball, { x: ball.x + ball.vx * dt, y: ball.y + ball.vy * dt, vx: ball.vx * drag, vy: ball.vy * drag });
     for (const [i, p] of discs.entries())
       for (const other of [...discs.slice(i + 1), ball, ...POSTS]) collide(p, other);

@@ -1,5 +1,6 @@
 package dev.roomhub.room;
 
+import dev.roomhub.protocol.binary.FrameWriter;
 import dev.roomhub.protocol.binary.Verdict;
 import dev.roomhub.protocol.codec.Delta;
 import dev.roomhub.protocol.codec.DeltaDecoder;
@@ -72,7 +73,7 @@ final class Mirror {
         }
         case 12 -> near.remove(in.readSmall());
         default -> {
-          if (tag < 0x40) {
+          if (tag >= 0x20 && tag < 0x40) {
             readPose(in, tag);
           } else {
             readSample(in, tag);
@@ -96,7 +97,7 @@ final class Mirror {
   }
 
   private void readSample(WireReader in, int tag) {
-    int member = tag >= 0x80 ? SHARED : in.readSmall();
+    int member = tag >= 0x80 ? SHARED : tag < 0x20 ? FrameWriter.PAWNS : in.readSmall();
     double taken = time - in.readInt() / 10.0;
     Value snap = (tag & 4) != 0 ? in.readValue() : null;
     DeltaDecoder decoder = decoders.computeIfAbsent(member, any -> new DeltaDecoder());

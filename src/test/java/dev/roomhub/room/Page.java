@@ -26,6 +26,11 @@ import java.util.function.Consumer;
 
 /** A client of docs/protocol.md, without time or easing. */
 final class Page {
+  record Input(int member, long number, long lag, Value values) {}
+
+  /** Those that it has been handed as host. */
+  final List<Input> inputs = new ArrayList<>();
+
   /** An action and, once it has come, its verdict. */
   static final class Action {
     String name;
@@ -351,6 +356,10 @@ final class Page {
     } else if (message[0] == MessageType.FRAME) {
       frames++;
       mirror.read(in).forEach(this::settle);
+    } else if (message[0] == MessageType.INPUTS) {
+      while (in.hasMore()) {
+        inputs.add(new Input(in.readSmall(), in.readUint(), in.readUint(), in.readValue()));
+      }
     } else if (message[0] == MessageType.CALLS) {
       callBytes += payload.length;
       if (!ignoresCalls) {

@@ -109,6 +109,30 @@ class RefereeTest {
   }
 
   @Test
+  void whereTheRulesApplyInputsAFrameWaitsForItsTurnButNotPastTheNextTick() {
+    table.join();
+    WireWriter write = new WireWriter();
+    write.writeRaw(new byte[] {MessageType.WRITE, 1, 1, 0x11, 0});
+    DeltaEncoder.writeWhole(write, object("{'time': 1}"));
+    WireWriter takesInputs = new WireWriter();
+    takesInputs.writeFlag(true);
+    takesInputs.writeFlag(false);
+    takesInputs.writeBytes(write.toBytes());
+    table.pass(50);
+    rules.inTurn = false;
+    table.room.refereeAnswered(takesInputs.toBytes(), table.now);
+    table.pass(50);
+    answer(true, "{'step': 1}");
+    table.pass(50);
+    answer(true, "{'step': 2}");
+    assertThat(ann.shared()).isEqualTo(object("{'step': 2}"));
+
+    ann.move(5);
+    table.pass(100);
+    assertThat(ann.mirror.of(ann.number)).isEqualTo(object("{'x': 5}"));
+  }
+
+  @Test
   void nothingQueuesUpBehindASlowTurn() {
     table.join();
     int before = rules.turns;

@@ -13,6 +13,7 @@ public final class RoomFuzzing {
     ", 'seats': 1",
     ", 'teams': 2",
     ", 'dropIn': true",
+    ", 'rate': 60, 'input': {'x': [-1, 1]}",
     ", 'dropIn': true, 'view': 10, 'predict': true"
   };
   private static final int STEPS = 12;
@@ -36,7 +37,8 @@ public final class RoomFuzzing {
       switch (data.consumeInt(0, 6)) {
         case 0 -> fuzzed.send(new String(bytes, UTF_8));
         case 1 ->
-            fuzzed.send(typed((byte) data.consumeInt(MessageType.WRITE, MessageType.PING), bytes));
+            fuzzed.send(
+                typed((byte) data.consumeInt(MessageType.WRITE, MessageType.AIMED_ACTS), bytes));
         case 2 -> honest.move(step);
         default ->
             fuzzed.write(
