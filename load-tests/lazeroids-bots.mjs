@@ -1,25 +1,19 @@
 // Bots that play Lazeroids through the real room.js: they turn, thrust, coast, shoot, split rocks and die.
 import { readFileSync } from "node:fs";
-import { runInNewContext } from "node:vm";
 import { WebSocket } from "ws";
 import { tickcli } from "../tools/harness/clients.mjs";
 
 const STEP_MS = 50;
-const TURN = 2 * Math.PI;
 /** A bot that has strayed this far from its home turns back, which keeps the density steady. */
 const LEASH = 450;
 const SECONDS_BETWEEN_DEATHS = 30;
 
-const page = { Game: (options) => Object.assign(page, options), matchMedia: () => ({}) };
-/** The game's own options and figures, so that bots and people can share a room. */
-const { multiplayer, SHIP, SHOT, ROCKS, FIELD } = runInNewContext(
-  `${readFileSync(new URL("../src/main/resources/webroot/games/lazeroids/main.js", import.meta.url))}
-  ({ multiplayer, SHIP, SHOT, ROCKS, FIELD })`,
-  page,
+const world = readFileSync(new URL("../src/main/resources/webroot/games/lazeroids/world.js", import.meta.url));
+/** The game's own options and figures, so that bots and people can share a room. Node 20 takes a .js file for CommonJS. */
+const { multiplayer, SHIP, SHOT, ROCKS, FIELD, TURN, random, distance } = await import(
+  `data:text/javascript;base64,${world.toString("base64")}`
 );
 
-const random = (lo, hi) => lo + Math.random() * (hi - lo);
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const bearing = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
 const polar = (angle, length) => [Math.cos(angle) * length, Math.sin(angle) * length].map(Math.round);
 

@@ -8,7 +8,9 @@ const site = usePages(async () => startHub({ port: (await freePorts(1))[0] }));
 /** Runs ahead of the page. Shows the test `g`, each socket and its messages, the setups and the view at each step. */
 function spy(rocks, version) {
   let start;
-  const spied = (options) => {
+  const spied = async (options) => {
+    const { FIELD, clock } = await import(new URL("world.js", location.href));
+    window.clock = clock;
     if (!rocks) FIELD.rocks = 0;
     const setup = (g) => [window.setups++, options.setup(g)];
     const update = (g, dt) => [options.update(g, dt), window.views?.push(g.camera.view.x)];

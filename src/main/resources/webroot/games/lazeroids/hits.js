@@ -1,0 +1,63 @@
+// Where rocks come from, what my shots hit, and what hits me.
+import { clamp, clock, distance, FIELD, flies, polar, ROCKS, random, SHIP, solidity, TURN } from "./world.js";
+
+/** Seconds without a link after which this page stops waiting for the hub. */
+const CUT_OFF = 3;
+
+function addRock(g, size, from, angle, gap) {
+  if (g.things.filter(({ owner }) => owner === g.me.id).length >= FIELD.owned) return;
+  const [dx, dy] = polar(angle, gap);
+  const [vx, vy] = polar(size < 3 ? angle : random(0, TURN), random(20, 50) * (4 - size)).map(Math.round);
+  const [x, y] = [from.x + dx, from.y + dy].map(Math.round);
+  g.spawn("rock", { x, y, vx, vy, vrot: random(-1.6, 1.6) / size, life: FIELD.life, size });
+}
+
+/** Ships that fly together share the work, or each would fill the same gap. */
+export function strewRocks(g) {
+  clock.strewn = g.now;
+  const close = (other) => distance(other, g.me) < FIELD.reach;
+  const missing = FIELD.rocks - g.things.filter((thing) => thing.kind === "rock" && close(thing)).length;
+  const share = Math.floor(Math.min(missing / 2, 8) / g.players.filter(close).length + Math.random());
+  for (let i = 0; i < share; i++) addRock(g, 3, g.me, random(0, TURN), random(220, FIELD.reach));
+}
+
+/** Whether the two came within `reach` in the last `dt` seconds, so that nothing slips through between frames. */
+function met(a, b, reach, dt) {
+  const [x, y, vx, vy] = [a.x - b.x, a.y - b.y, a.vx - b.vx, a.vy - b.vy];
+  const ago = clamp((x * vx + y * vy) / (vx * vx + vy * vy || 1), 0, Math.min(dt, a.age ?? dt));
+  return Math.hypot(x - vx * ago, y - vy * ago) < reach;
+}
+
+/** Of all who hit a rock, the hub tells one that it was theirs, and that one splits it. A page that is cut off plays alone. */
+async function smash(g, rock, points) {
+  const verdict = g.remove(rock.id);
+  if (g.now < clock.online + CUT_OFF && !(await verdict).ok) return;
+  g.me.set({ score: g.me.score + points });
+  const angle = random(0, TURN);
+  const smaller = rock.size - 1;
+  if (smaller) for (const side of [0, random(2.4, 3.9)]) addRock(g, smaller, rock, angle + side, ROCKS[smaller].r);
+}
+
+export function judgeHits(g, things, dt) {
+  const { me } = g;
+  const rocks = things.filter((thing) => thing.kind === "rock" && ROCKS[thing.size] && solidity(thing) === 1);
+  const shots = things.filter(({ kind }) => kind === "shot");
+  for (const shot of shots.filter(({ owner }) => owner === me.id)) {
+    const rock = rocks.find((each) => met(shot, each, ROCKS[each.size].r + shot.r, dt));
+    if (!rock) continue;
+    g.hit(shot);
+    smash(g, rock, ROCKS[rock.size].points);
+  }
+  if (!me.alive || me.shield) return;
+  const shot = shots.find((each) => each.owner !== me.id && met(each, me, SHIP.r + each.r, dt));
+  const rock = rocks.find((each) => met(each, me, ROCKS[each.size].r * 0.85 + SHIP.r, dt));
+  const rams = (ship) =>
+    ship.id !== me.id && ship.near && flies(ship) && !ship.shield && met(ship, me, 1.7 * SHIP.r, dt);
+  if (!shot && !rock && !(g.online && g.players.some(rams))) return;
+  if (shot) g.hit(shot);
+  if (rock) smash(g, rock, 0);
+  // A thing and not an effect, so that only those nearby are sent it.
+  g.spawn("wreck", { x: me.x, y: me.y, life: SHIP.respawn, by: shot?.owner });
+  me.set({ vx: 0, vy: 0, alive: false, thrust: false });
+  clock.died = g.now;
+}

@@ -1,0 +1,64 @@
+// Draws what lies over the world.
+import { camera } from "./camera.js";
+import { neon, write } from "./pen.js";
+import { clamp, clock, flies } from "./world.js";
+
+const KEYBOARD = globalThis.matchMedia?.("(pointer: fine)").matches;
+
+export function overlay(g, ctx, w, h) {
+  drawPointers(g, ctx, w, h);
+  drawLeaders(g, ctx, w);
+  ctx.textAlign = "center";
+  const hint = clamp(9 - (performance.now() - clock.began) / 1000, 0, 1);
+  if (!g.me.alive) write(ctx, "SHIP LOST", w / 2, h * 0.42, 30, "#ff8ad8");
+  else if (KEYBOARD)
+    write(ctx, "← → turn    ↑ thrust    ↓ brake    Space fire    Z zoom", w / 2, h - 28, 15, "#cfe0ff", hint);
+}
+
+/** An arrow at the screen's edge for each of the nearest ships that are off it. */
+function drawPointers(g, ctx, w, h) {
+  const others = g.players.filter((ship) => ship.id !== g.me.id && flies(ship));
+  const placed = others.map((ship) => {
+    const [x, y] = [(ship.x - camera.x) * g.camera.zoom, (ship.y - camera.y) * g.camera.zoom];
+    return { ship, x, y, out: Math.max(Math.abs(x) / (w / 2 - 16), Math.abs(y) / (h / 2 - 16)) };
+  });
+  for (const { ship, x, y, out } of placed
+    .filter((each) => each.out > 1.08)
+    .sort((a, b) => a.out - b.out)
+    .slice(0, 8)) {
+    ctx.save();
+    ctx.translate(w / 2 + x / out, h / 2 + y / out);
+    ctx.rotate(Math.atan2(y, x));
+    ctx.beginPath();
+    for (const side of [-1, 0, 1]) ctx.lineTo(side ? -2 : 4, 7 * side);
+    neon(ctx, ship.color, clamp(1.6 / out, 0.45, 1), 1.8);
+    ctx.restore();
+  }
+}
+
+function drawLeaders(g, ctx, w) {
+  const [top, size, width] = w < 600 ? [3, 12, 150] : [7, 14, 200];
+  const ranked = g.players.toSorted((a, b) => b.score - a.score).map((ship, index) => ({ ship, place: index + 1 }));
+  const rows = ranked.filter(({ ship, place }) => place <= top || ship.id === g.me.id);
+  ctx.beginPath();
+  ctx.roundRect(10, 10, width + 24, size * (3.6 + 1.55 * rows.length), 10);
+  Object.assign(ctx, { fillStyle: "#050616", globalAlpha: 0.55 });
+  ctx.fill();
+  const row = (y, left, right, color, rightColor) => {
+    ctx.textAlign = "left";
+    write(ctx, left, 22, y, size, color, 1, width - 4 * size);
+    ctx.textAlign = "right";
+    write(ctx, right, 22 + width, y, size, rightColor);
+  };
+  row(12 + size * 1.6, "LAZEROIDS", ranked.length > 1 ? `${ranked.length} ships` : "", "#8ff0ff", "#8793bd");
+  rows.forEach(({ ship, place }, index) => {
+    const isMe = ship.id === g.me.id;
+    row(
+      12 + size * (3.6 + 1.55 * index),
+      `${place}. ${ship.name}`,
+      `${ship.score}`,
+      isMe ? "#fff" : ship.color,
+      isMe ? "#fff" : "#aab6dd",
+    );
+  });
+}
