@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fingersOn, frames, pointOf, start, startHubWithBarePage, until, usePages } from "../support/play.mjs";
+import { fingersOn, frames, hide, pointOf, start, startHubWithBarePage, until, usePages } from "../support/play.mjs";
 
 /** A tenth of a second of silence, as 8-bit mono. */
 function wave() {
@@ -153,9 +153,16 @@ test("a game without a canvas draws into its element, which takes clicks, drags 
   await until(page, () => g.el.scrollTop > 0);
 });
 
-test("sound waits for the first input, and the mute switch is remembered", async () => {
+test("sound waits for the first input, is silent in a hidden tab, and the mute switch is remembered", async () => {
   const listen = () => {
     window.played = [];
+    window.levels = [];
+    window.GainNode = class extends GainNode {
+      constructor(...made) {
+        super(...made);
+        levels.push(this.gain);
+      }
+    };
     const { start } = AudioBufferSourceNode.prototype;
     AudioBufferSourceNode.prototype.start = function () {
       played.push(this.loop ? "loop" : Math.round(this.buffer.duration * 100) / 100);
@@ -169,6 +176,10 @@ test("sound waits for the first input, and the mute switch is remembered", async
   await start(page);
   await page.evaluate("g.sound({ freq: 200, to: 900, duration: 0.25 }); g.sound('quiet.wav')");
   await until(page, () => played.length === 3);
+  await hide(page);
+  assert.equal(await page.evaluate(() => g.sound("beep") && levels[0].value), 0);
+  await hide(page, false);
+  assert.equal(await page.evaluate(() => levels[0].value), 1);
   await page.evaluate("hum.stop()");
   assert.deepEqual(await until(page, () => played.length === 4 && played), ["loop", 0.25, 0.1, "stopped"]);
 

@@ -32,6 +32,7 @@ export class Speaker {
     for (const type of ["keydown", "mousedown", "pointerup", "touchend"]) {
       addEventListener(type, () => this.#unlock(), true);
     }
+    document.addEventListener("visibilitychange", () => this.#setLevels());
   }
 
   get muted(): boolean {
@@ -40,7 +41,7 @@ export class Speaker {
 
   set muted(muted: boolean) {
     this.#muted = muted;
-    for (const voice of this.#voices) voice.playing?.mute(muted);
+    this.#setLevels();
     try {
       localStorage.setItem(MUTE_KEY, String(muted));
     } catch {
@@ -58,7 +59,7 @@ export class Speaker {
         ? { freq: sound }
         : (typeof sound === "string" && NAMED_TONES[sound as ToneName]) || sound;
     const voice: Voice = { source, loop, ofRoom, volume: clamp(volume, 0, 1) || 0 };
-    const audible = this.#unlocked && !this.#muted && voice.volume > 0;
+    const audible = this.#unlocked && !this.#silent && voice.volume > 0;
     if ((loop || audible) && this.#voices.size < MAX_VOICES) {
       this.#voices.add(voice);
       if (this.#unlocked) this.#start(voice);
@@ -68,6 +69,15 @@ export class Speaker {
 
   leaveRoom(): void {
     for (const voice of this.#voices) if (voice.ofRoom) this.#stop(voice);
+  }
+
+  /** A hidden tab's game stands still, and could not stop its loops. */
+  get #silent(): boolean {
+    return this.#muted || document.hidden;
+  }
+
+  #setLevels(): void {
+    for (const voice of this.#voices) voice.playing?.mute(this.#silent);
   }
 
   #stop(voice: Voice): void {
@@ -90,7 +100,7 @@ export class Speaker {
       if (!this.#voices.has(voice)) return;
       const ended = () => this.#stop(voice);
       voice.playing = buffer ? playBuffer(context, buffer, voice, ended) : playElement(voice, ended);
-      voice.playing.mute(this.#muted);
+      voice.playing.mute(this.#silent);
     } catch (error) {
       this.#stop(voice);
       reportError(error);
