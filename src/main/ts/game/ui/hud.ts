@@ -67,7 +67,24 @@ export function unsavedNotice({ unsaved }: Room, look: string): Child {
   return unsaved !== null && h(look, { role: "alert" }, "Progress is not saved.", why);
 }
 
+/** Should the link go, this page plays on by rules that another takes over. */
+const hostsOthers = (room: Room) => room.isHost && room.started && room.players.length > 1 && !room.spec.dropIn;
+
+/** Explains why the match jumps when a host comes back to find that its duty has moved. */
+export function sayIfUndone(ui: Context, room: Room): void {
+  let term = 0;
+  room.on("drop", () => {
+    term = hostsOthers(room) ? room.loop.term : 0;
+  });
+  room.on("resume", () => {
+    if (term && term !== room.loop.term) ui.say("You were cut off. The game is now as the others saw it.");
+  });
+}
+
 export function linkNotice(room: Room): Child {
   if (room.local) return room.started && h("p.pill", {}, "Playing offline");
-  return !room.online && h("p.pill", {}, "Reconnecting…");
+  if (room.online) return null;
+  return hostsOthers(room)
+    ? h(".note", { role: "alert" }, h("b", {}, "Reconnecting…"), h("p", {}, "What happens meanwhile may not count."))
+    : h("p.pill", {}, "Reconnecting…");
 }

@@ -6,7 +6,7 @@ import type { Ui, UiOptions } from "./contract.ts";
 import { button, card, isComposing } from "./controls.ts";
 import { dismissByPress } from "./dismiss.ts";
 import { type Child, h } from "./dom.ts";
-import { cornerMenu, countdown, idleWarning, linkNotice, unsavedNotice } from "./hud.ts";
+import { cornerMenu, countdown, idleWarning, linkNotice, sayIfUndone, unsavedNotice } from "./hud.ts";
 import { lobby } from "./lobby.ts";
 import { sayIfNameWasTaken } from "./names.ts";
 import { resultBanner } from "./result.ts";
@@ -177,6 +177,7 @@ export function createUi(options: UiOptions): Ui {
         wasPlaying = false;
         noteStage();
         if (room) sayIfNameWasTaken(ui, room);
+        if (room) sayIfUndone(ui, room);
       }
       redraw();
     },
