@@ -7,7 +7,7 @@ import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import { labFiles } from "../support/lab.mjs";
 import { start, steer, until, usePages } from "../support/play.mjs";
 import { assertRefereed } from "../support/refereed.mjs";
-import { star } from "../support/tag.mjs";
+import { drawLots, star } from "../support/tag.mjs";
 import { guidePage } from "../support/whole-games.mjs";
 
 const OK = { ok: true };
@@ -32,7 +32,7 @@ test("Tag, which a page hosts, and a refereed game go on through kill -9 of thei
     return [first, second];
   }
   const [ann, bob] = await matchOf("tag");
-  await until(ann, (id) => tickcli.room.shared.it === id, bob.id);
+  await drawLots(ann, bob);
   await steer(ann, star, () => tickcli.room.shared.stars[tickcli.room.me.id] >= 1);
   await until(bob, (id) => tickcli.room.shared.stars[id] >= 1, ann.id);
   // A verdict waits for a checkpoint, so the star is kept even if the host comes back too late to bring it.
@@ -61,7 +61,7 @@ test("Tag, which a page hosts, and a refereed game go on through kill -9 of thei
   await steer(
     bob,
     () => tickcli.room.players[0],
-    () => tickcli.room.shared.it !== tickcli.room.me.id,
+    () => tickcli.room.shared.it === tickcli.room.players[0].id,
   );
   await until(ann, () => tickcli.room.shared.it === tickcli.room.me.id);
 });

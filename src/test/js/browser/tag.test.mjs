@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startCluster } from "../../../../tools/harness/hub.mjs";
-import { inRoom, leave, start, steer, until, usePages } from "../support/play.mjs";
-import { star } from "../support/tag.mjs";
+import { sees } from "../support/lobby.mjs";
+import { CUTTABLE, frames, inRoom, leave, READABLE, start, steer, until, usePages } from "../support/play.mjs";
+import { drawLots, star } from "../support/tag.mjs";
 
 const site = usePages(() => startCluster(2));
 
@@ -10,11 +11,13 @@ const starsOf = (page, id) => page.evaluate((id) => tickcli.room.shared.stars[id
 
 test("Tag is played to its end across two hub processes", async () => {
   const [first, second] = site.hub;
-  const ann = await site.enter(`${first.url}/games/tag/`);
+  const ann = await site.enter(`${first.url}/games/tag/`, { initScript: CUTTABLE + READABLE });
   const invite = (node) => `${node.url}/games/tag/${new URL(ann.url()).search}`;
   const bob = await site.enter(invite(second));
   await start(ann, bob);
-  await until(ann, (id) => tickcli.room.shared.it === id, bob.id);
+  // Either may be it first.
+  await drawLots(ann, ann);
+  await drawLots(ann, bob);
 
   // A key on one node moves the player on the other.
   const before = await bob.evaluate(() => tickcli.room.me.y);
@@ -36,6 +39,30 @@ test("Tag is played to its end across two hub processes", async () => {
   await until(cat, () => tickcli.room.loop.late && tickcli.room.me.x > 20);
   assert.ok((await starsOf(cat, ann.id)) >= annStars);
   await until(ann, () => tickcli.room.players.length === 3);
+
+  // The score of whoever is it stays in view.
+  await ann.evaluate((id) => tickcli.room.shared.set({ it: id, safeUntil: 1e9, stars: { [id]: 7 } }), ann.id);
+  await until(ann, () => written.has("7") && written.has(`${tickcli.room.me.name} is IT`));
+  await until(bob, (id) => tickcli.room.shared.stars[id] === 7, ann.id);
+
+  // Ann, who hosts and is it, is cut off. Her page scores no more, and someone stands in for her until she is back.
+  await ann.evaluate("window.cut = true; socket.close()");
+  await sees(ann, "What happens meanwhile may not count.");
+  const scores = await ann.evaluate(() => {
+    const { shared, players } = tickcli.room;
+    shared.set({ star: { x: players[1].x, y: players[1].y } });
+    return shared.stars;
+  });
+  await frames(ann, 3);
+  assert.deepEqual(await ann.evaluate(() => tickcli.room.shared.stars), scores);
+  await until(cat, (ids) => ids.includes(tickcli.room.shared.it), [bob.id, cat.id]);
+  await cat.evaluate(
+    (id) => tickcli.room.on("frame", () => (window.itAgain ||= tickcli.room.shared.it === id)),
+    ann.id,
+  );
+  await ann.evaluate("window.cut = false");
+  await sees(ann, "You were cut off. The game is now as the others saw it.");
+  await until(cat, () => window.itAgain);
 
   await ann.reload();
   assert.equal(await inRoom(ann), ann.id);

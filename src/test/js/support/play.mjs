@@ -65,6 +65,12 @@ export const CUTTABLE = `window.WebSocket = class extends WebSocket {
   constructor(url) { super(url); window.socket = this; if (window.cut) this.close(); }
 };`;
 
+/** An init script: `written` has every text that has been drawn on a canvas. */
+export const READABLE = `window.written = new Set();
+  CanvasRenderingContext2D.prototype.fillText = new Proxy(CanvasRenderingContext2D.prototype.fillText, {
+    apply: (fillText, ctx, args) => written.add(String(args[0])) && fillText.apply(ctx, args),
+  });`;
+
 export async function leave(page) {
   await page.getByRole("button", { name: "Menu" }).click();
   await page.getByRole("button", { name: /^Leave/ }).click();

@@ -4,6 +4,7 @@ const R = 20;
 const GOAL = 12;
 
 const anywhere = () => ({ x: 60 + Math.random() * (SIZE - 120), y: 60 + Math.random() * (SIZE - 140) });
+const pick = (list) => list[Math.floor(Math.random() * list.length)];
 const touching = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < 2 * R;
 
 Game({
@@ -25,11 +26,17 @@ Game({
 
   // One page, the host, applies the rules.
   host(g) {
-    const it = g.player(g.shared.it);
-    const runners = g.players.filter((p) => p.id !== it?.id && !p.away);
-    const caught = it ? g.now > g.shared.safeUntil && runners.find((p) => touching(p, it)) : runners[1];
-    if (caught) g.shared.set({ it: caught.id, safeUntil: g.now + 1.5 });
-    if (runners.length === 0) g.shared.set({ it: null });
+    if (!g.online && g.players.length > 1) return; // cut off: the others have a new host
+    const present = g.players.filter((p) => !p.away);
+    const it = present.find((p) => p.id === g.shared.it);
+    const runners = present.filter((p) => p !== it);
+    const caught = it ? g.now > g.shared.safeUntil && runners.find((p) => touching(p, it)) : pick(runners);
+    // Someone stands in for an "it" who is away, until that one is back: a reload is no way out.
+    if (g.player(g.shared.it)?.away) g.shared.set({ it: null, owing: g.shared.it });
+    const next = runners.find((p) => p.id === g.shared.owing) ?? caught;
+    if (present.length < 2) g.shared.set({ it: null });
+    else if (next) g.shared.set({ it: next.id, safeUntil: g.now + 1.5 });
+    if (g.shared.it === g.shared.owing) g.shared.set({ owing: null });
 
     const finder = runners.find((p) => touching(p, g.shared.star));
     if (!finder) return;
@@ -54,6 +61,7 @@ Game({
       ctx.fillStyle = tile % 2 ? "#232a52" : "#272f5c";
       ctx.fillRect((tile % 9) * 67, Math.floor(tile / 9) * 67, 68, 68);
     }
+    if (matchMedia("(pointer: fine)").matches) text("Arrows or WASD to run", SIZE / 2, 540, 16, "#aab4e8");
     text(it === g.me.id ? "You're it! Catch someone." : `First to ${GOAL} stars wins`, SIZE / 2, 570, 24, "#aab4e8");
     disc(star, 28 + 3 * Math.sin(g.now * 5), "#ffd43b22");
     text("★", star.x, star.y, 42, "#ffd43b");
@@ -61,8 +69,8 @@ Game({
       if (p.id === it) disc(p, R + 11 + 3 * Math.sin(g.now * 9), g.now > safeUntil ? "#ff3b5caa" : "#ff3b5c33");
       if (p.id === g.me.id) disc(p, R + 3, "#fff");
       disc(p, R, p.away ? "#667" : p.color);
-      text(p.id === it ? "IT" : (stars[p.id] ?? 0), p.x, p.y, 21, "#0b0e17");
-      text(p.name, p.x, p.y + R + 22, 18, "#eef1f8");
+      text(stars[p.id] ?? 0, p.x, p.y, 21, "#0b0e17");
+      text(p.id === it ? `${p.name} is IT` : p.name, p.x, p.y + (p.y < SIZE - 60 ? 42 : -42), 18, "#eef1f8");
     }
   },
 });
