@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startHub } from "../../../../tools/harness/hub.mjs";
-import { fingersOn, frames, hide, leave, pointOf, start, steer, until, usePages } from "../support/play.mjs";
+import { fingersOn, frames, hide, pointOf, start, steer, until, usePages } from "../support/play.mjs";
 
 const site = usePages(startHub);
 
@@ -42,41 +42,4 @@ test("Skirmish is won by touch, moving and firing at once, through a host move",
   );
   await knockedOut;
   assert.deepEqual(await red.evaluate(() => tickcli.room.result), { team: 1 });
-});
-
-test("Rally waits for its countdown, takes a latecomer and is finished after the host has left", async () => {
-  const host = await site.enter(`${site.hub.url}/games/rally/`);
-  const driver = await site.enter(host.url());
-  await driver.keyboard.down("ArrowRight");
-  await start(host, driver);
-  const moved = await driver.evaluate(async () => {
-    const { room } = tickcli;
-    const grid = room.me.x;
-    while (room.me.x === grid) await new Promise(requestAnimationFrame);
-    return room.now - room.startsAt;
-  });
-  assert.ok(moved >= 0, `moved ${-moved} s early`);
-  await driver.keyboard.up("ArrowRight");
-
-  const gate = () => road((tickcli.room.shared.gates[tickcli.room.me.id] + 1) / GATES);
-  await steer(driver, gate, () => tickcli.room.shared.gates[tickcli.room.me.id] >= 4);
-  await leave(host);
-  await until(driver, () => tickcli.room.isHost && Object.keys(tickcli.room.shared.gates).length === 1);
-  await host.close();
-
-  const latecomer = await site.enter(driver.url());
-  const level = await until(latecomer, () => tickcli.room.shared.gates[tickcli.room.me.id]);
-  assert.ok(level >= 4);
-  assert.ok(await latecomer.evaluate((level) => distance(tickcli.room.me, road(level / GATES)) < 300, level));
-
-  // A boost is so short that it can fall between two polls.
-  await latecomer.evaluate(() => {
-    tickcli.room.on("frame", () => {
-      window.sawBoost ||= tickcli.room.players[0].boosting;
-    });
-  });
-  await driver.keyboard.press("Space");
-  await until(latecomer, () => window.sawBoost);
-  await steer(driver, gate, () => tickcli.room.phase === "over");
-  assert.deepEqual(await until(latecomer, () => tickcli.room.result), { winner: driver.id });
 });

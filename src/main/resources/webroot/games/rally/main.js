@@ -12,16 +12,26 @@ const LINE = Array.from({ length: 120 }, (_, i) => road(i / 120));
 const TREES = Array.from({ length: 70 }, (_, i) => road(i / 70, i % 4 ? 150 + ((i * 53) % 110) : -170));
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-const passed = (g, p) => g.shared.gates[p.id] ?? 0;
 const nextGate = (g, p) => road((passed(g, p) + 1) / GATES);
 const standings = (g) =>
   [...g.players].sort(
     (a, b) => passed(g, b) - passed(g, a) || distance(a, nextGate(g, a)) - distance(b, nextGate(g, b)),
   );
-const lastPlace = (g) => Math.min(LAPS * GATES - 1, ...Object.values(g.shared.gates));
 
-// What only this page needs to know.
-let [vx, vy, boostedAt, asking] = [0, 0, 0, false];
+/** The gates that a car has passed. A latecomer starts a gate behind the last car. */
+function passed(g, { id }) {
+  const others = g.players.map((p) => g.shared.gates[p.id]).filter(Number.isFinite);
+  return g.shared.gates[id] ?? (g.now > g.startsAt && others.length ? Math.min(...others) - 1 : 0);
+}
+
+/** Whether the car is just over the line that runs across the road at that gate. */
+function isOver(car, gate) {
+  const [line, behind, ahead] = [0, -0.01, 0.01].map((off) => road((gate + off) / GATES));
+  return distance(car, line) < 2 * ROAD && distance(car, ahead) < distance(car, behind);
+}
+
+// What only this page needs to know. `crossed` runs ahead of the host's count of my gates.
+let [vx, vy, boostedAt, crossed] = [0, 0, 0, 0];
 
 Game({
   title: "Rally",
@@ -35,15 +45,14 @@ Game({
   setup(g) {
     [vx, vy, boostedAt] = [0, 0, -BOOST_EVERY];
     g.shared.set({ gates: {} });
-    // A reloaded page goes back to its last gate, and a newcomer starts level with the last car.
-    const from = g.late ? (g.shared.gates[g.me.id] ?? lastPlace(g)) / GATES : 0;
+    // A reloaded page goes back to its last gate.
+    crossed = passed(g, g.me);
     const place = g.players.findIndex((p) => p.id === g.me.id);
-    const laps = from - 0.012 - 0.016 * Math.floor(place / 2);
+    const laps = crossed / GATES - 0.012 - 0.016 * Math.floor(place / 2);
     const [here, there] = [laps, laps + 0.01].map((at) => road(at, place % 2 ? 28 : -28));
     g.me.set({ ...here, angle: Math.atan2(there.y - here.y, there.x - here.x) }, { snap: true });
   },
-  onJoin: (g, p) => g.shared.set({ gates: { [p.id]: Object.keys(g.shared.gates).length && lastPlace(g) } }),
-  onLeave: (g, p) => g.shared.set({ gates: { [p.id]: null } }),
+  onJoin: (g, p) => g.shared.set({ gates: { [p.id]: passed(g, p) } }),
 
   update(g, dt) {
     if (g.pressed("boost") && g.now > boostedAt + BOOST_EVERY) {
@@ -62,11 +71,12 @@ Game({
     vy += (Math.sin(angle) * speed - vy) * 3.5 * dt;
     g.me.set({ x: g.me.x + vx * dt, y: g.me.y + vy * dt, angle, boosting });
 
-    if (asking || distance(g.me, nextGate(g, g.me)) > 2 * ROAD) return;
-    asking = true;
-    g.act("gate", passed(g, g.me) + 1).then(({ ok }) => {
-      asking = false;
-      if (ok) g.sound(passed(g, g.me) % GATES ? "click" : "coin");
+    // Actions arrive once and in order, so the car need not wait for an answer before the next gate.
+    crossed = Math.max(crossed, passed(g, g.me));
+    if (!isOver(g.me, crossed + 1)) return;
+    g.sound(++crossed % GATES ? "click" : "coin");
+    g.act("gate", crossed).then(({ ok }) => {
+      if (!ok) crossed = passed(g, g.me);
     });
   },
 
@@ -94,7 +104,7 @@ Game({
       box(ctx, x - 30, y - 30, 60, 60, "#25683a", 30);
       box(ctx, x - 22, y - 23, 34, 34, "#2f7d45", 17);
     }
-    const gate = nextGate(g, g.me);
+    const gate = road((crossed + 1) / GATES);
     // The marker stays in view, so that a driver who missed a gate finds the way back.
     const share = Math.min(1, 220 / distance(g.me, gate));
     const marker = { x: g.me.x + (gate.x - g.me.x) * share, y: g.me.y + (gate.y - g.me.y) * share };
@@ -113,15 +123,17 @@ Game({
     }
   },
 
-  overlay(g, ctx, w) {
+  overlay(g, ctx, w, h) {
+    const hasKeys = matchMedia("(pointer: fine)").matches;
+    if (hasKeys && g.now < g.startsAt + 4) text(ctx, "Hold the arrows the way to go", w / 2, h - 24, 18, "center");
     // On a narrow screen the shell's notices take the top row.
     if (w < 500) ctx.translate(0, 40);
     const order = standings(g);
     box(ctx, 12, 12, 156, 62 + 20 * order.length, "#0b0e17cc", 10);
-    text(ctx, `Lap ${Math.min(LAPS, Math.floor(passed(g, g.me) / GATES) + 1)} of ${LAPS}`, 24, 38, 20);
+    text(ctx, `Lap ${Math.min(LAPS, Math.floor(Math.max(0, crossed) / GATES) + 1)} of ${LAPS}`, 24, 38, 20);
     const charge = Math.min(1, (g.now - boostedAt) / BOOST_EVERY);
     box(ctx, 24, 46, 132 * charge, 14, charge < 1 ? "#566" : "#c2570c", 7);
-    if (charge === 1) text(ctx, "BOOST · Space", 90, 57, 10, "center");
+    if (charge === 1) text(ctx, hasKeys ? "BOOST · Space" : "BOOST", 90, 57, 10, "center");
     for (const [place, p] of order.entries()) {
       box(ctx, 24, 71 + 20 * place, 10, 10, p.color, 5);
       text(ctx, `${place + 1}. ${p.name.slice(0, 13)}`, 40, 81 + 20 * place, 13);
