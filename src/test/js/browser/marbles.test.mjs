@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startHub } from "../../../../tools/harness/hub.mjs";
+import { sees } from "../support/lobby.mjs";
 import { leave, start, until, usePages } from "../support/play.mjs";
 
 const site = usePages(startHub);
@@ -19,10 +20,18 @@ function huntGems() {
   }, 15);
 }
 
-test("Marbles is played to its end through a bump, a fall and a host move", async () => {
+test("Marbles is played to its end through a bump, a fall, a reload and a host move", async () => {
   const ann = await site.enter(`${site.hub.url}/games/marbles/`, TINY);
   const bob = await site.enter(ann.url(), TINY);
   await start(ann, bob);
+  await bob.getByText("Space dashes").waitFor();
+  // Ann has five gems and finds no more. Her page will stand still in mid-fall.
+  await ann.evaluate(() => {
+    const { room } = tickcli;
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (next) => room.me.y < 0 || request(next);
+    room.shared.set({ score: { [room.me.id]: 5 }, gems: [{ x: 0, z: 50 }] });
+  });
 
   // They start side by side, with Ann on the left.
   const before = await bob.evaluate(() => tickcli.room.me.x);
@@ -34,8 +43,15 @@ test("Marbles is played to its end through a bump, a fall and a host move", asyn
   });
   await until(bob, () => tickcli.room.players[0].y < 0);
   await ann.keyboard.up("ArrowRight");
-  await until(bob, (id) => tickcli.room.shared.score[id] >= 0 && tickcli.room.players[0].y === 0, ann.id);
 
+  // A reload does not spare her the two gems. She comes back without WebGL, and is told so.
+  await ann.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
+  await ann.reload();
+  await sees(ann, "Marbles needs WebGL. Turn it on in this browser, or try another.");
+  await until(bob, () => tickcli.room.players[0].y === 0 && tickcli.room.isHost);
+  assert.equal(await bob.evaluate((id) => tickcli.room.shared.score[id], ann.id), 3);
+
+  await bob.evaluate(() => tickcli.room.shared.set({ gems: [-3, 3].map((z) => ({ x: 0, z })) }));
   await bob.evaluate(huntGems);
   await until(bob, (id) => tickcli.room.shared.score[id] >= 1, bob.id);
   await leave(ann);

@@ -46,7 +46,8 @@ Game({
 
   setup(g) {
     dashAt = 0;
-    spawn(g);
+    // After a reload my fields are as they were, so the marble rolls on, or falls on.
+    if (!Math.hypot(g.me.qx, g.me.qy, g.me.qz, g.me.qw)) spawn(g);
     g.shared.set({ gems: [newGem(g), newGem(g)], score: {} });
   },
 
@@ -55,6 +56,7 @@ Game({
     const velocity = new Vector3(vx, 0, vz).multiplyScalar(1 - 2 * dt);
     const steering = new Vector3(g.axis().x, 0, g.axis().y);
     const falling = y < 0 || Math.hypot(x, z) > ISLAND + 0.4;
+    if (falling && y === 0) g.act("fell");
     if (!falling) {
       velocity.addScaledVector(steering, PUSH * dt);
       bump(g, velocity);
@@ -77,12 +79,11 @@ Game({
       qz: turned.z,
       qw: turned.w,
     });
-    if (y > -25) return;
-    g.act("fell");
-    spawn(g);
+    if (y < -25) spawn(g);
   },
 
   host(g) {
+    if (!g.online && g.players.length > 1) return; // cut off: the others have a new host
     for (const [index, gem] of g.shared.gems.entries()) {
       const finder = g.players.find((p) => onIsland(p) && apart(p, gem) < 1.6);
       if (!finder) continue;

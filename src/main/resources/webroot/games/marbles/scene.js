@@ -9,12 +9,23 @@ let renderer, scores;
 
 /** Waits for the first frame, so that a referee, which has no page, can import this file. */
 function mount(el) {
-  renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
-  renderer.domElement.style.cssText =
-    "display:block;width:100%;height:100%;background:linear-gradient(#1b1f55,#7a4a9e 60%,#ffa07a)";
-  scores = document.createElement("div");
-  scores.style.cssText = "position:absolute;top:12px;left:14px;font-weight:700;text-shadow:0 1px 3px #000";
-  el.append(renderer.domElement, scores);
+  const label = (textContent, place) => {
+    const style = `position:absolute;font-weight:700;text-shadow:0 1px 3px #000;${place}`;
+    return el.appendChild(Object.assign(document.createElement("div"), { textContent, style }));
+  };
+  el.style.background = "linear-gradient(#1b1f55,#7a4a9e 60%,#ffa07a)";
+  scores = label("", "top:12px;left:14px");
+  try {
+    renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
+  } catch {
+    label("Marbles needs WebGL. Turn it on in this browser, or try another.", "inset:38% 24px auto;text-align:center");
+    return;
+  }
+  renderer.domElement.style.cssText = "display:block;width:100%;height:100%";
+  el.prepend(renderer.domElement);
+  if (matchMedia("(pointer: fine)").matches) {
+    label("Arrows or WASD roll · Space dashes · A fall costs two gems", "inset:auto 12px 14px;text-align:center");
+  }
 }
 
 /** @returns {import("three").Mesh} */
@@ -77,7 +88,6 @@ function place(geometry, material, { x, z }, y) {
 }
 
 function fit({ el, quality }) {
-  if (!renderer) mount(el);
   const [width, height] = [el.clientWidth, el.clientHeight].map((side) => Math.ceil(side * quality.scale));
   const canvas = renderer.domElement;
   if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
@@ -98,6 +108,9 @@ function showScores(g, goal) {
 }
 
 export function drawScene(g, goal) {
+  if (!scores) mount(g.el);
+  showScores(g, goal);
+  if (!renderer) return;
   fit(g);
   pieces.clear();
   for (const gem of g.shared.gems) place(GEM, GOLD, gem, 0.3 + 0.2 * Math.sin(g.now * 3 + gem.x)).rotateY(g.now * 2);
@@ -107,6 +120,5 @@ export function drawScene(g, goal) {
   halo.position.set(g.me.x, -0.98, g.me.z);
   halo.visible = g.me.y === 0;
   rocks.rotation.y = g.now / 20;
-  showScores(g, goal);
   renderer.render(scene, camera);
 }
