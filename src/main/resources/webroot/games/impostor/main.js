@@ -9,7 +9,7 @@ const TOPICS = {
   "Fairy tales": "Dragon Witch Castle Giant Mermaid Frog Crown Troll Wand",
   Travel: "Bicycle Train Rocket Canoe Taxi Balloon Horse Ferry Tractor",
 };
-const SECONDS = { clue: 30, vote: 45, guess: 20 };
+const SECONDS = { clue: 30, vote: 45, escape: 5, guess: 20 };
 const pick = (list) => list[Math.floor(Math.random() * list.length)];
 const wordsOf = (g) => TOPICS[g.shared.topic].split(" ");
 const speaker = ({ shared }) => shared.step === "clue" && shared.order.find((id) => !(id in shared.clues));
@@ -28,12 +28,12 @@ function giveClue(g, id, clue) {
 }
 
 function countVotes(g) {
-  const votes = Object.values(g.secrets.votes ?? {});
-  const against = (id) => votes.filter((vote) => vote === id).length;
-  const { id } = g.secrets.answer;
-  if (g.shared.order.some((other) => other !== id && against(other) >= against(id))) return finish(g, "got away");
-  g.shared.set({ caught: id });
-  begin(g, "guess");
+  const { votes = {}, answer } = g.secrets;
+  const against = (id) => Object.values(votes).filter((vote) => vote === id).length;
+  const escaped = g.shared.order.some((other) => other !== answer.id && against(other) >= against(answer.id));
+  // From here on, everyone may know these two secrets.
+  g.shared.set({ votes, impostor: answer.id });
+  begin(g, escaped ? "escape" : "guess");
 }
 
 async function askClue(g) {
@@ -42,15 +42,15 @@ async function askClue(g) {
   if (clue !== null) g.act("clue", clue);
 }
 
-function button(text, onclick, enabled) {
-  return Object.assign(document.createElement("button"), { textContent: text, onclick, disabled: !enabled });
-}
+const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+const button = (text, onclick, enabled) => Object.assign(element("button", text), { onclick, disabled: !enabled });
 
 function render(g) {
-  const { topic, step, order, clues, voted, caught } = g.shared;
+  const { topic, step, order, clues, voted, votes, impostor } = g.shared;
   const [me, word] = [g.me.id, g.me.secret?.word];
   const name = (id) => (id === me ? "You" : (g.player(id)?.name ?? "Gone"));
   const canVote = step === "vote" && order.includes(me) && !voted[me];
+  const canGuess = step === "guess" && impostor === me;
   part(g, "role").textContent = word
     ? `The word is ${word}`
     : g.me.secret
@@ -61,14 +61,17 @@ function render(g) {
   part(g, "prompt").textContent = {
     clue: speaker(g) === me ? "Give a clue, but not too good a one." : `${name(speaker(g))} is thinking of a clue.`,
     vote: canVote ? "Who is the impostor? Talk, then vote." : "Waiting for the votes.",
-    guess: caught === me ? "Caught! Pick the word to win anyway." : `Caught! ${name(caught)} gets one guess.`,
+    escape: `${name(impostor)} fooled the table!`,
+    guess: canGuess ? "Caught! Pick the word to win anyway." : `Caught! ${name(impostor)} gets one guess.`,
   }[step];
-  part(g, "words").replaceChildren(...wordsOf(g).map((one) => button(one, () => g.act("guess", one), caught === me)));
+  part(g, "words").replaceChildren(...wordsOf(g).map((one) => button(one, () => g.act("guess", one), canGuess)));
   const rows = order.map((id) => {
     const myTurn = id === me && speaker(g) === me;
     const row = button(name(id), () => (myTurn ? askClue(g) : g.act("vote", id)), myTurn || (canVote && id !== me));
     row.style.borderLeftColor = g.player(id)?.color ?? "gray";
-    row.append(Object.assign(document.createElement("b"), { textContent: clues[id] ?? "" }), voted[id] ? "✓" : "");
+    row.append(element("b", clues[id] ?? ""), step === "vote" && voted[id] ? "✓" : "");
+    const voters = order.filter((voter) => votes?.[voter] === id).map(name);
+    if (voters.length) row.append(element("small", `${voters.length} against: ${voters.join(", ")}`));
     return row;
   });
   part(g, "people").replaceChildren(...rows);
@@ -96,10 +99,10 @@ Game({
     if (speaker(g) === g.me.id && askedUntil !== g.shared.until) askClue(g);
   },
   onAction(g, from, name, data) {
-    const { step, order, voted, caught } = g.shared;
-    if (name !== step) return false;
+    const { step, order, voted, impostor } = g.shared;
+    if (name !== step || step === "escape") return false;
     if (name === "clue") return from === speaker(g) && giveClue(g, from, String(data));
-    if (name === "guess") return from === caught && finish(g, data === g.secrets.answer.word ? "guessed it" : "lost");
+    if (name === "guess") return from === impostor && finish(g, data === g.secrets.answer.word ? "guessed it" : "lost");
     if (voted[from] || data === from || !order.includes(from) || !order.includes(data)) return false;
     g.secrets.set({ votes: { [from]: data } });
     g.shared.set({ voted: { [from]: true } });
@@ -108,6 +111,7 @@ Game({
     const { step, order, voted, until } = g.shared;
     const timeUp = g.now > until;
     if (!g.player(g.secrets.answer.id)) finish(g, "ran off");
+    else if (step === "escape" && timeUp) finish(g, "got away");
     else if (step === "clue" && (timeUp || !g.player(speaker(g)))) giveClue(g, speaker(g), "");
     else if (step === "vote" && (timeUp || order.every((id) => voted[id] || !g.player(id)))) countVotes(g);
     else if (step === "guess" && timeUp) finish(g, "lost");
