@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, button, pressBoard, pressKeys, sees, startMatch, useStage } from "../support/lobby.mjs";
+import { assertAccessible, pressBoard, pressKeys, sees, startMatch, useStage } from "../support/lobby.mjs";
 import { frames, until } from "../support/play.mjs";
 import { assertRefereed, killReferee } from "../support/refereed.mjs";
 
@@ -17,6 +17,14 @@ async function play(pages, columns, played = 0) {
     await until(page, (count) => tickcli.room.shared.moves.length === count, played);
   }
   return (await me(seated[0])).name;
+}
+
+/** Both are in one public room of that game, under the same leader. */
+async function arrive(title, leader, other) {
+  for (const page of [leader, other]) await page.getByRole("heading", { name: title, exact: true }).waitFor();
+  await sees(leader, "Everyone here? Press Start.");
+  assert.equal(other.url(), leader.url());
+  assert.deepEqual(await leader.evaluate(() => [tickcli.room.players.length, tickcli.room.isPrivate]), [2, false]);
 }
 
 test("two play to a diagonal through a reload and the loss of the referee's process, while a third only watches", async () => {
@@ -37,18 +45,20 @@ test("two play to a diagonal through a reload and the loss of the referee's proc
   await assertRefereed(stage.hub(), ann, bo);
 });
 
-test("the page links to a cup, whose champion is shown with the bracket", async () => {
+test("the leader's link takes everyone to a cup, whose champion is shown with the bracket", async () => {
   const ann = await stage.example("four", { screen: "phone" });
-  await ann.getByRole("link", { name: "Play a cup" }).click();
-  await sees(ann, "Four in a Row Cup");
-  await button(ann, "Start game").waitFor();
   const bo = await stage.visit(ann.url());
+  assert.equal(await bo.getByRole("link", { name: "Play a cup" }).count(), 0);
+  await ann.getByRole("link", { name: "Play a cup" }).click();
+  await arrive("Four in a Row Cup", ann, bo);
   await startMatch(ann, [bo]);
   const champion = await play([ann, bo], [0, 1, 0, 1, 0, 1, 0]);
   await sees(ann, `${champion} wins the cup!`);
   await ann.getByRole("group", { name: "Cup bracket" }).getByText(champion).waitFor();
   await assertAccessible(ann);
   await assertRefereed(stage.hub(), ann, bo);
+  await ann.getByRole("link", { name: "Back to single games" }).click();
+  await arrive("Four in a Row", ann, bo);
 });
 
 test("a disc is aimed and dropped from the keyboard", async () => {

@@ -1,3 +1,4 @@
+import { offerOtherMode } from "./modes.js";
 import { COLS, COLUMNS, discs, ROWS, rules, TURN_SECONDS } from "./rules.js";
 
 // With ?cup in the address, the room plays a knockout.
@@ -6,10 +7,7 @@ const COLORS = ["#ff5468", "#ffd23f"];
 const held = {};
 let [aim, pointed] = [3, 3];
 
-const [footer, link] = [document.getElementsByTagName("footer")[0], document.links[0]];
-if (cup) Object.assign(link, { href: "./", textContent: "Back to single games" });
-// A stray tap on the link must not end a match.
-tickcli.on("room", (room) => room.on("change", () => footer.toggleAttribute("hidden", room.started && !room.closed)));
+offerOtherMode(cup);
 
 // With `aspect`, positions are CSS pixels. The board is 7.5 cells wide.
 const columnAt = (g, x) => Math.max(0, Math.min(COLS - 1, Math.floor((x / g.camera.view.w) * 7.5 - 0.25)));

@@ -30,13 +30,19 @@ function drop(g, col) {
 
 const openColumns = (g) => COLUMNS.filter((col) => height(g.shared.moves, col) < ROWS);
 
+export const identity = (cup) => ({ namespace: "four", version: "1", slot: cup ? "cup" : "main" });
+
 /** @returns {import("roomhub").GameOptions} */
 export const rules = (cup) => ({
   title: cup ? "Four in a Row Cup" : "Four in a Row",
-  namespace: "four",
-  version: "1",
-  slot: cup ? "cup" : "main",
-  multiplayer: { seats: 2, seatNames: ["Red", "Yellow"], cup, max: cup ? 16 : 8, player: { aim: [0, COLS - 1] } },
+  ...identity(cup),
+  multiplayer: {
+    seats: 2,
+    seatNames: ["Red", "Yellow"],
+    cup,
+    max: cup ? 16 : 8,
+    player: { aim: [0, COLS - 1], goesTo: { text: 6 } },
+  },
 
   setup: (g) => g.shared.set({ moves: [], movedAt: g.now }),
   onAction(g, from, _name, col) {
