@@ -64,6 +64,9 @@ test("two dig together through a host move, and the one who started continues on
   await button(ann, "Start afresh").waitFor();
   await startMatch(ann, [], "Continue");
   await reaches(ann, 2);
+  // The save is what the gallery promises: a level's start, and no secret.
+  assert.deepEqual(await ann.evaluate(() => Object.keys(tickcli.room.saved)), ["level", "lives"]);
+  assert.match(await (await fetch(stage.hub().url)).text(), /Five levels, saved after each\./);
 
   await ann.evaluate(() => tickcli.room.save({ level: 5, lives: 20 }).then(() => tickcli.room.gameOver()));
   await startMatch(ann, [], "Continue");

@@ -80,6 +80,7 @@ Game({
     if (nextAt) return g.now > nextAt && enter(g, level + 1, lives + 1);
     if (!gems.every((i) => i in dug)) return;
     g.shared.set({ nextAt: g.now + 1.2 });
+    // Only between levels: every page can read a save, so it must not say where the gas is.
     g.save(level < LEVELS ? { level: level + 1, lives: lives + 1 } : null);
     if (level === LEVELS) g.gameOver({ text: "You dug up every gem!" });
   },
@@ -109,7 +110,13 @@ Game({
     box("#17121c", 0, 0, w, h, 0);
     text("#fff", 20, nextAt ? "Level cleared!" : `Level ${level} of ${LEVELS}   ${"♥".repeat(lives)}`, w / 2, 22);
     const hint = cursor < 0 ? "Tunnel to the gems." : "Space digs, F flags.";
-    text("#b9aec4", 13, `${hint} Numbers count the gas nearby.`, w / 2, 52);
+    text(
+      "#b9aec4",
+      13,
+      nextAt ? "The game is saved after each level." : `${hint} Numbers count the gas nearby.`,
+      w / 2,
+      52,
+    );
     for (const i of TILES) {
       const [x, y] = middle(i);
       if (i === cursor) box("#fff", x - 22, y - 22, 44, 44, 9);
