@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
-import { fingersOn, frames, pointOf, until, usePages } from "../support/play.mjs";
+import { fingersOn, frames, hide, pointOf, until, usePages } from "../support/play.mjs";
 
 const site = usePages(async () => startHub({ port: (await freePorts(1))[0] }));
 
@@ -39,7 +39,19 @@ const place = (page, fields) =>
   page.evaluate((fields) => g.me.set({ vx: 0, vy: 0, ...fields }, { snap: true }), fields);
 const sees = (page, other, x) =>
   until(page, ([id, x]) => g.player(id)?.near && Math.abs(g.player(id).x - x) < 1, [other.id, x]);
+const dropShield = (page) =>
+  until(page, () => {
+    clock.shieldEnds = 0;
+    return g.me.alive && !g.me.shield;
+  });
 const rockSizes = (page) => page.evaluate(() => g.things.filter(({ kind }) => kind === "rock").map(({ size }) => size));
+
+/** The page keeps what it sends until `release()`. */
+function holdBack() {
+  const [send, held] = [socket.send.bind(socket), []];
+  socket.send = (data) => held.push(data);
+  window.release = () => [delete socket.send, ...held.map(send)];
+}
 
 /** Two ships, face to face across the origin. */
 async function duel(t) {
@@ -49,7 +61,7 @@ async function duel(t) {
   return [a, b];
 }
 
-test("a phone flies at once among rocks, by two fingers, and can set its name", async (t) => {
+test("a phone flies at once among rocks, by two fingers and clear of them, and can set its name", async (t) => {
   const page = await fly(t, { rocks: true, screen: "phone", query: "?room=ZZZZZZ" });
   assert.equal(await page.getByRole("dialog").count(), 0);
   assert.match(page.url(), /\?room=(?!ZZZZZZ)\w{6}$/);
@@ -58,6 +70,29 @@ test("a phone flies at once among rocks, by two fingers, and can set its name", 
   await touch({ pad: await pointOf(page.locator(".pad"), 0.8, 0), fire: await pointOf(page.getByText("Fire")) });
   await until(page, () => g.me.vx > 50 && g.shots.length);
   await touch({});
+
+  // A ship that comes to the middle of a control does not stay there, whichever way up the phone is.
+  await page.evaluate(() => (clock.shieldEnds = Infinity));
+  for (const [width, height, control] of [
+    [640, 360, page.getByText("Fire")],
+    [360, 640, page.locator(".pad")],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await until(page, (width) => g.me.alive && g.el.clientWidth === width, width);
+    await frames(page, 2);
+    await page.evaluate(
+      ({ x, y }) => {
+        const { view, zoom } = g.camera;
+        g.me.set({ x: view.x + x / zoom, y: view.y + y / zoom, vx: 0, vy: 0 });
+      },
+      await pointOf(control),
+    );
+    const isClear = (box) => {
+      const { view, zoom } = g.camera;
+      return (g.me.x - view.x) * zoom < box.x - 20 || (g.me.y - view.y) * zoom < box.y - 20;
+    };
+    await until(page, isClear, await control.boundingBox());
+  }
 
   await page.getByRole("button", { name: "Menu" }).tap();
   await page.getByRole("button", { name: "Change my name" }).tap();
@@ -70,16 +105,11 @@ test("two ships see each other, and a rock that both shoot splits once", async (
   const pages = await duel(t);
   await pages[0].evaluate(() => g.spawn("rock", { x: 0, y: 300, size: 2, life: 600 }));
   // The shields stay up, since a fragment may fly at a ship.
-  for (const page of pages) await page.evaluate(() => (clock.born = Infinity));
+  for (const page of pages) await page.evaluate(() => (clock.shieldEnds = Infinity));
   // Each page keeps what it sends until both have hit the rock.
-  const shoot = () => {
-    const [send, held] = [socket.send.bind(socket), []];
-    socket.send = (data) => held.push(data);
-    window.release = () => [delete socket.send, ...held.map(send)];
-    g.shoot({ x: 0, y: 300, life: 5 });
-  };
   for (const page of pages) await until(page, () => g.things.length === 1);
-  await Promise.all(pages.map((page) => page.evaluate(shoot)));
+  for (const page of pages) await page.evaluate(holdBack);
+  await Promise.all(pages.map((page) => page.evaluate(() => g.shoot({ x: 0, y: 300, life: 5 }))));
   for (const page of pages) await until(page, () => g.things.length === 0);
   await Promise.all(pages.map((page) => page.evaluate(() => void release())));
 
@@ -91,10 +121,9 @@ test("two ships see each other, and a rock that both shoot splits once", async (
   assert.deepEqual(scores.sort(), [0, 25]);
 });
 
-test("a ship dies by its own page's judgement, and comes back near the other", async (t) => {
+test("a ship dies by its own page's judgement, pays once, and comes back near the other", async (t) => {
   const [a, b] = await duel(t);
-  await b.evaluate(() => (clock.born = 0));
-  await until(b, () => !g.me.shield);
+  await dropShield(b);
   // While its page draws nothing, it judges nothing, whatever the shooter sees.
   await b.evaluate(() => {
     window.resume = requestAnimationFrame.bind(window);
@@ -110,9 +139,23 @@ test("a ship dies by its own page's judgement, and comes back near the other", a
   await a.keyboard.up("Space");
   await until(b, () => g.me.alive && g.me.shield);
   assert.equal(await b.evaluate(() => Math.round(Math.hypot(g.me.x + 200, g.me.y))), 280);
+
+  // The next wreck stays for long enough to meet the shooter's reload.
+  await b.evaluate(() => {
+    const { spawn } = g;
+    g.spawn = (kind, fields) => spawn(kind, { ...fields, life: 600 });
+  });
+  await dropShield(b);
+  await a.evaluate(({ x, y }) => g.shoot({ x, y }), await b.evaluate(() => ({ ...g.me })));
+  await until(b, (id) => g.player(id).score === 400, a.id);
+  await a.reload();
+  await until(a, () => g.things.some(({ kind }) => kind === "wreck") && g.me.alive);
+  await frames(a, 3);
+  await a.evaluate(() => g.remove(g.spawn("mark", { x: g.me.x, y: g.me.y })));
+  assert.equal(await a.evaluate(() => g.me.score), 400);
 });
 
-test("an old update is ignored, and a removed thing stays away", async (t) => {
+test("an old update is ignored, a removed thing stays away, a hidden ship is harmless and a ram kills both", async (t) => {
   const [a, b] = await duel(t);
   const [kept, removed] = await a.evaluate(() => [1, 2].map(() => g.spawn("buoy", { x: 0, y: 0 })));
   await until(b, () => g.things.length === 2);
@@ -129,6 +172,26 @@ test("an old update is ignored, and a removed thing stays away", async (t) => {
     return [g.latest.players.find((player) => player.id === id).x, g.things.map(({ x }) => x)];
   }, a.id);
   assert.deepEqual(after, [-100, [50]]);
+
+  await Promise.all([dropShield(a), dropShield(b)]);
+  await hide(b);
+  await until(a, (id) => g.player(id).paused, b.id);
+  await place(a, { x: 200 });
+  await sees(b, a, 200);
+  for (const page of [a, b]) await frames(page, 3);
+  for (const page of [a, b]) assert.ok(await page.evaluate(() => g.me.alive));
+  await place(a, { x: 0 });
+  await sees(b, a, 0);
+  await hide(b, false);
+  await dropShield(b);
+  await until(a, (id) => !g.player(id).paused && !g.player(id).shield, b.id);
+
+  // The other page hears of the ram when it is over, and never sees a live ship touch its own.
+  await a.evaluate(holdBack);
+  await place(a, { x: 190 });
+  await until(a, () => !g.me.alive);
+  await a.evaluate(() => void release());
+  for (const page of [a, b]) await until(page, () => clock.died > 0);
 });
 
 test("the view stands still, swoops at its edge, and zooms to half scale", async (t) => {

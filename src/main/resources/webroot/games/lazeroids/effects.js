@@ -1,6 +1,6 @@
 // Sparks and sounds follow from the things that come and go, so they need no messages of their own.
 import { halo, neon } from "./pen.js";
-import { distance, FIELD, flies, KILL_POINTS, polar, ROCKS, random, TURN } from "./world.js";
+import { distance, FIELD, flies, polar, ROCKS, random, TURN } from "./world.js";
 
 let seenBefore = new Map();
 let sparks = [];
@@ -17,9 +17,6 @@ export function noticeEvents(g, things) {
     burst(thing, g.player(thing.owner)?.color ?? "#fff", 70);
     burst(thing, "#ffd9a0", 35);
     play("boom", thing, 1);
-    if (thing.by !== g.me.id) continue;
-    g.me.set({ score: g.me.score + KILL_POINTS });
-    g.sound("coin");
   }
   for (const old of seenBefore.values()) {
     const rock = old.kind === "rock" && ROCKS[old.size];

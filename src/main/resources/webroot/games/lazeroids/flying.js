@@ -7,7 +7,15 @@ export function launch(g) {
   const { x, y } = inCompany ? g.spawnNear({ gap: 280, skip: (ship) => !flies(ship) }) : g.me;
   g.me.set({ x, y, vx: 0, vy: 0, rot: 0.75 * TURN, alive: true, shield: true }, { snap: true });
   Object.assign(camera, { x, y, left: { x: 0, y: 0 } });
-  clock.born = g.now;
+  clock.shieldEnds = g.now + SHIP.shield;
+}
+
+/** A hidden page judges no hits, so its ship stops and is out of play. It comes back with a second of shield. */
+export function pauseIfHidden(g) {
+  const paused = !!globalThis.document?.hidden;
+  if (paused === g.me.paused) return;
+  g.me.set({ paused, vx: 0, vy: 0, thrust: false, shield: true });
+  clock.shieldEnds = Math.max(clock.shieldEnds, g.now + 1);
 }
 
 /** Keys turn and thrust. A stick or the touch pad points where to go. */
@@ -27,7 +35,7 @@ export function fly(g, dt) {
   const speed = Math.hypot(me.vx + ax, me.vy + ay);
   const kept = speed && clamp(speed - (brake ? SHIP.thrust * dt : 0), 0, SHIP.top) / speed;
   const [vx, vy] = [(me.vx + ax) * kept, (me.vy + ay) * kept];
-  const shield = g.now < clock.born + SHIP.shield;
+  const shield = g.now < clock.shieldEnds;
   me.set({ x: me.x + vx * dt, y: me.y + vy * dt, vx, vy, rot: me.rot + turn, thrust, shield });
 
   if (g.button("fire") && g.now > clock.fired + SHIP.reload) {

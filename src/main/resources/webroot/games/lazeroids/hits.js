@@ -1,5 +1,5 @@
 // Where rocks come from, what my shots hit, and what hits me.
-import { clamp, clock, distance, FIELD, flies, polar, ROCKS, random, SHIP, solidity, TURN } from "./world.js";
+import { BOUNTY, clamp, clock, distance, FIELD, flies, polar, ROCKS, random, SHIP, solidity, TURN } from "./world.js";
 
 /** Seconds without a link after which this page stops waiting for the hub. */
 const CUT_OFF = 3;
@@ -17,7 +17,9 @@ export function strewRocks(g) {
   clock.strewn = g.now;
   const close = (other) => distance(other, g.me) < FIELD.reach;
   const missing = FIELD.rocks - g.things.filter((thing) => thing.kind === "rock" && close(thing)).length;
-  const share = Math.floor(Math.min(missing / 2, 8) / g.players.filter(close).length + Math.random());
+  const share = Math.floor(
+    Math.min(missing / 2, 8) / (g.players.filter(flies).filter(close).length || 1) + Math.random(),
+  );
   for (let i = 0; i < share; i++) addRock(g, 3, g.me, random(0, TURN), random(220, FIELD.reach));
 }
 
@@ -46,18 +48,36 @@ export function judgeHits(g, things, dt) {
     const rock = rocks.find((each) => met(shot, each, ROCKS[each.size].r + shot.r, dt));
     if (!rock) continue;
     g.hit(shot);
+    rocks.splice(rocks.indexOf(rock), 1);
     smash(g, rock, ROCKS[rock.size].points);
   }
-  if (!me.alive || me.shield) return;
+  if (!flies(me) || me.shield) return;
   const shot = shots.find((each) => each.owner !== me.id && met(each, me, SHIP.r + each.r, dt));
   const rock = rocks.find((each) => met(each, me, ROCKS[each.size].r * 0.85 + SHIP.r, dt));
-  const rams = (ship) =>
+  const inMyWay = (ship) =>
     ship.id !== me.id && ship.near && flies(ship) && !ship.shield && met(ship, me, 1.7 * SHIP.r, dt);
-  if (!shot && !rock && !(g.online && g.players.some(rams))) return;
-  if (shot) g.hit(shot);
+  const rammed = g.online ? g.players.find(inMyWay) : undefined;
+  // The other page may never see the two ships touch, so the wreck tells it.
+  const wasRammed = things.some((thing) => thing.kind === "wreck" && thing.rammed === me.id);
+  if (!shot && !rock && !rammed && !wasRammed) return;
   if (rock) smash(g, rock, 0);
+  if (shot) {
+    g.hit(shot);
+    g.spawn("bounty", { x: me.x, y: me.y, life: BOUNTY.life, to: shot.owner });
+  }
   // A thing and not an effect, so that only those nearby are sent it.
-  g.spawn("wreck", { x: me.x, y: me.y, life: SHIP.respawn, by: shot?.owner });
+  g.spawn("wreck", { x: me.x, y: me.y, life: SHIP.respawn, rammed: rammed?.id });
   me.set({ vx: 0, vy: 0, alive: false, thrust: false });
   clock.died = g.now;
+}
+
+/** A thing is removed only once, so a kill pays once, even to a page that reloads. */
+export function collectBounties(g) {
+  for (const { id } of g.things.filter(({ kind, to }) => kind === "bounty" && to === g.me.id)) {
+    g.remove(id).then(({ ok }) => {
+      if (!ok) return;
+      g.me.set({ score: g.me.score + BOUNTY.points });
+      g.sound("coin");
+    });
+  }
 }

@@ -1,9 +1,11 @@
 // Draws what lies over the world.
-import { camera } from "./camera.js";
 import { neon, write } from "./pen.js";
 import { clamp, clock, flies } from "./world.js";
 
 const KEYBOARD = globalThis.matchMedia?.("(pointer: fine)").matches;
+
+/** Where a ship is on the screen. */
+const onScreen = ({ camera: { view, zoom } }, { x, y }) => [(x - view.x) * zoom, (y - view.y) * zoom];
 
 export function overlay(g, ctx, w, h) {
   drawPointers(g, ctx, w, h);
@@ -19,7 +21,8 @@ export function overlay(g, ctx, w, h) {
 function drawPointers(g, ctx, w, h) {
   const others = g.players.filter((ship) => ship.id !== g.me.id && flies(ship));
   const placed = others.map((ship) => {
-    const [x, y] = [(ship.x - camera.x) * g.camera.zoom, (ship.y - camera.y) * g.camera.zoom];
+    const [left, top] = onScreen(g, ship);
+    const [x, y] = [left - w / 2, top - h / 2];
     return { ship, x, y, out: Math.max(Math.abs(x) / (w / 2 - 16), Math.abs(y) / (h / 2 - 16)) };
   });
   for (const { ship, x, y, out } of placed
@@ -40,15 +43,19 @@ function drawLeaders(g, ctx, w) {
   const [top, size, width] = w < 600 ? [3, 12, 150] : [7, 14, 200];
   const ranked = g.players.toSorted((a, b) => b.score - a.score).map((ship, index) => ({ ship, place: index + 1 }));
   const rows = ranked.filter(({ ship, place }) => place <= top || ship.id === g.me.id);
+  const height = size * (3.6 + 1.55 * rows.length);
+  // It fades for my ship.
+  const [myX, myY] = onScreen(g, g.me);
+  const alpha = clamp(Math.max(myX - width - 34, myY - height - 10) / 40, 0.2, 1);
   ctx.beginPath();
-  ctx.roundRect(10, 10, width + 24, size * (3.6 + 1.55 * rows.length), 10);
-  Object.assign(ctx, { fillStyle: "#050616", globalAlpha: 0.55 });
+  ctx.roundRect(10, 10, width + 24, height, 10);
+  Object.assign(ctx, { fillStyle: "#050616", globalAlpha: 0.55 * alpha });
   ctx.fill();
   const row = (y, left, right, color, rightColor) => {
     ctx.textAlign = "left";
-    write(ctx, left, 22, y, size, color, 1, width - 4 * size);
+    write(ctx, left, 22, y, size, color, alpha, width - 4 * size);
     ctx.textAlign = "right";
-    write(ctx, right, 22 + width, y, size, rightColor);
+    write(ctx, right, 22 + width, y, size, rightColor, alpha);
   };
   row(12 + size * 1.6, "LAZEROIDS", ranked.length > 1 ? `${ranked.length} ships` : "", "#8ff0ff", "#8793bd");
   rows.forEach(({ ship, place }, index) => {

@@ -2,8 +2,8 @@
 // that ship and what its own shots hit, and strews rocks where there are too few.
 import { moveCamera } from "./camera.js";
 import { moveSparks, noticeEvents } from "./effects.js";
-import { fly, launch } from "./flying.js";
-import { judgeHits, strewRocks } from "./hits.js";
+import { fly, launch, pauseIfHidden } from "./flying.js";
+import { collectBounties, judgeHits, strewRocks } from "./hits.js";
 import { overlay } from "./hud.js";
 import { draw } from "./scene.js";
 import { clock, multiplayer, SHIP } from "./world.js";
@@ -20,6 +20,9 @@ Game({
   setup(g) {
     clock.began = performance.now();
     launch(g);
+    pauseIfHidden(g);
+    // A referee runs `setup` too, and has no page.
+    if (g.el) document.onvisibilitychange = () => pauseIfHidden(g);
     g.sound({ freq: 55, type: "triangle" }, { loop: true, volume: 0.16 });
     g.sound({ freq: 82.8 }, { loop: true, volume: 0.1 });
     g.sound({ freq: 110.4 }, { loop: true, volume: 0.06 });
@@ -27,8 +30,10 @@ Game({
 
   update(g, dt) {
     if (g.online) clock.online = g.now;
+    if (g.me.paused) return;
     if (g.me.alive) fly(g, dt);
     else if (g.now > clock.died + SHIP.respawn) launch(g);
+    collectBounties(g);
     if (g.now > clock.strewn + 0.3) strewRocks(g);
     moveCamera(g);
   },

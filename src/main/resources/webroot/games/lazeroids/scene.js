@@ -64,7 +64,7 @@ function drawShot(ctx, shot, color) {
 
 function drawShip(g, ctx, ship) {
   const isMe = ship.id === g.me.id;
-  const isGhost = !isMe && (ship.away || !g.online);
+  const isGhost = !isMe && (ship.away || ship.paused || !g.online);
   const alpha = isGhost ? 0.3 : 1;
   ctx.save();
   ctx.translate(ship.x, ship.y);
@@ -100,7 +100,7 @@ function drawShip(g, ctx, ship) {
     [-2, -3],
   ]);
   ctx.fill();
-  if (ship.shield) {
+  if (ship.shield && !isGhost) {
     ctx.beginPath();
     ctx.arc(0, 0, 30, 0, TURN);
     neon(ctx, "#8ff0ff", 0.5 + 0.25 * Math.sin(performance.now() / 110), 1.4);

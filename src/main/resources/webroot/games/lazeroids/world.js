@@ -9,7 +9,7 @@ export const ROCKS = {
   3: { r: 60, points: 10, color: "#58c8ff" },
 };
 export const FIELD = { reach: 950, rocks: 25, life: 90, fade: 0.8, owned: 200 };
-export const KILL_POINTS = 200;
+export const BOUNTY = { points: 200, life: 60 };
 
 /** @type {import("roomhub").GameOptions["multiplayer"]} */
 export const multiplayer = {
@@ -26,6 +26,7 @@ export const multiplayer = {
     thrust: Boolean,
     alive: Boolean,
     shield: Boolean,
+    paused: Boolean,
     score: Number,
   },
 };
@@ -34,10 +35,10 @@ export const random = (lo, hi) => lo + Math.random() * (hi - lo);
 export const clamp = (value, lo, hi) => Math.min(Math.max(value, lo), hi);
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 export const polar = (angle, length) => [Math.cos(angle) * length, Math.sin(angle) * length];
-export const flies = (ship) => ship.alive && !ship.away;
+export const flies = (ship) => ship.alive && !ship.away && !ship.paused;
 /** A new rock fades in and an old one out, and neither hurts meanwhile. Fragments are there at once. */
 export const solidity = (rock) =>
   clamp(Math.min(rock.size < 3 ? 1 : rock.age / FIELD.fade, rock.life / FIELD.fade), 0, 1);
 
-/** When things last happened on this page. */
-export const clock = { began: 0, fired: 0, born: 0, died: 0, strewn: 0, online: 0 };
+/** Times that only this page needs to know. */
+export const clock = { began: 0, fired: 0, shieldEnds: 0, died: 0, strewn: 0, online: 0 };
