@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
+import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import { fingersOn, frames, hide, pointOf, until, usePages } from "../support/play.mjs";
 
 const site = usePages(async () => startHub({ port: (await freePorts(1))[0] }));
@@ -9,8 +10,8 @@ const site = usePages(async () => startHub({ port: (await freePorts(1))[0] }));
 function spy(rocks, version) {
   let start;
   const spied = async (options) => {
-    const { FIELD, clock } = await import(new URL("world.js", location.href));
-    window.clock = clock;
+    const { FIELD, SHOT, clock } = await import(new URL("world.js", location.href));
+    Object.assign(window, { SHOT, clock });
     if (!rocks) FIELD.rocks = 0;
     const setup = (g) => [window.setups++, options.setup(g)];
     const update = (g, dt) => [options.update(g, dt), window.views?.push(g.camera.view.x)];
@@ -28,9 +29,9 @@ function spy(rocks, version) {
 }
 
 /** Each test has a world of its own, and no rocks unless it asks for them. */
-async function fly(t, { rocks = false, query = "", prelude = "", ...options } = {}) {
+async function fly(t, { rocks = false, query = "", prelude = "", hub = site.hub, ...options } = {}) {
   const initScript = `${prelude}(${spy})(${rocks}, ${JSON.stringify(t.name.slice(0, 40))})`;
-  const page = await site.enter(`${site.hub.url}/games/lazeroids/${query}`, { initScript, ...options });
+  const page = await site.enter(`${hub.url}/games/lazeroids/${query}`, { initScript, ...options });
   await until(page, () => g.me.alive);
   return page;
 }
@@ -54,8 +55,8 @@ function holdBack() {
 }
 
 /** Two ships, face to face across the origin. */
-async function duel(t) {
-  const [a, b] = await Promise.all([fly(t), fly(t)]);
+async function duel(t, options) {
+  const [a, b] = await Promise.all([fly(t, options), fly(t, options)]);
   await Promise.all([place(a, { x: -200, y: 0, rot: 0 }), place(b, { x: 200, y: 0, rot: Math.PI })]);
   await Promise.all([sees(a, b, 200), sees(b, a, -200)]);
   return [a, b];
@@ -121,8 +122,10 @@ test("two ships see each other, and a rock that both shoot splits once", async (
   assert.deepEqual(scores.sort(), [0, 25]);
 });
 
-test("a ship dies by its own page's judgement, pays once, and comes back near the other", async (t) => {
-  const [a, b] = await duel(t);
+test("a ship dies by its own page's judgement, from close by too, pays once, and comes back near the other", async (t) => {
+  const hub = await startProxy(site.hub, { delay: 30 });
+  t.after(() => hub.close());
+  const [a, b] = await duel(t, { hub });
   await dropShield(b);
   // While its page draws nothing, it judges nothing, whatever the shooter sees.
   await b.evaluate(() => {
@@ -140,19 +143,28 @@ test("a ship dies by its own page's judgement, pays once, and comes back near th
   await until(b, () => g.me.alive && g.me.shield);
   assert.equal(await b.evaluate(() => Math.round(Math.hypot(g.me.x + 200, g.me.y))), 280);
 
-  // The next wreck stays for long enough to meet the shooter's reload.
+  // Over a 60 ms round trip each of these shots arrives past its target. Shots and wrecks outlast a busy machine's pauses.
+  await a.evaluate(() => (SHOT.life = 600));
   await b.evaluate(() => {
     const { spawn } = g;
     g.spawn = (kind, fields) => spawn(kind, { ...fields, life: 600 });
   });
-  await dropShield(b);
-  await a.evaluate(({ x, y }) => g.shoot({ x, y }), await b.evaluate(() => ({ ...g.me })));
-  await until(b, (id) => g.player(id).score === 400, a.id);
+  for (const [kills, gap] of [40, 60, 80, 100].entries()) {
+    await b.evaluate(() => (clock.died = 0));
+    await until(b, () => g.me.alive);
+    await place(a, { y: 100 * (kills + 1) });
+    await place(b, { x: gap - 200, y: 100 * (kills + 1) });
+    await dropShield(b);
+    await until(a, () => g.now > clock.fired + 0.25);
+    await a.keyboard.press("Space");
+    await until(b, ([id, score]) => g.player(id).score === score, [a.id, 400 + 200 * kills]);
+  }
+
   await a.reload();
   await until(a, () => g.things.some(({ kind }) => kind === "wreck") && g.me.alive);
   await frames(a, 3);
   await a.evaluate(() => g.remove(g.spawn("mark", { x: g.me.x, y: g.me.y })));
-  assert.equal(await a.evaluate(() => g.me.score), 400);
+  assert.equal(await a.evaluate(() => g.me.score), 1000);
 });
 
 test("an old update is ignored, a removed thing stays away, a hidden ship is harmless and a ram kills both", async (t) => {

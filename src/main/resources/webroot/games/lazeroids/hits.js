@@ -1,5 +1,5 @@
 // Where rocks come from, what my shots hit, and what hits me.
-import { BOUNTY, clamp, clock, distance, FIELD, flies, polar, ROCKS, random, SHIP, solidity, TURN } from "./world.js";
+import { BOUNTY, clock, distance, FIELD, flies, polar, ROCKS, random, SHIP, solidity, TURN } from "./world.js";
 
 /** Seconds without a link after which this page stops waiting for the hub. */
 const CUT_OFF = 3;
@@ -17,17 +17,9 @@ export function strewRocks(g) {
   clock.strewn = g.now;
   const close = (other) => distance(other, g.me) < FIELD.reach;
   const missing = FIELD.rocks - g.things.filter((thing) => thing.kind === "rock" && close(thing)).length;
-  const share = Math.floor(
-    Math.min(missing / 2, 8) / (g.players.filter(flies).filter(close).length || 1) + Math.random(),
-  );
+  const crew = g.players.filter((ship) => flies(ship) && close(ship)).length || 1;
+  const share = Math.floor(Math.min(missing / 2, 8) / crew + Math.random());
   for (let i = 0; i < share; i++) addRock(g, 3, g.me, random(0, TURN), random(220, FIELD.reach));
-}
-
-/** Whether the two came within `reach` in the last `dt` seconds, so that nothing slips through between frames. */
-function met(a, b, reach, dt) {
-  const [x, y, vx, vy] = [a.x - b.x, a.y - b.y, a.vx - b.vx, a.vy - b.vy];
-  const ago = clamp((x * vx + y * vy) / (vx * vx + vy * vy || 1), 0, Math.min(dt, a.age ?? dt));
-  return Math.hypot(x - vx * ago, y - vy * ago) < reach;
 }
 
 /** Of all who hit a rock, the hub tells one that it was theirs, and that one splits it. A page that is cut off plays alone. */
@@ -40,22 +32,26 @@ async function smash(g, rock, points) {
   if (smaller) for (const side of [0, random(2.4, 3.9)]) addRock(g, smaller, rock, angle + side, ROCKS[smaller].r);
 }
 
-export function judgeHits(g, things, dt) {
+/** `g.firstHit` follows a shot's whole path, so one from close by counts though it arrives here already past me. */
+export function judgeHits(g, things) {
   const { me } = g;
-  const rocks = things.filter((thing) => thing.kind === "rock" && ROCKS[thing.size] && solidity(thing) === 1);
   const shots = things.filter(({ kind }) => kind === "shot");
+  const rocks = things
+    .filter((thing) => thing.kind === "rock" && ROCKS[thing.size] && solidity(thing) === 1)
+    .map((rock) => ({ ...rock, r: ROCKS[rock.size].r }));
   for (const shot of shots.filter(({ owner }) => owner === me.id)) {
-    const rock = rocks.find((each) => met(shot, each, ROCKS[each.size].r + shot.r, dt));
+    const rock = g.firstHit(shot, rocks);
     if (!rock) continue;
     g.hit(shot);
     rocks.splice(rocks.indexOf(rock), 1);
     smash(g, rock, ROCKS[rock.size].points);
   }
   if (!flies(me) || me.shield) return;
-  const shot = shots.find((each) => each.owner !== me.id && met(each, me, SHIP.r + each.r, dt));
-  const rock = rocks.find((each) => met(each, me, ROCKS[each.size].r * 0.85 + SHIP.r, dt));
+  const reachesMe = (shot) => g.firstHit(shot, [me], SHIP.r) && g.firstHit(shot, [me, ...rocks], SHIP.r) === me;
+  const shot = shots.find((each) => each.owner !== me.id && reachesMe(each));
+  const rock = rocks.find((each) => distance(each, me) < 0.85 * each.r + SHIP.r);
   const inMyWay = (ship) =>
-    ship.id !== me.id && ship.near && flies(ship) && !ship.shield && met(ship, me, 1.7 * SHIP.r, dt);
+    ship.id !== me.id && ship.near && flies(ship) && !ship.shield && distance(ship, me) < 1.7 * SHIP.r;
   const rammed = g.online ? g.players.find(inMyWay) : undefined;
   // The other page may never see the two ships touch, so the wreck tells it.
   const wasRammed = things.some((thing) => thing.kind === "wreck" && thing.rammed === me.id);
@@ -72,8 +68,8 @@ export function judgeHits(g, things, dt) {
 }
 
 /** A thing is removed only once, so a kill pays once, even to a page that reloads. */
-export function collectBounties(g) {
-  for (const { id } of g.things.filter(({ kind, to }) => kind === "bounty" && to === g.me.id)) {
+export function collectBounties(g, things) {
+  for (const { id } of things.filter(({ kind, to }) => kind === "bounty" && to === g.me.id)) {
     g.remove(id).then(({ ok }) => {
       if (!ok) return;
       g.me.set({ score: g.me.score + BOUNTY.points });

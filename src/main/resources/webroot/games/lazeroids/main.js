@@ -33,14 +33,14 @@ Game({
     if (g.me.paused) return;
     if (g.me.alive) fly(g, dt);
     else if (g.now > clock.died + SHIP.respawn) launch(g);
-    collectBounties(g);
+    const { things } = g;
+    judgeHits(g, things);
+    collectBounties(g, things);
     if (g.now > clock.strewn + 0.3) strewRocks(g);
     moveCamera(g);
   },
 
-  // Hits are judged on screen frames, so that what I see hit me is what hits me.
   frame(g, dt) {
-    judgeHits(g, g.things, dt);
     noticeEvents(g, g.things);
     moveSparks(g, dt);
   },
