@@ -1,45 +1,80 @@
+// The examples with `move`, each played to its end by touch, on a delayed link.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startHub } from "../../../../tools/harness/hub.mjs";
-import { fingersOn, frames, hide, pointOf, start, steer, until, usePages } from "../support/play.mjs";
+import { startProxy } from "../../../../tools/harness/proxy.mjs";
+import { CUTTABLE, fingersOn, frames, inRoom, pointOf, start, steer, until, usePages } from "../support/play.mjs";
+import { assertRefereed } from "../support/refereed.mjs";
 
 const site = usePages(startHub);
 
-test("Skirmish is won by touch, moving and firing at once, through a host move", async () => {
-  const red = await site.enter(`${site.hub.url}/games/skirmish/`);
-  const blue = await site.enter(red.url(), { screen: "phone" });
+/** Red has a keyboard. Blue has a phone, and a round trip of 60 ms. */
+async function redAndBlue(t, game) {
+  const proxy = await startProxy(site.hub, { delay: 30 });
+  t.after(() => proxy.close());
+  const red = await site.enter(`${site.hub.url}/games/${game}/`);
+  const blue = await site.enter(red.url().replace(site.hub.url, proxy.url), { screen: "phone" });
   await start(red, blue);
-  assert.equal(await blue.evaluate(() => tickcli.room.me.team), 1);
+  await assertRefereed(site.hub, red, blue);
+  return [red, blue];
+}
 
+test("Kickoff is won by touch, on a pitch that is turned for a phone", async (t) => {
+  const [red, blue] = await redAndBlue(t, "kickoff");
+  await red.keyboard.down("ArrowUp");
+  const touch = await fingersOn(blue);
+  const [thumb, finger] = [blue.locator(".pad"), blue.getByRole("button", { name: "Kick" })];
+  await until(red, () => tickcli.room.me.y < 100);
+  // Straight up the screen is towards the red goal.
+  await touch({ thumb: await pointOf(thumb, 0, -0.9), finger: await pointOf(finger) });
+  await until(red, () => tickcli.room.shared.score[1] === 1);
+  await until(red, () => tickcli.room.shared.ball.x === W / 2 && !tickcli.room.shared.goal);
+
+  assert.deepEqual(await until(red, () => tickcli.room.result, null, 90_000), { team: 1, text: "Blue wins 3–0" });
+  await blue.locator(".result", { hasText: /^Blue wins 3–0$/ }).waitFor();
+});
+
+test("with no hub, Kickoff runs its rules in the page", async () => {
+  const page = await site.open(`${site.hub.url}/games/kickoff/`, { initScript: `${CUTTABLE} window.cut = true;` });
+  await inRoom(page);
+  await start(page);
+  await page.keyboard.down("ArrowRight");
+  await page.keyboard.down("Space");
+  await until(page, () => tickcli.room.local && tickcli.room.shared.ball.x > W / 2 + 100);
+});
+
+test("Skirmish is won by touch, and every shot at arm's length counts", async (t) => {
+  const [red, blue] = await redAndBlue(t, "skirmish");
   const touch = await fingersOn(blue);
   const pad = blue.locator(".pad");
-  const [left, middle] = [await pointOf(pad, -0.8), await pointOf(pad)];
   const fire = await pointOf(blue.getByRole("button", { name: "Fire" }));
-  await touch({ thumb: left, finger: fire });
-  await until(red, (id) => tickcli.room.things.some((shot) => shot.owner === id), blue.id);
+  await touch({ thumb: await pointOf(pad, -0.8) });
   await until(blue, () => tickcli.room.me.x < 1150);
   // Blue creeps onto the hill, and back if the thumb came too late to stop there.
   for (let side = 1, legs = 0; side && legs < 5; legs++) {
-    await touch({ thumb: await pointOf(pad, -0.25 * side), finger: fire });
+    await touch({ thumb: await pointOf(pad, -0.25 * side) });
     await until(blue, (side) => side * (tickcli.room.me.x - HILL.x) < 90, side);
-    await touch({ thumb: middle, finger: fire });
+    await touch({});
     await frames(blue, 2);
     const off = await blue.evaluate(() => tickcli.room.me.x - HILL.x);
     side = Math.abs(off) < 120 ? 0 : Math.sign(off);
   }
   await until(red, () => tickcli.room.shared.score[1] > 0);
 
-  await hide(red);
-  await until(blue, () => tickcli.room.isHost);
-  await hide(red, false);
+  const toBlue = () => tickcli.room.players[1];
+  await steer(red, toBlue, () => distance(...tickcli.room.players) < 40);
+  await until(blue, () => distance(...tickcli.room.eased().players) < 60);
+  for (const health of [2, 1, 0]) {
+    await until(blue, () => tickcli.room.now > firedAt + 0.35);
+    await touch({ finger: fire });
+    await touch({});
+    await until(red, (health) => tickcli.room.me.health <= health, health);
+  }
+
   // Red walks into the fire again and again, and never shoots back.
-  const knockedOut = until(red, () => tickcli.room.shared.fighters[tickcli.room.me.id].health === 0);
-  await steer(
-    red,
-    // Red stops short, since a shot can pass through someone at arm's length between two steps.
-    () => (distance(...tickcli.room.players) < 80 ? tickcli.room.me : tickcli.room.players[1]),
-    () => tickcli.room.phase === "over",
-  );
-  await knockedOut;
-  assert.deepEqual(await red.evaluate(() => tickcli.room.result), { team: 1 });
+  await touch({ finger: fire });
+  await steer(red, toBlue, () => tickcli.room.phase === "over");
+  const { team, text } = await red.evaluate(() => tickcli.room.result);
+  assert.deepEqual([team, /^Blue wins 3\d–0$/.test(text)], [1, true], text);
+  await blue.locator(".result", { hasText: new RegExp(`^${text}$`) }).waitFor();
 });

@@ -173,3 +173,20 @@ test("an open world's traffic is told apart too", async () => {
     .getByText(/^players\.x [1-9]\d/)
     .waitFor();
 });
+
+test("a move that disagrees with the rules shows as corrections of its field, on the guest's screen", async () => {
+  const [page, host, guest] = await openWith(`Game({
+    multiplayer: { player: { x: Number, y: Number }, input: { x: [-1, 1] } },
+    move: (g, p) => ({ x: p.x + 1, y: p.y + Math.random() }),
+  });`);
+  await start(host, guest);
+  await screen(page, 2)
+    .getByText(/\d+ corrected/)
+    .waitFor();
+  await screen(page, 2).locator("iframe").click();
+  const rows = panel(page, "Corrections").getByRole("listitem");
+  await rows.waitFor();
+  const name = await guest.evaluate(() => tickcli.room.me.name);
+  assert.match(await rows.innerText(), new RegExp(`^${name}\\.y\\s+\\d+× by [\\d.]+, up to [\\d.]+$`));
+  assert.equal(await screen(page, 1).getByText("corrected").count(), 0);
+});

@@ -30,16 +30,6 @@ const EXAMPLES = {
     await until(page, () => tickcli.room.shared.stars[tickcli.room.me.id] >= 1);
   },
 
-  async skirmish(page) {
-    const foe = await site.enter(page.url());
-    await start(page, foe);
-    await jump(page, () => ({ x: HILL.x, y: HILL.y }));
-    await jump(foe, () => ({ x: HILL.x, y: HILL.y + 160 }));
-    await page.keyboard.down("Space");
-    await until(foe, () => tickcli.room.shared.fighters[tickcli.room.me.id].health === 0);
-    await until(page, () => tickcli.room.shared.score[0] > KNOCKOUT);
-  },
-
   async rally(page) {
     await start(page);
     assert.deepEqual(await act(page, "gate", 2), { ok: false });

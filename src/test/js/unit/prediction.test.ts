@@ -18,7 +18,7 @@ import { firstHit } from "../../../main/ts/rules/first-hit.ts";
 import { SEEDED } from "../support/arbitraries.ts";
 
 /** A page and the rules, step by step. `delayOf(step)` is how many steps an input takes, and word of it back. */
-function exchange(steps, delayOf, valueOf) {
+function exchange(steps, delayOf, inputAt) {
   const queue = new InputQueue();
   const [made, applied, onTheWay, pawns] = [[], [], [], []];
   let pawn = { ack: 0, at: 0 };
@@ -27,7 +27,7 @@ function exchange(steps, delayOf, valueOf) {
     const pending = made.filter(({ number }) => number > heard.ack);
     const lastAt = pending.reduce((at, input) => timed(input, at).at, heard.at);
     if (now <= steps && pending.length < 60 && lastAt < now) {
-      made.push({ number: now, lag: 0, values: [valueOf(now)] });
+      made.push({ number: now, lag: 0, values: [inputAt(now)] });
       onTheWay.push([now + delayOf(now), made.at(-1)]);
     }
     while (onTheWay[0]?.[0] <= now) queue.add(onTheWay.shift()[1]);
@@ -63,8 +63,8 @@ test("inputs are applied once, in order and never ahead of the clock, and only e
 
 test("the delay that a stall leaves behind goes away, even if no two inputs are equal", () => {
   for (const stall of [10, 25, 200]) {
-    for (const valueOf of [() => 0, (step) => step]) {
-      const { made, applied } = exchange(700, (step) => (step === 50 ? stall : 2), valueOf);
+    for (const inputAt of [() => 0, (step) => step]) {
+      const { made, applied } = exchange(700, (step) => (step === 50 ? stall : 2), inputAt);
       const { now, number } = applied.at(-1);
       assert.ok(now - number <= 3, `${now - number} steps late after a stall of ${stall}`);
       assert.ok(made.length >= 700 - stall - 5, `${700 - made.length} steps lost to a stall of ${stall}`);
