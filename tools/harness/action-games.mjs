@@ -38,7 +38,7 @@ export function push({ namespace, rate = 60 }) {
 
 /** The same with bodies of planck's that collide, at 50 units to its metre. Each step sets them all from `g`. */
 export function planckPush({ namespace }, { World, Circle, Chain }) {
-  const world = new World({ allowSleep: false });
+  const world = new World({ allowSleep: false, warmStarting: false });
   const corners = [
     { x: 0, y: 0 },
     { x: 16, y: 0 },
@@ -54,7 +54,6 @@ export function planckPush({ namespace }, { World, Circle, Chain }) {
   const put = (body, { x, y, vx, vy }) => {
     body.setPosition({ x: x / 50, y: y / 50 });
     body.setLinearVelocity({ x: vx / 50, y: vy / 50 });
-    body.setActive(true);
   };
   const placeOf = (body) => ({ x: body.getPosition().x * 50, y: body.getPosition().y * 50 });
   return {
@@ -73,8 +72,7 @@ export function planckPush({ namespace }, { World, Circle, Chain }) {
     simulate(g, dt) {
       const ball = { ...g.shared.ball };
       const { players } = g;
-      // This ends their contacts, which would carry over from a step that is being run again.
-      for (const body of [ballBody, ...bodies]) body.setActive(false);
+      for (const [index, body] of bodies.entries()) body.setActive(index < players.length);
       for (const [index, p] of players.entries()) {
         put(bodies[index], { x: p.x, y: p.y, vx: p.input.x * 200, vy: p.input.y * 200 });
         const far = Math.hypot(ball.x - p.x, ball.y - p.y) || 1;
@@ -84,6 +82,7 @@ export function planckPush({ namespace }, { World, Circle, Chain }) {
         g.fx("kick", { by: p.id, x: ball.x, y: ball.y });
       }
       put(ballBody, ball);
+      world.findNewContacts();
       world.step(dt);
       const { x: vx, y: vy } = ballBody.getLinearVelocity();
       const scale = Math.hypot(vx, vy) < 0.4 ? 0 : 50;

@@ -427,7 +427,7 @@ export interface LoopRules {
 
 /** Of a thing, in seconds. */
 export interface Flight {
-  /** How long it has flown since the last step; Infinity if it is new to this page. */
+  /** How long it has flown since the last step, or outside one since the last screen frame; Infinity if it is new to this page. */
   readonly unseen: number;
   /** How far in the past its owner's screen drew the others. */
   readonly lag: number;

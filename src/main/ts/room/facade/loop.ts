@@ -18,6 +18,7 @@ export function loopOf({ settings, replica, outbox, host, sync, world, link }: S
     },
     beat() {
       if (!link.takesTurns) smoothing.beginFrame(link.now());
+      outbox.things.framedAt = outbox.things.steppedAt;
       prediction.reconcile();
       if (performance.now() - beatAt < (settings.predicts && !host.term ? QUIET_BEAT_MS : BEAT_MS)) return;
       beatAt = performance.now();
@@ -27,7 +28,7 @@ export function loopOf({ settings, replica, outbox, host, sync, world, link }: S
     waits: (at) => prediction.waits(at * 1000),
     advance: (at, plays) => prediction.advance(at * 1000, plays),
     draw: (run) => prediction.draw(run),
-    flight: (id) => outbox.things.flight(id, outbox.writeTime),
+    flight: (id) => outbox.things.flight(id, outbox.writeTime, outbox.stepTime !== undefined),
     placeAt: (id, time) => scene.placeAt(id, time * 1000),
     get lag() {
       return settings.predicts ? 0 : (link.now() - scene.seenAt) / 1000;

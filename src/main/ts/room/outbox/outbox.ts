@@ -73,7 +73,7 @@ export class Outbox {
     } finally {
       this.stepTime = undefined;
       this.#stepped = this.#soon;
-      this.things.endStep(time);
+      this.things.steppedAt = time;
     }
   }
 

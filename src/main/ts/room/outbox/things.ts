@@ -48,9 +48,10 @@ export class Things {
   readonly #removing = new Map<string, (verdict: Verdict) => void>();
   /** A room that is restored or made anew may not know of these, and must not bring them back. */
   readonly #removed = new Set<string>();
-  /** Those that have come since the last step. */
-  readonly #fresh = new Set<string>();
-  #steppedAt = 0;
+  /** The time of the last step; the same as this screen frame began; and as each thing came. */
+  steppedAt = 0;
+  framedAt = 0;
+  readonly #cameAt = new Map<string, number>();
   #unsentRemovals: string[] = [];
   /** Removed before they were sent. The hub has to know a thing to say who removed it. */
   #doomed: OwnedThing[] = [];
@@ -76,14 +77,10 @@ export class Things {
     );
   }
 
-  endStep(time: number): void {
-    this.#fresh.clear();
-    this.#steppedAt = time;
-  }
-
   /** See `Loop.flight`. */
-  flight(id: string, now: number): Flight {
-    const unseen = this.#fresh.has(id) ? Infinity : Math.max(0, now - this.#steppedAt) / 1000;
+  flight(id: string, now: number, inStep: boolean): Flight {
+    const since = inStep ? this.steppedAt : this.framedAt;
+    const unseen = (this.#cameAt.get(id) ?? -1) >= since ? Infinity : Math.max(0, now - since) / 1000;
     return { unseen, lag: Math.max(0, Number(this.#things.get(id)?.fields.lag) || 0) / 1000 };
   }
 
@@ -95,7 +92,7 @@ export class Things {
     const id = randomId(8);
     this.#put({ id, owner, time, fields });
     this.#unseen.add(id);
-    this.#fresh.add(id);
+    this.#cameAt.set(id, this.steppedAt);
     return id;
   }
 
@@ -154,7 +151,7 @@ export class Things {
   }
 
   #forget(id: string): void {
-    for (const table of [this.#things, this.#unsent, this.#unseen, this.#fresh]) table.delete(id);
+    for (const table of [this.#things, this.#unsent, this.#unseen, this.#cameAt]) table.delete(id);
   }
 
   #drop(id: string, forGood: boolean): void {
@@ -187,7 +184,7 @@ export class Things {
       if (this.#removing.has(id)) continue;
       if (this.#removed.has(id)) this.#unsentRemovals.push(id);
       else if (held?.owner !== owner || (owner !== myId && news.time >= held.time)) {
-        if (!held) this.#fresh.add(id);
+        if (!held) this.#cameAt.set(id, this.steppedAt);
         this.#things.set(id, { ...news, owner });
         this.#unsent.delete(id);
       }
@@ -227,6 +224,6 @@ export class Things {
 
   clear(reason: string): void {
     this.settle(refused(reason));
-    for (const table of [this.#things, this.#unsent, this.#unseen, this.#fresh, this.#removed]) table.clear();
+    for (const table of [this.#things, this.#unsent, this.#unseen, this.#cameAt, this.#removed]) table.clear();
   }
 }
