@@ -55,7 +55,9 @@ export function planckPush({ namespace }, { World, Circle, Chain }) {
     body.setPosition({ x: x / 50, y: y / 50 });
     body.setLinearVelocity({ x: vx / 50, y: vy / 50 });
   };
-  const placeOf = (body) => ({ x: body.getPosition().x * 50, y: body.getPosition().y * 50 });
+  // Rounded, or two bodies that touch would creep apart for ever.
+  const units = (metres) => Math.round(metres * 5000) / 100;
+  const placeOf = (body) => ({ x: units(body.getPosition().x), y: units(body.getPosition().y) });
   return {
     namespace,
     multiplayer: {
