@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { createSocket } from "node:dgram";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -10,9 +10,15 @@ import { fileURLToPath } from "node:url";
 
 const START_DEADLINE_MS = 120_000;
 const STOP_DEADLINE_MS = 30_000;
-export const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx512m"];
 
 export const target = fileURLToPath(new URL("../../target/", import.meta.url));
+
+/** The jar's classes, ready to map: see archive-classes.mjs. A JVM that runs anything else ignores it. */
+export const CLASS_ARCHIVE = join(target, "roomhub.jsa");
+export const QUICK_START = [
+  ...["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx512m"],
+  ...(existsSync(CLASS_ARCHIVE) ? [`-XX:SharedArchiveFile=${CLASS_ARCHIVE}`, "-Xlog:cds*=off"] : []),
+];
 
 const children = new Set();
 const folders = [];

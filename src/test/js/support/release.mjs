@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { QUICK_START, target } from "../../../../tools/harness/hub.mjs";
+import { target } from "../../../../tools/harness/hub.mjs";
 
 const COMMIT = "69ae7108a237f491f8b0c325373abcd1eea0dd71";
 const SOURCES = ["cluster.xml", "package.json", "pom.xml", "src/build", "src/main", "tsconfig.json"];
@@ -30,9 +30,8 @@ function manifest(classpath) {
 async function buildIn(cwd) {
   await run("git", ["archive", "--output", join(cwd, "sources.tar"), COMMIT, ...SOURCES], { cwd: root });
   await run("tar", ["-xf", "sources.tar"], { cwd });
-  const env = { ...process.env, MAVEN_OPTS: [process.env.MAVEN_OPTS ?? "", ...QUICK_START].join(" ") };
   await Promise.all([
-    run("mvn", ["--batch-mode", "--quiet", "-Pquick", "compile", "dependency:build-classpath"], { cwd, env }),
+    run("mvn", ["--batch-mode", "--quiet", "-Pquick", "compile", "dependency:build-classpath"], { cwd }),
     run(process.execPath, ["src/build/bundle.mjs"], { cwd }),
   ]);
   mkdirSync(join(cwd, "built"));
