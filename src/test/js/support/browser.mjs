@@ -12,7 +12,8 @@ const SCREENS = {
 
 function findChromium() {
   if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  const found = ["chromium", "chromium-browser"]
+  // The headless shell opens a page for under half the work, since it builds no window around it.
+  const found = ["chromium-headless-shell", "chromium", "chromium-browser"]
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
   if (!found) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its path.");
