@@ -211,6 +211,8 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- The long tests mostly wait for real timers. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>

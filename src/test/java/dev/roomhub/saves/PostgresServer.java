@@ -3,6 +3,7 @@ package dev.roomhub.saves;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** A real PostgreSQL server of a test's own, on a free loopback port. */
 final class PostgresServer {
@@ -29,9 +31,7 @@ final class PostgresServer {
   PostgresServer(Path folder) throws IOException, InterruptedException {
     this.folder = folder;
     this.programs = output(List.of("pg_config", "--bindir")).strip();
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    this.port = freePort();
     Files.writeString(folder.resolve("password"), PASSWORD);
     if (ROOT) {
       output(List.of("chown", "-R", "postgres", "."));
@@ -46,6 +46,18 @@ final class PostgresServer {
         "--no-locale",
         "--no-sync");
     start();
+  }
+
+  /** Below the ports that the system hands out, so that no other test takes it during a crash. */
+  private static int freePort() throws IOException {
+    while (true) {
+      int port = ThreadLocalRandom.current().nextInt(15_000, 20_000);
+      try (var free = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+        return free.getLocalPort();
+      } catch (BindException taken) {
+        // Try another.
+      }
+    }
   }
 
   /** Without fsync, which only a power cut needs and which makes recovery slow on a busy disk. */
