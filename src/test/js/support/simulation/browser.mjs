@@ -9,7 +9,13 @@ const RETRY_MS = 200;
 function loadPage(storage, { onWelcome, onError }) {
   const page = { loaded: true };
   const sockets = [];
-  const intervals = [];
+  // One left behind, such as a hidden tab's seat hold, would keep the test's process alive for minutes.
+  const timers = [];
+  const keep = (timer) => {
+    if (page.loaded) timers.push(timer);
+    else clearTimeout(timer);
+    return timer;
+  };
   class PageSocket extends WebSocket {
     constructor(url) {
       super(url);
@@ -24,15 +30,12 @@ function loadPage(storage, { onWelcome, onError }) {
     ...storage,
     WebSocket: PageSocket,
     reportError: onError,
-    setTimeout: (run, ms) => setTimeout(() => page.loaded && run(), ms),
-    setInterval(run, ms) {
-      intervals.push(setInterval(run, ms));
-      return intervals.at(-1);
-    },
+    setTimeout: (run, ms) => keep(setTimeout(run, ms)),
+    setInterval: (run, ms) => keep(setInterval(run, ms)),
   });
   page.unload = () => {
     page.loaded = false;
-    intervals.forEach(clearInterval);
+    timers.forEach(clearTimeout);
     for (const socket of sockets) {
       socket.removeAllListeners().on("error", () => {});
       socket.terminate();
