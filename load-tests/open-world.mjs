@@ -1,8 +1,10 @@
 // What Lazeroids costs: bytes to each page and the hub's CPU, by the size of the room and with everyone in one spot.
 // Arguments: seconds of warm-up, and seconds of each measurement.
+
 import { sleep } from "../tools/harness/clients.mjs";
 import { startHub } from "../tools/harness/hub.mjs";
 import { flyBots } from "./lazeroids-bots.mjs";
+import { mean } from "./parts/figures.mjs";
 import { cpuSeconds } from "./parts/machine.mjs";
 
 const [WARM_UP = 30, MEASURE = 20] = process.argv.slice(2).map(Number);
@@ -14,8 +16,6 @@ const RUNS = [
   [50, SPACING],
   [200, 0],
 ];
-
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 async function measure(hub, count, spacing, warmUp) {
   const bots = await flyBots(hub, count, spacing);

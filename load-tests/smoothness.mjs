@@ -3,6 +3,7 @@ import { WebSocket } from "ws";
 import { sleep, tickcli } from "../tools/harness/clients.mjs";
 import { startHub } from "../tools/harness/hub.mjs";
 import { startProxy } from "../tools/harness/proxy.mjs";
+import { mean, quantile } from "./parts/figures.mjs";
 
 const WARM_UP_MS = 8000;
 const MEASURE_MS = 20_000;
@@ -50,8 +51,7 @@ async function measure(hub, count) {
   for (const room of rooms) room.leave();
   for (const proxy of proxies) proxy.close();
 
-  const errors = steps.map((step) => Math.abs(step - 1)).sort((a, b) => a - b);
-  const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+  const errors = steps.map((step) => Math.abs(step - 1));
   const percent = (share) => Number((100 * share).toFixed(3));
   return {
     players: count,
@@ -59,7 +59,7 @@ async function measure(hub, count) {
     jumps: errors.filter((error) => error > JUMP).length,
     "speed, % of true": percent(mean(steps)),
     "mean error, %": percent(mean(errors)),
-    "p99 error, %": percent(errors[Math.floor(0.99 * errors.length)]),
+    "p99 error, %": percent(quantile(errors, 0.99)),
   };
 }
 

@@ -3,8 +3,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
+import { launchBrowser, openPage } from "../../../../tools/harness/browser.mjs";
 import { startHub, tempFolder } from "../../../../tools/harness/hub.mjs";
-import { launchBrowser, openPage } from "../support/browser.mjs";
 
 let hub;
 let browser;

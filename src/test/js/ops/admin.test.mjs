@@ -6,11 +6,11 @@ import { connect } from "node:net";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
 import { WebSocket } from "ws";
+import { launchBrowser, openPage } from "../../../../tools/harness/browser.mjs";
 import { becomes, countActions, startMatch, until } from "../../../../tools/harness/clients.mjs";
 import { gamesFolder, refereeProcesses, writeFiles } from "../../../../tools/harness/games.mjs";
 import { freePorts, startCluster, startHub } from "../../../../tools/harness/hub.mjs";
 import { scrape, statusAt } from "../support/admin.mjs";
-import { launchBrowser, openPage } from "../support/browser.mjs";
 import { every, gameOn, spyingSocket } from "../support/clients.mjs";
 import { labFiles, labOn, onReferee } from "../support/lab.mjs";
 

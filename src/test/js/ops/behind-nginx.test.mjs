@@ -5,10 +5,10 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { launchBrowser, openPage } from "../../../../tools/harness/browser.mjs";
 import { until as eventually, sleep } from "../../../../tools/harness/clients.mjs";
 import { target, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { answersOk, statusAt } from "../support/admin.mjs";
-import { launchBrowser, openPage } from "../support/browser.mjs";
 import { inRoom, start, until } from "../support/play.mjs";
 
 const CLUSTER = join(target, "../bin/cluster");

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
+import { launchBrowser, openPage } from "../../../../tools/harness/browser.mjs";
 import { startHub, tempFolder } from "../../../../tools/harness/hub.mjs";
-import { launchBrowser, openPage } from "./browser.mjs";
 
 /** Software drawing costs by the pixel. */
 const SMALL = { width: 400, height: 300 };

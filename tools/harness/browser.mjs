@@ -1,4 +1,4 @@
-// The system's Chromium for tests, kept off the network.
+// The system's Chromium for tests and benchmarks, kept off the network.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
