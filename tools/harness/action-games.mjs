@@ -106,7 +106,7 @@ export function duel({ namespace, rate = 30 }) {
     setup: (g) => g.shared.set({ hits: {} }),
     onJoin: (g, p) => g.setPlayer(p.id, { x: g.players.indexOf(p) ? 100 : 400, y: 300 }),
     move: (_g, p, dt) => ({ y: p.y + p.input.y * 250 * dt }),
-    onAction() {},
+    onAction: (g, from) => g.shared.set({ own: g.seenBy(from).players.find(({ id }) => id === from).y }),
     host(g) {
       for (const shot of g.shots) {
         const struck = g.firstHit(shot, [g.players[0], wall], 18);

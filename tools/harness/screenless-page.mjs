@@ -13,7 +13,7 @@ export const refereeOf = (makeGame, settings) => `Game((${makeGame})(${JSON.stri
 
 /**
  * Joins with the options of a `Game`, whose `frame` is the drawing callback. `door` has the client's options, and `join`
- * those of the join. With `hz: 0` the caller gives the screen frames.
+ * those of the join.
  */
 export async function openPage(game, { door, hz = 60, ...join }) {
   const errors = [];
@@ -33,19 +33,17 @@ export async function openPage(game, { door, hz = 60, ...join }) {
     engine.step();
     if (engine.progress.ready) engine.draw(() => engine.callbacks.call("drawing", "frame", 1 / hz));
   }
-  const began = performance.now();
+  const gap = 1000 / hz;
+  let dueAt = performance.now();
   let timer;
-  function next() {
-    const gap = 1000 / hz;
-    timer = setTimeout(
-      () => {
-        next();
-        screenFrame();
-      },
-      gap + 1 - ((performance.now() - began + 1) % gap),
-    );
+  function tick() {
+    const late = performance.now() - dueAt;
+    // A timer can fire early, and a screen that is late leaves frames out.
+    if (late > -1) dueAt += gap * Math.max(1, Math.ceil(late / gap));
+    timer = setTimeout(tick, dueAt - performance.now());
+    if (late > -1) screenFrame();
   }
-  if (hz) next();
+  tick();
   room.on("close", () => clearTimeout(timer));
-  return { g: engine.g, room, errors, corrections, screenFrame };
+  return { g: engine.g, room, errors, corrections };
 }

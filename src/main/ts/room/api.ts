@@ -429,7 +429,7 @@ export interface LoopRules {
 export interface Flight {
   /** How long it has flown since the last step, or outside one since the last screen frame; Infinity if it is new to this page. */
   readonly unseen: number;
-  /** How far in the past its owner's screen drew the others. */
+  /** How far in the past its owner's screen drew the others, as it got to where it is. */
   readonly lag: number;
 }
 
@@ -458,6 +458,8 @@ export interface Loop {
    * has none yet, the shared ones. Until then this page's writes and `onAction` wait.
    */
   ready(): void;
+  /** On the host: `run` greets the newcomers. With `everyone`, also those whose setup is waiting for that. */
+  greet(run: (everyone: boolean) => void): void;
   /** Inside `onAction`: what has been written so far stands, even if the action is refused. */
   commit(): void;
   /** Rises whenever the rules begin to run here: in each match, and after each move. 0 while they run elsewhere. */

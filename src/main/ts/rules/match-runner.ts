@@ -136,7 +136,7 @@ export class MatchRunner {
       room.loop.ready();
       this.#steps.skipTo(room.now);
     }
-    if (room.isHost && this.#live) this.#greeter.catchUp(false);
+    if (room.isHost && this.#live) room.loop.greet((everyone) => this.#greeter.catchUp(everyone));
   }
 
   /**

@@ -101,10 +101,25 @@ for (const kind of ["hosted", "refereed"]) {
       assert.ok(counted(drawnMisses) <= 0.1, `${counted(drawnMisses)} of the misses`);
     });
 
+    test("see the sender of an action where its own inputs had taken it", async (t) => {
+      const [, guest] = await matchOf(t, hub, duel({ namespace: `${kind}-duel` }), [{}, LINK]);
+      const error = await medianOf(async (number) => {
+        let [y, verdict] = [];
+        await forSteps(guest, 12, (g, step) => {
+          g.input({ y: step < 11 ? (-1) ** number : 0 });
+          if (step === 11) [y, verdict] = [g.me.y, g.act("look")];
+        });
+        await verdict;
+        return Math.abs(guest.room.shared.own - y);
+      });
+      assert.equal(error, 0);
+    });
+
     test("let no fast shot skip a near foe, or the wall before one", async (t) => {
       const [foe, shooter] = await matchOf(t, hub, duel({ namespace: `${kind}-duel` }), [LINK, LINK]);
       await forSteps(shooter, 1, (g) => {
-        g.shoot({ x: 370, y: 300, vx: 9000 });
+        // Its life is over before the rules hear of it.
+        g.shoot({ x: 370, y: 300, vx: 9000, life: 0.01 });
         g.shoot({ x: 700, y: 300, vx: -9000 });
       });
       await becomes(() => Object.values(foe.room.shared.hits).sort(), [foe.g.me.id, "wall"]);

@@ -4,7 +4,7 @@ import { after, before, describe, test } from "node:test";
 import { becomes, sleep, startMatch, until } from "../../../../tools/harness/clients.mjs";
 import { gamesFolder } from "../../../../tools/harness/games.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
-import { seededRandom } from "../../../../tools/harness/proxy.mjs";
+import { seededRandom, startProxy } from "../../../../tools/harness/proxy.mjs";
 import { openPage } from "../../../../tools/harness/screenless-page.mjs";
 import { forSteps, matchOf, refereesOf, walk } from "../support/action.mjs";
 import { every, gameOn, record } from "../support/clients.mjs";
@@ -119,7 +119,7 @@ for (const namespace of ["hosted", "refereed"]) {
       const { room } = honest;
       const player = { ...game.multiplayer.player, steps: "number", taps: "number", trail: "number" };
       const spec = { ...game.multiplayer, namespace, player, input: { ...game.multiplayer.input, tap: "boolean" } };
-      const cheat = await rawPage(t, hub, { spec, code: room.code });
+      const cheat = await rawPage(t, hub, { spec, code: room.code, loop: true });
       const id = await becomes(() => room.players.length, 2).then(() => room.players[1].id);
       const seen = () => room.players[1];
       await until(() => seen().x === 100);
@@ -129,6 +129,7 @@ for (const namespace of ["hosted", "refereed"]) {
       let number = Math.max(1, Math.floor(began * 60) - 600);
       const input = () => [13, uint(number++), 0, value([false, 50, 0])];
       every(t, 10, () => cheat.write(Array.from({ length: 6 }, input)));
+      await until(() => room.loop.isReady(id));
       cheat.write(section.fields({ x: 9000 }), [0x11, 0, 1, 1, value({ players: { [id]: { fields: { x: 9000 } } } })]);
       const leads = [];
       room.on("frame", () => leads.push((seen().x - 100) / 200 - (room.now - began)));
@@ -154,6 +155,68 @@ function drawnAtCorrection(page, data) {
     });
   });
 }
+
+describe("around a match with input", { concurrency: true }, () => {
+  const game = walk({ namespace: "edges" });
+
+  test("host sees each input that move does", async (t) => {
+    let taps = 0;
+    const counts = { ...game, host: (g) => (taps += g.players[1].input.tap) };
+    const [host, guest] = await matchOf(t, hub, counts, [{}, CITY]);
+    await forSteps(guest, 61, (g, step) => g.input({ tap: step % 2 === 1 }));
+    await becomes(() => [host.room.players[1].taps, taps], [30, 30]);
+  });
+
+  test("one who runs as it ends is drawn where the rules left them", async (t) => {
+    const ends = { ...game, host: (g) => g.players[1].x > 200 && g.gameOver() };
+    const pages = await matchOf(t, hub, ends, [CITY, CITY, CITY]);
+    pages[1].g.input({ x: 1 });
+    await until(() => pages.every(({ room }) => room.result) && pages[2].room.eased().players[1].x > 200);
+    await sleep(300);
+    await becomes(() => pages.map(({ room }) => room.eased().players[1].x), Array(3).fill(pages[0].room.players[1].x));
+  });
+
+  for (const [kind, changes] of Object.entries({
+    "in a countdown": { multiplayer: { ...game.multiplayer, countdown: 60 } },
+    "where players move themselves": { move: undefined, multiplayer: { player: game.multiplayer.player } },
+  })) {
+    test(`a latecomer is first drawn where onJoin has put them, ${kind}`, async (t) => {
+      const placed = { ...game, namespace: kind, ...changes };
+      const [, witness] = await matchOf(t, hub, placed, [FAR, CITY]);
+      const drawn = [new Set(), new Set()];
+      witness.frame = (g) => g.players[2] && drawn[0].add(g.players[2].x);
+      const join = { door: { hub: hub.url }, code: witness.room.code };
+      const late = await openPage({ ...placed, frame: (g) => drawn[1].add(g.me.x) }, join);
+      t.after(() => late.room.leave());
+      await until(() => drawn.every((places) => places.has(100)));
+      assert.deepEqual(drawn, [new Set([100]), new Set([100])]);
+    });
+  }
+
+  test("a drop-in game plays on without its link, and agrees with the rules again afterwards", async (t) => {
+    const proxy = await startProxy(hub, CITY);
+    const open = { ...game, namespace: "open", multiplayer: { ...game.multiplayer, dropIn: true } };
+    const host = await openPage(open, { door: { hub: hub.url } });
+    const guest = await openPage(open, { door: { hub: proxy.url }, code: host.room.code });
+    t.after(() => [host.room.leave(), guest.room.leave(), proxy.close()]);
+    await until(() => guest.g.me.steps > 10);
+    proxy.set({ refusing: true });
+    proxy.cut();
+    await until(() => !guest.room.online);
+    guest.g.input({ x: 1 });
+    await until(() => guest.g.me.x > 400);
+    guest.g.input({ x: 0 });
+    proxy.set({ refusing: false });
+    await until(() => host.room.players[1].x > 100 && host.room.players[1].x === guest.g.me.x);
+  });
+
+  test("input fields may be named with numbers", async (t) => {
+    const [host, guest] = await gameOn(t, hub, { input: { 2: Boolean, 10: [0, 5] } }).party(2);
+    await startMatch(host, guest);
+    guest.input({ 2: true, 10: 3 });
+    await becomes(() => host.players[1].input, { 2: true, 10: 3 });
+  });
+});
 
 describe("without the shell", { concurrency: true }, () => {
   test("a host reads each input in its step", async (t) => {

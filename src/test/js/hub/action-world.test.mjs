@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { buildSync } from "esbuild";
 import * as planck from "planck";
-import { planckPush, push } from "../../../../tools/harness/action-games.mjs";
+import { duel, planckPush, push } from "../../../../tools/harness/action-games.mjs";
 import { becomes, until } from "../../../../tools/harness/clients.mjs";
 import { gamesFolder } from "../../../../tools/harness/games.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
@@ -127,4 +127,32 @@ test("what a replay could not take back throws in simulate", async (t) => {
       [[], "playing"],
     ],
   );
+});
+
+test("shots keep the time of a simulated world, so one that is drawn hitting counts", async (t) => {
+  const game = { ...duel({ namespace: "simulated-duel" }), simulate() {} };
+  const [foe, shooter] = await matchOf(t, hub, game, [{}, { delay: 100 }]);
+  let step = 0;
+  foe.update = (g) => g.input({ y: step++ % 120 < 60 ? 1 : -1 });
+  await until(() => step > 60);
+  // Each closes in on the foe from the side. On the clock's time it would pass 25 ahead.
+  let fired = 0;
+  shooter.update = (g) => {
+    const [{ y, input }] = g.players;
+    if (Math.abs(y - 425) > 40 || !input.y || fired === 30) return;
+    g.shoot({ x: 370, y, vx: 200, vy: 250 * input.y, life: 0.2 });
+    fired++;
+  };
+  await until(() => fired === 30 && !foe.room.things.length && !shooter.room.things.length, 90_000);
+  assert.ok(Object.keys(foe.room.shared.hits).length > 20, `${Object.keys(foe.room.shared.hits).length} of 30`);
+});
+
+test("a simulated world does not fall back into the past as the match ends", async (t) => {
+  const game = { ...push({ namespace: "ends" }), host: (g) => g.shared.ball.x > 470 && g.gameOver() };
+  const [host, guest] = await matchOf(t, hub, game, [LINK, LINK]);
+  await forSteps(guest, 2, (g, step) => g.input({ kick: !step }));
+  const drawn = [];
+  guest.frame = (g) => g.room.result && drawn.push(g.shared.ball.x);
+  await until(() => drawn.at(-1) === host.room.shared.ball.x);
+  assert.ok(Math.min(...drawn) > 470, `${drawn}`);
 });

@@ -31,7 +31,7 @@ function exchange(steps, delayOf, inputAt) {
       onTheWay.push([now + delayOf(now), made.at(-1)]);
     }
     while (onTheWay[0]?.[0] <= now) queue.add(onTheWay.shift()[1]);
-    for (const input of queue.take(pawn, now - 30, now, 0)) {
+    for (const input of queue.take(pawn, now - 30, now, true)) {
       pawn = { ack: input.number, at: input.at };
       applied.push({ ...input, now });
     }
@@ -74,14 +74,20 @@ test("the delay that a stall leaves behind goes away, even if no two inputs are 
 
 test("an effect shows once, however often it is replayed and wherever it turns out to be", () => {
   const effects = new EarlyEffects();
-  assert.equal(effects.raise("kick", { by: "ann", x: 1 }, 0), true);
+  assert.equal(effects.raise("kick", { by: "ann", x: 1.5 }, 0), true);
   effects.beginReplay(10);
-  assert.equal(effects.raise("kick", { by: "ann", x: 2 }, 10), false);
-  assert.equal(effects.raise("kick", { by: "ann", x: 9 }, 10), true);
+  assert.equal(effects.raise("kick", { by: "ann", x: 2.5 }, 10), false);
+  assert.equal(effects.raise("kick", { by: "ann", x: 9.5 }, 10), true);
   assert.equal(effects.confirm("kick", { by: "bob", x: 2 }), false);
   assert.deepEqual(
     [1, 2, 3].map((x) => effects.confirm("kick", { by: "ann", x })),
     [true, true, false],
+  );
+
+  effects.raise("tap", { seat: 2 }, 10);
+  assert.deepEqual(
+    [1, 2].map((seat) => effects.confirm("tap", { seat })),
+    [false, true],
   );
 
   effects.raise("goal", null, 20);

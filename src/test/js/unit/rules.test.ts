@@ -20,7 +20,15 @@ function play(game, spec = {}) {
   const errors = [];
   const me = { id: "ann", name: "Ann", color: "#f00", team: null, seat: null };
   const loop = { ready: () => Object.assign(loop, { sharedReady: true }), step: (_at, run) => run() };
-  Object.assign(loop, { isReady: () => true, beat() {}, commit() {}, use() {}, waits: () => false, advance() {} });
+  Object.assign(loop, {
+    isReady: () => true,
+    beat() {},
+    commit() {},
+    use() {},
+    waits: () => false,
+    advance() {},
+    greet: (run) => run(false),
+  });
   const room = {
     ...{ spec: completeSpec({ namespace: "test", ...spec }), loop, me, players: [me], seats: [], things: [] },
     ...{ now: 0, match: 1, started: true, startsAt: spec.countdown ?? 0, isHost: true },

@@ -1,6 +1,8 @@
 import type { Loop } from "../api.ts";
 import type { Prediction } from "../prediction/prediction.ts";
 import type { Session } from "../session/session.ts";
+import { EMPTY } from "../state/json.ts";
+import { pawnOf } from "../state/pawns.ts";
 import { SHARED_SOURCE } from "../wire/messages.ts";
 
 const BEAT_MS = 500;
@@ -28,13 +30,17 @@ export function loopOf({ settings, replica, outbox, host, sync, world, link }: S
     waits: (at) => prediction.waits(at * 1000),
     advance: (at, plays) => prediction.advance(at * 1000, plays),
     draw: (run) => prediction.draw(run),
-    flight: (id) => outbox.things.flight(id, outbox.writeTime, outbox.stepTime !== undefined),
+    flight: (id) => outbox.things.flight(id, outbox.writeTime),
     placeAt: (id, time) => scene.placeAt(id, time * 1000),
     get lag() {
-      return settings.predicts ? 0 : (link.now() - scene.seenAt) / 1000;
+      return settings.predicts ? 0 : (link.now() + world.thingTime - outbox.writeTime - scene.seenAt) / 1000;
     },
     get stepTime() {
       return world.stepTime && world.stepTime / 1000;
+    },
+    greet(run) {
+      run(world.pawns !== EMPTY);
+      world.place();
     },
     ready: () => sync.becomeReady(),
     commit: () => host.commit(),
@@ -54,6 +60,8 @@ export function loopOf({ settings, replica, outbox, host, sync, world, link }: S
     isReady(playerId) {
       if (playerId === replica.myId) return outbox.ready;
       const member = replica.memberOf(playerId);
+      // One who moves is there to be seen, whatever their page says.
+      if (member && pawnOf(replica.pawns, playerId).ack) return true;
       return !!member && (!member.loop || replica.isReady(member.n)) && replica.isPlaced(playerId);
     },
   };

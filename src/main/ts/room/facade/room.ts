@@ -53,7 +53,9 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
   };
   /** Only where something moves does it matter what the sender of an action saw. */
   const seenAt = () =>
-    replica.welcome.aim && replica.renderClock.seesMotion(performance.now()) ? prediction.scene.seenAt : 0;
+    replica.welcome.aim && (world.pawns.time || replica.renderClock.seesMotion(performance.now()))
+      ? prediction.scene.seenAt
+      : 0;
 
   const methods = {
     spec,
@@ -73,7 +75,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     eased: () => prediction.eased(),
     seenBy(id) {
       refuseWithView("seenBy");
-      return prediction.scene.seenBy(id);
+      return prediction.seenBy(id);
     },
     input(patch) {
       runDueSteps?.();
@@ -130,8 +132,8 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       }),
     hasSave: () => findSave(false),
     offerSave: () => findSave(true),
-    spawn: (kind, fields) => andSend(outbox.things.spawn(replica.myId, outbox.writeTime, kind, fields)),
-    change: (id, patch) => andSend(outbox.things.change(replica.myId, outbox.writeTime, id, patch)),
+    spawn: (kind, fields) => andSend(outbox.things.spawn(replica.myId, world.thingTime, kind, fields)),
+    change: (id, patch) => andSend(outbox.things.change(replica.myId, world.thingTime, id, patch)),
     remove: (id) => attempt(() => session.removeThing(id)),
 
     rename: (name) => requests.change({ t: "name", name: rememberName(name) }),
@@ -190,7 +192,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       if (told !== cup.told) cup = { told, shown: told && freeze({ ...told, nextAt: told.nextAt / 1000 }) };
       return cup.shown;
     },
-    things: () => outbox.things.at(outbox.writeTime),
+    things: () => outbox.things.at(world.thingTime),
     saved: () => replica.saved?.data ?? null,
     savedVersion: () => replica.saved?.version ?? null,
   });

@@ -5,7 +5,7 @@ import type { Input } from "../wire/messages.ts";
 /** How far two pages' clocks may differ. */
 const LEAD_STEPS = 2;
 /** More than any jitter makes wait. */
-export const LONG_QUEUE = 15;
+const LONG_QUEUE = 15;
 /** Inputs that have been to spare for this many steps are only delay. */
 const CALM_STEPS = 120;
 
@@ -20,12 +20,18 @@ export const timed = (input: Input, lastAt = 0, earliest = 0): Timed => ({
 
 /**
  * One player's inputs that the rules have yet to apply. They get one in each step, so the queue grows to cover the link's
- * jitter. It shrinks when two equal inputs share a step, or when a step of the clock is passed over: the page then waits one.
+ * jitter. It shrinks when a step of the clock is passed over, which makes the page wait one. In a long queue two equal
+ * inputs share a step instead.
  */
 export class InputQueue {
   readonly #inputs: Input[] = [];
   #last = 0;
   #calm = 0;
+
+  /** The next few. */
+  get waiting(): Input[] {
+    return this.#inputs.slice(0, LONG_QUEUE);
+  }
 
   add(input: Input): void {
     if (input.number <= this.#last || this.#inputs.length >= KEPT_INPUTS) return;
@@ -33,20 +39,21 @@ export class InputQueue {
     this.#inputs.push(input);
   }
 
-  /** Those for one step. The clock has steps from `earliest` to `now` to give; past `spare` waiting inputs two may go. */
-  take({ ack = 0, at }: Pawn, earliest: number, now: number, spare: number): Timed[] {
+  /** Those for one step. The clock has steps from `earliest` to `now` to give; `doubles`: two may go. */
+  take({ ack = 0, at }: Pawn, earliest: number, now: number, doubles: boolean): Timed[] {
     const inputs = this.#inputs;
     while (inputs[0] && inputs[0].number <= ack) inputs.shift();
     const first = inputs[0] && timed(inputs[0], at, earliest);
     this.#calm = inputs.length > 2 ? this.#calm + 1 : 0;
     if (!first || first.at > now + LEAD_STEPS) return [];
     inputs.shift();
+    const isLong = inputs.length > LONG_QUEUE;
     const second = inputs[0] && timed(inputs[0], first.at);
-    if (second && inputs.length > spare && second.at <= now && second.values.every((v, i) => v === first.values[i])) {
+    if (second && isLong && doubles && second.at <= now && second.values.every((v, i) => v === first.values[i])) {
       inputs.shift();
       return [first, second];
     }
-    const shrinks = inputs.length > LONG_QUEUE ? this.#calm % 2 : this.#calm > CALM_STEPS && !(this.#calm % 12);
+    const shrinks = isLong ? this.#calm % 2 : this.#calm > CALM_STEPS && !(this.#calm % 12);
     return [shrinks && first.at < now ? { ...first, at: first.at + 1 } : first];
   }
 }

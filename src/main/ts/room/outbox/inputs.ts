@@ -20,7 +20,7 @@ export class Inputs {
 
   constructor(fields: Fields) {
     this.#fields = fields;
-    this.#names = Object.keys(fields);
+    this.#names = Object.keys(fields).sort();
     this.clear();
   }
 
@@ -43,14 +43,19 @@ export class Inputs {
   /** `seenAt` is the time at which the others are drawn. */
   make(number: number, seenAt: number): Input {
     const lag = Math.max(0, Math.round(number * STEP_MS - seenAt));
-    const input = { number, lag, values: Object.values(this.current) };
+    return { number, lag, values: this.#names.map((name) => this.current[name] ?? null) };
+  }
+
+  /** To send, and to replay. */
+  keep(input: Input): void {
     if (this.#made.push(input) > KEPT_INPUTS) this.#made.shift();
-    return input;
   }
 
   /** Anyone's input, as the rules read it. */
   named({ values }: Input): JsonObject {
-    return freeze(Object.fromEntries(this.#names.map((name, index) => [name, values[index] ?? null])));
+    const entries = this.#names.map((name, index) => [name, values[index] ?? null]);
+    // In the declared order.
+    return freeze({ ...this.current, ...Object.fromEntries(entries) });
   }
 
   after(number = 0): Input[] {

@@ -68,12 +68,14 @@ export class Outbox {
   /** Runs a fixed step. */
   step(time: number, run: () => void): void {
     this.stepTime = time;
+    this.things.inStep = true;
     try {
       run();
     } finally {
       this.stepTime = undefined;
       this.#stepped = this.#soon;
       this.things.steppedAt = time;
+      this.things.inStep = false;
     }
   }
 
@@ -148,6 +150,9 @@ export class Outbox {
   }
 
   #sendActions(): void {
+    // The rules work out from them where the sender of an action stood.
+    if (this.actions.due && this.inputs.due)
+      this.#link.send({ t: "write", match: this.match, epoch: 0, inputs: this.inputs.take() });
     while (this.actions.due) this.#link.send(this.actions.take());
   }
 

@@ -1,6 +1,6 @@
 import type { Flight, JsonObject, Thing, ThingFields, Verdict } from "../api.ts";
 import { type Draft, isFast, isNumber, rounded } from "../state/json.ts";
-import { checkName, checkSize, EFFECT_BYTES, jsonSize, THINGS_PER_PLAYER } from "../state/limits.ts";
+import { checkName, checkSize, EFFECT_BYTES, jsonSize, SHOT_KEPT_MS, THINGS_PER_PLAYER } from "../state/limits.ts";
 import { merge } from "../state/merge.ts";
 import { frozen } from "../state/read-only.ts";
 import { randomId } from "../state/text.ts";
@@ -23,6 +23,8 @@ function advance({ fields, time }: OwnedThing, now: number): JsonObject {
   const moved = { ...fields, x: x + vx * dt, y: y + vy * dt, vx, vy, rot: rot + vrot * dt, vrot, age: age + dt };
   return life === undefined ? moved : { ...moved, life: life - dt };
 }
+
+const endOf = ({ time, fields }: OwnedThing): number => time + (isNumber(fields.life) ? fields.life * 1000 : Infinity);
 
 function checkFields(fields: JsonObject): JsonObject {
   const { kind: _kind, ...data }: Draft = fields;
@@ -52,6 +54,7 @@ export class Things {
   steppedAt = 0;
   framedAt = 0;
   readonly #cameAt = new Map<string, number>();
+  inStep = false;
   #unsentRemovals: string[] = [];
   /** Removed before they were sent. The hub has to know a thing to say who removed it. */
   #doomed: OwnedThing[] = [];
@@ -65,23 +68,31 @@ export class Things {
   }
 
   #alive(now: number): OwnedThing[] {
-    for (const { id, time, fields } of this.#things.values()) {
-      if (isNumber(fields.life) && now >= time + fields.life * 1000) this.#forget(id);
+    for (const thing of this.#things.values()) {
+      if (now >= endOf(thing) + (thing.fields.kind === "shot" ? SHOT_KEPT_MS : 0)) this.#forget(thing.id);
     }
-    return [...this.#things.values()];
+    return [...this.#things.values()].filter((thing) => now < endOf(thing) || this.#endsInThisStep(thing));
+  }
+
+  /** One step still has a shot that has ended, at its last place, or the end of its path would hit nothing. */
+  #endsInThisStep(thing: OwnedThing): boolean {
+    return this.inStep && (endOf(thing) > this.steppedAt || this.#cameAt.get(thing.id) === this.steppedAt);
   }
 
   at(now: number): readonly Thing[] {
-    return this.#alive(now).map(
-      (thing) => frozen("thing", Object.assign(advance(thing, now), { id: thing.id, owner: thing.owner })) as Thing,
-    );
+    return this.#alive(now).map((thing) => {
+      const fields = advance(thing, Math.min(now, endOf(thing)));
+      return frozen("thing", Object.assign(fields, { id: thing.id, owner: thing.owner })) as Thing;
+    });
   }
 
   /** See `Loop.flight`. */
-  flight(id: string, now: number, inStep: boolean): Flight {
-    const since = inStep ? this.steppedAt : this.framedAt;
-    const unseen = (this.#cameAt.get(id) ?? -1) >= since ? Infinity : Math.max(0, now - since) / 1000;
-    return { unseen, lag: Math.max(0, Number(this.#things.get(id)?.fields.lag) || 0) / 1000 };
+  flight(id: string, now: number): Flight {
+    const thing = this.#things.get(id);
+    const since = this.inStep ? this.steppedAt : this.framedAt;
+    const until = Math.min(now, thing ? endOf(thing) : now);
+    const unseen = (this.#cameAt.get(id) ?? -1) >= since ? Infinity : Math.max(0, until - since) / 1000;
+    return { unseen, lag: (Math.max(0, Number(thing?.fields.lag) || 0) + now - until) / 1000 };
   }
 
   spawn(owner: string, time: number, kind: string, given: ThingFields = {}): string {
@@ -99,7 +110,7 @@ export class Things {
   /** A thing that has just ended is no fault of the caller's, so that does nothing. */
   change(owner: string, now: number, id: string, patch: ThingFields): void {
     const thing = this.#things.get(id);
-    if (!thing) return;
+    if (!thing || now >= endOf(thing)) return;
     if (thing.owner !== owner) throw new Error("Only its owner can change a thing.");
     const time = Math.max(now, thing.time);
     const fields = merge(advance(thing, time), { ...patch, kind: undefined, age: undefined }, "thing");

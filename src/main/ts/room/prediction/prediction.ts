@@ -24,6 +24,7 @@ export class Prediction {
   #base: Trees | undefined;
   #reconciledAt = 0;
   #drawn: Ahead | undefined;
+  #isForAnother = false;
   /** They wait for the step to end, since a listener must not see a replay. */
   readonly #effects: Named[] = [];
 
@@ -33,9 +34,11 @@ export class Prediction {
     this.scene = new Scene(session);
     this.smoothing = new Smoothing(this.scene, session.world, session.settings.fields);
     session.events.on("start", () => session.earlyEffects.clear());
-    for (const event of ["frame", "over"] as const) {
-      session.events.on(event, () => performance.now() - this.#reconciledAt > STALE_MS && this.reconcile());
-    }
+    session.events.on("frame", () => performance.now() - this.#reconciledAt > STALE_MS && this.reconcile());
+    session.events.on("over", () => {
+      this.#base = undefined;
+      this.reconcile();
+    });
   }
 
   get #takesInputs(): boolean {
@@ -43,10 +46,13 @@ export class Prediction {
     return settings.hasInput || !!world.rules.move || !!world.rules.simulate;
   }
 
-  /** Whether this page's player has to sit out the step at that time, for the rules or the clock to catch up. */
+  /** Whether this page's player has to sit out the step at that time. A drop-in game never waits for its link. */
   waits(time: number): boolean {
+    return this.#takesInputs && !this.#session.playsAlone && this.#isTooFarAhead(time);
+  }
+
+  #isTooFarAhead(time: number): boolean {
     const { link, world, replica, outbox } = this.#session;
-    if (!this.#takesInputs) return false;
     const { ack, at = -1 } = pawnOf((link.local ? world : replica).pawns, replica.myId);
     const pending = outbox.inputs.after(ack);
     return pending.length >= MAX_PENDING || pending.reduce((last, input) => timed(input, last).at, at) >= stepAt(time);
@@ -54,14 +60,16 @@ export class Prediction {
 
   /** Makes the step's input if this page's player `plays` it, and moves the world on. */
   advance(time: number, plays: boolean): void {
-    const { outbox, world, host } = this.#session;
+    const { outbox, world, host, playsAlone } = this.#session;
     if (!this.#takesInputs) return;
-    if (plays) {
-      const input = outbox.inputs.make(stepAt(time), this.scene.seenAt);
+    const input = plays ? outbox.inputs.make(stepAt(time), this.scene.seenAt) : undefined;
+    if (input) {
+      // What a page plays alone beyond that is its own affair: the rules would never catch up with it.
+      if (!playsAlone || !this.#isTooFarAhead(time)) outbox.inputs.keep(input);
       if (world.predicted) this.#stepper.predict(input);
       outbox.schedule();
     }
-    if (host.term) this.#stepper.rule(host.term, time);
+    if (host.term) this.#stepper.rule(host.term, time, input);
     this.#showEffects();
   }
 
@@ -70,9 +78,10 @@ export class Prediction {
     const { move, simulate } = world.rules;
     if (!move && !simulate) return;
     const { shared, pawns } = world;
-    const pending = outbox.inputs.after(pawnOf(pawns, replica.myId).ack);
+    const pending = replica.plays ? outbox.inputs.after(pawnOf(pawns, replica.myId).ack) : [];
     // A host has pending inputs only while it works off those that it made as a guest.
-    const predicts = outbox.ready && replica.plays && (!host.term || pending.length > 0);
+    // After the end a guest's world stays the rules' last one, or it would fall back into the interpolated past.
+    const predicts = host.term ? pending.length > 0 : outbox.ready && (replica.plays || !!world.predicted);
     const isCurrent = this.#base?.pawns === pawns && this.#base.shared === shared;
     this.#reconciledAt = performance.now();
     if (predicts ? isCurrent && world.predicted : !world.predicted) return;
@@ -93,7 +102,7 @@ export class Prediction {
   /** `move` or `simulate` has raised it. */
   raise(name: string, data: Json): void {
     const { world, replica, earlyEffects } = this.#session;
-    const isFirstRun = world.replayed || (replica.myId && !world.predicted);
+    const isFirstRun = !this.#isForAnother && (world.replayed || (replica.myId && !world.predicted));
     if (isFirstRun && earlyEffects.raise(name, data, performance.now())) this.#effects.push({ name, data });
   }
 
@@ -107,6 +116,23 @@ export class Prediction {
     } finally {
       views.drawnMe = this.#drawn = undefined;
     }
+  }
+
+  /** The sender of an action had predicted the inputs that still wait here, so they are run ahead for this view. */
+  seenBy(id: string): View {
+    const { world, host, replica, link } = this.#session;
+    const { predicted, shared, pawns } = world;
+    const n = replica.memberOf(id)?.n ?? 0;
+    if (!host.term || !n || world.replayed) return this.eased();
+    world.predicted = { shared, pawns };
+    this.#isForAnother = true;
+    for (const input of host.term.acting?.member === n && id !== replica.myId ? host.term.queueOf(n).waiting : []) {
+      if (timed(input, pawnOf(world.predicted.pawns, id).at).at <= stepAt(link.now())) this.#stepper.predict(input, id);
+    }
+    this.#isForAnother = false;
+    const view = this.scene.seenBy(host.term, n, id);
+    world.predicted = predicted;
+    return view;
   }
 
   eased(): View {

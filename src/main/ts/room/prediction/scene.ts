@@ -1,5 +1,6 @@
 import { clamp } from "../../common/clamp.ts";
 import type { JsonObject, Player, View } from "../api.ts";
+import type { HostTerm } from "../host/term.ts";
 import type { Session } from "../session/session.ts";
 import { type Field, fit } from "../state/fields.ts";
 import { type Draft, EMPTY, freeze, INTERPOLATED, thaw } from "../state/json.ts";
@@ -46,21 +47,24 @@ export class Scene {
     const base = host.term ? world.shared : replica.interpolated(SHARED_SOURCE, time);
     const shared = this.#withSimulated(smoothed && host.term ? smoothed.shared : base, smoothed?.shared);
     const now = this.#session.link.now();
-    return { players: this.#players(replica.myId, time, now, smoothed), shared: views.sharedAs(shared) };
+    return {
+      players: this.#players(replica.myId, time, now, { ...smoothed?.players, [replica.myId]: undefined }),
+      shared: views.sharedAs(shared),
+    };
   }
 
   /** Another player's, where the rules run. */
-  seenBy(id: string): View {
-    const { replica, host, link, views } = this.#session;
-    const { term } = host;
-    const n = replica.memberOf(id)?.n;
-    if (!term || !n) return this.eased();
+  seenBy(term: HostTerm, n: number, id: string): View {
+    const { replica, world, link, views } = this.#session;
     const claimed = term.acting?.member === n ? term.acting.seenAt : term.seenAt.get(n);
     const time = this.#bounded(claimed ?? link.now() - replica.renderClock.delay);
     const isMe = id === replica.myId;
     const shared = this.#withSimulated(isMe ? term.shared.tree : replica.interpolated(SHARED_SOURCE, time));
     const present = Math.min(time + replica.renderClock.delay, link.now());
-    return { players: this.#players(id, time, present), shared: views.sharedAs(shared) };
+    const { pawns } = world.predicted ?? world;
+    // A host's own action has been to the hub and back, and its player has moved on meanwhile.
+    const own = isMe && term.acting ? replica.interpolated(n, present) : pawns.moves && pawnOf(pawns, id).fields;
+    return { players: this.#players(id, time, present, own ? { [id]: own } : {}), shared: views.sharedAs(shared) };
   }
 
   /** A player's fields on a screen that draws the others at `time`. */
@@ -98,13 +102,13 @@ export class Scene {
     return freeze(draft);
   }
 
-  /** Players with `predict` are drawn at the `present` time. */
-  #players(viewer: string, time: number, present: number, smoothed?: Ahead): readonly Player[] {
+  /** Players with `predict` are drawn at the `present` time. Those in `given` have these fields. */
+  #players(viewer: string, time: number, present: number, given: Partial<Ahead["players"]>): readonly Player[] {
     const { replica, views, settings } = this.#session;
     const players = [...replica.members.values()].map((member) => {
       const player = views.player(member);
-      if (member.id === viewer) return player;
-      const ahead = smoothed?.players[member.id] ?? this.#simulated(member);
+      if (member.id === viewer && !given[viewer]) return player;
+      const ahead = given[member.id] ?? this.#simulated(member);
       const tree = ahead ?? replica.interpolated(member.n, settings.predicts ? present : time);
       let drawn: Draft | undefined;
       for (const name in settings.fields) {

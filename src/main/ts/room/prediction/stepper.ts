@@ -1,6 +1,6 @@
 import { STEP_MS } from "../../common/frame-period.ts";
 import type { JsonObject } from "../api.ts";
-import { LONG_QUEUE, type Timed, timed } from "../host/input-queue.ts";
+import { type Timed, timed } from "../host/input-queue.ts";
 import type { HostTerm } from "../host/term.ts";
 import { stepAt } from "../outbox/inputs.ts";
 import type { Session } from "../session/session.ts";
@@ -26,31 +26,28 @@ export class Stepper {
     this.#session = session;
   }
 
-  /** The real one, from the inputs that have come. */
-  rule(term: HostTerm, time: number): void {
+  /** The real one, from the inputs that have come and this page's `own`. */
+  rule(term: HostTerm, time: number, own: Input | undefined): void {
     const { replica, outbox, link, world } = this.#session;
-    const { move, simulate } = world.rules;
     const now = stepAt(link.now());
     const earliest = Math.max(now - BANKED_STEPS, stepAt(replica.facts.startsAt));
-    // Two inputs in one step are no loss to `move` alone, but put a page's prediction of the world out.
-    const spare = move ? (simulate ? LONG_QUEUE : 0) : Infinity;
     this.#run(time, ({ n, id }, pawn) => {
       const queue = term.queueOf(n);
-      if (id === replica.myId) for (const input of outbox.inputs.after(pawn.ack)) queue.add(input);
-      return queue.take(pawn, earliest, now, spare).map((input) => {
+      if (id === replica.myId) for (const input of outbox.inputs.after(pawn.ack).concat(own ?? [])) queue.add(input);
+      return queue.take(pawn, earliest, now, !!world.rules.move).map((input) => {
         term.seenAt.set(n, input.number * STEP_MS - input.lag);
         return this.#applied(input);
       });
     });
   }
 
-  /** The next one of the predicted world, from my input and the others' last ones. */
-  predict(input: Input): void {
-    const { replica, world, link } = this.#session;
+  /** The next one of the predicted world, from that player's input and the others' last ones. */
+  predict(input: Input, whose = this.#session.replica.myId): void {
+    const { world, link } = this.#session;
     world.replayed = world.predicted;
     try {
       this.#run((world.pawns.time ?? link.now()) + STEP_MS, ({ id }, pawn) => {
-        if (id === replica.myId) return [this.#applied(timed(input, pawn.at))];
+        if (id === whose) return [this.#applied(timed(input, pawn.at))];
         return world.rules.simulate && !isIdle(pawn) ? [{ number: 0, at: 0, input: repeated(pawn) }] : undefined;
       });
     } finally {
@@ -82,6 +79,7 @@ export class Stepper {
       world.stepTime = time;
       simulate?.();
       world.pawns = { ...world.pawns, time };
+      world.place();
     } finally {
       world.stepTime = undefined;
     }
@@ -90,7 +88,6 @@ export class Stepper {
   #goWithout(id: string): void {
     const { world, settings } = this.#session;
     const pawn = pawnOf(world.pawns, id);
-    if (pawn === EMPTY) world.changePawn(id, {});
     if (isIdle(pawn)) return;
     const quiet = (pawn.quiet ?? 0) + 1;
     const input = quiet < IDLE_STEPS ? repeated(pawn) : initialFields(settings.inputFields);

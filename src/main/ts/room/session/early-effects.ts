@@ -1,17 +1,19 @@
 import type { Json } from "../api.ts";
-import { isNumber } from "../state/json.ts";
+import { isBranch, isNumber } from "../state/json.ts";
 
 /** One that no replay has raised for this long was a wrong guess. */
 const LAPSE_MS = 1000;
 const MOST = 256;
 
-/** A prediction may be a little off in its numbers and still be the same event. */
-const keyOf = (name: string, data: Json) =>
-  JSON.stringify([name, data], (_key, value) => (isNumber(value) ? 0 : value));
+/** A prediction may be a little off and still be the same event. Two whole numbers that differ mean different things. */
+function isAlike(a: Json | undefined, b: Json | undefined): boolean {
+  if (isNumber(a) && isNumber(b)) return a === b || a % 1 !== 0 || b % 1 !== 0;
+  return isBranch(a) && isBranch(b) ? Object.keys(a).every((key) => isAlike(a[key], b[key])) : a === b;
+}
 
 /** The effects of `move` and `simulate` that this page has shown ahead of the rules' word, so that each shows once. */
 export class EarlyEffects {
-  #shown: { readonly key: string; raisedAt: number; inThisReplay: boolean }[] = [];
+  #shown: { readonly effect: Json; raisedAt: number; inThisReplay: boolean }[] = [];
 
   /** The steps that raised them are about to be run again. */
   beginReplay(local: number): void {
@@ -21,8 +23,8 @@ export class EarlyEffects {
 
   /** True if it is new, and so is to be shown. */
   raise(name: string, data: Json, local: number): boolean {
-    const raised = { key: keyOf(name, data), raisedAt: local, inThisReplay: true };
-    const known = this.#shown.find((each) => each.key === raised.key && !each.inThisReplay);
+    const raised = { effect: [name, data], raisedAt: local, inThisReplay: true };
+    const known = this.#shown.find((each) => isAlike(each.effect, raised.effect) && !each.inThisReplay);
     if (known) Object.assign(known, raised);
     else if (this.#shown.push(raised) > MOST) this.#shown.shift();
     return !known;
@@ -30,8 +32,7 @@ export class EarlyEffects {
 
   /** It has come from the rules. True if it was shown already. */
   confirm(name: string, data: Json): boolean {
-    const key = this.#shown.length && keyOf(name, data);
-    const index = this.#shown.findIndex((each) => each.key === key);
+    const index = this.#shown.findIndex((each) => isAlike(each.effect, [name, data]));
     return index >= 0 && !!this.#shown.splice(index, 1);
   }
 

@@ -86,10 +86,9 @@ export class Replica {
     return phase === "playing" && !!this.myId && (!seats.length || seats.includes(this.myId));
   }
 
-  /** False for a latecomer whom the rules of a game with `move` have yet to place. */
+  /** False for a latecomer whose fields the rules may yet set. */
   isPlaced(id: string): boolean {
-    const { pawns } = this;
-    return !pawns.moves || !pawns.time || pawnOf(pawns, id) !== EMPTY;
+    return this.pawns === EMPTY || pawnOf(this.pawns, id) !== EMPTY;
   }
 
   get shared(): JsonObject {
@@ -112,6 +111,10 @@ export class Replica {
     const { epoch } = this.facts;
     this.facts = copyOf({ ...this.facts, ...facts }, "room", this.facts as unknown as Json) as unknown as RoomFacts;
     if (this.facts.epoch !== epoch) (this.#sources.get(SHARED_SOURCE) as SampleBuffer | undefined)?.forget();
+    // No step follows that would say that the players have stopped.
+    if (facts.phase === "over" && this.pawns.moves) {
+      for (const source of this.#sources.values()) source.push({ ...source.latest, rest: true }, 0, 0);
+    }
     if (!full && !players.length && !left.length) return;
     const members = new Map(full ? [] : this.members);
     for (const member of players) members.set(member.n, member);

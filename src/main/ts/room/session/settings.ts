@@ -5,7 +5,6 @@ import { type Fields, fieldsOf } from "../state/fields.ts";
 export interface Settings {
   readonly spec: Required<Spec>;
   readonly fields: Fields;
-  /** In the order of their names, as on the wire. */
   readonly inputFields: Fields;
   readonly hasInput: boolean;
   /** The client runs a game loop. Without one to tell, what a person's code sends counts as the person's doing. */
@@ -18,7 +17,7 @@ export interface Settings {
 
 export function settingsOf(spec: Required<Spec>, hasLoop: boolean): Settings {
   const fields = fieldsOf(spec.player);
-  const inputFields = fieldsOf(Object.fromEntries(Object.entries(spec.input).sort(([a], [b]) => (a < b ? -1 : 1))));
+  const inputFields = fieldsOf(spec.input);
   const hasInput = Object.keys(inputFields).length > 0;
   const predicts = spec.predict && "vx" in fields && "vy" in fields;
   return { spec, fields, inputFields, hasInput, hasLoop, predicts, frameMs: 1000 / spec.rate };

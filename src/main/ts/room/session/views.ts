@@ -71,8 +71,10 @@ export class Views {
     expose("secret", () => child(this.#tree("secrets"), replica.myId));
     const value = (patch: Patch, options?: SetOptions) => {
       if (options) checkOptions("me.set", options, SET);
-      if (world.rules.move || world.pawns.moves) {
-        throw new Error("In a game with move, the rules set a player's fields. Send input, or use setPlayer there.");
+      if (world.rules.move || world.pawns.moves || world.stepTime !== undefined) {
+        throw new Error(
+          "In simulate, and in a game with move, the rules set a player's fields. Send input, or use setPlayer there.",
+        );
       }
       const fitted = fitPatch(fields, patch);
       const snap = options?.snap ? maskOf(fitted) : undefined;

@@ -1,3 +1,4 @@
+import { STEP_MS } from "../../common/frame-period.ts";
 import type { JsonObject, LoopRules, Patch, SetOptions } from "../api.ts";
 import type { Host } from "../host/host.ts";
 import type { Outbox } from "../outbox/outbox.ts";
@@ -59,6 +60,13 @@ export class World {
     }
   }
 
+  /** The time at which this page has the things. A predicted world is ahead of the clock, and they belong to it. */
+  get thingTime(): number {
+    const { writeTime, things } = this.#outbox;
+    const ahead = (this.rules.simulate && !this.rules.isRuling?.() && this.predicted?.pawns.time) || -Infinity;
+    return Math.max(writeTime, ahead + Math.min(writeTime - things.steppedAt, STEP_MS));
+  }
+
   /** As the member's own page wrote them. */
   written(member: Member | undefined): JsonObject {
     return member && member.id !== this.#replica.myId ? this.#replica.tree(member.n) : this.#outbox.player.tree;
@@ -82,6 +90,7 @@ export class World {
     const meant = patch?.id === id ? Object.fromEntries(Object.keys(fields).map((key) => [key, patch[key]])) : patch;
     const fitted = fitPatch(fields, meant, "player");
     if (!this.#replica.memberOf(id)) return;
+    const isFirst = this.pawns === EMPTY;
     const { moves } = this.pawns;
     const pawn = pawnOf(this.pawns, id);
     const { fields: old = moves ? initialFields(fields) : EMPTY, orders = {}, jumps = 0 } = pawn;
@@ -93,7 +102,15 @@ export class World {
       this.changePawn(id, { orders: { ...orders, ...Object.fromEntries(names.map((name) => [name, time])) } });
     }
     if (names.some((name) => fitted[name] !== old[name])) this.changePawn(id, { fields: { ...old, ...fitted } });
-    if (!this.replayed) this.obey();
+    if (this.replayed) return;
+    if (isFirst) this.place();
+    this.obey();
+  }
+
+  /** Where the rules keep pawns, everyone gets one, which tells pages that `onJoin` has had its say. */
+  place(): void {
+    if (this.pawns === EMPTY) return;
+    for (const { id } of this.#replica.members.values()) if (pawnOf(this.pawns, id) === EMPTY) this.changePawn(id, {});
   }
 
   /** Takes what the rules have set into the fields that this page writes. */
@@ -119,5 +136,6 @@ export class World {
       const players = Object.fromEntries(present);
       this.pawns = { ...pawns, ...(move && { moves: true }), ...(simulate && { simulates: true }), players };
     }
+    if (!this.#settings.hasLoop) this.place();
   }
 }

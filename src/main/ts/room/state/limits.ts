@@ -18,6 +18,8 @@ export const MAX_PLAYER_FIELDS = 32;
 export const THINGS_PER_PLAYER = 256;
 export const UNANSWERED_ACTIONS = 1000;
 export const UNANSWERED_ACTION_BYTES = 256 * KB;
+/** How long after its end a shot can still reach the rules. */
+export const SHOT_KEPT_MS = 500;
 export const SEAT_HOLD_MS = 30_000;
 export const HIDDEN_SEAT_HOLD_MS = 300_000;
 /** The latest time that a new room's clock may start at. */

@@ -316,10 +316,10 @@ final class GameInstance {
   void deliver(double now, boolean atTick) {
     boolean sendsFrame = refereeing == null ? atTick : refereeing.feed().isFrameDue(atTick);
     publisher.publish(now, sendsFrame);
-    actions.forward();
-    if (atTick) {
+    if (atTick || actions.hasPending()) {
       inputRelay.forward();
     }
+    actions.forward();
     if (refereeing != null) {
       refereeing.feed().giveTurnIfDue(now, atTick);
     }

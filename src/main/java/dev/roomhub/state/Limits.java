@@ -27,6 +27,9 @@ public final class Limits {
   /** How many of a page's inputs the hub keeps that the rules have yet to apply. */
   public static final int KEPT_INPUTS = 256;
 
+  /** How long after its end a shot can still reach the rules, which sweep all of its path. */
+  public static final int SHOT_KEPT_MS = 500;
+
   /** How long a seat is held after a drop, and after one of a hidden tab. */
   public static final int SEAT_HOLD_MS = 30_000;
 

@@ -10,6 +10,7 @@ import dev.roomhub.room.membership.PerMember;
 import dev.roomhub.room.membership.Roster;
 import dev.roomhub.room.sources.PlayerSources;
 import dev.roomhub.room.sources.Source;
+import dev.roomhub.state.Limits;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -153,7 +154,8 @@ public final class World implements MemberListener {
 
   /** Ends the things whose life is up, and those that are far from everyone. */
   public void sweep(double now) {
-    things.endAll(thing -> thing.hasEnded(now));
+    double shotsEnded = now - (hasView() ? 0 : Limits.SHOT_KEPT_MS);
+    things.endAll(thing -> thing.hasEnded(now) && (!thing.isShot() || thing.hasEnded(shotsEnded)));
     if (hasView() && now - sweptAt >= SWEEP_MS) {
       sweptAt = now;
       double reach = spec.view() * LOST_AT;
