@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { SourceMap } from "node:module";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 import { SCRIPT, tickcli, until } from "../../../../tools/harness/clients.mjs";
 import { fakeStorage, loadInRealm, record } from "../support/clients.mjs";
@@ -36,6 +38,26 @@ test("with game.js it stays under 55 KB gzipped", () => {
     (path) => gzipSync(readFileSync(path)).length,
   );
   assert.ok(room + game < 55_000, `${room} + ${game} bytes`);
+});
+
+test("Game can be called with new", () => {
+  const script = readFileSync(SCRIPT.replace(/room\.js$/, "game.js"), "utf8");
+  assert.throws(
+    () => runInNewContext(`${script}new Game({})`, { document: {}, addEventListener() {} }),
+    /needs <script/,
+  );
+});
+
+test("the source maps lead from a message to the line that has it", () => {
+  const messages = { "room.js": "That link has no room code in it.", "game.js": "Everyone here? Press Start." };
+  for (const [name, message] of Object.entries(messages)) {
+    const path = SCRIPT.replace(/room\.js$/, name);
+    const map = JSON.parse(readFileSync(`${path}.map`, "utf8"));
+    const lines = readFileSync(path, "utf8").split(message)[0].split("\n");
+    const found = new SourceMap(map).findEntry(lines.length - 1, lines.at(-1).length - 1);
+    const line = map.sourcesContent[map.sources.indexOf(found.originalSource)].split("\n")[found.originalLine];
+    assert.ok(line.startsWith(`"${message}"`, found.originalColumn), line);
+  }
 });
 
 test("the default hub is where the script came from", async () => {

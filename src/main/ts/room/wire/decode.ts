@@ -3,7 +3,7 @@ import { freeze } from "../state/json.ts";
 import type { Mask } from "../state/mask.ts";
 import { ByteReader, ByteWriter, malformed } from "./bytes.ts";
 import { DeltaDecoder } from "./delta-decoder.ts";
-import { type Call, emptyFrame, type Frame, type FromHub, SHARED_SOURCE } from "./messages.ts";
+import { type Call, emptyFrame, type Frame, type FromHub, type JsonFromHub, SHARED_SOURCE } from "./messages.ts";
 import * as tag from "./tags.ts";
 
 const SECRETS_STREAM = -1;
@@ -26,7 +26,7 @@ export class Decoder {
   /** Nothing comes of a part until the message that it belongs to is complete. */
   decode(data: string | ArrayBuffer | Uint8Array): FromHub | undefined {
     if (typeof data === "string") {
-      const message = JSON.parse(data) as FromHub;
+      const message = JSON.parse(data) as JsonFromHub;
       if (message.t === "room") for (const member of message.left ?? []) this.#streams.delete(member);
       return message;
     }

@@ -179,17 +179,20 @@ export const emptyFrame = (copy: boolean): Frame => ({
   things: [],
 });
 
-export type FromHub =
+export type JsonFromHub =
   | Welcome
   | RoomUpdate
-  | Frame
-  | { readonly t: "calls"; readonly calls: readonly Call[] }
-  | { readonly t: "inputs"; readonly inputs: readonly (Input & { readonly member: number })[] }
-  | { readonly t: "pong"; readonly id: number; readonly now: number }
   | ({ readonly t: "answer" | "rooms"; readonly id: number } & Answer)
   | { readonly t: "rate"; readonly div: number; readonly every: number }
   | { readonly t: "mismatch"; readonly game: RoomGame }
   | { readonly t: "hi" };
+
+export type FromHub =
+  | JsonFromHub
+  | Frame
+  | { readonly t: "calls"; readonly calls: readonly Call[] }
+  | { readonly t: "inputs"; readonly inputs: readonly (Input & { readonly member: number })[] }
+  | { readonly t: "pong"; readonly id: number; readonly now: number };
 
 export type LobbyChange =
   | { readonly t: "name"; readonly name: string }

@@ -1,0 +1,84 @@
+// Builds scripts as small as they can be, with source maps. docs/architecture.md lists the passes.
+import { readFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import remapping from "@jridgewell/remapping";
+import { build } from "esbuild";
+import { minifySync } from "rolldown/utils";
+import { minify } from "terser";
+import { arrowsForCallees, gather, refine } from "./arrange.mjs";
+import { cssAsText } from "./css-as-text.mjs";
+import { shortNames } from "./short-names.mjs";
+
+const COMMON = {
+  bundle: true,
+  format: "iife",
+  target: "es2022",
+  write: false,
+  plugins: [cssAsText],
+};
+
+async function sourcePaths(options) {
+  const { metafile } = await build({ ...COMMON, ...options, metafile: true });
+  return Object.keys(metafile.inputs).filter((path) => path.endsWith(".ts"));
+}
+
+async function bundle(options, { renames, sources }) {
+  const plainPrivates = {
+    name: "plain-privates",
+    setup: (bundler) =>
+      bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: sources.get(path), loader: "ts" })),
+  };
+  const { outputFiles } = await build({
+    ...COMMON,
+    ...options,
+    minify: true,
+    sourcemap: "external",
+    mangleProps: new RegExp(`^(${Object.keys(renames).join("|")})$`),
+    mangleCache: renames,
+    // A field without a value then takes no code.
+    tsconfigRaw: { compilerOptions: { strict: true, useDefineForClassFields: false } },
+    plugins: [cssAsText, plainPrivates],
+  });
+  const [map, code] = outputFiles.map(({ text }) => text);
+  return { code, map };
+}
+
+function terser(code) {
+  return minify(code, {
+    ecma: 2020,
+    compress: { passes: 2, lhs_constants: false },
+    sourceMap: true,
+  });
+}
+
+function oxc(code) {
+  const { errors, ...result } = minifySync("bundle.js", code, { compress: { target: "es2022" }, sourcemap: true });
+  if (errors.length) throw new Error(errors[0].message);
+  return result;
+}
+
+async function shrink(options, names) {
+  const { outfile } = options;
+  let { code, map: first } = await bundle(options, names);
+  const maps = [first];
+  for (const pass of [terser, arrowsForCallees, gather, oxc, refine]) {
+    const result = await pass(code);
+    code = result.code;
+    maps.unshift(result.map);
+  }
+  const map = remapping(maps, () => null);
+  map.file = basename(outfile);
+  // As they were written, with their private names.
+  map.sourcesContent = map.sources.map((path) => readFileSync(resolve(dirname(outfile), path), "utf8"));
+  return [
+    // The last line is a comment, which would swallow code that is put after it.
+    { path: outfile, text: `${code}\n//# sourceMappingURL=${map.file}.map\n` },
+    { path: `${outfile}.map`, text: map.toString() },
+  ];
+}
+
+/** Takes esbuild's options for each script, and gives the `path` and `text` of each file to write. */
+export async function smallScripts(scripts) {
+  const names = shortNames(await Promise.all(scripts.map(sourcePaths)));
+  return (await Promise.all(scripts.map((options, at) => shrink(options, names[at])))).flat();
+}
