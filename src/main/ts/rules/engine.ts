@@ -27,7 +27,7 @@ export class Engine<Options extends Rules = Rules> {
   }
 
   enter(room: RulesRoom): void {
-    this.#matches = new MatchRunner(room, this.callbacks as unknown as CallbackRunner);
+    this.#matches = new MatchRunner(room, this.callbacks as CallbackRunner);
     this.#matches.advance();
   }
 

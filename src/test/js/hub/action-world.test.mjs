@@ -152,7 +152,7 @@ test("a simulated world does not fall back into the past as the match ends", asy
   const [host, guest] = await matchOf(t, hub, game, [LINK, LINK]);
   await forSteps(guest, 2, (g, step) => g.input({ kick: !step }));
   const drawn = [];
-  guest.frame = (g) => g.room.result && drawn.push(g.shared.ball.x);
+  guest.frame = (g) => guest.room.result && drawn.push(g.shared.ball.x);
   await until(() => drawn.at(-1) === host.room.shared.ball.x);
   assert.ok(Math.min(...drawn) > 470, `${drawn}`);
 });

@@ -13,7 +13,7 @@ function isAlike(a: Json | undefined, b: Json | undefined): boolean {
 
 /** The effects of `move` and `simulate` that this page has shown ahead of the rules' word, so that each shows once. */
 export class EarlyEffects {
-  #shown: { readonly effect: Json; raisedAt: number; inThisReplay: boolean }[] = [];
+  #shown: { readonly effect: Json; readonly raisedAt: number; inThisReplay: boolean }[] = [];
 
   /** The steps that raised them are about to be run again. */
   beginReplay(local: number): void {
@@ -23,11 +23,11 @@ export class EarlyEffects {
 
   /** True if it is new, and so is to be shown. */
   raise(name: string, data: Json, local: number): boolean {
-    const raised = { effect: [name, data], raisedAt: local, inThisReplay: true };
-    const known = this.#shown.find((each) => isAlike(each.effect, raised.effect) && !each.inThisReplay);
-    if (known) Object.assign(known, raised);
-    else if (this.#shown.push(raised) > MOST) this.#shown.shift();
-    return !known;
+    const effect = [name, data];
+    const known = this.#shown.findIndex((each) => isAlike(each.effect, effect) && !each.inThisReplay);
+    this.#shown[known < 0 ? this.#shown.length : known] = { effect, raisedAt: local, inThisReplay: true };
+    if (this.#shown.length > MOST) this.#shown.shift();
+    return known < 0;
   }
 
   /** It has come from the rules. True if it was shown already. */
