@@ -74,9 +74,16 @@ async function lateness(pages, { "warm-up": warmUp, seconds }) {
     const from = seen[index];
     return from.wasPaused || to.wasPaused ? [] : [Math.abs(((to.x - from.x) * 1000) / (to.at - from.at) / SPEED - 1)];
   });
+  return { late: quantile(late, 0.5), errors };
+}
+
+/** Of several matches, since each has its own phases between the pages' steps and the hub's ticks. */
+function latenessRow(matches) {
+  const late = matches.map((match) => match.late);
+  const errors = matches.flatMap((match) => match.errors);
   return {
-    "late, ms": rounded(quantile(late, 0.5)),
-    "p99, ms": rounded(quantile(late, 0.99)),
+    "late, ms": rounded(mean(late)),
+    "worst match": rounded(Math.max(...late)),
     frames: errors.length,
     jumps: errors.filter((error) => error > 0.5).length,
     "speed error, %": rounded(100 * mean(errors), 2),
@@ -173,7 +180,7 @@ async function hits(foe, shooter, { shots, distance, sidesteps }) {
   };
 }
 
-await benchmark({ "warm-up": 10, seconds: 15, kicks: 10, shots: 200, only: "" }, async (options) => {
+await benchmark({ matches: 4, "warm-up": 4, seconds: 4, kicks: 10, shots: 300, only: "" }, async (options) => {
   const stage = {
     hub: await startHub({ args: ["--games", gamesFolder(FILES)], jvm: [] }),
     browser: await launchBrowser(),
@@ -184,12 +191,11 @@ await benchmark({ "warm-up": 10, seconds: 15, kicks: 10, shots: 200, only: "" },
     for (const { namespace, rate, how } of RUNS) {
       // With a hosting page, one guest watches another.
       const count = namespace === "move-hosted" ? 3 : 2;
-      late.push({
-        link: name,
-        rate,
-        how,
-        ...(await inMatch(stage, namespace, link, count, (...pages) => lateness(pages, options))),
-      });
+      const matches = [];
+      while (matches.length < options.matches) {
+        matches.push(await inMatch(stage, namespace, link, count, (...pages) => lateness(pages, options)));
+      }
+      late.push({ link: name, rate, how, ...latenessRow(matches) });
     }
   }
   for (const kind of wanted("kicks") ? KINDS : []) {

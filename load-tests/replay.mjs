@@ -4,13 +4,16 @@ import { join } from "node:path";
 import * as planck from "planck";
 import { planckPush } from "../tools/harness/action-games.mjs";
 import { sleep, startMatch } from "../tools/harness/clients.mjs";
+import { gamesFolder } from "../tools/harness/games.mjs";
 import { startHub, target } from "../tools/harness/hub.mjs";
 import { startProxy } from "../tools/harness/proxy.mjs";
-import { openPage } from "../tools/harness/screenless-page.mjs";
+import { openPage, planckRefereeOf } from "../tools/harness/screenless-page.mjs";
 import { benchmark } from "./parts/command.mjs";
 import { quantile, rounded } from "./parts/figures.mjs";
 
 const STEPS = 12;
+/** Each way. With the ticks and the rules' queue, that keeps so many inputs pending. */
+const DELAY_MS = 75;
 
 /** Kickoff's own rules, with no end and nothing that needs a screen. */
 function kickoff() {
@@ -20,6 +23,20 @@ function kickoff() {
     rules = { namespace: "kickoff", multiplayer, setup, onJoin, move, simulate };
   });
   return rules;
+}
+
+/** Adds the time of planck's own steps to `spent.ms`. */
+function withPlanck(spent) {
+  function World(options) {
+    const world = new planck.World(options);
+    world.step = (dt) => {
+      const began = performance.now();
+      planck.World.prototype.step.call(world, dt);
+      spent.ms += performance.now() - began;
+    };
+    return world;
+  }
+  return planckPush({ namespace: "planck" }, { ...planck, World });
 }
 
 /** Runs at the ball from the side of the goal that it would leave, in the eight directions of a keyboard, and kicks at random. */
@@ -56,27 +73,30 @@ async function inMatch(hub, games, linkOf, work) {
   return result;
 }
 
-/** The last of eight pages is far enough away to have 12 inputs pending. Only it predicts, beside a host. */
-function replayCost(hub, name, makeGame, delay, { "warm-up": warmUp, seconds }) {
-  const [host, watched] = [makeGame(), makeGame()];
+/** The last of eight pages is far enough away to have 12 inputs pending. Only it predicts. */
+function replayCost(hub, name, makeGame, { "warm-up": warmUp, seconds }) {
+  const engine = { ms: 0 };
+  const watched = makeGame(engine);
   const { simulate } = watched;
   let steps = 0;
   watched.simulate = (g, dt) => [steps++, simulate(g, dt)];
-  const quiet = Array.from({ length: 6 }, () => ({ ...host, move: undefined, simulate: undefined, setup: undefined }));
+  const others = Array(7).fill({ namespace: watched.namespace, multiplayer: watched.multiplayer });
   return inMatch(
     hub,
-    [host, ...quiet, watched],
-    (index) => ({ delay: index === 7 ? delay : 0 }),
+    [...others, watched],
+    (index) => ({ delay: index === 7 ? DELAY_MS : 0 }),
     async (pages) => {
       const { loop } = pages[7].room;
       const { beat } = loop;
-      const times = [];
+      const [times, ofEngine] = [[], []];
       await sleep(warmUp * 1000);
       loop.beat = () => {
         const began = performance.now();
-        steps = 0;
+        steps = engine.ms = 0;
         beat();
-        if (Math.abs(steps - STEPS) <= 2) times.push(((performance.now() - began) * STEPS) / steps);
+        if (Math.abs(steps - STEPS) > 2) return;
+        times.push(((performance.now() - began) * STEPS) / steps);
+        ofEngine.push((engine.ms * STEPS) / steps);
       };
       await sleep(seconds * 1000);
       return {
@@ -84,6 +104,7 @@ function replayCost(hub, name, makeGame, delay, { "warm-up": warmUp, seconds }) 
         replays: times.length,
         "p50, ms": rounded(quantile(times, 0.5), 2),
         "p99, ms": rounded(quantile(times, 0.99), 2),
+        "in the engine's step": rounded(quantile(ofEngine, 0.5), 2),
       };
     },
   );
@@ -120,11 +141,13 @@ function corrections(hub, players, link, { "warm-up": warmUp, seconds }) {
 }
 
 await benchmark({ "warm-up": 8, seconds: 20 }, async (options) => {
-  const hub = await startHub({ jvm: [] });
-  const withPlanck = () => planckPush({ namespace: "planck" }, planck);
+  const hub = await startHub({
+    jvm: [],
+    args: ["--games", gamesFolder({ "planck/referee.js": planckRefereeOf(planckPush, { namespace: "planck" }) })],
+  });
   const costs = [
-    await replayCost(hub, "Kickoff", kickoff, 80, options),
-    await replayCost(hub, "planck", withPlanck, 65, options),
+    await replayCost(hub, "Kickoff", kickoff, options),
+    await replayCost(hub, "planck", withPlanck, options),
   ];
   const contests = [];
   for (const [players, delay] of [

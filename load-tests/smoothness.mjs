@@ -1,4 +1,5 @@
 // How evenly other players are drawn, through the real client and hub, on links with 30 ms of jitter each way.
+// Its argument is the room's rate.
 import { WebSocket } from "ws";
 import { sleep, tickcli } from "../tools/harness/clients.mjs";
 import { startHub } from "../tools/harness/hub.mjs";
@@ -13,7 +14,12 @@ const RADIUS = 200;
 /** A drawn step is a jump when it is off by this share of the true step: a leap and a stall both count. */
 const JUMP = 0.5;
 
-const spec = { namespace: "smoothness", max: 16, player: { x: Number, y: Number } };
+const spec = {
+  namespace: "smoothness",
+  max: 16,
+  rate: Number(process.argv[2] ?? 20),
+  player: { x: Number, y: Number },
+};
 
 /** One page: moves its own player, and notes each drawn step of the others as a share of the true step. */
 function play(room, phase, steps) {

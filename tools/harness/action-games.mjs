@@ -38,7 +38,7 @@ export function push({ namespace, rate = 60 }) {
 
 /** The same with bodies of planck's that collide, at 50 units to its metre. Each step sets them all from `g`. */
 export function planckPush({ namespace }, { World, Circle, Chain }) {
-  const world = new World({ allowSleep: false, warmStarting: false });
+  const world = new World({ allowSleep: false, warmStarting: false, continuousPhysics: false });
   const corners = [
     { x: 0, y: 0 },
     { x: 16, y: 0 },

@@ -11,6 +11,13 @@ const { Engine } = new Function(`${bundle.text}; return rules`)();
 /** The file that makes a game refereed. `makeGame` must use nothing from outside but its JSON `settings`. */
 export const refereeOf = (makeGame, settings) => `Game((${makeGame})(${JSON.stringify(settings)}));\n`;
 
+/** The same for one that takes planck after its settings. */
+export function planckRefereeOf(makeGame, settings) {
+  const contents = `import * as planck from "planck"; Game((${makeGame})(${JSON.stringify(settings)}, planck));`;
+  const stdin = { contents, resolveDir: fileURLToPath(new URL(".", import.meta.url)) };
+  return buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles[0].text;
+}
+
 /**
  * Joins with the options of a `Game`, whose `frame` is the drawing callback. `door` has the client's options, and `join`
  * those of the join.

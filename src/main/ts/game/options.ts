@@ -69,7 +69,7 @@ export function checkOptions(options: GameOptions, tools: Pick<Tickcli, "checkOp
     throw new TypeError('Game: "save" cannot go with dropIn, where nobody presses Start or Continue.');
   }
   if (multiplayer.view && (options.move ?? options.simulate)) {
-    throw new TypeError('Game: "move" and "simulate" cannot go with multiplayer.view.');
+    throw new TypeError('Game: "move" and "simulate" cannot go with a "view".');
   }
   if (size && aspect && Math.abs(ratio(size) / ratio(aspect) - 1) > 0.01) {
     throw new TypeError('Game: "aspect" cannot go with a "size" of another shape.');

@@ -53,9 +53,7 @@ export class CallbackRunner<Options extends Rules = Rules> {
   /** For the parts of `g` whose use cannot be taken back, or that are not alike on every page. */
   refusePredicted(name: string): void {
     if (this.scope !== "predicted") return;
-    throw new Error(
-      `g.${name} cannot be used in move or simulate, which pages replay. Use it in host, or raise a g.fx.`,
-    );
+    throw new Error(`g.${name} cannot be used in move or simulate. Use it in host, or use g.fx.`);
   }
 
   /** Calls `onAction`. The room refuses a promise, and reports why to the console. */

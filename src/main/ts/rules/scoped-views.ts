@@ -98,7 +98,7 @@ export class ScopedViews {
 
   /** The same state with a `set` that minds who is calling. */
   #guard(part: "shared" | "secrets", state: object): Writable {
-    const forRules = this.#callbacks.scope === "rules" || this.#callbacks.scope === "predicted";
+    const forRules = this.#callbacks.scope === "rules";
     const made = forRules ? this.#guardedForRules : this.#guarded;
     let guarded = made.get(state);
     if (!guarded) {

@@ -82,7 +82,7 @@ for (const namespace of ["hosted", "refereed"]) {
         places.push(Math.round(g.me.x));
       });
       assert.deepEqual(places, [100, 103, 107, 110]);
-      assert.throws(() => guest.g.me.set({ x: 5 }), /with move, the rules set/);
+      assert.throws(() => guest.g.me.set({ x: 5 }), /me.set cannot be used .* in a game with move/);
       assert.throws(() => guest.g.setPlayer(guest.g.me.id, { x: 5 }), /g.setPlayer works only in/);
       assert.throws(() => guest.g.input({ z: 1 }), /input.z is not declared in multiplayer.input/);
     });
@@ -269,7 +269,7 @@ describe("without the shell", { concurrency: true }, () => {
       /input must be left out with a view/,
     );
     const room = await gameOn(t, hub, { view: 100 }).join();
-    assert.throws(() => room.setPlayer(room.me.id, { x: 1 }), /setPlayer cannot be used with multiplayer.view/);
-    assert.throws(() => room.seenBy(room.me.id), /seenBy cannot be used with multiplayer.view/);
+    assert.throws(() => room.setPlayer(room.me.id, { x: 1 }), /setPlayer cannot be used with a view/);
+    assert.throws(() => room.seenBy(room.me.id), /seenBy cannot be used with a view/);
   });
 });

@@ -1,13 +1,13 @@
 // `simulate`, through real sockets: hosted by a page, and refereed.
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { buildSync } from "esbuild";
 import * as planck from "planck";
 import { duel, planckPush, push } from "../../../../tools/harness/action-games.mjs";
 import { becomes, until } from "../../../../tools/harness/clients.mjs";
 import { gamesFolder } from "../../../../tools/harness/games.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
 import { seededRandom } from "../../../../tools/harness/proxy.mjs";
+import { planckRefereeOf } from "../../../../tools/harness/screenless-page.mjs";
 import { forSteps, matchOf, refereesOf } from "../support/action.mjs";
 import { SEED } from "../support/seeded-inputs.mjs";
 
@@ -15,9 +15,7 @@ const LINK = { delay: 40, jitter: 10 };
 
 let hub;
 before(async () => {
-  const contents = `import * as planck from "planck"; Game((${planckPush})({ namespace: "refereed-planck" }, planck));`;
-  const bundle = { stdin: { contents, resolveDir: "." }, bundle: true, format: "esm", write: false };
-  const files = { "refereed-planck/referee.js": buildSync(bundle).outputFiles[0].text };
+  const files = { "refereed-planck/referee.js": planckRefereeOf(planckPush, { namespace: "refereed-planck" }) };
   hub = await startHub({
     args: ["--games", gamesFolder({ ...files, ...refereesOf([push, { namespace: "refereed" }]) })],
   });

@@ -49,7 +49,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
   };
 
   const refuseWithView = (call: string) => {
-    if (spec.view) throw new Error(`${call} cannot be used with multiplayer.view.`);
+    if (spec.view) throw new Error(`${call} cannot be used with a view.`);
   };
   /** Only where something moves does it matter what the sender of an action saw. */
   const seenAt = () =>

@@ -7,7 +7,7 @@ const LEAD_STEPS = 2;
 /** More than any jitter makes wait. */
 const LONG_QUEUE = 15;
 /** Inputs that have been to spare for this many steps are only delay. */
-const CALM_STEPS = 120;
+const CALM_STEPS = 90;
 
 /** An input with the step of the clock that it uses up. */
 export type Timed = Input & { readonly at: number };
@@ -24,9 +24,13 @@ export const timed = (input: Input, lastAt = 0, earliest = 0): Timed => ({
  * inputs share a step instead.
  */
 export class InputQueue {
+  /** One input is to wait in the queue. A link whose jitter has needed that gets it too. */
+  keepsSpare = false;
   readonly #inputs: Input[] = [];
   #last = 0;
   #calm = 0;
+  #hasShrunk = false;
+  #wasEmpty = true;
 
   /** The next few. */
   get waiting(): Input[] {
@@ -44,8 +48,11 @@ export class InputQueue {
     const inputs = this.#inputs;
     while (inputs[0] && inputs[0].number <= ack) inputs.shift();
     const first = inputs[0] && timed(inputs[0], at, earliest);
-    this.#calm = inputs.length > 2 ? this.#calm + 1 : 0;
-    if (!first || first.at > now + LEAD_STEPS) return [];
+    const buildsSpare = this.#wasEmpty && this.keepsSpare && !ack;
+    this.#wasEmpty = !first;
+    this.keepsSpare ||= this.#hasShrunk && !first;
+    this.#calm = inputs.length > 1 + +this.keepsSpare ? this.#calm + 1 : 0;
+    if (!first || first.at > now + LEAD_STEPS || buildsSpare) return [];
     inputs.shift();
     const isLong = inputs.length > LONG_QUEUE;
     const second = inputs[0] && timed(inputs[0], first.at);
@@ -54,6 +61,7 @@ export class InputQueue {
       return [first, second];
     }
     const shrinks = isLong ? this.#calm % 2 : this.#calm > CALM_STEPS && !(this.#calm % 12);
+    this.#hasShrunk ||= !!shrinks;
     return [shrinks && first.at < now ? { ...first, at: first.at + 1 } : first];
   }
 }

@@ -3,9 +3,10 @@ import { clamp } from "../../common/clamp.ts";
 const UPDATES = 40;
 const FAST = 0.02;
 const SLOW = 0.04;
-/** The measured delay wobbles. Chasing every wobble would show as uneven speed. These are in frame periods. */
+/** The measured delay wobbles. Chasing every wobble would show as uneven speed. Too early is in frame periods. */
 const TOO_EARLY = 0.4;
-const TOO_LATE = 0.8;
+/** A game that pays for a high rate wants its delay short, so there less is let pass. */
+const tooLateMs = (frameMs: number) => Math.min(frameMs - 10, 40);
 /** After this long without motion nobody can see the clock being set. */
 const STILL_MS = 1000;
 
@@ -50,7 +51,7 @@ export class RenderClock {
     const wanted = now - this.delay;
     const behind = wanted - (this.#time + passed);
     this.#local = local;
-    if (behind > TOO_LATE * this.#frameMs || behind < -TOO_EARLY * this.#frameMs) this.#correcting = true;
+    if (behind > tooLateMs(this.#frameMs) || behind < -TOO_EARLY * this.#frameMs) this.#correcting = true;
     const step = this.#correcting ? clamp(behind, -SLOW * passed, FAST * passed) : 0;
     const lost = Math.abs(behind) > STILL_MS;
     if (lost || step === behind) this.#correcting = false;

@@ -74,6 +74,12 @@ export class Scene {
     return member && (this.#simulated(member) ?? replica.interpolated(member.n, this.#bounded(time)));
   }
 
+  /** A watcher does not. */
+  get #simulates(): boolean {
+    const { world, host } = this.#session;
+    return !!(world.rules.simulate && (world.predicted ?? host.term));
+  }
+
   #bounded(time: number): number {
     const now = this.#session.link.now();
     return clamp(time, now - MAX_REWIND_MS, now);
@@ -81,8 +87,8 @@ export class Scene {
 
   /** The fields of one whom `simulate` moves on this page. */
   #simulated(member: Member): JsonObject | undefined {
-    const { world, host } = this.#session;
-    if (!world.rules.simulate || !(world.predicted || host.term)) return undefined;
+    const { world } = this.#session;
+    if (!this.#simulates) return undefined;
     const { pawns } = world.predicted ?? world;
     const written = world.written(member);
     const fields = fieldsUnder(pawns, member.id, written);
@@ -90,9 +96,9 @@ export class Scene {
   }
 
   #withSimulated(shared: JsonObject, from?: JsonObject): JsonObject {
-    const { world, host } = this.#session;
-    const ahead = from ?? world.predicted?.shared ?? host.term?.shared.tree ?? shared;
-    if (!world.rules.simulate || ahead === shared || !(world.predicted || host.term)) return shared;
+    const { world } = this.#session;
+    const ahead = from ?? (world.predicted ?? world).shared;
+    if (!this.#simulates || ahead === shared) return shared;
     const draft = thaw(shared);
     for (const key of world.simulated) {
       if (Object.hasOwn(ahead, key)) draft[key] = ahead[key] as JsonObject;

@@ -33,6 +33,8 @@ export class Stepper {
     const earliest = Math.max(now - BANKED_STEPS, stepAt(replica.facts.startsAt));
     this.#run(time, ({ n, id }, pawn) => {
       const queue = term.queueOf(n);
+      // A step without my input puts my prediction of a world out, so there a little delay is the smaller harm.
+      queue.keepsSpare ||= !!world.rules.simulate && id !== replica.myId;
       if (id === replica.myId) for (const input of outbox.inputs.after(pawn.ack).concat(own ?? [])) queue.add(input);
       return queue.take(pawn, earliest, now, !!world.rules.move).map((input) => {
         term.seenAt.set(n, input.number * STEP_MS - input.lag);
@@ -63,7 +65,7 @@ export class Stepper {
   #run(time: number, inputsOf: (member: Member, pawn: Pawn) => Applied[] | undefined): void {
     const { replica, world, views } = this.#session;
     const { move, simulate } = world.rules;
-    try {
+    world.step(time, () => {
       for (const member of replica.members.values()) {
         const inputs = inputsOf(member, pawnOf(world.pawns, member.id));
         if (inputs?.length === 0) this.#goWithout(member.id);
@@ -72,17 +74,13 @@ export class Stepper {
           const taps = Object.keys(input).filter((name) => input[name] === true && last?.[name] !== true);
           world.changePawn(member.id, { input, taps, ack: number, at, quiet: 0 });
           // The one time that a page can know beforehand.
-          world.stepTime = simulate ? time : at * STEP_MS;
+          if (!simulate) world.stepTime = at * STEP_MS;
           move?.(views.player(member));
         }
       }
-      world.stepTime = time;
       simulate?.();
-      world.pawns = { ...world.pawns, time };
       world.place();
-    } finally {
-      world.stepTime = undefined;
-    }
+    });
   }
 
   #goWithout(id: string): void {

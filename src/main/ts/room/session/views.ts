@@ -72,9 +72,7 @@ export class Views {
     const value = (patch: Patch, options?: SetOptions) => {
       if (options) checkOptions("me.set", options, SET);
       if (world.rules.move || world.pawns.moves || world.stepTime !== undefined) {
-        throw new Error(
-          "In simulate, and in a game with move, the rules set a player's fields. Send input, or use setPlayer there.",
-        );
+        throw new Error("me.set cannot be used in simulate, or in a game with move. Use input or setPlayer.");
       }
       const fitted = fitPatch(fields, patch);
       const snap = options?.snap ? maskOf(fitted) : undefined;

@@ -76,34 +76,47 @@ export class World {
     this.snaps = unite(this.snaps, mask);
   }
 
+  /** Runs a step at `time`. It has pawns of its own, which spares it a copy for each change. */
+  step(time: number, run: () => void): void {
+    const { pawns } = this;
+    this.pawns = { ...pawns, time, players: { ...pawns.players } };
+    this.stepTime = time;
+    try {
+      run();
+    } finally {
+      this.stepTime = undefined;
+    }
+  }
+
   changePawn(id: string, change: Pawn): void {
     const { pawns } = this;
     const known = pawnOf(pawns, id);
-    const pawn = known === EMPTY && pawns.moves ? { fields: initialFields(this.#settings.fields) } : known;
-    this.pawns = { ...pawns, players: { ...pawns.players, [id]: { ...pawn, ...change } } };
+    const pawn = known === EMPTY && pawns.moves ? { fields: initialFields(this.#settings.fields) } : { ...known };
+    const players: Record<string, Pawn> = this.stepTime === undefined ? { ...pawns.players } : (pawns.players ?? {});
+    players[id] = Object.assign(pawn, change);
+    if (players !== pawns.players) this.pawns = { ...pawns, players };
   }
 
   /** For a player who has just left it does nothing. */
   setPlayer(id: string, patch: Patch, options?: SetOptions): void {
-    const { fields } = this.#settings;
     // A player who is spread in brings keys that nobody meant to set.
-    const meant = patch?.id === id ? Object.fromEntries(Object.keys(fields).map((key) => [key, patch[key]])) : patch;
-    const fitted = fitPatch(fields, meant, "player");
+    const fitted = fitPatch(this.#settings.fields, patch, "player", patch?.id === id);
     if (!this.#replica.memberOf(id)) return;
-    const isFirst = this.pawns === EMPTY;
-    const { moves } = this.pawns;
-    const pawn = pawnOf(this.pawns, id);
-    const { fields: old = moves ? initialFields(fields) : EMPTY, orders = {}, jumps = 0 } = pawn;
+    const { pawns } = this;
+    if (pawnOf(pawns, id) === EMPTY) this.changePawn(id, {});
+    const { fields = EMPTY, orders = {}, jumps = 0 } = pawnOf(this.pawns, id);
     const names = Object.keys(fitted);
     if (options?.snap) this.changePawn(id, { jumps: jumps + 1 });
-    if (!moves) {
+    if (!pawns.moves) {
       // A time, since a count could be given twice after a failover.
       const time = Math.max(Math.floor(this.#outbox.writeTime), ...Object.values(orders)) + 1;
       this.changePawn(id, { orders: { ...orders, ...Object.fromEntries(names.map((name) => [name, time])) } });
     }
-    if (names.some((name) => fitted[name] !== old[name])) this.changePawn(id, { fields: { ...old, ...fitted } });
+    if (names.some((name) => fitted[name] !== fields[name])) {
+      this.changePawn(id, { fields: Object.assign({ ...fields }, fitted) });
+    }
     if (this.replayed) return;
-    if (isFirst) this.place();
+    if (pawns === EMPTY) this.place();
     this.obey();
   }
 

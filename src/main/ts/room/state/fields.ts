@@ -2,7 +2,7 @@
 
 import { clamp } from "../../common/clamp.ts";
 import type { FieldSpec, Json, JsonObject, Patch, Spec } from "../api.ts";
-import { type Draft, freeze, isObject } from "./json.ts";
+import { type Draft, freeze, isList, isObject } from "./json.ts";
 import { cut } from "./text.ts";
 
 /** A field's declaration as it travels to the hub. */
@@ -31,7 +31,7 @@ export const fieldsOf = (declared: Required<Spec>["player"]): Fields =>
 
 function initial(field: Field): Json {
   if (typeof field === "string") return field === "number" ? 0 : false;
-  return "text" in field ? "" : clamp(0, ...field);
+  return isList(field) ? clamp(0, field[0], field[1]) : "";
 }
 
 export const initialFields = (fields: Fields): JsonObject =>
@@ -40,7 +40,7 @@ export const initialFields = (fields: Fields): JsonObject =>
 /** A value of the right type, brought within the field's bounds. */
 export function fit(name: string, field: Field, value: Json): Json {
   if (typeof field === "string") return value;
-  if ("text" in field) return cut(value as string, field.text);
+  if (!isList(field)) return cut(value as string, field.text);
   const [lo, hi] = field;
   const number = value as number;
   if (number >= lo && number <= hi) return number;
@@ -52,11 +52,15 @@ export function fit(name: string, field: Field, value: Json): Json {
 /** The fields that a game has been told it gave no finite number. */
 const warned = new Set<string>();
 
-/** The patch as it will be stored. Null puts a field back to its starting value; NaN and infinities leave it be. */
-export function fitPatch(fields: Fields, patch: Patch, whose = "me"): JsonObject {
+/**
+ * The patch as it will be stored. Null puts a field back to its starting value; NaN and infinities leave it be. A key that
+ * is not declared throws, unless it `skipsOthers`.
+ */
+export function fitPatch(fields: Fields, patch: Patch, whose = "me", skipsOthers = false): JsonObject {
   if (!isObject(patch as unknown)) throw new TypeError(`${whose} takes an object as its patch.`);
   const fitted: Draft = {};
-  for (const [name, given] of Object.entries(patch)) {
+  for (const name of Object.keys(skipsOthers ? fields : patch)) {
+    const given = patch[name];
     if (!Object.hasOwn(fields, name))
       throw new TypeError(`${whose}.${name} is not declared in multiplayer.${whose === "me" ? "player" : whose}.`);
     if (given === undefined) continue;

@@ -1,6 +1,6 @@
 // What the rules keep of each player. It is one tree, which they write beside the shared state and every page gets.
 import type { JsonObject } from "../api.ts";
-import { child, EMPTY } from "./json.ts";
+import { EMPTY } from "./json.ts";
 
 /** After this many steps without an input a player is idle. */
 export const IDLE_STEPS = 10;
@@ -31,7 +31,7 @@ export type Pawns = {
   readonly players?: Readonly<Record<string, Pawn>>;
 };
 
-export const pawnOf = (pawns: Pawns, id: string): Pawn => (child(pawns.players, id) ?? EMPTY) as Pawn;
+export const pawnOf = (pawns: Pawns, id: string): Pawn => pawns.players?.[id] ?? EMPTY;
 
 export const isIdle = ({ quiet = IDLE_STEPS }: Pawn): boolean => quiet >= IDLE_STEPS;
 
