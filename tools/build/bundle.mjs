@@ -35,6 +35,8 @@ function onDemand(source, name, globalName) {
 await Promise.all([
   sdk(),
   onDemand("qr.ts", "qr.js", "roomhubQr"),
+  // A game's own file of the same name would take its place.
+  onDemand("extras.ts", "roomhub-extras.js", "roomhubExtras"),
   // Outside webroot, which the public port serves.
   build({
     entryPoints: ["src/main/ts/monitor/index.ts"],

@@ -2,8 +2,10 @@ import { IDLE, KICKED, LEFT, MISMATCH } from "../common/close-codes.ts";
 import type { JoinError, JoinOptions, Room, RoomGame, Spec } from "../room/api.ts";
 import { roomInAddress, showInAddress, showInPortal } from "./invites/address.ts";
 import { iframeMemory } from "./invites/iframe-memory.ts";
-import { explain, isOtherGame, type Refusal } from "./invites/refusal.ts";
+import { isOtherGame, type Refusal } from "./invites/refusal.ts";
 import type { Ui } from "./ui/contract.ts";
+import { explain } from "./ui/explain.ts";
+import { loadExtras } from "./ui/on-demand.ts";
 
 /**
  * A hub may refuse the origin of a page that was opened from a file, and then it is as good as absent. It denies a
@@ -34,9 +36,7 @@ async function dropIn(spec: Spec, options: JoinOptions): Promise<Room> {
   }
 }
 
-/** Joins through the hub. Without one it plays offline, but never in place of a room that was asked for by code. */
-export async function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promise<Room> {
-  if (spec.dropIn) return dropIn(spec, options);
+async function withLobby(spec: Spec, options: JoinOptions): Promise<Room> {
   try {
     return await tickcli.join(options);
   } catch (error) {
@@ -44,6 +44,17 @@ export async function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promi
     const min = spec.min ?? (spec.seats || (spec.cup ? 2 : 1));
     if (min > 1) throw new Error(`You are offline: this game needs ${min} players, and its hub cannot be reached.`);
     return tickcli.join({ local: true });
+  }
+}
+
+/** Joins through the hub. Without one it plays offline, but never in place of a room that was asked for by code. */
+export async function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promise<Room> {
+  try {
+    return await (spec.dropIn ? dropIn : withLobby)(spec, options);
+  } catch (error) {
+    // What to say of a room that runs another game or version is among the extras.
+    if ((error as JoinError).game) await loadExtras();
+    throw error;
   }
 }
 

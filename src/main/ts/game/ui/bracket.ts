@@ -1,7 +1,6 @@
 import type { Cup, CupMatch, Room } from "../../room/api.ts";
-import type { Context } from "./context.ts";
-import { card } from "./controls.ts";
-import { type Child, h, type Tag } from "./dom.ts";
+import css from "./bracket.css";
+import { h, type Tag } from "./dom.ts";
 
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 
@@ -29,11 +28,5 @@ export function bracket(room: Room, cup: Cup): Tag {
       h("ul", {}, ...cup.matches.map((match, index) => match.round === before + 1 && pairing(room, cup, match, index))),
     ),
   );
-  return h(".bracket", { role: "group", "aria-label": "Cup bracket", tabindex: "0" }, ...rounds);
-}
-
-/** The look at the bracket between two matches of a cup. */
-export function intermission(ui: Context, room: Room, cup: Cup, result: Child): Tag {
-  const pair = cup.matches[cup.current ?? 0]?.players.map((id) => cup.names[id ?? ""]);
-  return card(ui, "cup", `Next: ${pair?.join(" against ")}`, result, bracket(room, cup));
+  return h(".bracket", { role: "group", "aria-label": "Cup bracket", tabindex: "0" }, h("style", {}, css), ...rounds);
 }

@@ -1,14 +1,14 @@
 import type { Room } from "../../room/api.ts";
 import { type Question, question } from "./ask.ts";
-import { intermission } from "./bracket.ts";
 import type { Context, Panel } from "./context.ts";
 import type { Ui, UiOptions } from "./contract.ts";
 import { button, card, isComposing } from "./controls.ts";
 import { dismissByPress } from "./dismiss.ts";
 import { type Child, h } from "./dom.ts";
 import { cornerMenu, countdown, idleWarning, linkNotice, sayIfUndone, unsavedNotice } from "./hud.ts";
-import { lobby } from "./lobby.ts";
+import { intermission, lobby } from "./lobby.ts";
 import { sayIfNameWasTaken } from "./names.ts";
+import { extras, loadExtras } from "./on-demand.ts";
 import { resultBanner } from "./result.ts";
 import { RoomList } from "./room-list.ts";
 import { RoomSwitcher } from "./room-switcher.ts";
@@ -90,6 +90,8 @@ export function createUi(options: UiOptions): Ui {
     coverAt = result && wasPlaying ? performance.now() + LAST_LOOK_MS : 0;
     wasPlaying = !!room?.started;
     ui.panel = null;
+    // Ahead of the need, so that the bracket and the others' saves show at once.
+    if (!extras && room && !room.local && (room.spec.cup || options.saves)) loadExtras().then(redraw);
   }
 
   function isCovering(): boolean {

@@ -2,7 +2,7 @@ import type { Room } from "../../room/api.ts";
 import type { Context } from "./context.ts";
 import { button, focusField, panelButton } from "./controls.ts";
 import { type Child, h, type Tag } from "./dom.ts";
-import { loadQr } from "./load-qr.ts";
+import { loadQr } from "./on-demand.ts";
 
 export function copyButton(ui: Context, room: Room): Tag {
   return button("", "Copy invite link", async () => {

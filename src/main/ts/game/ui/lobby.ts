@@ -1,10 +1,10 @@
-import type { Room } from "../../room/api.ts";
-import { bracket } from "./bracket.ts";
+import type { Cup, Room } from "../../room/api.ts";
 import type { Context } from "./context.ts";
 import { button, card, panelButton } from "./controls.ts";
 import { type Child, h, type Tag } from "./dom.ts";
 import { invite, privacyButton } from "./invite.ts";
 import { nameOf } from "./names.ts";
+import { extras } from "./on-demand.ts";
 import { players } from "./players.ts";
 import type { RoomList } from "./room-list.ts";
 import type { RoomSwitcher } from "./room-switcher.ts";
@@ -57,7 +57,7 @@ export function lobby(ui: Context, room: Room, parts: LobbyParts, ...above: Chil
     ...above,
     mayBeTypo &&
       h("p.note", {}, "No room had that code, so this is a new private room. Looking for friends? Check the code."),
-    room.cup && bracket(room, room.cup),
+    room.cup && extras?.bracket(room, room.cup),
     !room.local && !room.alone && invite(ui, room),
     players(ui, room),
     ...parts.startControls.view(room),
@@ -66,4 +66,10 @@ export function lobby(ui: Context, room: Room, parts: LobbyParts, ...above: Chil
     parts.list.view(room),
     galleryLink(ui),
   );
+}
+
+/** The look at the bracket between two matches of a cup. */
+export function intermission(ui: Context, room: Room, cup: Cup, result: Child): Tag {
+  const pair = cup.matches[cup.current ?? 0]?.players.map((id) => cup.names[id ?? ""]);
+  return card(ui, "cup", `Next: ${pair?.join(" against ")}`, result, extras?.bracket(room, cup));
 }

@@ -1,7 +1,8 @@
 import type { JoinError, JoinOptions, Room } from "../../room/api.ts";
-import { explain, type Refusal } from "../invites/refusal.ts";
+import type { Refusal } from "../invites/refusal.ts";
 import type { Context } from "./context.ts";
 import type { JoinStatus } from "./contract.ts";
+import { explain } from "./explain.ts";
 
 const ASK_EVERY_MS = 1500;
 /** Five minutes of asking. */

@@ -4,6 +4,7 @@ import type { Context } from "./context.ts";
 import { button, confirmation } from "./controls.ts";
 import { type Child, h } from "./dom.ts";
 import { nameOf } from "./names.ts";
+import { extras } from "./on-demand.ts";
 import { SaveFinder } from "./save-finder.ts";
 
 export function missingPlayers(room: Room): number {
@@ -46,12 +47,14 @@ export class StartControls {
 
   /** What there is to know about saves, and then the buttons. */
   view(room: Room): Child[] {
-    const others = this.#othersSaves(room);
+    const others = extras?.othersSaves(room, this.#saves.finding) ?? [];
     const note =
       this.#saves.finding === "unreachable"
         ? "Saved games cannot be reached right now. Still looking…"
-        : this.#aboutOthers(room, others) || this.#aboutStorage(room);
-    const controls = mayStart(room) ? this.#startControls(room, others) : [this.#offerButton(room, others)];
+        : extras?.aboutOthersSaves(room, others, mayStart(room)) || this.#aboutStorage(room);
+    const controls = mayStart(room)
+      ? this.#startControls(room, others)
+      : [extras?.offerButton(room, others, (request) => this.#run(room, request))];
     return [
       note && h("p.note", { "aria-live": "polite" }, note),
       controls.some(Boolean) && h(".start", {}, ...controls),
@@ -65,31 +68,6 @@ export class StartControls {
     if (this.#busyIn === room) this.#busyIn = null;
   }
 
-  /** The saves of those present, offered ones first, while the leader has none. */
-  #othersSaves(room: Room): SavedGame[] {
-    const { finding } = this.#saves;
-    const leaderHasNone = room.isLeader
-      ? finding === "none"
-      : (finding === "none" || finding === "found") && !room.savedGames.some(({ id }) => id === room.leaderId);
-    return leaderHasNone ? [...room.savedGames].sort((a, b) => +b.offered - +a.offered) : [];
-  }
-
-  #aboutOthers(room: Room, saves: readonly SavedGame[]): string | false {
-    const mine = saves.find(({ id }) => id === room.me.id);
-    const leader = nameOf(room, room.leaderId);
-    if (mine) {
-      if (mayStart(room)) return false;
-      return mine.offered
-        ? `You have asked ${leader} to continue your saved game.`
-        : `You have a saved game, which you can continue if ${leader} agrees.`;
-    }
-    const [first, ...rest] = saves;
-    if (!first) return false;
-    const name = nameOf(room, first.id);
-    if (first.offered) return `${name} asks to continue their saved game.`;
-    return `${name}${rest.length ? ` and ${rest.length} more have` : " has"} a saved game, and can ask to continue it.`;
-  }
-
   /** A guest's saves hang on a secret that the browser has to keep. */
   #aboutStorage(room: Room): string | false {
     return (
@@ -97,14 +75,6 @@ export class StartControls {
       !room.signedIn &&
       "This browser blocks storage here, so your saved game will not be found after you close or reload the page."
     );
-  }
-
-  #offerButton(room: Room, saves: readonly SavedGame[]): Child {
-    const offer = async () => {
-      if (!(await room.offerSave())) this.#ui.say("Your saved game is gone.");
-    };
-    const canOffer = saves.some(({ id, offered }) => id === room.me.id && !offered);
-    return canOffer && button(".main", "Continue", () => this.#run(room, offer));
   }
 
   #startControls(room: Room, others: readonly SavedGame[]): Child[] {

@@ -1,22 +1,10 @@
-import { isFramed, showInAddress } from "../invites/address.ts";
+import { showInAddress } from "../invites/address.ts";
 import type { Refusal } from "../invites/refusal.ts";
 import type { Context } from "./context.ts";
 import { button, card, panelButton, reveal, textForm } from "./controls.ts";
 import { type Child, h, type Tag } from "./dom.ts";
+import { extras } from "./on-demand.ts";
 import type { RoomSwitcher } from "./room-switcher.ts";
-
-/** The room's maker chose the title and the address, so another site is named before the player goes there. */
-function linkElsewhere({ elsewhere }: Refusal, look: string): Child {
-  if (!elsewhere) return null;
-  const { title, url } = elsewhere;
-  const isForeign = url.origin !== location.origin;
-  return h(
-    `a${look}`,
-    { href: url.href, rel: "noreferrer", target: isForeign && isFramed() && "_blank" },
-    h("bdi", {}, `Go to ${title}`),
-    isForeign && h("span", {}, ` on ${url.host}`),
-  );
-}
 
 function reloadButton({ reloadInto }: Refusal, look: string): Child {
   const reload = () => {
@@ -35,7 +23,7 @@ export function codeForm(ui: Context, switcher: RoomSwitcher): Child {
       ".problem",
       { key: typed.message, mounted: reveal },
       h("p", { role: "alert" }, typed.message),
-      linkElsewhere(typed, ""),
+      extras?.linkElsewhere(typed, ""),
       reloadButton(typed, ""),
     );
   return (
@@ -62,7 +50,7 @@ export function outside(ui: Context, switcher: RoomSwitcher, refusal: Refusal): 
     h(
       ".start",
       {},
-      linkElsewhere(refusal, ".main"),
+      extras?.linkElsewhere(refusal, ".main"),
       reloadButton(refusal, mainUnless(elsewhere || waits)),
       code && !waits && button(mainUnless(reloadInto), `Try ${code} again`, () => switcher.tryAgain(code)),
       newRoomButton(ui, switcher, mainUnless(elsewhere || reloadInto || code), idle),

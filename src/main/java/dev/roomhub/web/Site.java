@@ -21,7 +21,15 @@ import org.jspecify.annotations.Nullable;
 /** Which file belongs where: the hub's own, the built-in games and the operator's. Calls block. */
 public final class Site implements GameFolder.Finder {
   static final Set<String> SCRIPTS =
-      Set.of("room.js", "game.js", "room.js.map", "game.js.map", "qr.js", "qr.js.map");
+      Set.of(
+          "room.js",
+          "room.js.map",
+          "game.js",
+          "game.js.map",
+          "qr.js",
+          "qr.js.map",
+          "roomhub-extras.js",
+          "roomhub-extras.js.map");
 
   private static final String FIRST_GAME = "tag";
 
