@@ -278,3 +278,24 @@ test("the bracket of 8 fits a phone, and that of 64 scrolls to the next match", 
     if (size === 8) await matchShows(page);
   }
 });
+
+test("a cup goes on without its bracket while that cannot be loaded, and asks for it again", async () => {
+  const initScript = `
+    window.blocked = true;
+    const { set } = Object.getOwnPropertyDescriptor(HTMLScriptElement.prototype, "src");
+    Object.defineProperty(HTMLScriptElement.prototype, "src", {
+      set(src) { set.call(this, blocked && src.endsWith("extras.js") ? "data:" : src); },
+    });`;
+  const page = await stage.blank({ multiplayer: { cup: true } }, { initScript });
+  for (const name of ["Bo", "Cy"]) await stage.player(page, name);
+  await sees(page, "Players 3 / 8");
+  await startMatch(page);
+  await page.evaluate(() => g.gameOver(g.seats[0]));
+  await page.getByText(/^Next: /).waitFor();
+  const bracket = page.getByRole("group", { name: "Cup bracket" });
+  assert.equal(await bracket.count(), 0);
+  await page.evaluate("blocked = false");
+  await matchShows(page);
+  await page.evaluate(() => g.gameOver(g.seats[0]));
+  await bracket.waitFor();
+});
