@@ -12,6 +12,7 @@ import { completePage, createStage, whenBodyExists } from "./screen/page.ts";
 import { Speaker } from "./sound/speaker.ts";
 import type { Ui } from "./ui/contract.ts";
 import { createUi } from "./ui/index.ts";
+import { loadAlsoFrom } from "./ui/on-demand.ts";
 
 /** Milliseconds between two reports to the room that a person is at the controls. */
 const TOUCH_GAP = 500;
@@ -68,6 +69,7 @@ export class Shell {
     const about = { title, link: publicLink(options.inviteUrl) };
     const game = { ...spec, ...about } as RoomGame;
     tickcli.configure({ about });
+    loadAlsoFrom(options.hub);
     const followRooms = joinFromAddress(spec, game, options.inviteUrl);
     whenBodyExists(() => {
       completePage(title, board.el);

@@ -59,6 +59,17 @@ test("a portal's frame plays on a hub elsewhere, and its invite leads through th
   assert.equal(await refused.evaluate(() => tickcli.room), null);
 });
 
+test("a site with copies of the two scripts alone gets a cup's bracket from the hub", async () => {
+  for (const name of ["room.js", "game.js"]) cpSync(join(target, "classes/webroot", name), join(games, name));
+  const game = `Game({ hub: "${site.hub.url}", namespace: "copied", multiplayer: { cup: true } })`;
+  const scripts = `<script src="room.js"></script><script src="game.js"></script><script>${game}</script>`;
+  writeFileSync(join(games, "cup.html"), `<!doctype html><meta charset="utf-8">${scripts}`);
+  const first = await site.enter(`${allowed}/cup.html`);
+  await start(first, await site.enter(first.url()));
+  await first.evaluate(() => tickcli.room.gameOver(tickcli.room.me.id));
+  await first.getByRole("group", { name: "Cup bracket" }).waitFor();
+});
+
 test("the packed package installs, imports without a DOM, and its types pass right code and fail wrong code", () => {
   const [{ filename }] = JSON.parse(run(checkout, "npm", "pack", "--json", "--pack-destination", project));
   writeFileSync(join(project, "package.json"), '{ "type": "module" }');

@@ -114,7 +114,7 @@ export class Meter {
       const stream = streams.get(PAWNS) ?? { tree: EMPTY, encoders: new Map([["", new DeltaEncoder()]]) };
       stream.encoders.get("")?.encode(out, stream.tree, frame.pawns.tree);
       streams.set(PAWNS, { ...stream, tree: frame.pawns.tree });
-      this.#count("players, as the rules set them", out.length);
+      this.#count("players, by the rules", out.length);
     }
     for (const { name, data } of frame.effects) this.#add(`fx ${name}`, name, data);
     for (const thing of frame.things)

@@ -115,7 +115,7 @@ Game({
   draw(g, ctx, w, h) {
     const { ball, goal, score } = g.shared;
     turn = h > w ? (g.me.team ? -1 : 1) : 0;
-    const [top, bottom] = [52, turn && !KEYBOARD ? 120 : 26];
+    const [top, bottom] = [52, turn ? 120 : 26];
     const [across, down] = turn ? [H + 44, W + 2 * NET] : [W + 2 * NET + 30, H + 44];
     const scale = Math.min(w / across, (h - top - bottom) / down);
     const paint = (fillStyle, strokeStyle, lineWidth = 3) => Object.assign(ctx, { fillStyle, strokeStyle, lineWidth });
@@ -171,6 +171,6 @@ Game({
     for (const team of [0, 1]) text(score[team], w / 2 + (team ? 62 : -62), 40, 34, g.teamColor(team));
     text(`first to ${GOALS}`, w / 2, 33, 13, "#cfe9d8");
     if (goal) text("GOAL!", w / 2, h / 2, Math.min(w / 5, 110), g.teamColor(goal.team));
-    if (KEYBOARD && !hasKicked) text("Arrows run · Space kicks", w / 2, h - 10, 15, "#cfe9d8");
+    if (KEYBOARD && !turn && !hasKicked) text("Arrows run · Space kicks", w / 2, h - 10, 15, "#cfe9d8");
   },
 });
