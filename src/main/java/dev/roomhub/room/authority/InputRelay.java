@@ -24,6 +24,7 @@ public final class InputRelay implements MemberListener {
   /** An object, an array and a place in a queue. */
   private static final int OVERHEAD_BYTES = 48;
 
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
   private record Kept(long number, byte[] bytes) {}
 
   /** One member's. */
