@@ -126,7 +126,8 @@ export class Prediction {
     if (!host.term || !n || world.replayed) return this.eased();
     world.predicted = { shared, pawns };
     this.#isForAnother = true;
-    for (const input of host.term.acting?.member === n && id !== replica.myId ? host.term.queueOf(n).waiting : []) {
+    const isActing = host.term.acting?.member === n && id !== replica.myId && world.stepTime === undefined;
+    for (const input of isActing ? host.term.queueOf(n).waiting : []) {
       if (timed(input, pawnOf(world.predicted.pawns, id).at).at <= stepAt(link.now())) this.#stepper.predict(input, id);
     }
     this.#isForAnother = false;
