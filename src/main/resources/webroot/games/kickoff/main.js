@@ -66,9 +66,8 @@ Game({
   move(_g, { x, y, vx, vy, reload, input }, dt) {
     // Whoever is ready to kick runs slower. A diagonal is no faster, whatever a page sends.
     const top = (input.kick ? 170 : 230) / Math.max(1, Math.hypot(input.x, input.y));
-    [vx, vy] = [vx + (input.x * top - vx) * 7 * dt, vy + (input.y * top - vy) * 7 * dt].map(
-      (v) => +v.toFixed(1) * +(Math.abs(v) > 1),
-    );
+    const towards = (v, way) => (way || Math.abs(v) > 2 ? v + (way * top - v) * 7 * dt : 0);
+    [vx, vy] = [towards(vx, input.x), towards(vy, input.y)];
     return { x: x + vx * dt, y: y + vy * dt, vx, vy, reload: reload - dt };
   },
 
