@@ -60,9 +60,10 @@ export function loopOf({ settings, replica, outbox, host, sync, world, link }: S
     isReady(playerId) {
       if (playerId === replica.myId) return outbox.ready;
       const member = replica.memberOf(playerId);
+      if (!member) return false;
       // One who moves is there to be seen, whatever their page says.
-      if (member && pawnOf(replica.pawns, playerId).ack) return true;
-      return !!member && (!member.loop || replica.isReady(member.n)) && replica.isPlaced(playerId);
+      if (pawnOf(replica.pawns, playerId).ack) return true;
+      return (!member.loop || replica.isReady(member.n)) && replica.isPlaced(playerId);
     },
   };
 }

@@ -128,15 +128,15 @@ export class HostTerm implements HostWrites {
     for (let rule = next(); rule && this.hasCalls; rule = next()) {
       const { member, number, from, name, data } = this.#calls.shift() as Call & { from?: string };
       const given = this.#given.get(member) ?? [];
-      const isNew = number > (given.at(-1)?.number ?? 0);
-      const outcome = !isNew ? REFUSED : typeof rule === "number" ? rule : from ? rule(from, name, data) : REFUSED;
+      if (number > (given.at(-1)?.number ?? 0)) {
+        const outcome = typeof rule === "number" ? rule : from ? rule(from, name, data) : REFUSED;
+        const verdict = { member, number, outcome };
+        if (given.push(verdict) > UNANSWERED_ACTIONS) given.shift();
+        this.#given.set(member, given);
+        this.#unsent.push(verdict);
+      }
       // A call with the number 0 is no action: it says what the sender of the next one saw.
       this.acting = number ? undefined : { member, seenAt: Number(data) };
-      if (!isNew) continue;
-      const verdict = { member, number, outcome };
-      if (given.push(verdict) > UNANSWERED_ACTIONS) given.shift();
-      this.#given.set(member, given);
-      this.#unsent.push(verdict);
     }
   }
 

@@ -50,9 +50,11 @@ export class Things {
   readonly #removing = new Map<string, (verdict: Verdict) => void>();
   /** A room that is restored or made anew may not know of these, and must not bring them back. */
   readonly #removed = new Set<string>();
-  /** The time of the last step; the same as this screen frame began; and as each thing came. */
+  /** The time of the last step. */
   steppedAt = 0;
+  /** What that was as this screen frame began. */
   framedAt = 0;
+  /** What it was as each thing came. */
   readonly #cameAt = new Map<string, number>();
   inStep = false;
   #unsentRemovals: string[] = [];
