@@ -16,6 +16,7 @@ import type {
   Result,
   Room,
   Player as RoomPlayer,
+  Selection,
   SetOptions,
   ShotFields,
   SpawnOptions,
@@ -135,6 +136,14 @@ export interface G<S = Untyped, P = Untyped> {
   teamColor(team: number | null): string;
   readonly seats: readonly (string | null)[];
   readonly cup: Cup | null;
+  /** Also of a player who has left. */
+  isBot(id: string | null | undefined): boolean;
+  /** The values of `multiplayer.settings`. */
+  readonly settings: Selection;
+  /** Leader only, between matches. */
+  setSettings(patch: Selection): Promise<Verdict>;
+  /** Sets some of my `choices`, which the browser remembers. */
+  choose(patch: Selection): Promise<Verdict>;
 
   /** Frozen. `set` works only inside `onHost`, `setup`, `simulate`, `host`, `onAction`, `onJoin` and `onLeave`. */
   readonly shared: Writable<S>;
@@ -221,6 +230,12 @@ export interface G<S = Untyped, P = Untyped> {
   readonly online: boolean;
 }
 
+/** `g` as a bot has it. */
+export interface Bot<S = Untyped, P = Untyped> extends G<S, P> {
+  /** The bot's own scratch object. It is empty at each match's start, and after the rules have moved. */
+  readonly memory: Untyped;
+}
+
 export interface ButtonSpec {
   id: string;
   /** On the touch button. Default: the id. */
@@ -275,6 +290,10 @@ export interface Callbacks<S = Untyped, P = Untyped> {
   host?(g: G<S, P>, dt: number): void;
   /** The host. `false`, a throw or a promise refuses, and takes back all that the call wrote. */
   onAction?(g: G<S, P>, from: string, name: string, data: GameData): unknown;
+  /** The same between matches, for anyone in the room. */
+  onLobbyAction?(g: G<S, P>, from: string, name: string, data: GameData): unknown;
+  /** The rules, in each step for each bot that plays, ahead of `move`. */
+  bot?(b: Bot<S, P>, dt: number): void;
   /** The host, once a player a match. */
   onJoin?(g: G<S, P>, player: Player<P>): void;
   onLeave?(g: G<S, P>, player: Player<P>): void;

@@ -42,6 +42,8 @@ const GAME_RULES: RulesFor<GameOptions> = {
   simulate: callback,
   host: callback,
   onAction: callback,
+  onLobbyAction: callback,
+  bot: callback,
   onJoin: callback,
   onLeave: callback,
   onFx: callback,

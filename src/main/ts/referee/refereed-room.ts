@@ -37,15 +37,12 @@ export class RefereedRoom {
     this.#users = new Users(game.spec.max);
     this.#session = new Session(settings, () => this.#link);
     this.#session.receive({ t: "welcome", you: NO_MEMBER, next: 1 });
-    this.#room = Object.assign(
-      roomOf(this.#session, false, (name) => name),
-      {
-        me: freeze(nobody(initialFields(settings.fields))),
-        user: (id) => this.#users.get(id),
-        act: async () => refused("Watchers cannot act."),
-        leave() {},
-      } satisfies Partial<Room>,
-    );
+    this.#room = Object.assign(roomOf(this.#session, false, { name: (typed) => typed, choices() {} }), {
+      me: freeze(nobody(initialFields(settings.fields))),
+      user: (id) => this.#users.get(id),
+      act: async () => refused("Watchers cannot act."),
+      leave() {},
+    } satisfies Partial<Room>);
     game.enter(this.#room);
   }
 

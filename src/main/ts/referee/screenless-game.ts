@@ -6,6 +6,7 @@ import { readOnly } from "../room/state/read-only.ts";
 import { hasSteps } from "../rules/contract.ts";
 import { Engine } from "../rules/engine.ts";
 import { withLive } from "../rules/g.ts";
+import { screenless } from "../rules/screenless.ts";
 import type { Reports } from "./reports.ts";
 
 /** Stands in for the window, in a game that has no `size`. */
@@ -32,15 +33,8 @@ export class ScreenlessGame {
       reportError: (error) => reports.error(error),
     });
     const screen = {
-      camera: { follow() {}, zoom: 1, view: { x: 0, y: 0, w, h } },
-      pointer: { x: 0, y: 0, down: false },
+      ...screenless([w, h]),
       quality: { tier: "high", fps: 0, scale: 1, halfRate: false, rate: spec.rate, rtt: 0 },
-      ask: async () => null,
-      sound: () => ({ stop() {} }),
-      axis: () => ({ x: 0, y: 0 }),
-      button: () => false,
-      pressed: () => false,
-      key: () => false,
     } satisfies Partial<G>;
     withLive(Object.assign(this.engine.g, screen, { el: null }), { room: () => this.#room });
   }

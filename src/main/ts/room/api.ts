@@ -59,6 +59,23 @@ export type Declared<P> = string extends keyof P
 /** The values of the player fields, whether `P` was named or inferred. */
 export type Fields<P> = string extends keyof P ? P : P extends Declarations ? { [K in keyof P]: ValueOf<P[K]> } : P;
 
+export type Selected = string | number | boolean;
+
+/** A setting or a choice: whole numbers in a `range`, one of some `options`, or with a boolean `default` a switch. */
+export interface Selectable {
+  /** On the card. Default: its name. Pages may differ in their labels and still share a room. */
+  readonly label?: string;
+  readonly range?: Pair;
+  readonly options?: readonly (string | number)[];
+  /** What the card calls each option. Default: the option itself. */
+  readonly labels?: Readonly<Record<string, string>>;
+  /** Default: its first value. */
+  readonly default?: Selected;
+}
+
+export type Selectables = { readonly [name: string]: Selectable };
+export type Selection = { readonly [name: string]: GameData };
+
 export interface Multiplayer<P = Untyped> {
   /** Room size, watchers included. Default 8; at most 64, or 256 with `dropIn`. */
   max?: number;
@@ -78,6 +95,16 @@ export interface Multiplayer<P = Untyped> {
   cup?: boolean;
   /** Seconds between a start and `startsAt`. */
   countdown?: number;
+  /** What the leader sets for the room. */
+  settings?: Selectables;
+  /** What each player picks for themselves. */
+  choices?: Selectables;
+  /** False: newcomers are turned away while a match runs. */
+  lateJoin?: boolean;
+  /** The card offers a quick match. */
+  quick?: boolean;
+  /** Bots fill each match up to this many players. */
+  bots?: number;
   /** False: the lobby shows no other rooms. */
   roomList?: boolean;
   /** No lobby: join the fullest public room with space and play at once, also while the link is down. */
@@ -110,8 +137,8 @@ export interface Identity {
   readonly near?: boolean;
 }
 
-/** With `multiplayer.input` a player has `input`: the last that the rules applied. */
-export type Player<P = JsonObject> = Identity & Readonly<P> & { readonly input: GameData };
+/** Each is there with the option of its name. `input` is the last that the rules applied. */
+export type Player<P = JsonObject> = Identity & Readonly<P> & { readonly input: GameData; readonly choices: GameData };
 
 /** Who a signed-in player is. Only a referee is told; on a page this is `{}`. */
 export interface User {
@@ -327,6 +354,11 @@ export interface Room<S = JsonObject, P = JsonObject> {
   /** Someone here had the name that I asked for, so mine has a number. */
   readonly nameWasTaken: boolean;
   readonly isPrivate: boolean;
+  /** Made for a quick match: it starts by itself, and its leader has no say over the others. */
+  readonly quick: boolean;
+  /** When such a room starts its next match; 0 while one runs or players are missing. */
+  readonly nextAt: number;
+  readonly settings: Selection;
   /** No room had the code that this page asked for, so this one was made. */
   readonly madeFromCode: boolean;
   /** Set once the room has ended for this page. */
@@ -360,6 +392,8 @@ export interface Room<S = JsonObject, P = JsonObject> {
 
   /** Null for a guest. */
   user(playerId: string): User | null;
+  /** Also of a player who has left. */
+  isBot(playerId: string | null | undefined): boolean;
   /** As they should be drawn now. `shared` has `set` too. */
   eased(): View<S, P>;
   /** On the host: as that player's screen drew them, at the action being judged or else at their last input. */
@@ -394,11 +428,15 @@ export interface Room<S = JsonObject, P = JsonObject> {
   /** Resolves ok for exactly one caller. */
   remove(id: string): Promise<Verdict>;
 
-  // These four outlast a drop. Each resolves once the room shows the change, and never rejects.
+  // These six outlast a drop. Each resolves once the room shows the change, and never rejects.
   /** Also remembered for later visits. A name that someone in the room has gets a number. */
   rename(name: string): Promise<Verdict>;
   /** While no match runs. */
   chooseTeam(team: number): Promise<Verdict>;
+  /** Sets some of my `choices`, which are also remembered for later visits. */
+  choose(patch: Selection): Promise<Verdict>;
+  /** Leader only, while no match runs. */
+  setSettings(patch: Selection): Promise<Verdict>;
   /** Leader only. */
   setPrivate(isPrivate: boolean): Promise<Verdict>;
   /** Leader only. Removes all that person's pages, and they cannot come back into this room. */
@@ -421,6 +459,8 @@ export interface LoopRules {
   move?(player: Player): void;
   /** In each step, after the moves. */
   simulate?(): void;
+  /** `onAction` is for the time between matches too. */
+  readonly lobby?: boolean;
   /** Other code of the rules is running, which must see no prediction. */
   isRuling?(): boolean;
 }
@@ -447,8 +487,10 @@ export interface Loop {
   /** Inside `run`, `me` and `eased()` are smoothed. They are `behind` the last step by that share of one. */
   draw(run: (behind: number) => void): void;
   flight(thingId: string): Flight;
-  /** That player's fields on a screen that draws the others at `time`, which is held to the last half second. */
-  placeAt(playerId: string, time: number): JsonObject | undefined;
+  /** That player's fields on the screen of `viewerId` as it drew the others at `time`, which is held to the last half second. */
+  placeAt(playerId: string, time: number, viewerId?: string): JsonObject | undefined;
+  /** On the host: the room as that bot has it. What is written and sent through it is the bot's. */
+  asBot(botId: string): Room;
   /** How far in the past this page draws the others. */
   readonly lag: number;
   /** What the clock reads for the `move` or `simulate` that is running. */
@@ -487,6 +529,8 @@ export interface RoomRow {
   readonly ping: number;
   readonly slowed: boolean;
   readonly full: boolean;
+  /** There in a game that has any. */
+  readonly settings?: Selection;
   readonly you?: true;
 }
 
@@ -518,6 +562,10 @@ export interface JoinOptions<P = Untyped> {
   spec?: Spec<P>;
   /** As typed or pasted, an invite link too. None: a new public room. Unknown: a new private one. */
   code?: string;
+  /** Any text of up to 256 characters. All who give the same one for this game meet in one private room. */
+  key?: string;
+  /** Join a room of strangers that starts by itself. An object also asks for those settings. */
+  quick?: boolean | Selection;
   /** Default: the remembered name, else the hub picks one. */
   name?: string;
   /** A JWT from the site around the game, which gives the person and the name. Default: the client's. */
@@ -541,6 +589,8 @@ export interface ClientOptions {
   WebSocket?: unknown;
   /** The default for `join` and `rooms`. */
   spec?: Spec;
+  /** The language of the names that the hub makes up, such as "de". Default: English. */
+  lang?: string;
   /** Told to those who bring the code of a room made here to another game. */
   about?: Pick<RoomGame, "title" | "link">;
   /**

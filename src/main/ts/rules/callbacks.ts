@@ -4,9 +4,10 @@ import type { Platform, Rules } from "./contract.ts";
 /**
  * What the running code may see and write. `rules`: the authority's callbacks, which read the latest values and write
  * shared state. `predicted`: `move` and `simulate`, which do too, but also run on pages ahead of the rules.
- * `follower`: a `setup` whose shared writes do not count. `drawing` leaves newcomers out.
+ * `follower`: a `setup` whose shared writes do not count. `bot` reads the latest values, and writes as
+ * a player. `drawing` leaves newcomers out.
  */
-export type Scope = "rules" | "predicted" | "follower" | "playing" | "drawing" | "outside";
+export type Scope = "rules" | "predicted" | "follower" | "bot" | "playing" | "drawing" | "outside";
 
 /** What a callback takes after `g`. */
 type Arguments<Callback> = NonNullable<Callback> extends (g: never, ...rest: infer Rest) => unknown ? Rest : never;
@@ -56,9 +57,9 @@ export class CallbackRunner<Options extends Rules = Rules> {
     throw new Error(`g.${name} cannot be used in move or simulate. Use it in host, or use g.fx.`);
   }
 
-  /** Calls `onAction`. The room refuses a promise, and reports why to the console. */
-  judge(...action: Arguments<Options["onAction"]>): unknown {
-    const result = isAsync(this.options.onAction) ? Promise.resolve() : this.call("rules", "onAction", ...action);
+  /** Calls one of the two. The room refuses a promise, and reports why to the console. */
+  judge<N extends "onAction" | "onLobbyAction">(name: N, ...action: Arguments<Options[N]>): unknown {
+    const result = isAsync(this.options[name]) ? Promise.resolve() : this.call("rules", name, ...action);
     if (isPromise(result)) this.#show(NO_PROMISES);
     return result;
   }

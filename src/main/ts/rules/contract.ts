@@ -7,7 +7,8 @@ type Driven = "spec" | "now" | "started" | "closed" | "loop" | "on" | "onAction"
 /** What it hands on to the game, through `g`. */
 type Shown =
   | ("match" | "startsAt" | "gameOver" | "online")
-  | ("me" | "players" | "user" | "teams" | "seats" | "cup")
+  | ("me" | "players" | "user" | "teams" | "seats" | "cup" | "isBot")
+  | ("settings" | "setSettings" | "choose")
   | ("isHost" | "hostId" | "refereed" | "isLeader" | "leaderId")
   | ("shared" | "secrets" | "act" | "fx" | "input" | "setPlayer" | "seenBy")
   | ("things" | "spawn" | "change" | "remove")
@@ -38,11 +39,13 @@ export interface Rules {
   simulate?(g: never, dt: number): unknown;
   host?(g: never, dt: number): unknown;
   onAction?(g: never, from: string, name: string, data: GameData): unknown;
+  onLobbyAction?(g: never, from: string, name: string, data: GameData): unknown;
+  bot?(b: never, dt: number): unknown;
   onJoin?(g: never, player: Player): unknown;
   onLeave?(g: never, player: Player): unknown;
   onFx?(g: never, from: string, name: string, data: GameData): unknown;
 }
 
 /** Whether the rules have anything to do as time passes. */
-export const hasSteps = ({ host, move, simulate }: Rules, spec: RulesRoom["spec"]): boolean =>
-  !!(host ?? move ?? simulate ?? Object.keys(spec.input).length);
+export const hasSteps = ({ host, move, simulate, bot }: Rules, spec: RulesRoom["spec"]): boolean =>
+  !!(host ?? move ?? simulate ?? bot ?? Object.keys(spec.input).length);

@@ -1,8 +1,10 @@
+import { Bots } from "./bots.ts";
 import { CallbackRunner } from "./callbacks.ts";
 import type { Platform, Rules, RulesRoom } from "./contract.ts";
 import { rulesG } from "./g.ts";
 import { MatchRunner } from "./match-runner.ts";
 import { ScopedViews } from "./scoped-views.ts";
+import { screenless } from "./screenless.ts";
 
 /**
  * Runs a game's rule callbacks, in one room at a time. It does nothing by itself: the room's events bring `setup`,
@@ -13,12 +15,26 @@ export class Engine<Options extends Rules = Rules> {
   readonly g: ReturnType<typeof rulesG>;
   readonly callbacks: CallbackRunner<Options>;
   readonly #views: ScopedViews;
+  readonly #bots: Bots;
   #matches: MatchRunner | undefined;
 
   constructor(options: Options, platform: Platform) {
     this.callbacks = new CallbackRunner(options, () => this.g, platform);
-    this.#views = new ScopedViews(() => this.#matches?.room, this.callbacks, platform.tools);
-    this.g = rulesG(this.callbacks, platform, this.#views, () => this.#matches);
+    const viewsOf = (room: () => RulesRoom | undefined) => new ScopedViews(room, this.callbacks, platform.tools);
+    const gOf = (room: () => RulesRoom | undefined, views = viewsOf(room)) =>
+      rulesG(this.callbacks, platform, views, () => this.#matches, room);
+    const own = () => this.#matches?.room;
+    this.#views = viewsOf(own);
+    this.g = gOf(own, this.#views);
+    this.#bots = new Bots(this.callbacks as CallbackRunner, (room) => {
+      const b = Object.assign(
+        gOf(() => room),
+        screenless(platform.boardSize()),
+        { room, memory: {} },
+      );
+      // For what else the platform has added.
+      return Object.setPrototypeOf(b, this.g);
+    });
   }
 
   /** How far the match has come, in the room that was entered last. */
@@ -27,7 +43,7 @@ export class Engine<Options extends Rules = Rules> {
   }
 
   enter(room: RulesRoom): void {
-    this.#matches = new MatchRunner(room, this.callbacks as CallbackRunner);
+    this.#matches = new MatchRunner(room, this.callbacks as CallbackRunner, this.#bots);
     this.#matches.advance();
   }
 

@@ -7,6 +7,7 @@ const MAX_STRETCHES = 30;
 type Point = { readonly x: number; readonly y: number };
 type Shot = Point & {
   readonly id: string;
+  readonly owner?: string;
   readonly vx: number;
   readonly vy: number;
   readonly age: number;
@@ -40,7 +41,9 @@ export function firstHit<T extends Target>(
   /** Where the shot was that long ago, seen from the target. */
   const apart = (target: T, ago: number): Point => {
     const seen =
-      rewindsFrom !== undefined && typeof target.id === "string" && loop.placeAt(target.id, rewindsFrom - ago - lag);
+      rewindsFrom !== undefined &&
+      typeof target.id === "string" &&
+      loop.placeAt(target.id, rewindsFrom - ago - lag, shot.owner);
     const { x, y } = { ...target, ...seen } as Point;
     return { x: shot.x - shot.vx * ago - x, y: shot.y - shot.vy * ago - y };
   };

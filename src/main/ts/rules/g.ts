@@ -1,4 +1,5 @@
 // The rules' side of `g`: all of it that needs no screen.
+import { isBot } from "../common/bots.ts";
 import type { JsonObject, Me, Room, ShotFields, SpawnOptions, Verdict } from "../room/api.ts";
 import { checkShot, checkSpawn } from "./call-options.ts";
 import type { CallbackRunner } from "./callbacks.ts";
@@ -36,6 +37,7 @@ const FROM_ROOM = {
   teams: [],
   seats: [],
   cup: null,
+  settings: {},
   match: 0,
   startsAt: 0,
   savedVersion: null,
@@ -55,15 +57,15 @@ export function withLive<Base extends object, T>(g: Base, readers: { [K in keyof
   return g as Base & T;
 }
 
-/** `matches` gives nothing until there is a room. */
+/** `matches` and `room` give nothing until there is a room. For a bot, `room` is the one that it has. */
 export function rulesG(
   callbacks: Pick<CallbackRunner, "options" | "scope" | "refusePredicted">,
   platform: Platform,
   views: ScopedViews,
   matches: () => MatchRunner | undefined,
+  room: () => RulesRoom | undefined,
 ) {
   const { tools } = platform;
-  const room = () => matches()?.room;
   const notJoined = () => Promise.resolve<Verdict>({ ok: false, reason: "Not in a room yet." });
   const fromRoom = (Object.keys(FROM_ROOM) as (keyof typeof FROM_ROOM)[]).map((key) => [
     key,
@@ -73,40 +75,59 @@ export function rulesG(
   /** For the calls that no replay could take back. */
   const forGood = (call: string) => {
     callbacks.refusePredicted(call);
-    return matches();
+    return room();
   };
 
   const roomCalls: Pick<
     Room,
-    "user" | "gameOver" | "act" | "fx" | "input" | "setPlayer" | "save" | "spawn" | "change" | "remove"
+    | "user"
+    | "gameOver"
+    | "act"
+    | "fx"
+    | "input"
+    | "setPlayer"
+    | "save"
+    | "spawn"
+    | "change"
+    | "remove"
+    | "choose"
+    | "setSettings"
   > = {
     user: (id) => room()?.user(id) ?? null,
-    gameOver: (result) => forGood("gameOver")?.gameOver(result),
-    act: (name, data) => forGood("act")?.act(name, data) ?? notJoined(),
+    gameOver: (result) => void (forGood("gameOver") && matches()?.open && room()?.gameOver(result)),
+    act(name, data) {
+      const at = forGood("act");
+      if (!at) return notJoined();
+      if (matches()?.open || (!at.started && callbacks.options.onLobbyAction)) return at.act(name, data);
+      return Promise.resolve({ ok: false, reason: "No match is running." });
+    },
+    choose: (patch) => forGood("choose")?.choose(patch) ?? notJoined(),
+    setSettings: (patch) => forGood("setSettings")?.setSettings(patch) ?? notJoined(),
     fx: (name, data) => room()?.fx(name, data),
-    input: (patch) => forGood("input")?.room.input(patch),
+    input: (patch) => forGood("input")?.input(patch),
     setPlayer(id, patch, options) {
       if (views.mayWrite("setPlayer")) room()?.setPlayer(id, patch, options);
     },
-    save: (data) => forGood("save")?.room.save(data) ?? notJoined(),
-    spawn: (kind, fields) => forGood("spawn")?.room.spawn(kind, fields) ?? "",
-    change: (id, patch) => forGood("change")?.room.change(id, patch),
-    remove: (id) => forGood("remove")?.room.remove(id) ?? notJoined(),
+    save: (data) => forGood("save")?.save(data) ?? notJoined(),
+    spawn: (kind, fields) => forGood("spawn")?.spawn(kind, fields) ?? "",
+    change: (id, patch) => forGood("change")?.change(id, patch),
+    remove: (id) => forGood("remove")?.remove(id) ?? notJoined(),
   };
   const calls = {
     ...roomCalls,
     teamColor,
+    isBot,
     replace: tools.replace,
     player: (id: unknown) => views.player(id),
     shoot(shot: ShotFields) {
       checkShot(tools, shot);
       const { x, y, vx = 0, vy = 0, life = 2, r = 4 } = shot;
-      const at = forGood("shoot")?.room;
+      const at = forGood("shoot");
       // A shot of the rules' own was aimed on no screen.
-      const lag = callbacks.scope === "rules" ? 0 : Math.round((at?.loop.lag ?? 0) * 1000);
+      const lag = callbacks.scope === "rules" || isBot(at?.me.id) ? 0 : Math.round((at?.loop.lag ?? 0) * 1000);
       if (at?.started) at.spawn(SHOT, { x, y, vx, vy, life, r, lag: lag || undefined });
     },
-    hit: (shot: { readonly id: string }) => void forGood("hit")?.room.remove(shot.id),
+    hit: (shot: { readonly id: string }) => void forGood("hit")?.remove(shot.id),
     seenBy: (id: string) => views.seenBy(id),
     firstHit<T extends Target>(shot: Parameters<typeof firstHit>[2], targets: readonly T[], radius = 0) {
       const running = matches();
@@ -115,7 +136,7 @@ export function rulesG(
     },
     spawnNear<K extends string>(options: SpawnOptions = {}) {
       checkSpawn(tools, options);
-      return spawnNear(options, callbacks.options.world, platform.boardSize(), matches()) as Record<K, number>;
+      return spawnNear(options, callbacks.options.world, platform.boardSize(), matches(), room()) as Record<K, number>;
     },
   };
   return withLive(calls, {

@@ -1,4 +1,5 @@
-import type { Json, Patch, Player, Result, Verdict } from "../room/api.ts";
+import type { Json, Patch, Player } from "../room/api.ts";
+import type { Bots } from "./bots.ts";
 import type { CallbackRunner } from "./callbacks.ts";
 import { hasSteps, type RulesRoom } from "./contract.ts";
 import { FixedSteps, MAX_CATCH_UP, STEP } from "./fixed-steps.ts";
@@ -21,17 +22,20 @@ export class MatchRunner {
   #stepAt: number | null = null;
   readonly #steps = new FixedSteps();
   readonly #greeter: Greeter;
+  readonly #bots: Bots;
   readonly #callbacks: CallbackRunner;
   readonly room: RulesRoom;
 
-  constructor(room: RulesRoom, callbacks: CallbackRunner) {
+  constructor(room: RulesRoom, callbacks: CallbackRunner, bots: Bots) {
     this.room = room;
+    this.#bots = bots;
     this.#callbacks = callbacks;
     this.#greeter = new Greeter(room, callbacks);
-    const { move, simulate } = callbacks.options;
+    const { move, simulate, onLobbyAction } = callbacks.options;
     room.loop.use({
       move: move && ((player) => this.#move(player)),
       simulate: simulate && (() => callbacks.call("predicted", "simulate", STEP)),
+      lobby: !!onLobbyAction,
       isRuling: () => callbacks.scope === "rules",
     });
     room.onAction = (from, name, data) => this.#judge(from, name, data);
@@ -88,12 +92,13 @@ export class MatchRunner {
     return this.room.refereed && this.room.isHost;
   }
 
-  get #open(): boolean {
+  /** A match runs or counts down, and has not been ended here. */
+  get open(): boolean {
     return this.room.started && !this.room.closed && !this.room.loop.ended;
   }
 
   get #live(): boolean {
-    return this.#open && this.ready;
+    return this.open && this.ready;
   }
 
   get #countdownLeft(): number {
@@ -112,7 +117,7 @@ export class MatchRunner {
   /** Runs whatever the room's news has made due, other than steps. */
   advance(): void {
     const { room } = this;
-    if (this.#callbacks.scope !== "outside" || this.#absorbing || !this.#open) return;
+    if (this.#callbacks.scope !== "outside" || this.#absorbing || !this.open) return;
     if (room.isHost && this.#term !== room.loop.term) {
       this.#term = room.loop.term;
       this.#callbacks.call("rules", "onHost");
@@ -162,6 +167,7 @@ export class MatchRunner {
         const plays = this.seated && !waits;
         if (plays) callbacks.call("playing", "update", STEP);
         if (room.isHost && hasSteps(callbacks.options, room.spec)) this.#greeter.catchUp(true);
+        if (room.isHost) this.#bots.step(room);
         room.loop.advance(at, plays);
         if (room.isHost) callbacks.call("rules", "host", STEP);
       });
@@ -176,20 +182,13 @@ export class MatchRunner {
     if (patch) callbacks.guard("predicted", "move", () => this.room.setPlayer(player.id, patch as Patch));
   }
 
-  act(name: string, data: unknown): Promise<Verdict> {
-    return this.#open ? this.room.act(name, data) : Promise.resolve({ ok: false, reason: "No match is running." });
-  }
-
-  gameOver(result?: string | Result | null): void {
-    if (this.#open) this.room.gameOver(result);
-  }
-
   #judge(from: string, name: string, data: Json): unknown {
+    if (!this.room.started) return this.#callbacks.judge("onLobbyAction", from, name, structuredClone(data));
     this.advance();
     if (!this.#live) return false;
     this.#greeter.catchUp(true);
     // A setup or a greeting that this action merely brought forward is not refused with it.
     this.room.loop.commit();
-    return this.#callbacks.judge(from, name, structuredClone(data));
+    return this.#callbacks.judge("onAction", from, name, structuredClone(data));
   }
 }

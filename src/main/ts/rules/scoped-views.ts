@@ -84,7 +84,8 @@ export class ScopedViews {
     if (scope === "predicted") return room;
     const { players, shared } = room;
     // A predicted player's last message can be seconds old, so rules get its place as of now.
-    if (scope === "rules" || scope === "follower") return room.spec.predict ? { ...room.eased(), shared } : room;
+    if (scope === "rules" || scope === "follower" || scope === "bot")
+      return room.spec.predict ? { ...room.eased(), shared } : room;
     if (scope === "outside" || this.#interpolated?.of.players !== players || this.#interpolated.of.shared !== shared) {
       this.#interpolated = { view: room.eased(), of: { players, shared } };
     }

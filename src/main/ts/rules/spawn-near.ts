@@ -1,4 +1,5 @@
 import type { Pair, SpawnOptions } from "../room/api.ts";
+import type { RulesRoom } from "./contract.ts";
 import type { MatchRunner } from "./match-runner.ts";
 import { type Area, breadth, nearOthers, onRing, type Spot } from "./spawn.ts";
 
@@ -11,8 +12,8 @@ export function spawnNear(
   world: Pair | number | undefined,
   board: Spot,
   matches: MatchRunner | undefined,
+  room: RulesRoom | undefined,
 ) {
-  const room = matches?.room;
   const [first = "x", second = "y"] = options.keys ?? [];
   const endless = typeof world === "number";
   const range = (key: string, axis: "x" | "y", index: 0 | 1) => {

@@ -1,6 +1,6 @@
 import { SEAT_KEY } from "../../common/storage-keys.ts";
 import { iframePath, type Store } from "../../common/store.ts";
-import type { Client, ClientEvents, ClientOptions, JoinOptions, Room, Spec } from "../api.ts";
+import type { Client, ClientEvents, ClientOptions, JoinOptions, Room, Selection, Spec } from "../api.ts";
 import { roomOf } from "../facade/room.ts";
 import { DropInLink, type RejoinState } from "../link/drop-in-link.ts";
 import { HubLink } from "../link/hub-link.ts";
@@ -15,13 +15,15 @@ import { Session } from "../session/session.ts";
 import { settingsOf } from "../session/settings.ts";
 import { Emitter } from "../state/events.ts";
 import { LATEST_CLOCK_MS, NAME_CHARACTERS } from "../state/limits.ts";
+import { checkSelection } from "../state/selectables.ts";
 import { cut, randomId, wellFormed } from "../state/text.ts";
+import type { JoinRequest } from "../wire/messages.ts";
 import { parseCode } from "./code.ts";
 import { scriptHub, socketUrl } from "./page.ts";
 import { RoomList } from "./room-list.ts";
 
-/** What a join may make where it finds no room, and the time at which that room's clock starts. */
-type RoomKind = Required<Pick<JoinOptions, "alone" | "private" | "create">> & { readonly clock: number };
+/** What room a join looks for or may make, and the time at which the clock of a new one starts. */
+type RoomKind = Pick<JoinRequest, "alone" | "private" | "key" | "quick" | "clock"> & { create: boolean };
 
 /** More than a join takes to reach the hub. */
 const JOIN_AHEAD_MS = 1000;
@@ -55,7 +57,9 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
   const events = new Emitter<ClientEvents>();
   const roomList = new RoomList();
   let options: ClientOptions = {};
-  let current: { readonly session: Session; readonly room: Room; readonly signIn: SignIn } | undefined;
+  let current:
+    | { readonly session: Session; readonly room: Room; readonly signIn: SignIn; readonly key: unknown }
+    | undefined;
   /** Joins take turns, so the last one asked for is where the client ends up. */
   let joining: Promise<unknown> = Promise.resolve();
   /** This client has been in a match. */
@@ -75,6 +79,15 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     const name = cleanName(typed);
     lasting.set("name", name);
     return name;
+  }
+
+  /** They may be those of another version of the game, so whoever takes them leaves out what is not declared. */
+  function choicesFor({ namespace }: Spec): Selection {
+    try {
+      return { ...JSON.parse(lasting.get(`choices ${namespace}`) ?? "") };
+    } catch {
+      return {};
+    }
   }
 
   function hubLink(
@@ -98,7 +111,9 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       title: options.about?.title,
       link: options.about?.link,
       loop: !!options.loop,
-      token: seatCode === code ? token : undefined,
+      lang: options.lang,
+      choices: choicesFor(spec),
+      token: seatCode === code || kind.key ? token : undefined,
     };
     const onSeat = (...seat: [code: string, token: string]) => {
       rejoin.code = seat[0];
@@ -110,6 +125,8 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
   async function enter({
     spec: given = options.spec,
     code: typed,
+    key,
+    quick,
     name,
     alone,
     private: isPrivate,
@@ -120,9 +137,17 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     const spec = completeSpec(given);
     const hasCode = (typed ?? "") !== "";
     const staysInPage = local && (alone || !spec.dropIn);
-    if (hasCode && (alone || staysInPage)) {
-      throw new TypeError(`join: "${alone ? "alone" : "local"}" makes a new room, so it cannot go with "code".`);
-    }
+    const hasKey = (key ?? "") !== "";
+    const [way, other] = [
+      (alone || staysInPage) && (alone ? "alone" : "local"),
+      hasCode && "code",
+      hasKey && "key",
+      quick && "quick",
+      quick && isPrivate && "private",
+    ].filter(Boolean);
+    if (other) throw new TypeError(`join: "${way}" cannot go with "${other}".`);
+    const wanted = quick ? { ...(quick as Selection) } : undefined;
+    checkSelection("settings", spec.settings, wanted ?? {});
     if (create === false && !hasCode) throw new TypeError('join: "create" can be false only with a "code".');
     const code = hasCode ? parseCode(typed as string) : undefined;
     const signIn = new SignIn(token);
@@ -132,7 +157,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     if (
       here &&
       !here.closed &&
-      here.code === code &&
+      (hasKey ? current?.key === key : here.code === code) &&
       (!signIn.token || current?.signIn.isSameUser(signIn)) &&
       JSON.stringify(wireSpec(here.spec)) === JSON.stringify(wireSpec(spec))
     ) {
@@ -144,12 +169,16 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     const kind: RoomKind = {
       alone: !!alone,
       private: !!isPrivate,
+      key: hasKey ? wellFormed(`${key}`) : undefined,
+      quick: wanted,
       create: create !== false,
       clock: played ? clockAfter(here) : 0,
     };
     const dial = (listener: LinkListener) => hubLink(listener, spec, kind, rejoin, signIn);
     const session = new Session(settingsOf(spec, !!options.loop), (listener) => {
-      const inPage = local ? new LocalLink(listener, spec, shownName, lasting, kind.clock) : undefined;
+      const inPage = local
+        ? new LocalLink(listener, spec, shownName, choicesFor(spec), lasting, kind.clock)
+        : undefined;
       return spec.dropIn && !alone ? new DropInLink(listener, rejoin, dial, inPage) : (inPage ?? dial(listener));
     });
     session.events.on("change", () => {
@@ -159,8 +188,11 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     await session.entered;
     // A drop-in page that has been in a room goes on in another when that one is gone.
     kind.create = true;
-    const room = roomOf(session, !!code && session.sync.made && !spec.dropIn, rememberName);
-    current = { session, room, signIn };
+    const room = roomOf(session, !!code && session.sync.made && !spec.dropIn, {
+      name: rememberName,
+      choices: (patch) => lasting.set(`choices ${spec.namespace}`, JSON.stringify({ ...choicesFor(spec), ...patch })),
+    });
+    current = { session, room, signIn, key };
     here?.leave();
     events.emit("room", room);
     return room;

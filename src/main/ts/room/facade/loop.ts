@@ -1,16 +1,18 @@
-import type { Loop } from "../api.ts";
+import type { Loop, Room } from "../api.ts";
 import type { Prediction } from "../prediction/prediction.ts";
 import type { Session } from "../session/session.ts";
 import { EMPTY } from "../state/json.ts";
 import { pawnOf } from "../state/pawns.ts";
 import { SHARED_SOURCE } from "../wire/messages.ts";
+import { botRoom } from "./bot-room.ts";
 
 const BEAT_MS = 500;
 /** For a page that does not host, where coasting is to cost next to nothing. */
 const QUIET_BEAT_MS = 2000;
 
 /** `room.loop`. */
-export function loopOf({ settings, replica, outbox, host, sync, world, link }: Session, prediction: Prediction): Loop {
+export function loopOf(session: Session, prediction: Prediction, room: () => Room): Loop {
+  const { settings, replica, outbox, host, sync, world, link } = session;
   const { smoothing, scene } = prediction;
   let beatAt = -Infinity;
   return {
@@ -31,7 +33,8 @@ export function loopOf({ settings, replica, outbox, host, sync, world, link }: S
     advance: (at, plays) => prediction.advance(at * 1000, plays),
     draw: (run) => prediction.draw(run),
     flight: (id) => outbox.things.flight(id, outbox.writeTime),
-    placeAt: (id, time) => scene.placeAt(id, time * 1000),
+    placeAt: (id, time, viewer) => scene.placeAt(id, time * 1000, viewer),
+    asBot: (id) => botRoom(session, room(), id),
     get lag() {
       return settings.predicts ? 0 : (link.now() + world.thingTime - outbox.writeTime - scene.seenAt) / 1000;
     },
@@ -62,7 +65,7 @@ export function loopOf({ settings, replica, outbox, host, sync, world, link }: S
       const member = replica.memberOf(playerId);
       if (!member) return false;
       // One who moves is there to be seen, whatever their page says.
-      if (pawnOf(replica.pawns, playerId).ack) return true;
+      if (pawnOf(replica.pawns, playerId).ack || host.term?.bots.has(playerId)) return true;
       return (!member.loop || replica.isReady(member.n)) && replica.isPlaced(playerId);
     },
   };

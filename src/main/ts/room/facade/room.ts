@@ -1,5 +1,6 @@
+import { isBot } from "../../common/bots.ts";
 import { LEFT } from "../../common/close-codes.ts";
-import type { Cup, Room, Verdict } from "../api.ts";
+import type { Cup, Room, Selection, Verdict } from "../api.ts";
 import { checkResult, SET, START } from "../options/calls.ts";
 import { checkOptions } from "../options/check.ts";
 import { refused } from "../outbox/actions.ts";
@@ -9,19 +10,19 @@ import type { Session } from "../session/session.ts";
 import { EMPTY, freeze } from "../state/json.ts";
 import { checkSize, jsonSize, STATE_BYTES } from "../state/limits.ts";
 import { copyOf } from "../state/merge.ts";
-import { refuseAssignment } from "../state/read-only.ts";
+import { checkSelection } from "../state/selectables.ts";
+import { withGetters } from "./getters.ts";
 import { loopOf } from "./loop.ts";
 
-/** Gives an object read-only properties that are always up to date. */
-function withGetters<Base extends object, Live>(base: Base, getters: { [K in keyof Live]: () => Live[K] }) {
-  for (const [name, get] of Object.entries<() => unknown>(getters)) {
-    Object.defineProperty(base, name, { get, set: () => refuseAssignment(name), enumerable: true });
-  }
-  return base as Base & Readonly<Live>;
+/** Keeps for later visits what a player says of themselves. */
+export interface Remember {
+  /** Returns a typed name as it will be asked for. */
+  name(typed: string): string;
+  choices(patch: Selection): void;
 }
 
-/** The public face of a session. `rememberName` keeps a typed name and returns it as it will be asked for. */
-export function roomOf(session: Session, madeFromCode: boolean, rememberName: (name: string) => string): Room {
+/** The public face of a session. */
+export function roomOf(session: Session, madeFromCode: boolean, remember: Remember): Room {
   const { settings, replica, outbox, host, link, requests, saves, views, world } = session;
   const { spec } = settings;
   const prediction = new Prediction(session);
@@ -62,7 +63,8 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     madeFromCode,
     signedIn: !!replica.welcome.signedIn,
     me: views.me,
-    loop: loopOf(session, prediction),
+    loop: loopOf(session, prediction, () => room),
+    isBot,
     get onAction() {
       return host.onAction;
     },
@@ -112,15 +114,12 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
       saves.hurry();
       outbox.schedule();
     },
-    act: (name, data) => attempt(() => andSend(outbox.actions.add(replica.facts.match, seenAt(), name, data))),
+    // Between matches an action has the lobby's number, which tells it from one that came too late for its match.
+    act: (name, data) =>
+      attempt(() => andSend(outbox.actions.add(room.started ? room.match : 0, seenAt(), name, data))),
     fx(name, data) {
       if (world.stepTime !== undefined) prediction.raise(name, copyOf(data, "data"));
-      if (world.replayed) return;
-      andSend(outbox.effects.add(name, data, link.up));
-      if (!session.playsAlone) return;
-      for (const effect of outbox.effects.take()) {
-        Promise.resolve().then(() => session.showEffect(replica.myId, effect.name, effect.data));
-      }
+      if (!world.replayed) andSend(session.sendEffect(name, data));
     },
     save: (given) =>
       attempt(() => {
@@ -136,11 +135,22 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     change: (id, patch) => andSend(outbox.things.change(replica.myId, world.thingTime, id, patch)),
     remove: (id) => attempt(() => session.removeThing(id)),
 
-    rename: (name) => requests.change({ t: "name", name: rememberName(name) }),
+    rename: (name) => requests.change({ t: "name", name: remember.name(name) }),
     chooseTeam(team) {
       if (!Number.isInteger(team) || team < 0 || team >= spec.teams) throw new RangeError(`There is no team ${team}.`);
       return requests.change({ t: "team", team });
     },
+    choose: (values) =>
+      attempt(() => {
+        checkSelection("choices", spec.choices, values);
+        remember.choices(values);
+        return requests.change({ t: "choose", values: { ...values } });
+      }),
+    setSettings: (values) =>
+      attempt(() => {
+        checkSelection("settings", spec.settings, values);
+        return requests.change({ t: "settings", values: { ...values } });
+      }),
     setPrivate: (on) => requests.change({ t: "private", on: !!on }),
     kick: (player) => requests.change({ t: "kick", player: `${player}` }),
     touch: () => outbox.schedule(true),
@@ -153,7 +163,7 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     },
   } satisfies Partial<Room> & { onAction: Room["onAction"] };
 
-  return withGetters(methods, {
+  const room: Room = withGetters(methods, {
     code: () => replica.facts.code,
     match: () => replica.facts.match,
     phase: () => replica.facts.phase,
@@ -174,6 +184,9 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     nameWasTaken: () => !!replica.members.get(replica.welcome.you)?.numbered,
     alone: () => replica.facts.alone,
     isPrivate: () => replica.facts.private,
+    quick: () => !!replica.facts.quick,
+    nextAt: () => (replica.facts.nextAt ?? 0) / 1000,
+    settings: () => replica.facts.settings,
     closed: () => session.ending,
     closesAt: () => replica.facts.closesAt / 1000,
     rate: () => session.rate,
@@ -196,4 +209,5 @@ export function roomOf(session: Session, madeFromCode: boolean, rememberName: (n
     saved: () => replica.saved?.data ?? null,
     savedVersion: () => replica.saved?.version ?? null,
   });
+  return room;
 }

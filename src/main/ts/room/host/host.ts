@@ -39,6 +39,13 @@ export class Host {
     Promise.resolve().then(() => this.judge());
   }
 
+  /** A bot's action has no way to go, and is judged at once. */
+  judgeNow(...action: Parameters<Judge>): number {
+    const judge = this.#nextJudge(true) ?? MATCH_OVER;
+    this.#outbox.schedule();
+    return typeof judge === "number" ? judge : judge(...action);
+  }
+
   /** Inside `onAction`: what has been written so far stands, even if the action is refused. */
   commit(): void {
     if (this.#outbox.undoLog.isOpen) this.#begin();

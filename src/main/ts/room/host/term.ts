@@ -1,4 +1,5 @@
 import type { JsonObject, Result } from "../api.ts";
+import type { Inputs } from "../outbox/inputs.ts";
 import type { HostWrites } from "../outbox/outbox.ts";
 import { Source } from "../outbox/source.ts";
 import { EMPTY } from "../state/json.ts";
@@ -13,6 +14,13 @@ export type HostTree = "shared" | "secrets" | "notes";
 export type HostState = Record<HostTree | "pawns", JsonObject>;
 
 type Given = WireVerdict & { readonly member: number };
+
+/** What a page would keep of its own player. */
+export interface Bot {
+  readonly n: number;
+  readonly player: Source;
+  readonly inputs: Inputs;
+}
 
 function toResult(given: string | Result | null | undefined): Result {
   const { winner, team, text } = typeof given === "string" ? ({ winner: given } as Result) : (given ?? {});
@@ -33,6 +41,8 @@ export class HostTerm implements HostWrites {
   readonly secrets: Source;
   readonly notes: Source;
   readonly pawns: Source;
+  /** By id. */
+  readonly bots = new Map<string, Bot>();
   /** For each member, the time at which its page drew the others as it made its last applied input. */
   readonly seenAt = new Map<number, number>();
   /** The same for the action that is being judged, if it says. */
@@ -72,7 +82,11 @@ export class HostTerm implements HostWrites {
   }
 
   get dueAt(): number {
-    return Math.min(this.shared.dueAt, this.secrets.dueAt, this.notes.dueAt, this.pawns.dueAt);
+    return Math.min(...this.#sources.map((source) => source.dueAt));
+  }
+
+  get #sources(): Source[] {
+    return [this.shared, this.secrets, this.notes, this.pawns, ...Array.from(this.bots.values(), (bot) => bot.player)];
   }
 
   queueOf(member: number): InputQueue {
@@ -106,7 +120,7 @@ export class HostTerm implements HostWrites {
 
   /** Returns what takes every later write, and a later result, back. */
   mark(): () => void {
-    const sources = [this.shared, this.secrets, this.notes, this.pawns].map((source) => source.mark());
+    const sources = this.#sources.map((source) => source.mark());
     const before = [this.#stateSize, this.#notesSize, this.#result, this.#resultDue] as const;
     return () => {
       for (const restore of sources) restore();
@@ -150,8 +164,7 @@ export class HostTerm implements HostWrites {
 
   /** After a resume: everything again, with the verdicts above those that the hub has `applied`. */
   resend(time: number, applied: Readonly<Record<number, number>>): void {
-    for (const source of [this.shared, this.secrets, this.notes]) source.resend(time);
-    if (this.pawns.tree !== EMPTY) this.pawns.resend(time);
+    for (const source of this.#sources) if (source !== this.pawns || source.tree !== EMPTY) source.resend(time);
     this.#unsent = [...this.#given.values()].flat().filter(({ member, number }) => number > (applied[member] ?? 0));
     this.#resultDue = !!this.#result;
     this.#resuming = true;
@@ -164,6 +177,10 @@ export class HostTerm implements HostWrites {
     write.pawns = this.pawns.take(local, ready, true);
     write.secrets = this.secrets.take(local, ready, true);
     write.notes = this.notes.take(local, ready, true);
+    write.bots = [...this.bots.values()].flatMap(({ n, player }) => {
+      const sample = player.take(local, ready, exact || this.#resultDue);
+      return sample ? { ...sample, bot: n } : [];
+    });
     write.verdicts = this.#unsent.splice(0);
     this.#resultDue = this.#resuming = false;
   }

@@ -1,5 +1,6 @@
 import type { Store } from "../../common/store.ts";
-import type { Spec } from "../api.ts";
+import type { Selection, Spec } from "../api.ts";
+import { selectionOf } from "../state/selectables.ts";
 import {
   type Acts,
   type Answer,
@@ -22,7 +23,7 @@ const MY_ID = "local";
 /** How long a drop-in room rests after a result. */
 const NEXT_MATCH_MS = 4000;
 
-/** A one-player room inside the page. It answers as the hub would. */
+/** A room for one person inside the page. It answers as the hub would. */
 export class LocalLink implements Link {
   readonly local = true;
   readonly congested = false;
@@ -32,19 +33,33 @@ export class LocalLink implements Link {
   readonly #spec: Required<Spec>;
   readonly #saves: LocalSaves;
   readonly #zeroAt: number;
-  #me: Member;
+  /** Me, and then the bots. */
+  #members: Member[];
+  #settings: Selection;
   #match = 0;
   #over = false;
   #lastAction = 0;
 
-  constructor(listener: LinkListener, spec: Required<Spec>, name: string, store: Store, clock = 0) {
+  constructor(listener: LinkListener, spec: Required<Spec>, name: string, choices: Selection, store: Store, clock = 0) {
     this.#zeroAt = performance.now() - clock;
     this.#listener = listener;
     this.#spec = spec;
     this.#saves = new LocalSaves(store, spec);
-    const [team, seat] = [spec.teams ? 0 : null, spec.seats ? 0 : null];
-    this.#me = { n: ME, id: MY_ID, name: name || "You", color: "#3b82f6", team, seat, away: false, loop: false };
-    const seats = Array.from({ length: spec.seats }, (_, index) => (index ? null : MY_ID));
+    this.#settings = selectionOf(spec.settings);
+    // A cup needs the hub to draw it.
+    const length = Math.min(spec.cup ? 1 : spec.bots || 1, spec.seats || Infinity);
+    this.#members = Array.from({ length }, (_, index) => ({
+      n: ME + index,
+      id: index ? `bot${index}` : MY_ID,
+      name: index ? `🤖 ${index}` : name || "You",
+      color: index ? `hsl(${217 + 137.5 * index} 75% 60%)` : "#3b82f6",
+      team: spec.teams ? index % spec.teams : null,
+      seat: spec.seats ? index : null,
+      away: false,
+      loop: false,
+      choices: selectionOf(spec.choices, index ? {} : choices),
+    }));
+    const seats = Array.from({ length: spec.seats }, (_, index) => this.#members[index]?.id ?? null);
     this.#tell({ t: "welcome", you: ME, next: 1 }, emptyFrame(true), {
       t: "room",
       full: true,
@@ -54,7 +69,8 @@ export class LocalLink implements Link {
       epoch: 1,
       leader: MY_ID,
       seats,
-      players: [this.#me],
+      settings: this.#settings,
+      players: this.#members,
     });
     if (spec.dropIn) this.#begin(emptyFrame(true));
     Promise.resolve().then(() => listener.joined());
@@ -84,9 +100,14 @@ export class LocalLink implements Link {
     for (const message of messages) Promise.resolve().then(() => this.up && this.#listener.receive(message));
   }
 
+  /** The bots' teams follow on from mine, which keeps them even. */
   #changeMe(change: Partial<Member>): Answer {
-    this.#me = { ...this.#me, ...change };
-    this.#tell({ t: "room", players: [this.#me] });
+    const { team } = change;
+    this.#members = this.#members.map((member, index) => ({
+      ...member,
+      ...(index ? Number.isInteger(team) && { team: (Number(team) + index) % this.#spec.teams } : change),
+    }));
+    this.#tell({ t: "room", players: this.#members });
     return { ok: true };
   }
 
@@ -96,7 +117,7 @@ export class LocalLink implements Link {
       this.#tell({
         ...emptyFrame(false),
         verdicts: [...verdicts],
-        effects: effects.map((effect) => ({ ...effect, member: ME })),
+        effects: effects.map((effect) => ({ ...effect, member: effect.bot ?? ME })),
         things: gone.map((id) => ({ id, gone: REMOVED_BY_ME })),
       });
     }
@@ -108,7 +129,7 @@ export class LocalLink implements Link {
   #acts({ match, first, actions }: Acts): void {
     this.#lastAction = first + actions.length - 1;
     const calls = actions.map((action, index) => ({ ...action, member: ME, number: first + index }));
-    this.#tell(match === this.#match && !this.#over ? { t: "calls", calls } : this.#refusingAll(false));
+    this.#tell(match === (this.#over ? 0 : this.#match) ? { t: "calls", calls } : this.#refusingAll(false));
   }
 
   #refusingAll(copy: boolean): Frame {
@@ -119,10 +140,17 @@ export class LocalLink implements Link {
     if (request.t === "save") return this.#save(request);
     if (request.t === "start") return this.#start(request);
     if (request.t === "peek") return { ok: true, found: this.#saves.exists };
-    if (request.t === "name") return this.#changeMe({ name: request.name || this.#me.name });
-    if (request.t !== "team") return { reason: "There is nobody else in a game without a hub." };
-    const playing = this.#match > 0 && !this.#over;
-    return playing ? { reason: "Teams change only between matches." } : this.#changeMe({ team: request.team });
+    const me = this.#members[0] as Member;
+    if (request.t === "name") return this.#changeMe({ name: request.name || me.name });
+    if (request.t === "choose") return this.#changeMe({ choices: { ...me.choices, ...request.values } });
+    if (request.t !== "team" && request.t !== "settings")
+      return { reason: "There is nobody else in a game without a hub." };
+    if (this.#match && !this.#over)
+      return { reason: `${request.t === "team" ? "Teams" : "Settings"} change only between matches.` };
+    if (request.t === "team") return this.#changeMe({ team: request.team });
+    this.#settings = { ...this.#settings, ...request.values };
+    this.#tell({ t: "room", settings: this.#settings });
+    return { ok: true };
   }
 
   #save({ match, data }: Save): Answer {
@@ -134,7 +162,7 @@ export class LocalLink implements Link {
 
   #start(request: Request & { t: "start" }): Answer {
     const { min } = this.#spec;
-    if (min > 1) return { reason: `This game needs ${min} players.` };
+    if (min > this.#members.length) return { reason: `This game needs ${min} players.` };
     if (request.match !== this.#match) return { ok: true };
     const copy = this.#refusingAll(true);
     try {
@@ -157,7 +185,7 @@ export class LocalLink implements Link {
       startsAt,
       result: null,
       unsaved: null,
-      players: [this.#me],
+      players: this.#members,
     });
   }
 }

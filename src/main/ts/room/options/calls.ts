@@ -24,12 +24,15 @@ const CLIENT: RulesFor<ClientOptions> = {
   token,
   WebSocket: ofType("a class", "function"),
   spec: object,
+  lang: text,
   about: object,
   loop: flag,
 };
 const JOIN: RulesFor<JoinOptions> = {
   spec: object,
   code: textOrNumber,
+  key: textOrNumber,
+  quick: ofType("true or an object of settings", "boolean", "object"),
   name: text,
   token,
   private: flag,

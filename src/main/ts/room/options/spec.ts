@@ -1,7 +1,8 @@
-import type { FieldSpec, Spec } from "../api.ts";
+import type { FieldSpec, Selectables, Spec } from "../api.ts";
 import { fieldsOf, toField } from "../state/fields.ts";
 import { freeze, isList, isObject } from "../state/json.ts";
 import { checkName, MAX_DROP_IN_PLAYERS, MAX_PLAYER_FIELDS, MAX_PLAYERS } from "../state/limits.ts";
+import { allows, initialOf, mapEntries } from "../state/selectables.ts";
 import { checkOptions } from "./check.ts";
 
 const TAKEN = ["id", "name", "color", "team", "seat", "away", "near", "set", "secret", "__proto__"];
@@ -43,6 +44,19 @@ function checkField(option: string, name: string, spec: FieldSpec): void {
   );
 }
 
+function checkSelectables(option: string, declared: Selectables): void {
+  expect(isObject(declared as unknown), option, "an object");
+  for (const [name, entry] of Object.entries(declared)) {
+    const where = `${option}.${name}`;
+    checkOptions(`multiplayer.${where}`, entry, ["label", "range", "options", "labels", "default"]);
+    expect(
+      isList(entry.range ?? entry.options ?? []) && allows(entry, initialOf(entry)),
+      where,
+      "a range of whole numbers, a list of options or a boolean default, with its default among them",
+    );
+  }
+}
+
 /** The spec with its defaults. Throws on a wrong one, naming the option. */
 export function completeSpec(given: Spec | undefined): Required<Spec> {
   if (!isObject(given)) throw new TypeError("A spec with a namespace is needed.");
@@ -59,6 +73,11 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
     dropIn = false,
     view = 0,
     predict = false,
+    settings = {},
+    choices = {},
+    lateJoin = true,
+    quick = false,
+    bots = 0,
   } = given as Spec;
   const { namespace, version = "1", slot = "main", seats = cup ? 2 : 0, min = seats || 1 } = given as Spec;
   const spec = {
@@ -79,19 +98,26 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
     dropIn,
     view,
     predict,
+    settings,
+    choices,
+    lateJoin,
+    quick,
+    bots,
   };
   checkOptions("multiplayer", given, Object.keys(spec));
   for (const [name, value] of Object.entries({ namespace, version, slot })) {
     checkName(name, name !== "namespace" && Number.isFinite(value) ? `${value}` : value);
   }
-  for (const name of ["cup", "roomList", "dropIn", "predict"] as const)
+  for (const name of ["cup", "roomList", "dropIn", "predict", "lateJoin", "quick"] as const)
     expect(typeof spec[name] === "boolean", name, "true or false");
   expectWhole(max, "max", 1, dropIn ? MAX_DROP_IN_PLAYERS : MAX_PLAYERS);
   expect(!cup || max > 1, "max", "2 or more in a cup");
   expectWhole(seats, "seats", 0, max);
   expectWhole(min, "min", 1, max);
+  expectWhole(bots, "bots", 0, max);
   expectWhole(teams, "teams", 0, 16);
   expect(!dropIn || !seats, "dropIn", "false with seats or a cup");
+  expect(!dropIn || lateJoin, "lateJoin", "true with dropIn");
   expect(!cup || seats === 2, "seats", "2 in a cup");
   expect(!cup || min > 1, "min", "2 or more in a cup");
   expect(!dropIn || min === 1, "min", "1 with dropIn, where play begins with the first player");
@@ -101,6 +127,9 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
   expect([10, 20, 30, 60].includes(rate), "rate", "10, 20, 30 or 60");
   checkFields("player", player);
   checkFields("input", input);
+  checkSelectables("settings", settings);
+  checkSelectables("choices", choices);
+  expect(!(Object.keys(choices).length && "choices" in player), "player.choices", "left out with multiplayer.choices");
   if (Object.keys(input).length) {
     expect(!view, "input", "left out with a view");
     expect(!("input" in player), "player.input", "left out with multiplayer.input");
@@ -119,6 +148,10 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
 
 /** The part that the hub enforces. */
 export function wireSpec(spec: Required<Spec>): { readonly player: object; readonly input: object } {
-  const { seatNames: _seatNames, roomList: _roomList, ...enforced } = spec;
-  return { ...enforced, player: fieldsOf(spec.player), input: fieldsOf(spec.input) };
+  const { seatNames: _seatNames, roomList: _roomList, quick: _quick, ...enforced } = spec;
+  const [settings, choices] = [spec.settings, spec.choices].map((entries) =>
+    mapEntries(entries, ({ label: _label, labels: _labels, ...values }) => values),
+  );
+  const declared = { player: fieldsOf(spec.player), input: fieldsOf(spec.input), settings, choices };
+  return { ...enforced, ...declared };
 }

@@ -34,11 +34,18 @@ interface Pending extends Named {
 
 export const refused = (reason: string): Verdict => ({ ok: false, reason });
 
-function verdictOf(outcome: number): Verdict {
+export function verdictOf(outcome: number): Verdict {
   if (outcome === ACCEPTED || outcome === REFUSED) return { ok: outcome === ACCEPTED };
   if (outcome === NO_RULES) return refused("The host has no onAction.");
   if (outcome === PROMISED) return refused(NO_PROMISES);
   return refused(outcome === MATCH_OVER ? "That match is not running." : "Watchers cannot act.");
+}
+
+/** A copy of what a game gave to `act`, within the limits. */
+export function actionOf(name: string, input: unknown): Named & { readonly bytes: number } {
+  const data = copyOf(input, "data");
+  const bytes = checkSize("An action's data", jsonSize(data), ACTION_BYTES);
+  return { name: checkName("An action's name", name), data, bytes };
 }
 
 /** This page's actions, from `act` to their verdicts. They are numbered in a row, so a place in the queue is a number. */
@@ -62,9 +69,7 @@ export class Actions {
 
   add(match: number, seenAt: number, name: string, input: unknown): Promise<Verdict> {
     if (this.#pending.length >= MAX_WAITING) throw new RangeError(`The limit is ${MAX_WAITING} waiting actions.`);
-    const data = copyOf(input, "data");
-    const bytes = checkSize("An action's data", jsonSize(data), ACTION_BYTES);
-    const action = { match, seenAt, name: checkName("An action's name", name), data, bytes };
+    const action = { match, seenAt, ...actionOf(name, input) };
     this.#undoLog.onUndo(() => this.#pending.length > this.#sent && this.#pending.pop()?.settle(refused(UNDONE)));
     return new Promise((settle) => this.#pending.push({ ...action, settle }));
   }

@@ -1,7 +1,7 @@
 import { TokenBucket } from "../link/token-bucket.ts";
 import { checkName, checkSize, EFFECT_BYTES, jsonSize, KB } from "../state/limits.ts";
 import { copyOf } from "../state/merge.ts";
-import type { Named } from "../wire/messages.ts";
+import type { ForBot, Named } from "../wire/messages.ts";
 import type { UndoLog } from "./undo-log.ts";
 
 /** Enough for the largest effect in every frame. */
@@ -12,7 +12,7 @@ const BURST_BYTES = 64 * KB;
 /** This page's unsent effects. Those past the limit are dropped. */
 export class Effects {
   readonly #undoLog: UndoLog;
-  readonly #waiting: Named[] = [];
+  readonly #waiting: ForBot<Named>[] = [];
   #bytes = 0;
   readonly #bucket = new TokenBucket(BYTES_A_SECOND, BURST_BYTES);
   #warned = false;
@@ -26,8 +26,8 @@ export class Effects {
   }
 
   /** While the link is down, a dropped effect is no fault of the game's. */
-  add(name: string, input: unknown, linkIsUp: boolean): void {
-    const effect = { name: checkName("An effect's name", name), data: copyOf(input, "data") };
+  add(name: string, input: unknown, linkIsUp: boolean, bot?: number): void {
+    const effect = { name: checkName("An effect's name", name), data: copyOf(input, "data"), bot };
     const bytes = checkSize("An effect's data", jsonSize(effect.data), EFFECT_BYTES);
     const cost = Math.max(32, bytes + effect.name.length);
     if (!this.#bucket.spend(cost) && this.#bytes + cost <= BURST_BYTES) {
@@ -47,7 +47,7 @@ export class Effects {
     );
   }
 
-  take(): Named[] {
+  take(): ForBot<Named>[] {
     this.#bytes = 0;
     return this.#waiting.splice(0);
   }

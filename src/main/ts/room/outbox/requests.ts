@@ -10,7 +10,8 @@ interface Open {
 
 export const verdictIn = ({ ok, reason }: Answer): Verdict => (ok ? { ok } : refused(reason ?? "The hub refused."));
 
-const subjectOf = (request: Request): string => (request.t === "kick" ? `kick ${request.player}` : request.t);
+const subjectOf = (request: Request): string =>
+  `${request.t} ${request.t === "kick" ? request.player : "values" in request && Object.keys(request.values)}`;
 
 /** Questions to the hub that have an answer. Each is safe to ask again, so a resume does. */
 export class Requests {

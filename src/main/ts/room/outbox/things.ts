@@ -4,7 +4,14 @@ import { checkName, checkSize, EFFECT_BYTES, jsonSize, SHOT_KEPT_MS, THINGS_PER_
 import { merge } from "../state/merge.ts";
 import { frozen } from "../state/read-only.ts";
 import { randomId } from "../state/text.ts";
-import { type Frame, OUT_OF_INTEREST, REMOVED_BY_ME, type ThingState, type Write } from "../wire/messages.ts";
+import {
+  type ForBot,
+  type Frame,
+  OUT_OF_INTEREST,
+  REMOVED_BY_ME,
+  type ThingState,
+  type Write,
+} from "../wire/messages.ts";
 import { refused } from "./actions.ts";
 import { UNDONE, type UndoLog } from "./undo-log.ts";
 
@@ -12,7 +19,7 @@ const REMEMBERED_REMOVALS = 4096;
 const MOTION = ["x", "y", "vx", "vy", "rot", "vrot", "life", "age"];
 const ALREADY_GONE = "That thing is gone.";
 
-interface OwnedThing extends ThingState {
+interface OwnedThing extends ForBot<ThingState> {
   readonly owner: string;
 }
 
@@ -97,26 +104,26 @@ export class Things {
     return { unseen, lag: (Math.max(0, Number(thing?.fields.lag) || 0) + now - until) / 1000 };
   }
 
-  spawn(owner: string, time: number, kind: string, given: ThingFields = {}): string {
+  spawn(owner: string, time: number, kind: string, given: ThingFields = {}, bot?: number): string {
     const fields = checkFields(merge({}, { ...given, kind: checkName("A thing's kind", kind), age: null }, "thing"));
     if (this.#alive(time).filter((thing) => thing.owner === owner).length + this.#doomed.length >= THINGS_PER_PLAYER) {
       throw new RangeError(`The limit is ${THINGS_PER_PLAYER} things for each player.`);
     }
     const id = randomId(8);
-    this.#put({ id, owner, time, fields });
+    this.#put({ id, owner, time, fields, bot });
     this.#unseen.add(id);
     this.#cameAt.set(id, this.steppedAt);
     return id;
   }
 
   /** A thing that has just ended is no fault of the caller's, so that does nothing. */
-  change(owner: string, now: number, id: string, patch: ThingFields): void {
+  change(owner: string, now: number, id: string, patch: ThingFields, bot?: number): void {
     const thing = this.#things.get(id);
     if (!thing || now >= endOf(thing)) return;
     if (thing.owner !== owner) throw new Error("Only its owner can change a thing.");
     const time = Math.max(now, thing.time);
     const fields = merge(advance(thing, time), { ...patch, kind: undefined, age: undefined }, "thing");
-    this.#put({ ...thing, time, fields: checkFields(fields) });
+    this.#put({ ...thing, time, fields: checkFields(fields), bot });
   }
 
   #put(thing: OwnedThing): void {

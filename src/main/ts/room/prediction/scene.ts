@@ -1,3 +1,4 @@
+import { isBot } from "../../common/bots.ts";
 import { clamp } from "../../common/clamp.ts";
 import type { JsonObject, Player, View } from "../api.ts";
 import type { HostTerm } from "../host/term.ts";
@@ -34,7 +35,9 @@ export class Scene {
     const players: Record<string, JsonObject> = {};
     for (const member of replica.members.values()) {
       const { id } = member;
-      const fields = id === replica.myId ? fieldsUnder(pawns, id, world.written(member)) : this.#simulated(member);
+      const fields = this.#isOwn(id, replica.myId)
+        ? fieldsUnder(pawns, id, world.written(member))
+        : this.#simulated(member);
       if (fields) players[id] = { ...fields, id: pawnOf(pawns, id).jumps ?? 0 };
     }
     return { players, shared: this.#withSimulated(host.term ? world.shared : EMPTY) };
@@ -67,11 +70,18 @@ export class Scene {
     return { players: this.#players(id, time, present, own ? { [id]: own } : {}), shared: views.sharedAs(shared) };
   }
 
-  /** A player's fields on a screen that draws the others at `time`. */
-  placeAt(id: string, time: number): JsonObject | undefined {
+  /** A player's fields on a screen that draws the others at `time`; none where that screen has them as they are. */
+  placeAt(id: string, time: number, viewer?: string): JsonObject | undefined {
     const { replica } = this.#session;
     const member = replica.memberOf(id);
-    return member && (this.#simulated(member) ?? replica.interpolated(member.n, this.#bounded(time)));
+    if (!member || (isBot(id) && this.#isOwn(id, viewer))) return undefined;
+    return this.#simulated(member) ?? replica.interpolated(member.n, this.#bounded(time));
+  }
+
+  /** Whether the viewer's page moves that player itself, and so shows it at once. */
+  #isOwn(id: string, viewer: string | undefined): boolean {
+    const { replica, host } = this.#session;
+    return id === viewer || (!!host.term && isBot(id) && (viewer === replica.myId || isBot(viewer)));
   }
 
   /** A watcher does not. */
@@ -113,7 +123,7 @@ export class Scene {
     const { replica, views, settings } = this.#session;
     const players = [...replica.members.values()].map((member) => {
       const player = views.player(member);
-      if (member.id === viewer && !given[viewer]) return player;
+      if (this.#isOwn(member.id, viewer) && !given[member.id]) return player;
       const ahead = given[member.id] ?? this.#simulated(member);
       const tree = ahead ?? replica.interpolated(member.n, settings.predicts ? present : time);
       let drawn: Draft | undefined;

@@ -33,8 +33,10 @@ export class Stepper {
     const earliest = Math.max(now - BANKED_STEPS, stepAt(replica.facts.startsAt));
     this.#run(time, ({ n, id }, pawn) => {
       const queue = term.queueOf(n);
+      const bot = term.bots.get(id);
+      if (bot) queue.add(bot.inputs.make(stepAt(time), time));
       // A step without my input puts my prediction of a world out, so there a little delay is the smaller harm.
-      queue.keepsSpare ||= !!world.rules.simulate && id !== replica.myId;
+      queue.keepsSpare ||= !!world.rules.simulate && id !== replica.myId && !bot;
       if (id === replica.myId) for (const input of outbox.inputs.after(pawn.ack).concat(own ?? [])) queue.add(input);
       return queue.take(pawn, earliest, now, !!world.rules.move).map((input) => {
         term.seenAt.set(n, input.number * STEP_MS - input.lag);

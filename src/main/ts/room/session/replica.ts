@@ -40,6 +40,7 @@ export class Replica {
     seats: [],
     cup: null,
     closesAt: 0,
+    settings: EMPTY,
   };
   /** In join order. */
   members: ReadonlyMap<number, Member> = new Map();

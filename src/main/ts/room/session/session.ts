@@ -58,8 +58,11 @@ export class Session implements LinkListener {
     const replica = new Replica(settings);
     const outbox = new Outbox(link, settings.frameMs, new Inputs(settings.inputFields), () => this.host.term);
     const matchEnded = () => !!this.host.term?.ended;
-    // A game loop has rules only while a match runs.
-    const host = new Host(outbox, () => !settings.hasLoop || (replica.facts.phase === "playing" && !matchEnded()));
+    const host = new Host(outbox, () => {
+      const { phase } = replica.facts;
+      if (!settings.hasLoop) return phase !== "over";
+      return phase === "playing" ? !matchEnded() : !!this.world.rules.lobby;
+    });
     this.settings = settings;
     this.link = link;
     this.replica = replica;
@@ -101,6 +104,17 @@ export class Session implements LinkListener {
   setPresence(presence: Presence): void {
     // The next host goes on from what the hub has.
     if (!this.ending) this.status.setPresence(presence, () => this.flush());
+  }
+
+  /** `bot` is the member number of one that raises it. */
+  sendEffect(name: string, data: unknown, bot?: number): void {
+    const { outbox, replica } = this;
+    outbox.effects.add(name, data, this.link.up, bot);
+    if (!this.playsAlone) return;
+    const from = (bot && replica.idOf(bot)) || replica.myId;
+    for (const effect of outbox.effects.take()) {
+      Promise.resolve().then(() => this.showEffect(from, effect.name, effect.data));
+    }
   }
 
   showEffect(from: string, name: string, data: Json): void {

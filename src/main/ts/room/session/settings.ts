@@ -7,6 +7,7 @@ export interface Settings {
   readonly fields: Fields;
   readonly inputFields: Fields;
   readonly hasInput: boolean;
+  readonly hasChoices: boolean;
   /** The client runs a game loop. Without one to tell, what a person's code sends counts as the person's doing. */
   readonly hasLoop: boolean;
   /** `predict` is on, and players have a speed to predict by. */
@@ -19,6 +20,7 @@ export function settingsOf(spec: Required<Spec>, hasLoop: boolean): Settings {
   const fields = fieldsOf(spec.player);
   const inputFields = fieldsOf(spec.input);
   const hasInput = Object.keys(inputFields).length > 0;
+  const hasChoices = Object.keys(spec.choices).length > 0;
   const predicts = spec.predict && "vx" in fields && "vy" in fields;
-  return { spec, fields, inputFields, hasInput, hasLoop, predicts, frameMs: 1000 / spec.rate };
+  return { spec, fields, inputFields, hasInput, hasChoices, hasLoop, predicts, frameMs: 1000 / spec.rate };
 }

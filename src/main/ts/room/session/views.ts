@@ -4,10 +4,9 @@ import type { HostTerm, HostTree } from "../host/term.ts";
 import { SET } from "../options/calls.ts";
 import { checkOptions } from "../options/check.ts";
 import type { Outbox } from "../outbox/outbox.ts";
-import type { Source } from "../outbox/source.ts";
 import { fitPatch, initialFields } from "../state/fields.ts";
-import { child, freeze } from "../state/json.ts";
-import { type Mask, maskOf } from "../state/mask.ts";
+import { child, EMPTY, freeze } from "../state/json.ts";
+import { maskOf } from "../state/mask.ts";
 import { merge } from "../state/merge.ts";
 import { fieldsUnder, type Pawn, pawnOf } from "../state/pawns.ts";
 import { frozen, prepared, readOnly, refuseChange } from "../state/read-only.ts";
@@ -42,7 +41,7 @@ export class Views {
   #players: readonly Player[] = [];
 
   constructor(settings: Settings, replica: Replica, outbox: Outbox, host: Host, world: World) {
-    const { spec, fields, hasLoop } = settings;
+    const { spec, fields } = settings;
     this.#settings = settings;
     this.#replica = replica;
     this.#outbox = outbox;
@@ -51,36 +50,42 @@ export class Views {
     this.#initial = initialFields(fields);
     this.#idle = initialFields(settings.inputFields);
     this.#hasNear = spec.dropIn || spec.view > 0;
+    const myFields = () => {
+      const { pawns } = (!world.rules.isRuling?.() && world.predicted) || world;
+      return this.drawnMe ?? fieldsUnder(pawns, replica.myId, outbox.player.tree);
+    };
+    this.me = this.meOf(() => replica.members.get(replica.welcome.you), myFields);
+  }
+
+  /** For this page's player, or for a bot that it plays. */
+  meOf(member: () => Member | undefined, fieldsNow: () => JsonObject): Me {
+    const { fields, hasLoop, hasInput, hasChoices } = this.#settings;
+    const world = this.#world;
+    const id = () => member()?.id ?? "";
     const me = prepared("me", {}, hasLoop);
     const expose = (name: string, get: () => unknown) => {
       const set = () => refuseChange(`me.${name}`);
       Object.defineProperty(me, name, { get, set, enumerable: name !== "secret" });
     };
-    const myFields = () => {
-      const { pawns } = (!world.rules.isRuling?.() && world.predicted) || world;
-      return this.drawnMe ?? fieldsUnder(pawns, replica.myId, outbox.player.tree);
-    };
-    for (const name of IDENTITY) expose(name, () => replica.members.get(replica.welcome.you)?.[name]);
+    for (const name of IDENTITY) expose(name, () => member()?.[name]);
     if (this.#hasNear) expose("near", () => true);
-    for (const name of Object.keys(fields)) expose(name, () => myFields()[name] ?? this.#initial[name]);
-    if (settings.hasInput) {
+    for (const name of Object.keys(fields)) expose(name, () => fieldsNow()[name] ?? this.#initial[name]);
+    if (hasInput) {
       expose("input", () =>
-        host.term ? (pawnOf(world.pawns, replica.myId).input ?? this.#idle) : outbox.inputs.current,
+        this.#host.term ? (pawnOf(world.pawns, id()).input ?? this.#idle) : this.#outbox.inputs.current,
       );
     }
-    expose("secret", () => child(this.#tree("secrets"), replica.myId));
+    if (hasChoices) expose("choices", () => freeze(member()?.choices ?? EMPTY));
+    expose("secret", () => child(this.#tree("secrets"), id()));
     const value = (patch: Patch, options?: SetOptions) => {
       if (options) checkOptions("me.set", options, SET);
       if (world.rules.move || world.pawns.moves || world.stepTime !== undefined) {
         throw new Error("me.set cannot be used in simulate, or in a game with move. Use input or setPlayer.");
       }
-      const fitted = fitPatch(fields, patch);
-      const snap = options?.snap ? maskOf(fitted) : undefined;
-      if (snap) world.snap({ players: { [replica.myId]: snap } });
       this.drawnMe = undefined;
-      this.#store(outbox.player, merge(outbox.player.tree, fitted, "me"), snap);
+      world.write(id(), fitPatch(fields, patch), options);
     };
-    this.me = frozen("me", Object.defineProperty(me, "set", { value })) as Me;
+    return frozen("me", Object.defineProperty(me, "set", { value })) as Me;
   }
 
   get players(): readonly Player[] {
@@ -93,7 +98,7 @@ export class Views {
   player(member: Member): Player {
     const replica = this.#replica;
     const { pawns, stepTime } = this.#world;
-    const { spec, hasLoop, hasInput } = this.#settings;
+    const { spec, hasLoop, hasInput, hasChoices } = this.#settings;
     // A step has to go alike on every page, so there my entry is no more alive than another's.
     if (member.id === replica.myId && stepTime === undefined) return this.me;
     const tree = this.#world.written(member);
@@ -112,6 +117,7 @@ export class Views {
     const fields = fieldsUnder(pawns, id, tree);
     for (const key in this.#initial) entry[key] = fields[key] ?? this.#initial[key];
     if (hasInput) entry.input = pawn.input ?? this.#idle;
+    if (hasChoices) entry.choices = freeze(member.choices ?? EMPTY);
     const player = (judged ? readOnly("player", entry, undefined, hasLoop) : frozen("player", entry)) as Player;
     this.#made.set(member, { tree, pawn, judged, player });
     return player;
@@ -154,20 +160,10 @@ export class Views {
     if (replayed && name === "shared") replayed.shared = merge(replayed.shared, patch, name);
     else {
       const term = this.term(`${name}.set`);
-      this.#store(term[name], term.admit(name, patch), snap);
+      world.store(term[name], term.admit(name, patch), snap);
     }
     if (name !== "shared") return;
     if (snap) world.snap({ shared: snap });
     if (world.stepTime !== undefined) for (const key in patch) world.simulated.add(key);
-  }
-
-  #store(source: Source, tree: JsonObject, snap: Mask | undefined): void {
-    const outbox = this.#outbox;
-    const { predicts, hasLoop } = this.#settings;
-    const isMine = source === outbox.player;
-    // To a prediction, staying put is news.
-    if (tree === source.tree && !(isMine && predicts)) return;
-    source.set(tree, outbox.writeTime, performance.now(), snap);
-    outbox.schedule(isMine && !hasLoop);
   }
 }

@@ -1,10 +1,15 @@
+import { isBot } from "../../common/bots.ts";
 import { STEP_MS } from "../../common/frame-period.ts";
 import type { JsonObject, LoopRules, Patch, SetOptions } from "../api.ts";
 import type { Host } from "../host/host.ts";
+import type { HostTerm } from "../host/term.ts";
+import { Inputs } from "../outbox/inputs.ts";
 import type { Outbox } from "../outbox/outbox.ts";
+import { Source } from "../outbox/source.ts";
 import { fitPatch, initialFields } from "../state/fields.ts";
 import { EMPTY, freeze } from "../state/json.ts";
-import { type Mask, unite } from "../state/mask.ts";
+import { type Mask, maskOf, unite } from "../state/mask.ts";
+import { merge } from "../state/merge.ts";
 import { fieldsUnder, type Pawn, type Pawns, pawnOf } from "../state/pawns.ts";
 import type { Member } from "../wire/messages.ts";
 import type { Replica } from "./replica.ts";
@@ -68,8 +73,31 @@ export class World {
   }
 
   /** As the member's own page wrote them. */
-  written(member: Member | undefined): JsonObject {
-    return member && member.id !== this.#replica.myId ? this.#replica.tree(member.n) : this.#outbox.player.tree;
+  written({ id, n }: Member): JsonObject {
+    return this.#sourceOf(id)?.tree ?? this.#replica.tree(n);
+  }
+
+  /** Of a player whose fields this page writes: its own, or a bot that it plays. */
+  #sourceOf(id: string): Source | undefined {
+    return id === this.#replica.myId ? this.#outbox.player : this.#host.term?.bots.get(id)?.player;
+  }
+
+  /** `me.set` for such a player. */
+  write(id: string, fitted: JsonObject, options: SetOptions | undefined): void {
+    const source = this.#sourceOf(id);
+    const snap = options?.snap ? maskOf(fitted) : undefined;
+    if (snap) this.snap({ players: { [id]: snap } });
+    if (source) this.store(source, merge(source.tree, fitted, "me"), snap);
+  }
+
+  store(source: Source, tree: JsonObject, snap: Mask | undefined): void {
+    const outbox = this.#outbox;
+    const { predicts, hasLoop } = this.#settings;
+    const isMine = source === outbox.player;
+    // To a prediction, staying put is news.
+    if (tree === source.tree && !(isMine && predicts)) return;
+    source.set(tree, outbox.writeTime, performance.now(), snap);
+    outbox.schedule(isMine && !hasLoop);
   }
 
   snap(mask: Mask | undefined): void {
@@ -103,6 +131,11 @@ export class World {
     const fitted = fitPatch(this.#settings.fields, patch, "player", patch?.id === id);
     if (!this.#replica.memberOf(id)) return;
     const { pawns } = this;
+    // Nobody else writes a bot's fields, so there is no order to give. Only what pages replay has to be in the pawns.
+    if (isBot(id) && !pawns.moves && !pawns.simulates) {
+      this.write(id, fitted, options);
+      return;
+    }
     if (pawnOf(pawns, id) === EMPTY) this.changePawn(id, {});
     const { fields = EMPTY, orders = {}, jumps = 0 } = pawnOf(this.pawns, id);
     const names = Object.keys(fitted);
@@ -129,11 +162,14 @@ export class World {
   /** Takes what the rules have set into the fields that this page writes. */
   obey(): void {
     const { pawns } = this;
-    const { player, writeTime } = this.#outbox;
-    const tree = pawns.moves ? player.tree : fieldsUnder(pawns, this.#replica.myId, player.tree);
-    if (tree === player.tree) return;
-    player.set(freeze(tree), writeTime, performance.now());
-    this.#outbox.schedule();
+    if (pawns.moves) return;
+    for (const id of [this.#replica.myId, ...(this.#host.term?.bots.keys() ?? [])]) {
+      const source = this.#sourceOf(id) as Source;
+      const tree = fieldsUnder(pawns, id, source.tree);
+      if (tree === source.tree) continue;
+      source.set(freeze(tree), this.#outbox.writeTime, performance.now());
+      this.#outbox.schedule();
+    }
   }
 
   /** Where the rules run, the pawns say what kind of game this is, and have nobody who has left. */
@@ -142,6 +178,7 @@ export class World {
     const { pawns } = this;
     const { move, simulate } = this.rules;
     if (!term) return;
+    this.#takeBots(term);
     term.shared.rounds = !simulate;
     const all = Object.entries(pawns.players ?? {});
     const present = all.filter(([id]) => this.#replica.memberOf(id));
@@ -150,5 +187,19 @@ export class World {
       this.pawns = { ...pawns, ...(move && { moves: true }), ...(simulate && { simulates: true }), players };
     }
     if (!this.#settings.hasLoop) this.place();
+  }
+
+  #takeBots({ bots }: HostTerm): void {
+    const replica = this.#replica;
+    const { fields, inputFields, frameMs } = this.#settings;
+    for (const id of bots.keys()) if (!replica.memberOf(id)) bots.delete(id);
+    for (const { id, n } of replica.members.values()) {
+      if (!isBot(id) || bots.has(id)) continue;
+      const player = new Source(freeze({ ...initialFields(fields), ...replica.tree(n) }), frameMs);
+      // The hub may have more of the last host's writes than this page has heard of.
+      player.resend(this.#outbox.writeTime);
+      bots.set(id, { n, player, inputs: new Inputs(inputFields) });
+      this.#outbox.schedule();
+    }
   }
 }

@@ -17,15 +17,18 @@ function writeSample(out: ByteWriter, section: number, sample: Sample & Change):
 }
 
 function writeSections(out: ByteWriter, write: Write): void {
+  const as = (bot?: number) => (bot ? out.byte(tag.BOT).uint(bot) : out);
+  for (const sample of write.bots ?? []) writeSample(as(sample.bot), tag.PLAYER, sample);
   if (write.player) writeSample(out, tag.PLAYER, write.player);
   if (write.shared) writeSample(out, tag.SHARED, write.shared);
   if (write.pawns) writeSample(out, tag.PAWNS, write.pawns);
   for (const { number, lag, values } of write.inputs ?? []) out.byte(tag.INPUT).uint(number).uint(lag).value(values);
   if (write.secrets) writeChange(out.byte(tag.SECRETS), write.secrets);
   if (write.notes) writeChange(out.byte(tag.NOTES), write.notes);
-  for (const { id, time, fields } of write.things ?? []) out.byte(tag.THING).string(id).uint(ticks(time)).value(fields);
+  for (const { id, time, fields, bot } of write.things ?? [])
+    as(bot).byte(tag.THING).string(id).uint(ticks(time)).value(fields);
   for (const id of write.gone ?? []) out.byte(tag.GONE).string(id);
-  for (const { name, data } of write.effects ?? []) out.byte(tag.EFFECT).string(name).value(data);
+  for (const { name, data, bot } of write.effects ?? []) as(bot).byte(tag.EFFECT).string(name).value(data);
   for (const { member, number, outcome } of write.verdicts ?? [])
     out.byte(tag.VERDICT).uint(member).uint(number).byte(outcome);
   if (write.over) out.byte(tag.OVER).value(write.over as JsonObject);

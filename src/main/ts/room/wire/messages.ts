@@ -9,6 +9,7 @@ import type {
   RoomGame,
   RoomRow,
   SavedGame,
+  Selection,
   StartOptions,
 } from "../api.ts";
 import type { Mask } from "../state/mask.ts";
@@ -28,6 +29,7 @@ export interface Member extends Identity {
   readonly loop: boolean;
   readonly numbered?: boolean;
   readonly signedIn?: boolean;
+  readonly choices?: Selection;
 }
 
 export interface RoomFacts {
@@ -48,6 +50,9 @@ export interface RoomFacts {
   readonly seats: readonly (string | null)[];
   readonly cup: Cup | null;
   readonly closesAt: number;
+  readonly settings: Selection;
+  readonly quick?: boolean;
+  readonly nextAt?: number;
 }
 
 export interface RoomUpdate extends Partial<RoomFacts> {
@@ -104,6 +109,9 @@ export interface Named {
   readonly data: Json;
 }
 
+/** `bot` is the member number of the bot whose it is, where the host sends it for one. */
+export type ForBot<T> = T & { readonly bot?: number };
+
 export interface Call extends Named {
   readonly member: number;
   readonly number: number;
@@ -141,8 +149,9 @@ export interface Write {
   secrets?: Change;
   notes?: Change;
   verdicts?: readonly (WireVerdict & { readonly member: number })[];
-  effects?: readonly Named[];
-  things?: readonly ThingState[];
+  bots?: readonly ForBot<Sample & Change>[];
+  effects?: readonly ForBot<Named>[];
+  things?: readonly ForBot<ThingState>[];
   gone?: readonly string[];
   over?: Result;
   active?: boolean;
@@ -197,6 +206,8 @@ export type FromHub =
 export type LobbyChange =
   | { readonly t: "name"; readonly name: string }
   | { readonly t: "team"; readonly team: number }
+  | { readonly t: "settings"; readonly values: Selection }
+  | { readonly t: "choose"; readonly values: Selection }
   | { readonly t: "private"; readonly on: boolean }
   | { readonly t: "kick"; readonly player: string };
 
@@ -240,6 +251,10 @@ export interface JoinRequest {
   readonly title?: string;
   readonly link?: string;
   readonly code?: string;
+  readonly key?: string;
+  readonly quick?: Selection;
+  readonly choices?: Selection;
+  readonly lang?: string;
   readonly token?: string;
   /** The id that the player had in an earlier room. */
   readonly id?: string;

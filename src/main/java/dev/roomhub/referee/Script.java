@@ -33,6 +33,11 @@ public final class Script {
     return specs.stream().anyMatch(own -> own.key().equals(spec.key()));
   }
 
+  /** Its own {@link Spec#bots} for that game. */
+  public int botsFor(Spec spec) {
+    return specs.stream().filter(own -> own.key().equals(spec.key())).mapToInt(Spec::bots).sum();
+  }
+
   /** The text of a file that it imports; null for any other. */
   public @Nullable String file(String path) {
     return sources.path("files").path(path).textValue();

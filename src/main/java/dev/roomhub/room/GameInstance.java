@@ -14,6 +14,7 @@ import dev.roomhub.room.authority.Referee;
 import dev.roomhub.room.authority.RefereeRules;
 import dev.roomhub.room.authority.RulesState;
 import dev.roomhub.room.input.BinaryInput;
+import dev.roomhub.room.input.BotWrites;
 import dev.roomhub.room.input.ControlInput;
 import dev.roomhub.room.input.Inputs;
 import dev.roomhub.room.input.Joins;
@@ -27,7 +28,10 @@ import dev.roomhub.room.input.Writes;
 import dev.roomhub.room.limits.CpuBudget;
 import dev.roomhub.room.limits.MessageRates;
 import dev.roomhub.room.limits.RoomMemory;
+import dev.roomhub.room.match.Bots;
 import dev.roomhub.room.match.Match;
+import dev.roomhub.room.match.QuickMatch;
+import dev.roomhub.room.match.Setup;
 import dev.roomhub.room.membership.AboutGame;
 import dev.roomhub.room.membership.Connections;
 import dev.roomhub.room.membership.Idleness;
@@ -62,6 +66,7 @@ import dev.roomhub.room.world.Things;
 import dev.roomhub.room.world.World;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -107,6 +112,9 @@ final class GameInstance {
   private final Connections connections;
   private final PlayerSources players;
   private final Match match;
+  private final Setup setup;
+  private final QuickMatch quick;
+  private final Bots bots;
   private final Authority authority;
   private final RulesState rules;
   private final Actions actions;
@@ -147,8 +155,12 @@ final class GameInstance {
     match = new Match(spec, roster, news);
     savedGames = new SavedGames(roster, news);
 
+    setup = new Setup(spec, roster);
+    quick = new QuickMatch(spec, roster, match, setup, news);
     authority =
-        origin.referee() == null ? new HostPage(roster) : new Referee(origin.referee(), news);
+        origin.referee() == null
+            ? new HostPage(roster, this::playsBots)
+            : new Referee(origin.referee(), news);
     rules = new RulesState(authority, spec);
     inputRelay = new InputRelay(spec.input(), roster, authority, rules.pawns());
     actions = new Actions(roster, authority, gate);
@@ -170,6 +182,7 @@ final class GameInstance {
             origin.code(),
             roster,
             match,
+            setup,
             List.of(
                 roster::describe,
                 authority::describe,
@@ -177,6 +190,8 @@ final class GameInstance {
                 leadership::describe,
                 savedGames::describe,
                 match::describe,
+                setup::describe,
+                quick::describe,
                 idleness::describe));
     var welcomes =
         new Welcomes(origin.ownerEpoch(), origin.creatorPage(), roster, authority, actions);
@@ -187,22 +202,29 @@ final class GameInstance {
             origin.code(), spec, roster, readers, authority, leadership, match, idleness, output);
     publisher = new Publisher(announcer, frames, lister, news, frameMs);
 
-    var joinRules = new JoinRules(spec, roster, actions::hasHadPage, lasting.random());
+    var joinRules =
+        new JoinRules(spec, roster, actions::hasHadPage, quick::checkNewcomer, lasting.random());
     connections = new Connections(roster, joinRules, idleness, news, output);
+    IntSupplier refereesBots = authority instanceof Referee referee ? referee::bots : null;
+    bots = new Bots(spec, origin.code(), roster, connections, naming, match, refereesBots);
     joins =
         new Joins(
             origin.ownerEpoch(), roster, connections, hostWait, reopening, cpu, about, output);
     var rights = new StartRights(roster, leadership, authority, match, savedGames);
-    starter = new Starter(match, rights, this::clearMatch, saves, rules, memory, idleness, news);
+    starter =
+        new Starter(match, quick, rights, this::clearMatch, saves, rules, memory, idleness, news);
     var lobby =
-        new LobbyChanges(roster, connections, leadership, naming, match, idleness, gate, news);
+        new LobbyChanges(
+            roster, connections, leadership, naming, match, setup, quick, idleness, gate, news);
     var saveInput = new SaveInput(spec.version(), saves, savedGames, roster, authority, match);
     var rulesWrites = new RulesWrites(rules, actions, match, hostWait);
     var thingChanges = new ThingChanges(spec, things);
+    var botWrites = new BotWrites(roster, players, thingChanges, frames);
     var writes =
         new Writes(
             authority,
             rulesWrites,
+            botWrites,
             players,
             rules.pawns(),
             inputRelay,
@@ -221,7 +243,8 @@ final class GameInstance {
             new BinaryInput(writes, saveInput, actions, match, cpu, memory, rates));
 
     connections.addListeners(naming, leadership, players, match, authority, rules, actions, world);
-    connections.addListeners(inputRelay, readers, frames, saveInput);
+    connections.addListeners(inputRelay, readers, frames, saveInput, setup, bots);
+    connections.use(bots);
 
     if (authority instanceof Referee referee) {
       var claims = new Claims(roster);
@@ -231,6 +254,7 @@ final class GameInstance {
               referee,
               feed,
               rulesWrites,
+              botWrites,
               thingChanges,
               match,
               starter,
@@ -267,7 +291,11 @@ final class GameInstance {
   }
 
   int playerCount() {
-    return roster.members().size();
+    return roster.people().size();
+  }
+
+  private boolean playsBots(Member member) {
+    return bots.canBePlayedBy(member);
   }
 
   /** Whether it waits for a write of a hosting page's: a verdict, or its state after a restore. */
@@ -277,6 +305,7 @@ final class GameInstance {
 
   void openFor(Join creator) {
     roster.openFor(creator);
+    quick.openFor(creator);
   }
 
   /** Lets a frame's time pass. False when the room has been idle for too long. */
@@ -296,10 +325,12 @@ final class GameInstance {
     return !idleness.runsOut(now);
   }
 
-  /** Moves the rules, and starts a match, if either is due. */
+  /** Brings the bots up to number, moves the rules, and starts a match, if any is due. */
   void decide(double now) {
+    bots.review(now);
     if (!hostWait.isWaiting() && authority.review(now)) {
       rules.comeToRest();
+      roster.bots().forEach(players::dropped);
       actions.recall();
       inputRelay.recall();
       if (authority.isReferee()) {
@@ -309,7 +340,12 @@ final class GameInstance {
         lasting.news().tellOnceCheckpointed();
       }
     }
+    int before = match.number();
     starter.proceed(now);
+    if (match.number() != before) {
+      // Those who watched the last match may have taken bots' seats.
+      bots.review(now);
+    }
   }
 
   /** Sends pages what is due, the authority what waits for it, and a referee its turn. */
@@ -403,7 +439,10 @@ final class GameInstance {
                 new Section(4, lasting.saves().unsavedSection(isLast || authority.isReferee())),
                 new Section(5, about),
                 new Section(6, naming),
-                new Section(8, rules.pawns())));
+                new Section(8, rules.pawns()),
+                new Section(9, setup),
+                new Section(10, quick),
+                new Section(11, bots)));
     if (refereeing != null) {
       sections.add(new Section(7, refereeing.claims()));
     }

@@ -135,7 +135,7 @@ public final class Room {
     return instance.refereeing() != null;
   }
 
-  /** Held seats included. */
+  /** Held seats included, and bots left out. */
   public int playerCount() {
     return instance.playerCount();
   }

@@ -17,6 +17,7 @@ public final class Limits {
   public static final int DROP_IN_PLAYERS = 256;
   public static final int PLAYER_FIELDS = 32;
   public static final int NAME_CHARACTERS = 24;
+  public static final int KEY_CHARACTERS = 256;
 
   /** The name of an action, an effect or a kind of thing. */
   public static final int LABEL_CHARACTERS = 64;

@@ -29,6 +29,11 @@ class RefereeTest {
     }
 
     @Override
+    public int bots() {
+      return 0;
+    }
+
+    @Override
     public long bytesForARoom() {
       return 0;
     }

@@ -46,10 +46,12 @@ final class RefereeAdapter {
   private final class Rules implements RefereeRules {
     private final Placement.Choice choice;
     private final Spec spec;
+    private final int bots;
 
     Rules(Placement.Choice choice, Spec spec) {
       this.choice = choice;
       this.spec = spec;
+      bots = choice.script().botsFor(spec);
     }
 
     @Override
@@ -57,6 +59,11 @@ final class RefereeAdapter {
       Running running = new Running();
       running.run = choice.game().begin(choice.script(), spec, code, running);
       return running;
+    }
+
+    @Override
+    public int bots() {
+      return bots;
     }
 
     @Override

@@ -42,6 +42,9 @@ public final class Write implements BinaryMessage {
   /** A thing to add or change, or with no fields one to remove. */
   public record ThingChange(String id, double time, @Nullable ObjectValue fields) {}
 
+  /** What the authority writes in the name of the bot with that member number. */
+  public record ForBot<T>(int member, T section) {}
+
   private static final int RESULT_CHARACTERS = 200;
 
   public final long match;
@@ -54,6 +57,9 @@ public final class Write implements BinaryMessage {
   public final List<Named> effects = new ArrayList<>();
   public final List<ThingChange> things = new ArrayList<>();
   public final List<Input> inputs = new ArrayList<>();
+  public final List<ForBot<Change>> botFields = new ArrayList<>();
+  public final List<ForBot<Named>> botEffects = new ArrayList<>();
+  public final List<ForBot<ThingChange>> botThings = new ArrayList<>();
   public @Nullable Change fields;
   public @Nullable Change shared;
   public @Nullable Change pawns;
@@ -78,12 +84,18 @@ public final class Write implements BinaryMessage {
     return (shared != null && shared.delta().hasPatch())
         || secrets != null
         || notes != null
-        || !things.isEmpty();
+        || !things.isEmpty()
+        || !botThings.isEmpty();
   }
 
   /** Whether it holds anything that a snapshot would, verdicts and the result aside. */
   public boolean changesRoom() {
-    return active || fields != null || shared != null || pawns != null || adds();
+    return active
+        || fields != null
+        || shared != null
+        || pawns != null
+        || !botFields.isEmpty()
+        || adds();
   }
 
   /** Whether anything in it jumps. */
@@ -103,13 +115,34 @@ public final class Write implements BinaryMessage {
       case Section.NOTES -> notes = once(notes, new Delta(in));
       case Section.OVER -> result = once(result, readResult(in));
       case Section.VERDICT -> rulings.add(readRuling(in));
-      case Section.EFFECT -> effects.add(Named.read(in, "an effect", Limits.EFFECT_BYTES));
-      case Section.THING -> things.add(new ThingChange(readId(in), in.readTime(), readThing(in)));
+      case Section.EFFECT -> effects.add(readEffect(in));
+      case Section.THING -> things.add(readThingChange(in));
+      case Section.BOT -> readForBot(in, in.readSmall(), in.readByte());
       case Section.GONE -> things.add(new ThingChange(readId(in), 0, null));
       case Section.ACTIVE -> active = true;
       case Section.BEAT -> beat = true;
       default -> throw Refusal.malformed("an unknown section");
     }
+  }
+
+  private void readForBot(WireReader in, int member, int tag) {
+    if ((tag & ~Section.FLAGS) == Section.PLAYER && botFields.size() < Limits.DROP_IN_PLAYERS) {
+      botFields.add(new ForBot<>(member, readChange(in, tag)));
+    } else if (tag == Section.EFFECT) {
+      botEffects.add(new ForBot<>(member, readEffect(in)));
+    } else if (tag == Section.THING) {
+      botThings.add(new ForBot<>(member, readThingChange(in)));
+    } else {
+      throw Refusal.malformed("a section that no bot can have");
+    }
+  }
+
+  private static Named readEffect(WireReader in) {
+    return Named.read(in, "an effect", Limits.EFFECT_BYTES);
+  }
+
+  private static ThingChange readThingChange(WireReader in) {
+    return new ThingChange(readId(in), in.readTime(), readThing(in));
   }
 
   private static <T> T once(@Nullable T earlier, T section) {

@@ -2,6 +2,7 @@ package dev.roomhub.protocol.control;
 
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.state.ObjectValue;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON message from a page. */
@@ -52,6 +53,10 @@ public sealed interface ControlMessage
 
   record SetPrivate(long id, boolean on) implements LobbyChange {}
 
+  record SetSettings(long id, ObjectValue values) implements LobbyChange {}
+
+  record Choose(long id, ObjectValue values) implements LobbyChange {}
+
   record Kick(long id, String player) implements LobbyChange {}
 
   record Leave() implements ControlMessage {}
@@ -80,6 +85,8 @@ public sealed interface ControlMessage
       case "name" -> new Rename(fields.count("id"), Names.clean(fields.text("name")));
       case "team" -> new ChooseTeam(fields.count("id"), fields.count("team"));
       case "private" -> new SetPrivate(fields.count("id"), fields.flag("on"));
+      case "settings" -> new SetSettings(fields.count("id"), fields.values("values"));
+      case "choose" -> new Choose(fields.count("id"), fields.values("values"));
       case "kick" -> new Kick(fields.count("id"), fields.text("player"));
       case "leave" -> new Leave();
       default -> throw Refusal.malformed("an unknown type");

@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.state.Limits;
+import dev.roomhub.state.ObjectValue;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A page asks for a seat. docs/protocol.md explains each field.
  *
+ * @param code the one given, or that of the {@code key}
+ * @param quick the settings asked for in a quick match; null for any other join
  * @param claims those of a token that has been checked, as JSON; else empty
  */
 public record Join(
@@ -22,6 +25,7 @@ public record Join(
     About about,
     double clock,
     boolean anyRoom,
+    @Nullable ObjectValue quick,
     @Nullable String id,
     Person person,
     @Nullable String auth,
@@ -32,6 +36,8 @@ public record Join(
     boolean resume,
     long owner,
     String name,
+    String lang,
+    ObjectValue choices,
     Presence presence,
     int div,
     boolean loop)
@@ -44,15 +50,21 @@ public record Join(
       throw new Refusal(
           CloseCode.MISMATCH, "This page and the hub are of different versions. Reload the page.");
     }
+    Spec spec = Spec.parse(fields.node().path("spec"));
+    String code = codeIn(fields, spec);
+    boolean alone = fields.flag("alone") && code == null;
+    boolean isPrivate = fields.flag("private") || fields.has("key");
+    boolean takesAnyRoom = !alone && !isPrivate && (code == null || fields.flag("anyRoom"));
     return new Join(
-        Spec.parse(fields.node().path("spec")),
-        fields.has("code") ? RoomCodes.checked(fields.text("code")) : null,
-        fields.flag("alone") && !fields.has("code"),
-        fields.flag("private"),
+        spec,
+        code,
+        alone,
+        isPrivate,
         !fields.has("code") || fields.flag("create", true),
         About.from(fields),
         fields.number("clock", 0, Limits.LATEST_CLOCK_MS),
         fields.flag("anyRoom"),
+        takesAnyRoom && !spec.dropIn() ? quickIn(fields, spec) : null,
         fields.optionalLabel("id"),
         new Person(false, fields.label("person", 16)),
         fields.has("auth") ? fields.text("auth") : null,
@@ -63,9 +75,26 @@ public record Join(
         fields.flag("resume"),
         fields.count("owner"),
         Names.clean(fields.text("name")),
+        fields.label("lang", 0),
+        spec.choices().patched(spec.choices().initial(), fields.values("choices")),
         Presence.parse(fields.text("presence")),
         Rate.from(fields).div(),
         fields.flag("loop"));
+  }
+
+  private static @Nullable String codeIn(JsonFields fields, Spec spec) {
+    if (fields.has("code")) {
+      return RoomCodes.checked(fields.text("code"));
+    }
+    return fields.has("key") ? RoomCodes.ofKey(spec, fields.text("key")) : null;
+  }
+
+  private static @Nullable ObjectValue quickIn(JsonFields fields, Spec spec) {
+    ObjectValue wanted = fields.has("quick") ? fields.values("quick") : null;
+    if (wanted != null && !spec.settings().allows(wanted)) {
+      throw JsonFields.wrong("quick", "an object of declared settings");
+    }
+    return wanted;
   }
 
   /** Whether the hub picks the room, if there is none with the code. */
@@ -89,6 +118,7 @@ public record Join(
         about,
         clock,
         anyRoom,
+        quick,
         id,
         checkedPerson,
         null,
@@ -99,6 +129,8 @@ public record Join(
         resume,
         owner,
         checkedName,
+        lang,
+        choices,
         presence,
         div,
         loop);

@@ -3,6 +3,7 @@ package dev.roomhub.protocol.control;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.state.ObjectValue;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,11 @@ record JsonFields(JsonNode node) {
   /** Empty when it is left out. */
   JsonNode object(String name) {
     return has(name) ? new JsonFields(node.path(name)).node() : Json.MAPPER.createObjectNode();
+  }
+
+  /** The same as a value. */
+  ObjectValue values(String name) {
+    return (ObjectValue) Json.toValue(object(name));
   }
 
   /** Any text; empty when it is left out. */

@@ -15,6 +15,8 @@ import java.util.Set;
  * @param view the radius within which a page is sent players and things; 0 sends it all
  * @param rate frames a second
  * @param input the fields of a page's input to the rules
+ * @param bots up to how many players bots fill a match. A client with no rules for them need not
+ *     say, so it is part of neither {@code json} nor {@code key}.
  * @param json what {@link #parse} turns into this spec again
  * @param key equal for exactly those who can share a room
  */
@@ -34,6 +36,10 @@ public record Spec(
     int rate,
     PlayerFields player,
     PlayerFields input,
+    Selectables settings,
+    Selectables choices,
+    boolean lateJoin,
+    int bots,
     String json,
     String key) {
   public static final int STANDARD_RATE = 20;
@@ -43,6 +49,11 @@ public record Spec(
   /** The frame period: how often a room is ticked, and sends to its fastest readers. */
   public double frameMs() {
     return 1000.0 / rate;
+  }
+
+  /** How many play in a full match, or enter a full cup. */
+  public int matchSize() {
+    return seats > 0 && !cup ? seats : max;
   }
 
   public static Spec parse(JsonNode node) {
@@ -74,17 +85,33 @@ public record Spec(
     JsonNode declaredInput = given.object("input");
     PlayerFields input = new PlayerFields(declaredInput);
 
+    Selectables settings = new Selectables(given.object("settings"));
+    Selectables choices = new Selectables(given.object("choices"));
+    boolean lateJoin = given.flag("lateJoin", true);
+    if (dropIn && !lateJoin) {
+      throw Refusal.malformed("a drop-in room takes players at any time");
+    }
+
     ObjectNode plain = Json.MAPPER.createObjectNode();
     plain.put("namespace", namespace).put("version", version).put("slot", slot);
     plain.put("max", max).put("min", Math.min(min, max)).put("teams", teams).put("seats", seats);
     plain.put("cup", cup).put("countdown", countdown);
     plain.put("dropIn", dropIn).put("view", view).put("predict", predict);
-    // Stored rooms have keys without these two, so their defaults are left out.
+    // Stored rooms have keys without these, so their defaults are left out.
     if (rate != STANDARD_RATE) {
       plain.put("rate", rate);
     }
     if (!declaredInput.isEmpty()) {
       plain.put("input", input.canonical());
+    }
+    if (!settings.isEmpty()) {
+      plain.set("settings", settings.canonical());
+    }
+    if (!choices.isEmpty()) {
+      plain.set("choices", choices.canonical());
+    }
+    if (!lateJoin) {
+      plain.put("lateJoin", false);
     }
     String key = Digests.of(plain + player.canonical(), 16);
     plain.set("player", declared);
@@ -107,6 +134,10 @@ public record Spec(
         rate,
         player,
         input,
+        settings,
+        choices,
+        lateJoin,
+        given.integer("bots", 0, max, 0),
         plain.toString(),
         key);
   }

@@ -7,6 +7,7 @@ import dev.roomhub.room.membership.Link;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.Roster;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One player's page as the authority. The job stays where it is until another would do better. */
@@ -15,10 +16,13 @@ public final class HostPage implements Authority {
   private enum Fitness {
     AWAY,
     CONNECTED,
+    /** It plays, but would leave the bots standing. */
+    WITHOUT_BOTS,
     PLAYING
   }
 
   private final Roster roster;
+  private final Predicate<Member> playsBots;
 
   /** Null only in an empty room. */
   private @Nullable Member host;
@@ -26,7 +30,8 @@ public final class HostPage implements Authority {
   private long epoch;
   private boolean hostPageIsNew;
 
-  public HostPage(Roster roster) {
+  public HostPage(Roster roster, Predicate<Member> playsBots) {
+    this.playsBots = playsBots;
     this.roster = roster;
   }
 
@@ -80,7 +85,7 @@ public final class HostPage implements Authority {
       return false;
     }
     Member best = null;
-    for (Member member : roster.members()) {
+    for (Member member : roster.people()) {
       if (best == null || rank(member, now) > rank(best, now)) {
         best = member;
       }
@@ -102,16 +107,20 @@ public final class HostPage implements Authority {
         switch (fitness(member, now)) {
           case AWAY -> 0;
           case CONNECTED -> 4;
-          case PLAYING -> 8;
+          case WITHOUT_BOTS -> 8;
+          case PLAYING -> 12;
         };
     return fitness + (isHost(member) ? 0 : 2) + (link != null && !link.isStalled() ? 1 : 0);
   }
 
-  private static Fitness fitness(Member member, double now) {
+  private Fitness fitness(Member member, double now) {
     if (member.link() == null) {
       return Fitness.AWAY;
     }
-    return member.isLooking() && !member.loopHasStopped(now) ? Fitness.PLAYING : Fitness.CONNECTED;
+    if (!member.isLooking() || member.loopHasStopped(now)) {
+      return Fitness.CONNECTED;
+    }
+    return playsBots.test(member) ? Fitness.PLAYING : Fitness.WITHOUT_BOTS;
   }
 
   @Override

@@ -100,6 +100,10 @@ public final class Referee implements Authority {
     return run != null && !inTurn && !news.isHeld();
   }
 
+  public int bots() {
+    return rules.bots();
+  }
+
   public boolean isInTurn() {
     return inTurn;
   }

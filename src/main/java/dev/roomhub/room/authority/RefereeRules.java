@@ -27,6 +27,9 @@ public interface RefereeRules {
 
   Run begin();
 
+  /** Up to how many players they fill a match with bots. A page has no say in that. */
+  int bots();
+
   /** About what a run takes of its process. */
   long bytesForARoom();
 

@@ -70,6 +70,10 @@ public final class BinaryInput {
 
   /** Why these actions are not worth the authority's time, or null. */
   private @Nullable Verdict refusal(Member sender, BinaryMessage.Acts acts) {
+    // Between matches anyone may act, under the lobby's number.
+    if (acts.match() == 0 && match.phase() != Match.Phase.PLAYING) {
+      return null;
+    }
     if (acts.match() != match.number()) {
       return Verdict.MATCH_OVER;
     }

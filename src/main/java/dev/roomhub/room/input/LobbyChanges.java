@@ -2,6 +2,8 @@ package dev.roomhub.room.input;
 
 import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.room.match.Match;
+import dev.roomhub.room.match.QuickMatch;
+import dev.roomhub.room.match.Setup;
 import dev.roomhub.room.membership.Connections;
 import dev.roomhub.room.membership.Idleness;
 import dev.roomhub.room.membership.Leadership;
@@ -14,13 +16,15 @@ import dev.roomhub.room.persistence.News;
 import dev.roomhub.room.persistence.OutputGate;
 import org.jspecify.annotations.Nullable;
 
-/** Changes of name and team, and the leader's of privacy and of who may stay. */
+/** Changes of name, team and choices, and the leader's of settings, privacy and who may stay. */
 public final class LobbyChanges {
   private final Roster roster;
   private final Connections connections;
   private final Leadership leadership;
   private final Naming naming;
   private final Match match;
+  private final Setup setup;
+  private final QuickMatch quick;
   private final Idleness idleness;
   private final OutputGate gate;
   private final News news;
@@ -31,6 +35,8 @@ public final class LobbyChanges {
       Leadership leadership,
       Naming naming,
       Match match,
+      Setup setup,
+      QuickMatch quick,
       Idleness idleness,
       OutputGate gate,
       News news) {
@@ -39,6 +45,8 @@ public final class LobbyChanges {
     this.leadership = leadership;
     this.naming = naming;
     this.match = match;
+    this.setup = setup;
+    this.quick = quick;
     this.idleness = idleness;
     this.gate = gate;
     this.news = news;
@@ -70,8 +78,17 @@ public final class LobbyChanges {
         return "Teams change only between matches.";
       }
       match.chooseTeam(sender, choice.team());
+    } else if (change instanceof ControlMessage.Choose choice) {
+      return setup.choose(sender, choice.values()) ? null : "This game has no such choice.";
+    } else if (quick.isOn()) {
+      return "Nobody can do that in a quick match.";
     } else if (!leadership.isLeader(sender)) {
       return "Only the leader can do that.";
+    } else if (change instanceof ControlMessage.SetSettings patch) {
+      if (match.phase() == Match.Phase.PLAYING) {
+        return "Settings change only between matches.";
+      }
+      return setup.set(patch.values()) ? null : "This game has no such setting.";
     } else if (change instanceof ControlMessage.SetPrivate setting) {
       roster.setPrivate(setting.on());
     } else if (change instanceof ControlMessage.Kick kick) {
@@ -81,6 +98,9 @@ public final class LobbyChanges {
   }
 
   private @Nullable String kick(Member leader, String id, double now) {
+    if (roster.bots().stream().anyMatch(bot -> bot.id().equals(id))) {
+      return "A bot leaves when a person takes its place.";
+    }
     String person = roster.personOf(id);
     if (person == null) {
       return null; // As when the request is sent again after a failover.

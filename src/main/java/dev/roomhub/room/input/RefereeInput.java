@@ -22,6 +22,7 @@ public final class RefereeInput {
   private final Referee referee;
   private final RefereeFeed feed;
   private final RulesWrites rules;
+  private final BotWrites bots;
   private final ThingChanges things;
   private final Match match;
   private final Starter starter;
@@ -42,6 +43,7 @@ public final class RefereeInput {
       Referee referee,
       RefereeFeed feed,
       RulesWrites rules,
+      BotWrites bots,
       ThingChanges things,
       Match match,
       Starter starter,
@@ -52,6 +54,7 @@ public final class RefereeInput {
     this.referee = referee;
     this.feed = feed;
     this.rules = rules;
+    this.bots = bots;
     this.things = things;
     this.match = match;
     this.starter = starter;
@@ -105,12 +108,13 @@ public final class RefereeInput {
 
   private void write(Write write, double now) {
     rules.apply(write, (before, after) -> {}, now);
-    if (write.shared != null || write.pawns != null || write.adds()) {
+    if (write.changesRoom()) {
       checkpoints.refereeWrote();
     }
     for (BinaryMessage.Named effect : write.effects) {
       frames.addForAll(FrameWriter.effectSection(Referee.NUMBER, effect));
     }
+    bots.apply(write, feed.interest(), true, effect -> true, now);
     for (Write.ThingChange change : write.things) {
       things.apply(feed.interest(), true, change, true, now);
     }

@@ -40,7 +40,7 @@ public final class StartRights {
   boolean wouldCutOthersShort() {
     return authority.isReferee()
         && match.phase() == Match.Phase.PLAYING
-        && roster.members().size() > 1;
+        && roster.people().size() > 1;
   }
 
   /**

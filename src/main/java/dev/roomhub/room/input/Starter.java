@@ -7,6 +7,7 @@ import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.room.authority.RulesState;
 import dev.roomhub.room.limits.RoomMemory;
 import dev.roomhub.room.match.Match;
+import dev.roomhub.room.match.QuickMatch;
 import dev.roomhub.room.membership.Idleness;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.PendingRequest;
@@ -49,6 +50,7 @@ public final class Starter {
   }
 
   private final Match match;
+  private final QuickMatch quick;
   private final StartRights rights;
   private final DoubleConsumer clearLastMatch;
   private final MatchSaves saves;
@@ -63,6 +65,7 @@ public final class Starter {
 
   public Starter(
       Match match,
+      QuickMatch quick,
       StartRights rights,
       DoubleConsumer clearLastMatch,
       MatchSaves saves,
@@ -71,6 +74,7 @@ public final class Starter {
       Idleness idleness,
       News news) {
     this.match = match;
+    this.quick = quick;
     this.rights = rights;
     this.clearLastMatch = clearLastMatch;
     this.saves = saves;
@@ -119,6 +123,7 @@ public final class Starter {
 
   /** Starts the match that is due, if one is. */
   public void proceed(double now) {
+    boolean isDue = quick.isDue(now) || match.nextIsDue(now) || refereeEnds == match.number();
     // A start wipes out what pages have yet to hear of the last match, such as its result.
     if (news.isUrgent() && match.phase() != Match.Phase.LOBBY) {
       return;
@@ -127,7 +132,7 @@ public final class Starter {
     if (due != null && (due.answer != null || now >= due.goesAheadAt)) {
       pending = null;
       fulfil(due, now);
-    } else if (due == null && (match.nextIsDue(now) || refereeEnds == match.number())) {
+    } else if (due == null && isDue) {
       begin(now);
     }
   }

@@ -15,6 +15,7 @@ import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.persistence.CheckpointSchedule;
 import dev.roomhub.room.replication.Frames;
 import dev.roomhub.room.sources.PlayerSources;
+import dev.roomhub.room.world.Interest;
 import dev.roomhub.room.world.ThingChanges;
 import dev.roomhub.room.world.World;
 import dev.roomhub.state.ObjectValue;
@@ -23,6 +24,7 @@ import dev.roomhub.state.ObjectValue;
 public final class Writes {
   private final Authority authority;
   private final RulesWrites rules;
+  private final BotWrites bots;
   private final PlayerSources players;
   private final Pawns pawns;
   private final InputRelay inputs;
@@ -38,6 +40,7 @@ public final class Writes {
   public Writes(
       Authority authority,
       RulesWrites rules,
+      BotWrites bots,
       PlayerSources players,
       Pawns pawns,
       InputRelay inputs,
@@ -51,6 +54,7 @@ public final class Writes {
       CheckpointSchedule checkpoints) {
     this.authority = authority;
     this.rules = rules;
+    this.bots = bots;
     this.players = players;
     this.pawns = pawns;
     this.inputs = inputs;
@@ -104,6 +108,11 @@ public final class Writes {
       if (rates.allowsEffect(sender, effect, now)) {
         frames.addForAll(FrameWriter.effectSection(sender.number(), effect));
       }
+    }
+    if (byRules) {
+      Interest interest = world.interestOf(sender);
+      bots.apply(
+          write, interest, link.isCurrent(), each -> rates.allowsEffect(sender, each, now), now);
     }
     for (Write.ThingChange change : write.things) {
       if (byRules || !match.isWatcher(sender)) {

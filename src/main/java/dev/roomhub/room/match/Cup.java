@@ -9,6 +9,7 @@ import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.room.membership.Member;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,13 @@ final class Cup {
       }
     }
     return cup;
+  }
+
+  void handOver(Member goes, Member comes) {
+    if (names.remove(goes.id()) != null) {
+      names.put(comes.id(), comes.name());
+      Collections.replaceAll(places, goes.id(), comes.id());
+    }
   }
 
   boolean isOver() {

@@ -63,6 +63,28 @@ public final class Match implements MemberListener, Stored {
     return phase;
   }
 
+  double endedAt() {
+    return endedAt;
+  }
+
+  public boolean takesNewcomers() {
+    return spec.lateJoin() || phase != Phase.PLAYING;
+  }
+
+  /** In this match, or in the cup. */
+  boolean hasPlace(Member member) {
+    return spec.cup() || !isWatcher(member);
+  }
+
+  /** The one who comes gets the team, the seat and the place in the cup of the one who goes. */
+  void handOver(Member goes, Member comes) {
+    comes.setTeam(goes.team(), false);
+    seats.handOver(goes, comes);
+    if (cup != null && !cup.isOver()) {
+      cup.handOver(goes, comes);
+    }
+  }
+
   public boolean isWatcher(Member member) {
     return phase != Phase.LOBBY && seats.isWatcher(member);
   }
@@ -74,15 +96,18 @@ public final class Match implements MemberListener, Stored {
 
   public void chooseTeam(Member member, long team) {
     teams.choose(member, team);
+    teams.even(lineUp(), roster.bots());
   }
 
-  private boolean cupIsRunning() {
+  boolean cupIsRunning() {
     return runningCup() != null;
   }
 
   /** How many more must come before a match can start. */
   public int missingPlayers() {
-    return cupIsRunning() ? 0 : Math.max(0, spec.min() - roster.present().size());
+    return cupIsRunning()
+        ? 0
+        : Math.max(0, spec.min() - (int) roster.sum(each -> each.isAway() ? 0 : 1));
   }
 
   /** A cup and a drop-in room go from match to match without anyone pressing Start. */
@@ -128,7 +153,7 @@ public final class Match implements MemberListener, Stored {
   @Override
   public void joined(Member member) {
     teams.place(member);
-    seats.joined(member);
+    seats.joined(member, member.isBot() && !spec.cup());
     seatTheLobby();
   }
 
@@ -173,7 +198,8 @@ public final class Match implements MemberListener, Stored {
 
   private void evenTeams() {
     if (lineUpChanged && spec.teams() > 0) {
-      teams.even(lineUp());
+      teams.even(lineUp(), roster.bots());
+      teams.even(lineUp(), lineUp());
     }
     lineUpChanged = false;
   }

@@ -37,9 +37,21 @@ final class Seats {
     return !seated.isEmpty() && of(member) < 0;
   }
 
-  void joined(Member member) {
+  /** {@code sitsAtOnce}: if a seat is free, even in mid-match. */
+  void joined(Member member, boolean sitsAtOnce) {
     if (!seated.isEmpty()) {
       queue.add(member.id());
+    }
+    if (sitsAtOnce && seated.contains(EMPTY)) {
+      seated.set(seated.indexOf(EMPTY), member.id());
+    }
+  }
+
+  void handOver(Member goes, Member comes) {
+    if (!seated.isEmpty()) {
+      Collections.swap(queue, queue.indexOf(goes.id()), queue.indexOf(comes.id()));
+      Collections.replaceAll(seated, comes.id(), EMPTY);
+      Collections.replaceAll(seated, goes.id(), comes.id());
     }
   }
 
@@ -57,12 +69,18 @@ final class Seats {
     seat(queue);
   }
 
-  /** The same, but nobody who is away keeps a seat from someone who is here. */
+  /**
+   * The same, but nobody who is away keeps a seat from someone who is here, nor a bot from a
+   * person.
+   */
   void fillWithPresent() {
     List<String> present = roster.present().stream().map(member -> member.id()).toList();
+    List<String> bots = roster.bots().stream().map(Member::id).toList();
     List<String> chosen =
         queue.stream()
-            .sorted(Comparator.comparing(id -> !present.contains(id)))
+            .sorted(
+                Comparator.<String, Boolean>comparing(bots::contains)
+                    .thenComparing(id -> !present.contains(id)))
             .limit(seated.size())
             .toList();
     seat(queue.stream().filter(chosen::contains).toList());

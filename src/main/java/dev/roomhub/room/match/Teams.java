@@ -26,10 +26,10 @@ final class Teams {
     }
   }
 
-  /** Moves the latest arrivals who never chose a team, while that makes the teams more even. */
-  void even(List<Member> players) {
-    for (int i = players.size() - 1; count > 0 && i >= 0; i--) {
-      Member member = players.get(i);
+  /** Moves the last of {@code movable} who never chose a team, while that evens the teams. */
+  void even(List<Member> players, List<Member> movable) {
+    for (int i = movable.size() - 1; count > 0 && i >= 0; i--) {
+      Member member = movable.get(i);
       int[] sizes = sizes(players);
       int smallest = smallest(sizes);
       if (!member.choseTeam() && sizes[member.team()] > sizes[smallest] + 1) {

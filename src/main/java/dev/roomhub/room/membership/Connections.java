@@ -15,6 +15,14 @@ import org.jspecify.annotations.Nullable;
  * follow them as {@link MemberListener}s.
  */
 public final class Connections {
+  /** Whoever keeps the room's bots. It alone may change who is in while someone comes or goes. */
+  public interface StandIns {
+    void makeWayFor(Member newcomer, double now);
+
+    /** The leaver is still in. */
+    void standInFor(Member leaver);
+  }
+
   private final Roster roster;
   private final JoinRules rules;
   private final Idleness idleness;
@@ -22,6 +30,7 @@ public final class Connections {
   private final Sockets sockets;
   private final List<MemberListener> listeners = new ArrayList<>();
   private final LinkTable byLink = new LinkTable();
+  private @Nullable StandIns standIns;
 
   public Connections(
       Roster roster, JoinRules rules, Idleness idleness, News news, Sockets sockets) {
@@ -34,6 +43,17 @@ public final class Connections {
 
   public void addListeners(MemberListener... more) {
     listeners.addAll(List.of(more));
+  }
+
+  public void use(StandIns bots) {
+    standIns = bots;
+  }
+
+  public Member addBot() {
+    Member bot = roster.addBot();
+    listeners.forEach(each -> each.joined(bot));
+    news.tellOnceCheckpointed();
+    return bot;
   }
 
   public @Nullable Member memberOn(long link) {
@@ -49,6 +69,9 @@ public final class Connections {
     Member member = rules.placeFor(join);
     if (member.page().isEmpty()) {
       listeners.forEach(each -> each.joined(member));
+      if (standIns != null) {
+        standIns.makeWayFor(member, now);
+      }
     }
     boolean samePage = member.page().equals(join.page());
     close(
@@ -103,6 +126,9 @@ public final class Connections {
   public void remove(Member member, Refusal why, double now) {
     listeners.forEach(each -> each.leaving(now));
     close(member, why, now);
+    if (standIns != null && !member.isBot()) {
+      standIns.standInFor(member);
+    }
     roster.remove(member);
     listeners.forEach(each -> each.left(member, now));
     news.tellOnceCheckpointed();

@@ -6,6 +6,7 @@ import dev.roomhub.protocol.control.Digests;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Spec;
 import java.util.HexFormat;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -17,9 +18,17 @@ public final class JoinRules {
   private final Spec spec;
   private final Roster roster;
   private final Predicate<Member> hasHadPage;
+  private final Consumer<Join> checkNewcomer;
   private final RandomGenerator random;
 
-  public JoinRules(Spec spec, Roster roster, Predicate<Member> hasHadPage, RandomGenerator random) {
+  /** {@code checkNewcomer} throws a {@link Refusal} where the match has no use for one. */
+  public JoinRules(
+      Spec spec,
+      Roster roster,
+      Predicate<Member> hasHadPage,
+      Consumer<Join> checkNewcomer,
+      RandomGenerator random) {
+    this.checkNewcomer = checkNewcomer;
     this.spec = spec;
     this.roster = roster;
     this.hasHadPage = hasHadPage;
@@ -83,11 +92,12 @@ public final class JoinRules {
 
   private Member add(String id, String person, Join join) {
     boolean alone = roster.isAlone();
-    if (roster.members().size() >= (alone ? 1 : spec.max())
+    if (roster.people().size() >= (alone ? 1 : spec.max())
         || (roster.isPrivate() && join.anyRoom())) {
       throw new Refusal(
           CloseCode.FULL, alone ? "Someone is playing alone in this room." : "This room is full.");
     }
+    checkNewcomer.accept(join);
     byte[] token = new byte[16];
     random.nextBytes(token);
     return roster.add(id, person, HexFormat.of().formatHex(token));

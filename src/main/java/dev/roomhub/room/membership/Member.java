@@ -19,6 +19,9 @@ public final class Member {
 
   private static final String USER = "user-";
 
+  /** Stands where a person would, and is no digest of any. */
+  static final String BOT = "bot";
+
   /** Long enough for a page to redial after its room has moved, so that it never shows as away. */
   private static final double EXPECTED_MS = 3_000;
 
@@ -57,6 +60,11 @@ public final class Member {
   Member(Identity identity, int slotCount) {
     this.identity = identity;
     slots = new Object[slotCount];
+    if (isBot()) {
+      attendance = Attendance.CONNECTED;
+      hasLoop = true;
+      hasBeenWelcomed = true;
+    }
   }
 
   /** Stands for a person without giving their secret or subject away. */
@@ -89,6 +97,11 @@ public final class Member {
 
   public String color() {
     return Colors.of(identity.color());
+  }
+
+  /** It has no page and is never away. The authority writes for it. */
+  public boolean isBot() {
+    return person().equals(BOT);
   }
 
   public boolean signedIn() {
@@ -272,7 +285,8 @@ public final class Member {
     member.dial = in.readUint();
     member.hasLoop = in.readFlag();
     member.presence = in.readFlag() ? Presence.HIDDEN : Presence.VISIBLE;
-    member.attendance = in.readFlag() ? Attendance.AWAY : Attendance.EXPECTED;
+    Attendance ofPerson = in.readFlag() ? Attendance.AWAY : Attendance.EXPECTED;
+    member.attendance = member.isBot() ? Attendance.CONNECTED : ofPerson;
     double holdEnds = in.readTime();
     // Time in which no node ran the room must not use up a hold.
     member.waitEnds = Math.max(member.isAway() ? holdEnds : 0, now + EXPECTED_MS);

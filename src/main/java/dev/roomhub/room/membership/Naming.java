@@ -34,8 +34,13 @@ public final class Naming implements MemberListener, Stored {
       rename(member, join.name());
     }
     if (member.name().isEmpty() || (member.signedIn() && join.name().isEmpty())) {
-      rename(member, Nicknames.of(member.id(), ofOthers(member, Member::name)));
+      makeUpName(member, member.id(), join.lang());
     }
+  }
+
+  /** The same {@code seed} gives the same name, unless someone here has that. */
+  public void makeUpName(Member member, String seed, String lang) {
+    rename(member, Nicknames.of(seed, lang, ofOthers(member, Member::name)));
   }
 
   private Set<String> ofOthers(Member member, Function<Member, String> text) {

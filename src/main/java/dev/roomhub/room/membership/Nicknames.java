@@ -19,7 +19,7 @@ final class Nicknames {
   private Nicknames() {}
 
   /** The same for an id on every visit, unless someone in the room has that name. */
-  static String of(String id, Set<String> taken) {
+  static String of(String id, String lang, Set<String> taken) {
     // The lists' lengths share no factor, so counting on visits more names than a room has seats.
     for (long index = id.hashCode(); ; index++) {
       String name =

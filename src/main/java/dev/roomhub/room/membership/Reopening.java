@@ -44,7 +44,7 @@ public final class Reopening {
       wishes.put(asker, new Wish(join.spec().key(), now + WISH_MS));
       asker.holdFrom(now);
     }
-    return roster.members().stream().allMatch(member -> givesWay(member, join, asker != null));
+    return roster.people().stream().allMatch(member -> givesWay(member, join, asker != null));
   }
 
   /**
@@ -53,7 +53,7 @@ public final class Reopening {
    */
   public void carryOver(Reopening next, @Nullable Member asker, double now) {
     List<Member> carried =
-        roster.members().stream()
+        roster.people().stream()
             .sorted(Comparator.comparing(each -> !each.equals(asker) && !leadership.isLeader(each)))
             .limit(next.running.max())
             .sorted(Comparator.comparingInt(Member::number))

@@ -43,6 +43,8 @@ public final class Roster {
   private final Map<String, String> leavers = new LinkedHashMap<>(0);
 
   private List<Member> members = List.of();
+  private List<Member> people = List.of();
+  private List<Member> bots = List.of();
   private boolean isPrivate;
   private boolean isAlone;
   private int lastNumber;
@@ -54,9 +56,18 @@ public final class Roster {
     return values;
   }
 
-  /** Held seats included. The list never changes; the next call may give another. */
+  /** Held seats and bots included. The list never changes; the next call may give another. */
   public List<Member> members() {
     return members;
+  }
+
+  /** The members who are no bots. */
+  public List<Member> people() {
+    return people;
+  }
+
+  public List<Member> bots() {
+    return bots;
   }
 
   public List<Member> present() {
@@ -78,8 +89,13 @@ public final class Roster {
     return members.stream().filter(member -> member.person().equals(person)).toList();
   }
 
+  /** The first of the {@link #people} to pass. */
   @Nullable Member find(Predicate<Member> test) {
-    for (Member member : members) {
+    return firstOf(people, test);
+  }
+
+  private static @Nullable Member firstOf(List<Member> group, Predicate<Member> test) {
+    for (Member member : group) {
       if (test.test(member)) {
         return member;
       }
@@ -88,11 +104,16 @@ public final class Roster {
   }
 
   public @Nullable Member byId(@Nullable String id) {
-    return find(member -> member.id().equals(id));
+    return firstOf(members, member -> member.id().equals(id));
   }
 
   public @Nullable Member byNumber(int number) {
-    return find(member -> member.number() == number);
+    return firstOf(members, member -> member.number() == number);
+  }
+
+  /** Null if that member has left, or is a person. */
+  public @Nullable Member botByNumber(int number) {
+    return firstOf(bots, bot -> bot.number() == number);
   }
 
   /** The member that a join proves itself to be: by its token, or as the page that has the seat. */
@@ -140,7 +161,8 @@ public final class Roster {
 
   /** Takes from the join that makes the room whom it is open to. */
   public void openFor(Join creator) {
-    isPrivate = creator.isPrivate() || (creator.code() != null && !creator.spec().dropIn());
+    boolean forStrangers = creator.spec().dropIn() || creator.quick() != null;
+    isPrivate = creator.isPrivate() || (creator.code() != null && !forStrangers);
     isAlone = creator.alone();
   }
 
@@ -152,14 +174,27 @@ public final class Roster {
     return append(new Member(identity, perMember.size()));
   }
 
+  Member addBot() {
+    return add(Member.BOT + (lastNumber + 1), Member.BOT, "");
+  }
+
+  private void setMembers(Stream<Member> next) {
+    members = next.toList();
+    people = members.stream().filter(member -> !member.isBot()).toList();
+    bots = members.stream().filter(Member::isBot).toList();
+  }
+
   private Member append(Member member) {
     perMember.forEach(values -> values.reset(member));
-    members = Stream.concat(members.stream(), Stream.of(member)).toList();
+    setMembers(Stream.concat(members.stream(), Stream.of(member)));
     return member;
   }
 
   void remove(Member member) {
-    members = members.stream().filter(other -> !other.equals(member)).toList();
+    setMembers(members.stream().filter(other -> !other.equals(member)));
+    if (member.isBot()) {
+      return;
+    }
     leavers.put(member.id(), member.person());
     if (leavers.size() > REMEMBERED_LEAVERS) {
       leavers.remove(leavers.keySet().iterator().next());

@@ -84,7 +84,7 @@ public final class Lister {
 
   private @Nullable Listing listing(double now) {
     Member host = hostOrLeader();
-    int present = (int) roster.sum(member -> member.isAway() ? 0 : 1);
+    int present = (int) roster.sum(member -> member.isAway() || member.isBot() ? 0 : 1);
     boolean idle = !idleness.isFresh(now);
     if (host == null
         || present == 0
@@ -98,7 +98,7 @@ public final class Lister {
         spec.key(),
         host.name(),
         present,
-        roster.members().size() - present,
+        roster.people().size() - present,
         spec.max(),
         match.phase() == Match.Phase.PLAYING,
         match.number(),

@@ -3,6 +3,7 @@ package dev.roomhub.room.replication;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.room.match.Match;
+import dev.roomhub.room.match.Setup;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.Roster;
 import java.util.LinkedHashMap;
@@ -16,6 +17,7 @@ public final class RoomMessages {
   private final String code;
   private final Roster roster;
   private final Match match;
+  private final Setup setup;
   private final List<Consumer<ObjectNode>> parts;
   private ObjectNode toldFields = Json.MAPPER.createObjectNode();
   private Map<Integer, ObjectNode> toldPlayers = Map.of();
@@ -23,7 +25,9 @@ public final class RoomMessages {
   private String last = "";
 
   /** Each of the {@code parts} adds its own fields to a message. */
-  public RoomMessages(String code, Roster roster, Match match, List<Consumer<ObjectNode>> parts) {
+  public RoomMessages(
+      String code, Roster roster, Match match, Setup setup, List<Consumer<ObjectNode>> parts) {
+    this.setup = setup;
     this.code = code;
     this.roster = roster;
     this.match = match;
@@ -95,6 +99,7 @@ public final class RoomMessages {
       if (member.signedIn()) {
         player.put("signedIn", true);
       }
+      setup.describe(member, player);
       players.put(member.number(), player);
     }
     return players;

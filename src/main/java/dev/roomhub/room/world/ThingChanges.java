@@ -4,6 +4,8 @@ import dev.roomhub.protocol.binary.Write;
 import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.persistence.OutputGate;
 import dev.roomhub.room.sources.Source;
+import dev.roomhub.state.ObjectValue;
+import java.util.Objects;
 
 /**
  * Applies a page's or a referee's changes to things, and answers those that it must undo or wait
@@ -41,8 +43,15 @@ public final class ThingChanges {
       }
       return;
     }
-    Thing thing =
-        new Thing(id, interest.viewer(), Source.notTooNew(change.time(), now), change.fields());
+    put(interest, isCurrent, change, interest.viewer(), now);
+  }
+
+  /** Adds or changes a thing of that owner's: the sender, or a bot that it plays. */
+  public void put(
+      Interest interest, boolean isCurrent, Write.ThingChange change, int owner, double now) {
+    String id = change.id();
+    ObjectValue fields = Objects.requireNonNull(change.fields());
+    Thing thing = new Thing(id, owner, Source.notTooNew(change.time(), now), fields);
     if (thing.isTooFast() || !things.put(thing)) {
       refuse(interest, change);
     } else if (!thing.equals(things.get(id))) {

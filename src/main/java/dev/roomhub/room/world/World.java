@@ -175,7 +175,7 @@ public final class World implements MemberListener {
   public void left(Member leaver, double now) {
     List<Pose> heirs =
         roster.present().stream()
-            .filter(member -> member.hasBeenWelcomed())
+            .filter(member -> member.hasBeenWelcomed() && !member.isBot())
             .map(member -> poseOf(member))
             .toList();
     for (Thing thing : things.endAll(each -> each.owner() == leaver.number())) {
