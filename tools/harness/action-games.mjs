@@ -45,7 +45,8 @@ export function planckPush({ namespace }, { World, Circle, Chain }) {
     { x: 16, y: 8 },
     { x: 0, y: 8 },
   ];
-  world.createBody().createFixture(new Chain(corners, true), { friction: 0 });
+  const walls = world.createBody();
+  walls.createFixture(new Chain(corners, true), { friction: 0 });
   const [ballBody, ...bodies] = Array.from({ length: 9 }, (_, index) => {
     const body = world.createDynamicBody({ fixedRotation: true, linearDamping: index ? 0 : 3 });
     body.createFixture(new Circle(index ? 0.36 : 0.24), { density: 1, friction: 0, restitution: index ? 0 : 0.6 });
@@ -74,7 +75,8 @@ export function planckPush({ namespace }, { World, Circle, Chain }) {
     simulate(g, dt) {
       const ball = { ...g.shared.ball };
       const { players } = g;
-      for (const [index, body] of bodies.entries()) body.setActive(index < players.length);
+      // The order of its contacts comes from a world's past, and decides where wedged bodies go. This forgets them.
+      for (const body of [walls, ballBody, ...bodies]) body.setActive(false);
       for (const [index, p] of players.entries()) {
         put(bodies[index], { x: p.x, y: p.y, vx: p.input.x * 200, vy: p.input.y * 200 });
         const far = Math.hypot(ball.x - p.x, ball.y - p.y) || 1;
@@ -84,6 +86,7 @@ export function planckPush({ namespace }, { World, Circle, Chain }) {
         g.fx("kick", { by: p.id, x: ball.x, y: ball.y });
       }
       put(ballBody, ball);
+      for (const body of [walls, ballBody, ...bodies.slice(0, players.length)]) body.setActive(true);
       world.findNewContacts();
       world.step(dt);
       const { x: vx, y: vy } = ballBody.getLinearVelocity();

@@ -57,6 +57,7 @@ final class Page {
   String token;
   String spec;
   String name = "";
+  String alsoInJoin = "{}";
   final List<String> results = new ArrayList<>();
   boolean loop;
   boolean online;
@@ -96,6 +97,7 @@ final class Page {
     join.put("page", "page " + loads + " of " + table.pages.indexOf(this)).put("dial", ++dials);
     join.put("token", token).put("resume", welcomed).put("loop", loop).put("name", name);
     join.put("presence", presence).put("title", "Test").put("link", "https://games.example/test");
+    join.setAll((ObjectNode) Values.json(alsoInJoin));
     socket.up.add(join.set("spec", Values.json(spec)).toString());
   }
 
