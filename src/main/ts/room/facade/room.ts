@@ -84,7 +84,7 @@ export function roomOf(session: Session, madeFromCode: boolean, remember: Rememb
       andSend(outbox.inputs.set(patch));
     },
     setPlayer(id, patch, options) {
-      refuseWithView("setPlayer");
+      if (!isBot(id)) refuseWithView("setPlayer");
       if (options) checkOptions("setPlayer", options, SET);
       if (!world.replayed) views.term("setPlayer");
       world.setPlayer(id, patch, options);
