@@ -17,6 +17,7 @@ const DEMANDING = [
   "hub/referee-faults",
   "hub/failover-removals",
   "hub/failover-action",
+  "hub/failover-setup",
   "hub/action-world",
   "hub/action-hits",
   "hub/limits",

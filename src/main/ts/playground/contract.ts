@@ -31,6 +31,8 @@ export interface Activity {
 export interface Probe {
   /** The screen's settings have changed. */
   refresh(): void;
+  /** Asks the room to fill its matches with bots up to that many players. */
+  fillWithBots(players: number): void;
 }
 
 /** The playground's side of one screen. The probe finds it as `handle` on its frame's element. */

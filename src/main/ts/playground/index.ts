@@ -16,6 +16,8 @@ function open(game: string): ScreenGrid {
   setText(part("game"), game);
 
   add.onclick = () => grid.add();
+  part("add-bot").onclick = () => grid.changeBots(1);
+  part("remove-bot").onclick = () => grid.changeBots(-1);
   part("new-room").onclick = () => grid.newRoom(false);
   // A control that kept the focus would take the game's keys. Someone who came by keyboard keeps their place.
   addEventListener("click", ({ target, detail }) => {
@@ -35,6 +37,8 @@ function open(game: string): ScreenGrid {
     grid.draw();
     grid.log.draw();
     add.disabled = grid.full;
+    part<HTMLButtonElement>("add-bot").disabled = !grid.takesBot;
+    part("remove-bot").hidden = !grid.hasAddedBot;
     setText(part("code"), grid.code || "…");
     part("refereed").hidden = !referee.status && !grid.rooms[0]?.refereed;
     part("console-panel").hidden = !referee.status;

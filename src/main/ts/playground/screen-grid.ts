@@ -1,3 +1,4 @@
+import { isBot } from "../common/bots.ts";
 import { LEFT } from "../common/close-codes.ts";
 import type { Room } from "../room/api.ts";
 import { part } from "./dom.ts";
@@ -27,6 +28,8 @@ export class ScreenGrid implements Grid {
   selected: Screen | undefined;
   code = "";
   needsNewRoom = false;
+  /** Up to how many players the author has had bots added. It holds for each new room too. */
+  #botsFillTo = 0;
   readonly #el = part("screens");
   readonly #storageKey: string;
   /** Screens load in turn, so that the first hosts or leads, and each keeps its colour and seat. */
@@ -55,8 +58,32 @@ export class ScreenGrid implements Grid {
     return this.screens.length >= Math.min(MAX_SCREENS, this.rooms[0]?.spec.max ?? MAX_SCREENS);
   }
 
+  /** Those who have a place in a match, or in the cup. */
+  get #places(): { taken: number; all: number } {
+    const [room] = this.rooms;
+    const all = room ? (!room.spec.cup && room.spec.seats) || room.spec.max : 0;
+    return { taken: Math.min(room?.players.length ?? 0, all), all };
+  }
+
+  get takesBot(): boolean {
+    return this.#places.taken < this.#places.all;
+  }
+
+  get hasAddedBot(): boolean {
+    const [room] = this.rooms;
+    return !!room && this.#botsFillTo > room.spec.bots && room.players.some(({ id }) => isBot(id));
+  }
+
+  /** One more, or one fewer. */
+  changeBots(by: 1 | -1): void {
+    this.#botsFillTo = this.#places.taken + by;
+    this.witness?.fillWithBots(this.#botsFillTo);
+  }
+
   get unattended(): boolean {
-    return document.hidden && !!this.rooms[0]?.players.some(({ id, away }) => !away && !this.isScreen(id));
+    return (
+      document.hidden && !!this.rooms[0]?.players.some(({ id, away }) => !away && !isBot(id) && !this.isScreen(id))
+    );
   }
 
   get witness(): Screen | undefined {
@@ -133,7 +160,9 @@ export class ScreenGrid implements Grid {
       this.code = room.code;
       this.needsNewRoom = false;
       fetch(`playground/room/${room.code}`, { method: "PUT" });
-      while (this.screens.length < room.spec.min && !this.full) this.add();
+      if (this.#botsFillTo) screen.fillWithBots(this.#botsFillTo);
+      const hasEnough = Math.max(room.spec.bots, this.#botsFillTo) >= room.spec.min;
+      while (!hasEnough && this.screens.length < room.spec.min && !this.full) this.add();
     } else if (room.code !== this.code && !screen.invitedTo) {
       // It called Game so late that it was loaded before there was a room to go to.
       screen.leave();

@@ -149,6 +149,10 @@ export class Screen implements ScreenHandle {
     return this.grid.isScreen(playerId);
   }
 
+  fillWithBots(players: number): void {
+    this.#probe?.fillWithBots(players);
+  }
+
   attach(probe: Probe): void {
     this.#probe = probe;
   }

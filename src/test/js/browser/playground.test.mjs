@@ -96,6 +96,22 @@ const COUNTER = `window.g = Game({
   draw: () => (window.drawn = (window.drawn ?? 0) + 1),
 });`;
 
+test("a bot is added, plays, stays for the next room, and is removed", async () => {
+  const [page, first, second] = await openWith(`Game({
+    multiplayer: { max: 3, player: { x: Number } },
+    bot: (b) => b.me.set({ x: b.me.x + 1 }),
+  });`);
+  const click = (name) => page.getByRole("button", { name }).click();
+  await start(first, second);
+  await click("Add bot");
+  await until(second, () => tickcli.room.players[2]?.x > 10);
+  await page.getByRole("button", { name: "Add bot", disabled: true }).waitFor();
+  await click("New room");
+  await until(first, () => !window.tickcli?.room?.match && window.tickcli?.room?.players.length === 3);
+  await click("Remove bot");
+  await until(first, () => !tickcli.room.players.some(({ id }) => tickcli.room.isBot(id)));
+});
+
 test("a screen's link is slowed and dropped, and its tab hidden", async () => {
   const [page, first, second] = await openWith(COUNTER);
   await start(first, second);

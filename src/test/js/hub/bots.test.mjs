@@ -5,7 +5,7 @@ import { becomes, startMatch, until } from "../../../../tools/harness/clients.mj
 import { gamesFolder } from "../../../../tools/harness/games.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
 import { refereesOf } from "../support/action.mjs";
-import { botsIn, pageOf, robots } from "../support/bots.mjs";
+import { botsIn, pageOf, robots, seesBotsWalk } from "../support/bots.mjs";
 import { gameOn } from "../support/clients.mjs";
 
 const KINDS = {
@@ -31,13 +31,6 @@ const reportOf = (id, times = 1) => ({
   host: false,
   times,
 });
-
-/** Resolves once the page has drawn every bot well to the right of where it has it now. */
-async function seesBotsWalk({ room }) {
-  const from = botsIn(room).map(({ id, x }) => [id, Math.max(x, 100)]);
-  assert.ok(from.length);
-  await until(() => from.every(([id, x]) => room.eased().players.find((p) => p.id === id).x > x + 20));
-}
 
 async function seesBotsPlay(page) {
   const { room, g, effects, errors } = page;

@@ -1,4 +1,6 @@
 // A game with bots, for pages without a browser.
+import assert from "node:assert/strict";
+import { until } from "../../../../tools/harness/clients.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import { openPage } from "../../../../tools/harness/screenless-page.mjs";
 
@@ -57,3 +59,10 @@ export async function pageOf(t, hub, game, join = {}) {
 }
 
 export const botsIn = (room) => room.players.filter(({ id }) => room.isBot(id));
+
+/** Resolves once the page has drawn every bot well to the right of where it has it now. */
+export async function seesBotsWalk({ room }) {
+  const from = botsIn(room).map(({ id, x }) => [id, Math.max(x, 100)]);
+  assert.ok(from.length);
+  await until(() => from.every(([id, x]) => room.eased().players.find((p) => p.id === id).x > x + 20));
+}

@@ -1,6 +1,7 @@
 package dev.roomhub;
 
 import dev.roomhub.admin.AdminPort;
+import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.cli.Greeting;
 import dev.roomhub.cli.HubOptions;
 import dev.roomhub.cli.UsageException;
@@ -145,7 +146,12 @@ public final class RoomHub implements AutoCloseable {
                     .setFileCachingEnabled(false));
     RoomSettings rooms =
         new RoomSettings(
-            options.idleMs(), options.idleWarnMs(), options.listIdleMs(), cluster.clustered());
+            options.idleMs(),
+            options.idleWarnMs(),
+            options.listIdleMs(),
+            cluster.clustered(),
+            options.devGame() != null,
+            MemoryBudget.halfOfTheHeap());
     try {
       return Node.join(cluster, vertx, rooms, saves, referees);
     } catch (PortException e) {

@@ -69,6 +69,7 @@ if (handle) {
       refreshVisibility();
       sockets.refresh();
     },
+    fillWithBots: (players) => sockets.send(JSON.stringify({ t: "bots", players })),
   });
   whenClientExists((client) => {
     client.configure({ WebSocket: sockets.WebSocket });

@@ -122,6 +122,8 @@ export function shapedSockets(handle: ScreenHandle, heard: () => void) {
   let { dropped } = handle.conditions;
   return {
     WebSocket: ShapedSocket,
+    /** On the newest socket, which is that of a room that is online. */
+    send: (text: string) => [...open].at(-1)?.send(text),
     refresh() {
       if (dropped === handle.conditions.dropped) return;
       ({ dropped } = handle.conditions);

@@ -69,7 +69,6 @@ export class LocalLink implements Link {
       epoch: 1,
       leader: MY_ID,
       seats,
-      settings: this.#settings,
       players: this.#members,
     });
     if (spec.dropIn) this.#begin(emptyFrame(true));

@@ -7,6 +7,7 @@ import type { Fields } from "../state/fields.ts";
 import { EMPTY } from "../state/json.ts";
 import { copyOf } from "../state/merge.ts";
 import { fieldsUnder, type Pawns, pawnOf } from "../state/pawns.ts";
+import { selectionOf } from "../state/selectables.ts";
 import {
   type Frame,
   type Member,
@@ -61,7 +62,8 @@ export class Replica {
   readonly #predicts: boolean;
   readonly #frameMs: number;
 
-  constructor({ fields, predicts, frameMs }: Settings) {
+  constructor({ spec, fields, predicts, frameMs }: Settings) {
+    this.facts = { ...this.facts, settings: selectionOf(spec.settings) };
     this.#fields = fields;
     this.#predicts = predicts;
     this.#frameMs = frameMs;

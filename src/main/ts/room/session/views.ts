@@ -5,11 +5,12 @@ import { SET } from "../options/calls.ts";
 import { checkOptions } from "../options/check.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import { fitPatch, initialFields } from "../state/fields.ts";
-import { child, EMPTY, freeze } from "../state/json.ts";
+import { child, freeze } from "../state/json.ts";
 import { maskOf } from "../state/mask.ts";
 import { merge } from "../state/merge.ts";
 import { fieldsUnder, type Pawn, pawnOf } from "../state/pawns.ts";
 import { frozen, prepared, readOnly, refuseChange } from "../state/read-only.ts";
+import { selectionOf } from "../state/selectables.ts";
 import type { Member } from "../wire/messages.ts";
 import type { Replica } from "./replica.ts";
 import type { Settings } from "./settings.ts";
@@ -75,7 +76,7 @@ export class Views {
         this.#host.term ? (pawnOf(world.pawns, id()).input ?? this.#idle) : this.#outbox.inputs.current,
       );
     }
-    if (hasChoices) expose("choices", () => freeze(member()?.choices ?? EMPTY));
+    if (hasChoices) expose("choices", () => this.#choicesOf(member()));
     expose("secret", () => child(this.#tree("secrets"), id()));
     const value = (patch: Patch, options?: SetOptions) => {
       if (options) checkOptions("me.set", options, SET);
@@ -117,7 +118,7 @@ export class Views {
     const fields = fieldsUnder(pawns, id, tree);
     for (const key in this.#initial) entry[key] = fields[key] ?? this.#initial[key];
     if (hasInput) entry.input = pawn.input ?? this.#idle;
-    if (hasChoices) entry.choices = freeze(member.choices ?? EMPTY);
+    if (hasChoices) entry.choices = this.#choicesOf(member);
     const player = (judged ? readOnly("player", entry, undefined, hasLoop) : frozen("player", entry)) as Player;
     this.#made.set(member, { tree, pawn, judged, player });
     return player;
@@ -138,6 +139,10 @@ export class Views {
     if (term) return term;
     const who = this.#replica.facts.refereed ? "referee" : "host";
     throw new Error(`Only the ${who} can call ${call}(). Others ask the ${who} with act().`);
+  }
+
+  #choicesOf(member: Member | undefined): JsonObject {
+    return freeze(member?.choices ?? selectionOf(this.#settings.spec.choices));
   }
 
   #tree(name: HostTree): JsonObject {

@@ -239,7 +239,16 @@ final class GameInstance {
     inputs =
         new Inputs(
             connections,
-            new ControlInput(connections, starter, lobby, saveInput, readers, cpu, rates, news),
+            new ControlInput(
+                connections,
+                starter,
+                lobby,
+                settings.playground() ? bots : null,
+                saveInput,
+                readers,
+                cpu,
+                rates,
+                news),
             new BinaryInput(writes, saveInput, actions, match, cpu, memory, rates));
 
     connections.addListeners(naming, leadership, players, match, authority, rules, actions, world);
@@ -419,7 +428,15 @@ final class GameInstance {
 
   /** {@code isLast}: the room does nothing more on this node. */
   byte[] snapshot(double now, boolean isLast) {
-    return Snapshot.write(origin.code(), origin.spec(), authority.isReferee(), layout(isLast), now);
+    return Snapshot.write(origin.code(), origin.spec(), format(), layout(isLast), now);
+  }
+
+  private Snapshot.Format format() {
+    if (authority.isReferee()) {
+      return Snapshot.Format.REFEREED;
+    }
+    boolean isSetUp = setup.isInUse() || quick.isOn() || !roster.bots().isEmpty();
+    return isSetUp ? Snapshot.Format.SET_UP : Snapshot.Format.PLAIN;
   }
 
   void restore(Snapshot snapshot, double now) {

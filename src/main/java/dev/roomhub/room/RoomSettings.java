@@ -9,12 +9,18 @@ import dev.roomhub.budget.MemoryBudget;
  * @param idleWarnMs how long before that end its pages are warned
  * @param listIdleMs how long such a room stays in the room list; 0 is for ever
  * @param durable the room writes checkpoints, and acknowledges only what they hold
+ * @param playground the hub serves an author's game under {@code dev}
  * @param memory what all rooms and sockets of the node share
  */
 public record RoomSettings(
-    long idleMs, long idleWarnMs, long listIdleMs, boolean durable, MemoryBudget memory) {
+    long idleMs,
+    long idleWarnMs,
+    long listIdleMs,
+    boolean durable,
+    boolean playground,
+    MemoryBudget memory) {
 
   public RoomSettings(long idleMs, long idleWarnMs, long listIdleMs, boolean durable) {
-    this(idleMs, idleWarnMs, listIdleMs, durable, MemoryBudget.halfOfTheHeap());
+    this(idleMs, idleWarnMs, listIdleMs, durable, false, MemoryBudget.halfOfTheHeap());
   }
 }

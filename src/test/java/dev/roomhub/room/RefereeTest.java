@@ -58,7 +58,7 @@ class RefereeTest {
 
   private final Rules rules = new Rules();
   private final MemoryBudget memory = new MemoryBudget(64 << 20);
-  private final Table table = new Table(new RoomSettings(0, 0, 0, true, memory), "");
+  private final Table table = new Table(new RoomSettings(0, 0, 0, true, false, memory), "");
   private Page ann;
 
   @BeforeEach

@@ -12,6 +12,7 @@ public final class RoomFuzzing {
     "",
     ", 'seats': 1",
     ", 'teams': 2",
+    ", 'bots': 4, 'teams': 2, 'settings': {'a': {'range': [0, 9]}}, 'choices': {'b': {'default': true}}",
     ", 'dropIn': true",
     ", 'rate': 60, 'input': {'x': [-1, 1]}",
     ", 'dropIn': true, 'view': 10, 'predict': true"

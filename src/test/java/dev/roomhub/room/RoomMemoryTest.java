@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class RoomMemoryTest {
   private final MemoryBudget memory = new MemoryBudget(8 << 20);
-  private final Table table = new Table(new RoomSettings(0, 0, 0, false, memory), "");
+  private final Table table = new Table(new RoomSettings(0, 0, 0, false, false, memory), "");
   private final Page host = table.join();
   private final Page guest = table.join();
 

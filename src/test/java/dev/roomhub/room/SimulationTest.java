@@ -18,6 +18,7 @@ class SimulationTest {
         "on a lone node     | false | 20 | \"\"",
         "in a cluster       | true  | 20 | \"\"",
         "at 60 frames       | true  | 60 | \"\"",
+        "with bots          | true  | 20 | , 'bots': 8, 'teams': 2",
         "a drop-in room     | true  | 20 | , 'dropIn': true",
         "an open world      | true  | 20 | , 'dropIn': true, 'view': 60"
       })

@@ -84,8 +84,8 @@ class SnapshotTest {
   @Test
   void anotherFormatIsNotGuessedAt() {
     byte[] snapshot = table.room.snapshot(table.now);
-    snapshot[0] = 3;
+    snapshot[0] = 4;
 
-    assertThatThrownBy(() -> table.failOver(snapshot)).hasMessageContaining("format 3");
+    assertThatThrownBy(() -> table.failOver(snapshot)).hasMessageContaining("format 4");
   }
 }

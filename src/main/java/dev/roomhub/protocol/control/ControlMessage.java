@@ -2,6 +2,7 @@ package dev.roomhub.protocol.control;
 
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.state.Limits;
 import dev.roomhub.state.ObjectValue;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ public sealed interface ControlMessage
         ControlMessage.Start,
         ControlMessage.Peek,
         ControlMessage.Rate,
+        ControlMessage.FillWithBots,
         ControlMessage.LobbyChange,
         ControlMessage.Leave {
 
@@ -59,6 +61,9 @@ public sealed interface ControlMessage
 
   record Kick(long id, String player) implements LobbyChange {}
 
+  /** From the playground: up to that many players, if that is more than the game's own number. */
+  record FillWithBots(int players) implements ControlMessage {}
+
   record Leave() implements ControlMessage {}
 
   /**
@@ -88,6 +93,7 @@ public sealed interface ControlMessage
       case "settings" -> new SetSettings(fields.count("id"), fields.values("values"));
       case "choose" -> new Choose(fields.count("id"), fields.values("values"));
       case "kick" -> new Kick(fields.count("id"), fields.text("player"));
+      case "bots" -> new FillWithBots(fields.integer("players", 0, Limits.DROP_IN_PLAYERS, 0));
       case "leave" -> new Leave();
       default -> throw Refusal.malformed("an unknown type");
     };

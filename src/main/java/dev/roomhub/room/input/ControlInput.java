@@ -4,6 +4,7 @@ import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.room.limits.CpuBudget;
 import dev.roomhub.room.limits.MessageRates;
+import dev.roomhub.room.match.Bots;
 import dev.roomhub.room.membership.Connections;
 import dev.roomhub.room.membership.Link;
 import dev.roomhub.room.membership.Member;
@@ -11,6 +12,7 @@ import dev.roomhub.room.membership.PendingRequest;
 import dev.roomhub.room.membership.Refusals;
 import dev.roomhub.room.persistence.News;
 import dev.roomhub.room.replication.Readers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes a seated page's JSON messages and passes each on. A request that is the host's or the
@@ -21,6 +23,10 @@ public final class ControlInput {
   private final Connections connections;
   private final Starter starter;
   private final LobbyChanges lobby;
+
+  /** Null but under {@code dev}. */
+  private final @Nullable Bots playgroundBots;
+
   private final SaveInput saves;
   private final Readers readers;
   private final CpuBudget cpu;
@@ -31,6 +37,7 @@ public final class ControlInput {
       Connections connections,
       Starter starter,
       LobbyChanges lobby,
+      @Nullable Bots playgroundBots,
       SaveInput saves,
       Readers readers,
       CpuBudget cpu,
@@ -39,6 +46,7 @@ public final class ControlInput {
     this.connections = connections;
     this.starter = starter;
     this.lobby = lobby;
+    this.playgroundBots = playgroundBots;
     this.saves = saves;
     this.readers = readers;
     this.cpu = cpu;
@@ -62,6 +70,11 @@ public final class ControlInput {
       connections.remove(sender, Refusals.left(), now);
     } else if (message instanceof ControlMessage.LobbyChange change) {
       lobby.apply(new PendingRequest(sender, link, change.id()), change, now);
+    } else if (message instanceof ControlMessage.FillWithBots fill) {
+      if (playgroundBots == null) {
+        throw Refusal.malformed("a request that only the playground may make");
+      }
+      playgroundBots.fillToAtLeast(fill.players());
     } else {
       throw Refusal.malformed("a socket joins once");
     }

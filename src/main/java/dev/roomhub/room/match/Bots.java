@@ -37,6 +37,8 @@ public final class Bots implements Connections.StandIns, MemberListener, Stored 
   /** Null where a page hosts. */
   private final @Nullable IntSupplier refereeFillsTo;
 
+  private int playgroundFillsTo;
+
   public Bots(
       Spec spec,
       String code,
@@ -53,6 +55,10 @@ public final class Bots implements Connections.StandIns, MemberListener, Stored 
     this.match = match;
     this.refereeFillsTo = refereeFillsTo;
     wishes = roster.perMember(member -> NONE);
+  }
+
+  public void fillToAtLeast(int players) {
+    playgroundFillsTo = players;
   }
 
   /** Whether the member's page has the rules for the bots that there are. */
@@ -106,7 +112,8 @@ public final class Bots implements Connections.StandIns, MemberListener, Stored 
   }
 
   private int wanted(@Nullable Member without) {
-    int fillsTo = refereeFillsTo == null ? wishOf(without).players : refereeFillsTo.getAsInt();
+    int declared = refereeFillsTo == null ? wishOf(without).players : refereeFillsTo.getAsInt();
+    int fillsTo = Math.max(declared, playgroundFillsTo);
     if (fillsTo == 0) {
       return 0;
     }

@@ -33,6 +33,11 @@ public final class Setup implements MemberListener, Stored {
     choices = roster.perMember(each -> each.isBot() ? spec.choices().variant(each.number()) : null);
   }
 
+  /** Whether the game has any of the options that set a room up. */
+  public boolean isInUse() {
+    return !spec.settings().isEmpty() || !spec.choices().isEmpty() || !spec.lateJoin();
+  }
+
   public ObjectValue settings() {
     return settings;
   }

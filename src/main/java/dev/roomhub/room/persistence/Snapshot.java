@@ -4,6 +4,7 @@ import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.protocol.control.Spec;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -14,11 +15,20 @@ import java.util.List;
  * so nodes of different releases can take each other's rooms.
  */
 public final class Snapshot {
-  /** It rises only for a room that a release which passed over its sections would run wrongly. */
-  private static final int FORMAT = 1;
+  /** All have one layout. Only a room that an earlier release would run wrongly has a later one. */
+  public enum Format {
+    PLAIN(1),
+    /** A release without referees would hand such a room's secrets to a page. */
+    REFEREED(2),
+    /** A page hosts. A release without them would lose its set-up, and take its bots for people. */
+    SET_UP(3);
 
-  /** The same layout. A release without referees would hand such a room's secrets to a page. */
-  private static final int REFEREED_FORMAT = 2;
+    private final int number;
+
+    Format(int number) {
+      this.number = number;
+    }
+  }
 
   /** Its number is stored, and so is never given to anything else. */
   public record Section(int number, Stored part) {}
@@ -35,17 +45,17 @@ public final class Snapshot {
   public Snapshot(byte[] bytes) {
     in = WireReader.ofSnapshot(bytes);
     long format = in.readUint();
-    refereed = format == REFEREED_FORMAT;
-    if (format != FORMAT && !refereed) {
+    refereed = format == Format.REFEREED.number;
+    if (Arrays.stream(Format.values()).noneMatch(known -> known.number == format)) {
       throw new IllegalArgumentException("This release cannot read snapshot format " + format);
     }
     code = in.readString();
     spec = Spec.parse(Json.parse(in.readString()));
   }
 
-  public static byte[] write(String code, Spec spec, boolean refereed, Layout layout, double now) {
+  public static byte[] write(String code, Spec spec, Format format, Layout layout, double now) {
     WireWriter out = new WireWriter();
-    out.writeUint(refereed ? REFEREED_FORMAT : FORMAT);
+    out.writeUint(format.number);
     out.writeString(code);
     out.writeString(spec.json());
     layout.base().forEach(part -> part.writeTo(out, now));

@@ -108,7 +108,8 @@ class AuthorityTest {
                  "page": "the only page there is", "spec": {"namespace": "test"}}
                 """);
     News news = new News(gate, checkpoints);
-    var rules = new JoinRules(join.spec(), roster, actions::hasHadPage, newcomer -> {}, new Random(1));
+    var rules =
+        new JoinRules(join.spec(), roster, actions::hasHadPage, newcomer -> {}, new Random(1));
     var connections =
         new Connections(roster, rules, new Idleness(0, 0, 0, news), news, new NoSockets());
     connections.addListeners(authority, actions);
