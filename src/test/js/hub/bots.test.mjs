@@ -107,10 +107,11 @@ describe("bots", { concurrency: true }, () => {
 
   test("a client that knows nothing of them joins, sees them, never hosts them, and is not left with them", async (t) => {
     const game = robots({ namespace: "mixed" });
-    const plain = await gameOn(t, hub, { namespace: "mixed", player: game.multiplayer.player }).join();
-    assert.equal(plain.players.length, 1);
+    const first = await pageOf(t, hub, game);
+    const plain = await gameOn(t, hub, { namespace: "mixed", player: game.multiplayer.player }).join(first.room);
     const page = await pageOf(t, hub, game, { code: plain.code });
-    await until(() => page.room.isHost && botsIn(plain).length === 1);
+    first.room.leave();
+    await until(() => page.room.isHost && plain.isLeader && botsIn(plain).length === 1);
     await startMatch(plain, page.room);
     await seesBotsWalk({ room: plain });
     page.room.leave();

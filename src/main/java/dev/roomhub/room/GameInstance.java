@@ -315,6 +315,7 @@ final class GameInstance {
   void openFor(Join creator) {
     roster.openFor(creator);
     quick.openFor(creator);
+    bots.openFor(creator);
   }
 
   /** Lets a frame's time pass. False when the room has been idle for too long. */
@@ -401,6 +402,7 @@ final class GameInstance {
             lasting);
     reopening.carryOver(next.reopening, asker, now);
     next.roster.members().forEach(next.match::joined);
+    next.bots.openFor(join);
     next.idleness.activity(now);
     lasting.saves().use(null);
     lasting.news().tellOnceCheckpointed();

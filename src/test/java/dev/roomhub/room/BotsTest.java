@@ -125,6 +125,18 @@ class BotsTest {
   }
 
   @Test
+  void aGuestWhoDeclaresThemGetsNoneAndDoesNotHost() {
+    Table table = new Table("");
+    Page host = table.join();
+    Page guest = table.newPage();
+    guest.spec = table.spec.replace("'test'", "'test', 'bots': 8");
+    guest.dial();
+    table.pass(100);
+    assertThat(guest.players).hasSize(2);
+    assertThat(guest.room.get("host").asText()).isEqualTo(host.id());
+  }
+
+  @Test
   void onlyThePlaygroundAddsMore() {
     Table table = new Table("");
     Page page = table.join();

@@ -43,7 +43,10 @@ final class StateActivity implements Activity {
     for (Page page : pages) {
       assertThat(page.shared()).isEqualTo(witness.mirror.of(Mirror.SHARED));
       assertThat(page.mirror.of(Mirror.SHARED)).isEqualTo(witness.mirror.of(Mirror.SHARED));
-      assertThat(page.players).isEqualTo(witness.players).hasSize(pages.size() + 1);
+      assertThat(page.players).isEqualTo(witness.players);
+      assertThat(page.players.values())
+          .filteredOn(each -> !each.get("id").asText().startsWith("bot"))
+          .hasSize(pages.size() + 1);
       for (String field : List.of("host", "epoch", "leader", "match", "phase", "result")) {
         assertThat(page.room.get(field)).as(field).isEqualTo(witness.room.get(field));
       }

@@ -102,7 +102,9 @@ public final class Write implements BinaryMessage {
   public boolean snaps() {
     return (fields != null && fields.snap() != null)
         || (shared != null && shared.snap() != null)
-        || (pawns != null && pawns.snap() != null);
+        || (pawns != null && pawns.snap() != null)
+        || (!botFields.isEmpty()
+            && botFields.stream().anyMatch(bot -> bot.section().snap() != null));
   }
 
   private void readSection(WireReader in, int tag) {

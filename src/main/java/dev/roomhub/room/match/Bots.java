@@ -15,29 +15,25 @@ import dev.roomhub.room.membership.Roster;
 import dev.roomhub.room.persistence.Stored;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps as many bots in the room as its match lacks people. The authority plays them. */
 public final class Bots implements Connections.StandIns, MemberListener, Stored {
-  /** What a page's spec says of bots, and the language in which they are named for it. */
-  private record Wish(int players, String lang) {}
-
-  private static final Wish NONE = new Wish(0, "");
-
   private final Spec spec;
   private final String code;
   private final Roster roster;
   private final Connections connections;
   private final Naming naming;
   private final Match match;
-  private final PerMember<Wish> wishes;
+  private final PerMember<Boolean> declaresBots;
 
   /** Null where a page hosts. */
   private final @Nullable IntSupplier refereeFillsTo;
 
+  private int creatorFillsTo;
   private int playgroundFillsTo;
+  private String lang = "";
 
   public Bots(
       Spec spec,
@@ -54,7 +50,13 @@ public final class Bots implements Connections.StandIns, MemberListener, Stored 
     this.naming = naming;
     this.match = match;
     this.refereeFillsTo = refereeFillsTo;
-    wishes = roster.perMember(member -> NONE);
+    declaresBots = roster.perMember(member -> false);
+  }
+
+  /** Later joins have no say, or a stranger could fill any game's room with bots, and host it. */
+  public void openFor(Join creator) {
+    creatorFillsTo = creator.spec().bots();
+    lang = creator.lang();
   }
 
   public void fillToAtLeast(int players) {
@@ -63,12 +65,12 @@ public final class Bots implements Connections.StandIns, MemberListener, Stored 
 
   /** Whether the member's page has the rules for the bots that there are. */
   public boolean canBePlayedBy(Member member) {
-    return roster.bots().isEmpty() || wishes.of(member).players > 0;
+    return roster.bots().isEmpty() || declaresBots.of(member);
   }
 
   @Override
   public void connected(Member member, Link link, Join join) {
-    wishes.set(member, new Wish(join.spec().bots(), join.lang()));
+    declaresBots.set(member, join.spec().bots() > 0);
   }
 
   @Override
@@ -112,7 +114,7 @@ public final class Bots implements Connections.StandIns, MemberListener, Stored 
   }
 
   private int wanted(@Nullable Member without) {
-    int declared = refereeFillsTo == null ? wishOf(without).players : refereeFillsTo.getAsInt();
+    int declared = refereeFillsTo == null ? pagesFillTo(without) : refereeFillsTo.getAsInt();
     int fillsTo = Math.max(declared, playgroundFillsTo);
     if (fillsTo == 0) {
       return 0;
@@ -122,36 +124,31 @@ public final class Bots implements Connections.StandIns, MemberListener, Stored 
     return (int) Math.max(0, Math.min(fillsTo, spec.matchSize()) - placed);
   }
 
-  /** That of the first person who has one, so bots stay only while some page can play them. */
-  private Wish wishOf(@Nullable Member without) {
-    List<Member> people = roster.people();
-    for (int i = 0; i < people.size(); i++) {
-      Wish wish = wishes.of(people.get(i));
-      if (wish.players > 0 && !people.get(i).equals(without)) {
-        return wish;
-      }
-    }
-    return NONE;
+  /** Bots stay only while some page can play them. */
+  private int pagesFillTo(@Nullable Member without) {
+    boolean canPlay =
+        creatorFillsTo > 0
+            && roster.sum(each -> declaresBots.of(each) && !each.equals(without) ? 1 : 0) > 0;
+    return canPlay ? creatorFillsTo : 0;
   }
 
   private Member add() {
     Member bot = connections.addBot();
-    naming.makeUpName(bot, code + bot.id(), wishOf(null).lang);
+    naming.makeUpName(bot, code + bot.id(), lang);
     return bot;
   }
 
   @Override
   public void writeTo(WireWriter out, double now) {
-    for (Member member : roster.people()) {
-      out.writeUint(wishes.of(member).players);
-      out.writeString(wishes.of(member).lang);
-    }
+    out.writeUint(creatorFillsTo);
+    out.writeString(lang);
+    roster.people().forEach(member -> out.writeFlag(declaresBots.of(member)));
   }
 
   @Override
   public void readFrom(WireReader in, double now) {
-    roster
-        .people()
-        .forEach(member -> wishes.set(member, new Wish(in.readSmall(), in.readString())));
+    creatorFillsTo = in.readSmall();
+    lang = in.readString();
+    roster.people().forEach(member -> declaresBots.set(member, in.readFlag()));
   }
 }
