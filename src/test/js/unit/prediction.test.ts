@@ -116,9 +116,9 @@ async function drawnAt(t, hz, game, read) {
   let time = 0;
   t.mock.method(performance, "now", () => time);
   const spec = completeSpec({ namespace: "test", player: { x: [0, 1e4] } });
-  const session = new Session(settingsOf(spec, true), (listener) => new LocalLink(listener, spec, "", new Map()));
+  const session = new Session(settingsOf(spec, true), (listener) => new LocalLink(listener, spec, "", {}, new Map()));
   await session.entered;
-  const room = roomOf(session, false, String);
+  const room = roomOf(session, false, { name: String });
   const drawn = [];
   const tools = { readOnly, replace, checkOptions };
   const engine = new Engine(
