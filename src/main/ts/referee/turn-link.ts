@@ -19,7 +19,7 @@ export class TurnLink implements Link {
 
   send(message: FromPage): void {
     // Only a page has a pace to ask for.
-    if (message.t !== "rate") this.#unsent.push(...encodeWhole(message));
+    if (message.t !== "rate") this.#unsent.push(...encodeWhole(message, true));
   }
 
   wake(): void {}

@@ -45,6 +45,20 @@ async function raceFor(id, rooms) {
   await allSee(rooms, (room) => thingIds(room).includes(id), false);
 }
 
+/** The host grows, shifts and shortens a list, which the release can only send and take whole. */
+async function changeAList(host, rooms) {
+  for (const list of [
+    [1, 2, 3, [4, 5]],
+    [1, 2, 3, [4, 5, 6], 7],
+    [2, 3, [4, 5, 6], 7, 8],
+    [2, [4, 5, 6], 7, 8],
+  ]) {
+    host.shared.set({ list });
+    host.secrets.set(Object.fromEntries(rooms.map((room) => [room.me.id, { list }])));
+    await allSee(rooms, (room) => copy([room.shared.list ?? null, room.me.secret?.list ?? null]), [list, list]);
+  }
+}
+
 describe("upgrading from the release", { skip: noRelease }, () => {
   let release;
   before(async () => {
@@ -196,6 +210,11 @@ describe("upgrading from the release", { skip: noRelease }, () => {
     await until(() => ann.things.length);
     await raceFor(ann.things[0].id, rooms);
 
+    for (const length of [3, 4, 5]) {
+      await bo.act("run", `(g) => g.shared.set({ list: Array(${length}).fill(7) })`);
+      await allSee(rooms, (room) => room.shared.list?.length, length);
+    }
+
     await ann.act("run", "(g, from) => g.gameOver(from)");
     await allSee(rooms, (room) => room.result?.winner, ann.me.id);
     await startMatch(bo, ann);
@@ -266,6 +285,8 @@ describe("upgrading from the release", { skip: noRelease }, () => {
       const names = everyone.map((_, index) => `Player ${stage}.${index}`);
       for (const [index, room] of everyone.entries()) room.rename(names[index]);
       await allSee(everyone, (room) => room.players.map((player) => player.name), names);
+
+      await changeAList(rooms[0], everyone);
 
       const coins = everyone.map((_, x) => rooms[1].spawn("coin", { x, y: stage }));
       await allSee(everyone, thingIds, coins.toSorted());

@@ -14,11 +14,12 @@ const hexOf = (writer) => Buffer.from(writer.finish()).toString("hex");
 const readerOf = (hex) => new ByteReader(Buffer.from(hex, "hex"));
 
 /** Both ends of a stream. Each call sends a state, checks that it arrives, and returns the bytes. */
-function stream(start = EMPTY) {
+function stream(start = EMPTY, splices = true) {
   const [encoder, decoder] = [new DeltaEncoder(), new DeltaDecoder(copyOf(start, "start"))];
   let before = start;
   return (state) => {
     const out = new ByteWriter();
+    out.splices = splices;
     encoder.encode(out, before, state);
     before = state;
     const input = readerOf(hexOf(out));
@@ -39,8 +40,19 @@ test("value vectors", () => {
 
 for (const { name, start, steps } of vectors.streams) {
   test(`stream vector: ${name}`, () => {
-    const send = stream(start);
+    const send = stream(start, false);
     for (const { state, hex } of steps) assert.equal(send(state), hex);
+  });
+}
+
+for (const { name, start, steps } of vectors.splices) {
+  test(`splice vector: ${name}`, () => {
+    let tree = copyOf(start, "start");
+    const send = stream(tree);
+    for (const { state, hex } of steps) {
+      tree = copyOf(state, "state", tree);
+      assert.equal(send(tree), hex);
+    }
   });
 }
 
@@ -50,15 +62,15 @@ for (const { name, state, hex } of vectors.malformed) {
 }
 
 test("any run of states arrives exactly", () => {
-  const holds = (all) => {
-    const send = stream();
+  const holds = (all, splices) => {
+    const send = stream(EMPTY, splices);
     all.reduce((before, patch) => {
       const state = merge(before, patch, "shared");
       send(state);
       return state;
     }, EMPTY);
   };
-  fc.assert(fc.property(patches, holds), SEEDED);
+  fc.assert(fc.property(patches, fc.boolean(), holds), SEEDED);
 });
 
 test("keys arrive in the writer's order, however writes are grouped into sends", () => {
@@ -81,6 +93,42 @@ test("in a wide object, a key that is added again, a new index and a reordered r
   for (const writes of [[{ k5: null }, { k5: 5 }], [{ 3: 1 }], [rewritten]]) {
     state = writes.reduce((tree, patch) => merge(tree, patch, "shared"), state);
     assert.ok(send(state).length / 2 < 20);
+  }
+});
+
+test("a few cuts anywhere in a long list cost what they add, however its items repeat and whoever made them", () => {
+  const kinds = [
+    (n) => n,
+    (n) => n % 2,
+    (n) => +(n % 50 === 0),
+    (n) => [n % 3, n % 5],
+    (n) => ({ x: n % 1000, p: [n % 7] }),
+  ];
+  const cuts = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.array(fc.nat(999), { maxLength: 2 })), { maxLength: 5 });
+  const seeds = fc.sample(fc.noBias(fc.nat(9999)), { seed: 1, numRuns: 600 });
+  const holds = (kind, edits, copied) => {
+    const before = copyOf({ list: seeds.map(kind) }, "start");
+    const list = edits.reduce(
+      (items, [at, removed, added]) => items.toSpliced(at % (items.length + 1), removed, ...added.map(kind)),
+      before.list,
+    );
+    const bytes = stream(before)(merge(before, { list: copied ? structuredClone(list) : list }, "shared")).length / 2;
+    const touched = edits.reduce((sum, [, removed, added]) => sum + Math.max(removed, added.length), 0);
+    assert.ok(bytes <= 10 + 26 * touched, `${bytes} bytes for ${touched} items`);
+  };
+  fc.assert(fc.property(fc.constantFrom(...kinds), cuts, fc.boolean(), holds), { ...SEEDED, numRuns: 150 });
+});
+
+test("one long run that goes or comes costs what it adds", () => {
+  const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
+  for (const [list, added] of [
+    [range(2000, 6000), 0],
+    [range(0, 4000), 0],
+    [[...range(0, 1000), ...range(3000, 6000)], 0],
+    [[...range(0, 1000), ...range(7000, 7500), ...range(1000, 6000)], 500],
+    [range(1, 6500), 500],
+  ]) {
+    assert.ok(stream({ list: range(0, 6000) })({ list }).length / 2 < 25 + 3 * added);
   }
 });
 

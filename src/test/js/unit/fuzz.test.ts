@@ -41,6 +41,7 @@ const damagedDeltas = fc.tuple(patches, edits).map(([writes, changes]) => {
   let tree = EMPTY;
   const deltas = writes.map((write) => {
     const out = new ByteWriter();
+    out.splices = true;
     const before = tree;
     tree = merge(tree, write, "state");
     encoder.encode(out, before, tree);

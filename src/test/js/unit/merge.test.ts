@@ -3,9 +3,10 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 import fc from "fast-check";
+import { hasMoved } from "../../../main/ts/room/state/align.ts";
 import { fitPatch } from "../../../main/ts/room/state/fields.ts";
 import { EMPTY } from "../../../main/ts/room/state/json.ts";
-import { growth, Tally } from "../../../main/ts/room/state/limits.ts";
+import { growth, tally } from "../../../main/ts/room/state/limits.ts";
 import { copyOf, merge, replace } from "../../../main/ts/room/state/merge.ts";
 import { patches, SEEDED } from "../support/arbitraries.ts";
 
@@ -42,12 +43,12 @@ test("a write is frozen, is a no-op the second time, and grows the JSON by what 
 
 test("a tally refuses exactly the trees that pass its limit", () => {
   const holds = (all, limit) => {
-    let [tree, tally] = [EMPTY, Tally.of(EMPTY, 2)];
+    let [tree, count] = [EMPTY, tally(EMPTY, 2)];
     for (const patch of all) {
       const after = write(tree, patch);
-      const next = () => tally.next(after, "It", limit);
+      const next = () => count(after, "It", limit);
       if (size(after) > limit) assert.throws(next, new RegExp(` ${size(after)} bytes`));
-      else [tree, tally] = [after, next()];
+      else [tree, count] = [after, next()];
     }
   };
   fc.assert(fc.property(patches, fc.integer({ min: 2, max: 200 }), holds), SEEDED);
@@ -57,6 +58,18 @@ test("what did not change keeps its identity, inside lists too", () => {
   const before = write(EMPTY, { map: { a: 1 }, list: [{ id: 1 }, { id: 2 }] });
   const after = write(before, { map: { a: 1 }, list: [{ id: 1 }, { id: 3 }] });
   assert.ok(after.map === before.map && after.list[0] === before.list[0] && after.list !== before.list);
+});
+
+test("a write to a long list does not look inside the items that it only shifts", () => {
+  const opened = new Set();
+  const watched = (n) =>
+    new Proxy(Object.freeze({ x: n }), { ownKeys: (item) => opened.add(n) && Reflect.ownKeys(item) });
+  const before = { list: Array.from({ length: 6000 }, (_, n) => watched(n)) };
+  const after = write(before, { list: [...before.list.slice(1), { x: -1 }] });
+  assert.ok(before.list.slice(1).every((item, index) => item === after.list[index]));
+  assert.equal(growth(before, after, true), ',{"x":-1}'.length);
+  assert.equal(hasMoved(before, after), false);
+  assert.ok(opened.size < 10, `${opened.size} were opened`);
 });
 
 test("keys keep their places through a replacement, unless a list changes its length", () => {

@@ -70,3 +70,14 @@ test("however writes and sends interleave, the last sample is exact and at rest"
   };
   fc.assert(fc.property(steps, holds), SEEDED);
 });
+
+test("places that only shift along a capped list are neither motion nor rounded", () => {
+  let tree = merge({}, { trail: Array.from({ length: 50 }, (_, n) => ({ x: n / 7 })) }, "shared");
+  const source = new Source(tree, 50);
+  for (let step = 1; step <= 4; step++) {
+    tree = merge(tree, { trail: [...tree.trail.slice(1), { x: -step / 7 }] }, "shared");
+    source.set(tree, step * 50, step * 50);
+    const sample = source.take(step * 50, true, false);
+    assert.ok(sample.rest && sample.tree === tree);
+  }
+});

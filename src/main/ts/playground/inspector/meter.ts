@@ -101,6 +101,7 @@ export class Meter {
         if (stream.tree[key] === tree[key]) continue;
         const encoder = stream.encoders.get(key) ?? new DeltaEncoder();
         const out = new ByteWriter();
+        out.splices = true;
         encoder.encode(out, only(stream.tree, key), only(tree, key));
         if (key in tree) stream.encoders.set(key, encoder);
         else stream.encoders.delete(key);

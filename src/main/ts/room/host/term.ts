@@ -3,7 +3,7 @@ import type { Inputs } from "../outbox/inputs.ts";
 import type { HostWrites } from "../outbox/outbox.ts";
 import { Source } from "../outbox/source.ts";
 import { EMPTY } from "../state/json.ts";
-import { jsonSize, NOTES_BYTES, STATE_BYTES, Tally, UNANSWERED_ACTIONS } from "../state/limits.ts";
+import { jsonSize, NOTES_BYTES, STATE_BYTES, type Tally, tally, UNANSWERED_ACTIONS } from "../state/limits.ts";
 import { merge } from "../state/merge.ts";
 import { cut } from "../state/text.ts";
 import { type Call, REFUSED, type WireVerdict, type Write } from "../wire/messages.ts";
@@ -65,8 +65,8 @@ export class HostTerm implements HostWrites {
     this.secrets = new Source(secrets);
     this.notes = new Source(notes);
     this.pawns = new Source(pawns, 0, true);
-    this.#stateSize = Tally.of({ shared, secrets }, jsonSize(shared) + jsonSize(secrets) - "{}".length);
-    this.#notesSize = Tally.of(notes, jsonSize(notes));
+    this.#stateSize = tally({ shared, secrets }, jsonSize(shared) + jsonSize(secrets) - "{}".length);
+    this.#notesSize = tally(notes, jsonSize(notes));
   }
 
   get state(): HostState {
@@ -98,10 +98,10 @@ export class HostTerm implements HostWrites {
   admit(name: HostTree, patch: unknown): JsonObject {
     const after = merge(this[name].tree, patch, name);
     if (Object.hasOwn(after, "set")) throw new TypeError(`${name}.set is taken; choose another key.`);
-    if (name === "notes") this.#notesSize = this.#notesSize.next(after, "The notes", NOTES_BYTES);
+    if (name === "notes") this.#notesSize = this.#notesSize(after, "The notes", NOTES_BYTES);
     else {
       const state = { shared: this.shared.tree, secrets: this.secrets.tree, [name]: after };
-      this.#stateSize = this.#stateSize.next(state, "Shared state with secrets", STATE_BYTES);
+      this.#stateSize = this.#stateSize(state, "Shared state with secrets", STATE_BYTES);
     }
     return after;
   }

@@ -1,5 +1,6 @@
 import { STEP_MS } from "../../common/frame-period.ts";
-import { EMPTY, hasMoved } from "../state/json.ts";
+import { hasMoved } from "../state/align.ts";
+import { EMPTY } from "../state/json.ts";
 import { fieldsUnder, isIdle, type Pawn, type Pawns, pawnOf } from "../state/pawns.ts";
 import type { Sample } from "../wire/messages.ts";
 

@@ -94,7 +94,7 @@ export class HubLink implements Link {
   }
 
   send(message: FromPage): void {
-    if (this.up) this.#socket?.send(message);
+    if (this.up) this.#socket?.send(message, this.#welcome?.splices);
   }
 
   wake(caughtUp?: () => void): void {
@@ -151,7 +151,7 @@ export class HubLink implements Link {
 
   #joinWith(auth: string | undefined, dial: number): Join {
     this.#offered = auth;
-    return { t: "join", protocol: 1, ...this.#request, auth, ...this.#listener.pageStatus(), dial };
+    return { t: "join", protocol: 1, splices: true, ...this.#request, auth, ...this.#listener.pageStatus(), dial };
   }
 
   /** A refusal that another token may undo is not final. */

@@ -59,8 +59,8 @@ export class Socket {
     return this.#pause !== undefined || this.#socket.bufferedAmount > CONGESTED_BYTES;
   }
 
-  send(message: FromPage): void {
-    if (this.#queue.length < MAX_QUEUED) this.#queue.push(...encode(message));
+  send(message: FromPage, splices?: boolean): void {
+    if (this.#queue.length < MAX_QUEUED) this.#queue.push(...encode(message, splices));
     if (this.#pause === undefined) this.#drain();
   }
 

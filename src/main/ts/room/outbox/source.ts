@@ -1,15 +1,6 @@
 import type { Json, JsonObject } from "../api.ts";
-import {
-  child,
-  type Draft,
-  hasMoved,
-  INTERPOLATED,
-  isBranch,
-  isCoarse,
-  isNumber,
-  thaw,
-  thousandths,
-} from "../state/json.ts";
+import { align, hasMoved } from "../state/align.ts";
+import { child, type Draft, INTERPOLATED, isBranch, isCoarse, isNumber, thaw, thousandths } from "../state/json.ts";
 import { type Mask, unite } from "../state/mask.ts";
 import { DeltaEncoder } from "../wire/delta-encoder.ts";
 import type { Change, Sample } from "../wire/messages.ts";
@@ -131,9 +122,11 @@ export class Source {
     if (!isBranch(value) || !isBranch(taken)) return value;
     let draft: Draft | undefined;
     let unchanged = value === taken;
+    const places = align(taken, value);
     for (const name of Object.keys(value)) {
-      const old = child(sent, name);
-      const rounded = this.#round(value[name] as Json, child(taken, name), old, name, path, wasMoving);
+      const place = places[+name] ?? name;
+      const old = child(sent, place);
+      const rounded = this.#round(value[name] as Json, child(taken, place), old, name, path, wasMoving);
       unchanged &&= rounded === old;
       if (rounded === value[name]) continue;
       draft ??= thaw(value);

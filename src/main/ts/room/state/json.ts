@@ -44,10 +44,3 @@ export const rounded = (fields: JsonObject, chosen: (key: string) => boolean): J
   Object.fromEntries(
     Object.entries(fields).map(([key, value]) => [key, isNumber(value) && chosen(key) ? thousandths(value) : value]),
   );
-
-/** Whether an interpolated field that both trees have differs between them. */
-export function hasMoved(before: Json | undefined, after: Json | undefined, key: Key = ""): boolean {
-  if (before === after) return false;
-  if (isNumber(before) && isNumber(after)) return INTERPOLATED.has(key);
-  return isBranch(before) && isBranch(after) && Object.keys(after).some((k) => hasMoved(child(before, k), after[k], k));
-}

@@ -1,6 +1,7 @@
 // What the hub allows, checked here first so that a game gets an error instead of a closed socket.
 import type { Json } from "../api.ts";
-import { child, isObject } from "./json.ts";
+import { align } from "./align.ts";
+import { child, isList, isNumber, isObject } from "./json.ts";
 import { toUtf8, wellFormed } from "./text.ts";
 
 export const KB = 1024;
@@ -26,18 +27,25 @@ export const HIDDEN_SEAT_HOLD_MS = 300_000;
 export const LATEST_CLOCK_MS = 1e10;
 
 export const jsonSize = (value: Json): number =>
-  typeof value === "number" ? `${value}`.length : toUtf8(JSON.stringify(value)).length;
+  isNumber(value) ? `${value}`.length : toUtf8(JSON.stringify(value)).length;
 
 /** As in -0.0000012345678901234567. */
 const LONGEST_NUMBER = 25;
 
 /**
  * How many more bytes of JSON `after` takes. Branches that both trees share are not visited.
- * `atMost` gives a bound instead, which spares turning every changed number into text.
+ * `atMost` gives a bound instead, which spares turning every changed number, or all of a changed list, into text.
  */
 export function growth(before: Json, after: Json, atMost = false): number {
   if (before === after) return 0;
-  if (atMost && typeof after === "number") return LONGEST_NUMBER;
+  if (atMost && isNumber(after)) return LONGEST_NUMBER;
+  if (atMost && isList(before) && isList(after)) {
+    return align(before, after).reduce(
+      (bytes, place, i) =>
+        bytes + (place < 0 ? 1 + jsonSize(after[i] as Json) : growth(before[place] as Json, after[i] as Json, atMost)),
+      0,
+    );
+  }
   if (!isObject(before) || !isObject(after)) return jsonSize(after) - jsonSize(before);
   const oldKeys = Object.keys(before);
   const newKeys = Object.keys(after);
@@ -56,26 +64,17 @@ export function checkSize(what: string, bytes: number, limit: number): number {
   return bytes;
 }
 
-/** The size of a tree that is written again and again. It is measured only when a bound on it passes the limit. */
-export class Tally {
-  private constructor(
-    private readonly measured: readonly [tree: Json, bytes: number],
-    private readonly tree: Json,
-    private readonly bound: number,
-  ) {}
+/** The size of a tree that is written again and again. It throws if `tree`, the next version, passes the limit. */
+export type Tally = (tree: Json, what: string, limit: number) => Tally;
 
-  static of(tree: Json, bytes: number): Tally {
-    return new Tally([tree, bytes], tree, bytes);
-  }
-
-  /** Throws if `tree`, its next version, passes the limit. */
-  next(tree: Json, what: string, limit: number): Tally {
-    const bound = this.bound + growth(this.tree, tree, true);
-    if (bound <= limit) return new Tally(this.measured, tree, bound);
-    const [earlier, bytes] = this.measured;
-    return Tally.of(tree, checkSize(what, bytes + growth(earlier, tree), limit));
-  }
-}
+/** `measured` took `bytes`, and `last` takes `bound` at most. A tree is measured only when its bound passes the limit. */
+export const tally =
+  (measured: Json, bytes: number, last = measured, bound = bytes): Tally =>
+  (tree, what, limit) => {
+    const next = bound + growth(last, tree, true);
+    if (next <= limit) return tally(measured, bytes, tree, next);
+    return tally(tree, checkSize(what, bytes + growth(measured, tree), limit));
+  };
 
 /** The name of an action, an effect, a kind of thing or a game. */
 export function checkName(what: string, name: unknown): string {

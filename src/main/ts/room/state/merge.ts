@@ -1,6 +1,7 @@
 // Turns what a game passes in into frozen trees. Whatever is equal to what was there keeps its identity.
 import type { Json, JsonObject, Replacement } from "../api.ts";
-import { child, type Draft, EMPTY, freeze, isBranch, isList, isObject, type Key } from "./json.ts";
+import { align } from "./align.ts";
+import { child, type Draft, EMPTY, freeze, isBranch, isList, isNumber, isObject, type Key } from "./json.ts";
 import { MAX_NESTING } from "./limits.ts";
 import { isWatchful } from "./read-only.ts";
 import { wellFormed } from "./text.ts";
@@ -28,7 +29,7 @@ function isPlain(value: unknown): value is Input {
 export const isPatch = (value: unknown): value is Input => isPlain(value) && !(REPLACES in value);
 
 function refuse(path: Path, why: string): never {
-  const where = path.reduce((text, key) => (typeof key === "number" ? `${text}[${key}]` : `${text}.${key}`));
+  const where = path.reduce((text, key) => (isNumber(key) ? `${text}[${key}]` : `${text}.${key}`));
   throw new TypeError(`${where} ${why}.`);
 }
 
@@ -47,16 +48,20 @@ function eachEntry(input: Input, path: Path, visit: (key: string, value: unknown
   }
 }
 
-function adoptList(old: Json | undefined, input: readonly unknown[], path: Path, mode: Mode): Json {
+/** Whether all of `old` is in `input`, as in a game's own copy of it, or in a stroke that has grown. */
+const isIn = (old: unknown, input: unknown): boolean =>
+  old === input || (isBranch(old) && isBranch(input) && Object.keys(old).every((key) => isIn(old[key], input[key])));
+
+function adoptList(old: readonly Json[], input: readonly unknown[], path: Path, mode: Mode): Json {
   checkNesting(path);
-  const sameLength = isList(old) && old.length === input.length;
-  const list = Array.from(input, (item, index) => {
+  const sameLength = old.length === input.length;
+  const list = align(old, input, isIn).map((place, index) => {
     path.push(index);
-    const copy = adopt(child(old, index), item, path, sameLength && mode !== "exact" ? "item" : "exact");
+    const copy = adopt(old[place], input[index], path, sameLength && mode !== "exact" ? "item" : "exact");
     path.pop();
     return copy;
   });
-  return sameLength && list.every((item, i) => item === old[i]) ? old : freeze(list);
+  return freeze(sameLength && list.every((item, i) => item === old[i]) ? old : list);
 }
 
 function adoptObject(old: Json | undefined, input: Input, path: Path, mode: Mode): Json {
@@ -66,7 +71,8 @@ function adoptObject(old: Json | undefined, input: Input, path: Path, mode: Mode
     if (copy !== null || mode !== "state") object[key] = copy;
   });
   if (!isObject(old)) return freeze(object);
-  const [oldKeys, keys] = [Object.keys(old), Object.keys(object)];
+  const oldKeys = Object.keys(old);
+  const keys = Object.keys(object);
   const inOrder = oldKeys.every((key, i) => key === keys[i]);
   if (!inOrder && mode === "exact") return freeze(object);
   if (oldKeys.length === keys.length && keys.every((key) => object[key] === old[key])) return old;
@@ -82,10 +88,10 @@ function adopt(old: Json | undefined, input: unknown, path: Path, mode: Mode): J
   if (typeof input === "boolean") return input;
   if (typeof input === "string") return wellFormed(input);
   if (Number.isFinite(input)) return (input as number) + 0; // -0 + 0 is 0
-  if (isList(input)) return adoptList(old, input, path, mode);
+  if (isList(input)) return adoptList(isList(old) ? old : [], input, path, mode);
   if (isPatch(input)) return adoptObject(old, input, path, mode);
   if (isPlain(input)) return adopt(old, input[REPLACES], path, mode);
-  const what = typeof input === "number" ? input : `a ${isBranch(input) ? input.constructor?.name : typeof input}`;
+  const what = isNumber(input) ? input : `a ${isBranch(input) ? input.constructor?.name : typeof input}`;
   return refuse(path, `is ${what}, which is not JSON`);
 }
 

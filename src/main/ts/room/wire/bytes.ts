@@ -32,6 +32,8 @@ export function malformed(): never {
 }
 
 export class ByteWriter {
+  /** Whoever reads these bytes knows `SPLICE` in deltas. */
+  splices: boolean | undefined;
   #bytes = new Uint8Array(64);
   #length = 0;
 

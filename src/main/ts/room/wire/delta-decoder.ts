@@ -12,7 +12,7 @@ import {
   thaw,
 } from "../state/json.ts";
 import { type ByteReader, malformed, thousandths, unzigzag } from "./bytes.ts";
-import { ITEMS, MAX_PATHS, MERGE, REMOVE, SET, TRACK } from "./patch-tags.ts";
+import { ITEMS, MAX_PATHS, MERGE, REMOVE, SET, SPLICE, TRACK } from "./patch-tags.ts";
 
 interface Slot {
   readonly path: readonly Key[];
@@ -50,7 +50,7 @@ export class DeltaDecoder {
     }
     if (changed.length) this.#applyNumbers(input, changed);
     if (patched) {
-      const tree = this.#applyPatch(input, this.#tree, []);
+      const tree = this.#applyPatch(input, this.#tree, [], input.byte());
       this.#tree = isObject(tree) ? tree : malformed();
     }
     return this.#tree;
@@ -82,8 +82,7 @@ export class DeltaDecoder {
     this.#tree = root;
   }
 
-  #applyPatch(input: ByteReader, old: Json | undefined, path: readonly Key[]): Json | undefined {
-    const tag = input.byte();
+  #applyPatch(input: ByteReader, old: Json | undefined, path: readonly Key[], tag: number): Json | undefined {
     if (tag === REMOVE) return undefined;
     if (tag === SET) return input.value(path.length);
     if (tag === TRACK) {
@@ -96,11 +95,19 @@ export class DeltaDecoder {
     if (tag !== MERGE && !(tag === ITEMS && isList(old))) malformed();
     const count = input.uint();
     if (!count) return old === undefined ? EMPTY : old;
-    const draft = thaw(tag === ITEMS || isObject(old) ? (old as JsonObject) : EMPTY);
+    let draft = thaw(tag === ITEMS || isObject(old) ? (old as JsonObject) : EMPTY);
     for (let i = 0; i < count; i++) {
       const key = tag === ITEMS ? input.uint() : input.key();
+      const inner = input.byte();
+      if (inner === SPLICE && isList(draft)) {
+        const end = (key as number) + input.uint();
+        const added = input.value(path.length);
+        if (!isList(added) || end > draft.length) malformed();
+        draft = [...draft.slice(0, key as number), ...added, ...draft.slice(end)] as unknown as Draft;
+        continue;
+      }
       const before = child(draft, key);
-      const after = this.#applyPatch(input, before, [...path, key]);
+      const after = this.#applyPatch(input, before, [...path, key], inner);
       if (tag === ITEMS && (before === undefined || after === undefined)) malformed();
       if (after === undefined) delete draft[key];
       else draft[key] = after;

@@ -1,7 +1,8 @@
 import type { Json, JsonObject } from "../api.ts";
-import { child, isIndex, isList, isNumber, isObject, type Key } from "../state/json.ts";
+import { align } from "../state/align.ts";
+import { child, isBranch, isIndex, isList, isNumber, isObject, type Key } from "../state/json.ts";
 import { type ByteWriter, thousandths, zigzag } from "./bytes.ts";
-import { ITEMS, MAX_PATHS, MERGE, REMOVE, SET, TRACK } from "./patch-tags.ts";
+import { ITEMS, MAX_PATHS, MERGE, REMOVE, SET, SPLICE, TRACK } from "./patch-tags.ts";
 
 const MAX_PATH_UNITS = 256;
 const UNUSED_DELTAS = 40;
@@ -47,6 +48,7 @@ export class DeltaEncoder {
   #changed: Slot[] = [];
   #lowestFree = 0;
   #count = 0;
+  #splices: boolean | undefined;
 
   constructor(tracks = true) {
     this.#tracks = tracks;
@@ -54,6 +56,7 @@ export class DeltaEncoder {
 
   /** Without `before` the whole of `after` is set. */
   encode(out: ByteWriter, before: JsonObject | undefined, after: JsonObject): void {
+    this.#splices = out.splices;
     this.#count++;
     this.#freeUnused();
     this.#changed = [];
@@ -81,13 +84,33 @@ export class DeltaEncoder {
   #diff(before: Json | undefined, after: Json, path: string, units: number): Edit | undefined {
     if (before === after) return undefined;
     if (isObject(before) && isObject(after)) return this.#diffObject(before, after, path, units);
-    if (isList(before) && isList(after) && before.length === after.length) {
-      const edits: [Key, Edit][] = [];
-      after.forEach((item, index) => {
-        const edit = item !== before[index] && this.#diff(before[index], item, `${path}/${index}`, units);
-        if (edit) edits.push([index, edit]);
-      });
-      return group(ITEMS, edits);
+    if (isList(before) && isList(after)) {
+      const places = align(before, after);
+      // Numbers and texts that are mostly new are shorter as a whole list, or as tracked numbers.
+      const shared = after.filter((item, index) => isBranch(item) || item === before[places[index] as number]);
+      const splices = this.#splices && 2 * shared.length > after.length;
+      if (splices || before.length === after.length) {
+        const edits: [Key, Edit][] = [];
+        const cuts: [Key, Edit][] = [];
+        let from = 0;
+        let to = 0;
+        // Items go by the indexes that they had, in paths too. One more place stands for the end.
+        [...(splices ? places : after.keys()), before.length].forEach((place, index) => {
+          if (place < 0) return;
+          const removed = place - from;
+          if (removed || index > to) {
+            const added = after.slice(to, index);
+            cuts.unshift([from, (out) => out.byte(SPLICE).uint(removed).value(added)]);
+          }
+          from = place + 1;
+          to = index + 1;
+          const edit =
+            after[index] !== before[place] &&
+            this.#diff(before[place], after[index] as Json, `${path}/${place}`, units);
+          if (edit) edits.push([place, edit]);
+        });
+        return group(ITEMS, [...edits, ...cuts]);
+      }
     }
     if (this.#tracks && isNumber(before) && isNumber(after) && units <= MAX_PATH_UNITS) {
       const slot = this.#slots.get(path);
@@ -130,16 +153,15 @@ export class DeltaEncoder {
   }
 
   #track(path: string, value: number): Edit {
-    const index = this.#taken.indexOf(false, this.#lowestFree);
+    while (this.#taken[this.#lowestFree]) this.#lowestFree++;
     const slot = {
-      index: index < 0 ? this.#taken.length : index,
+      index: this.#lowestFree,
       last: thousandths(value) ?? 0,
       step: 0,
       value,
       usedIn: this.#count,
     };
     this.#taken[slot.index] = true;
-    this.#lowestFree = slot.index + 1;
     this.#slots.set(path, slot);
     return (out) => out.byte(TRACK).uint(slot.index).value(value);
   }

@@ -49,12 +49,15 @@ function inParts(bytes: Uint8Array): Uint8Array[] {
 }
 
 /** The WebSocket messages that carry `message`. */
-export const encode = (message: FromPage): (string | Uint8Array)[] =>
-  encodeWhole(message).flatMap<string | Uint8Array>((data) => (typeof data === "string" ? data : inParts(data)));
+export const encode = (message: FromPage, splices?: boolean): (string | Uint8Array)[] =>
+  encodeWhole(message, splices).flatMap<string | Uint8Array>((data) =>
+    typeof data === "string" ? data : inParts(data),
+  );
 
 /** The same with none cut into parts. */
-export function encodeWhole(message: FromPage): (string | Uint8Array)[] {
+export function encodeWhole(message: FromPage, splices?: boolean): (string | Uint8Array)[] {
   const out = new ByteWriter();
+  out.splices = splices;
   if (message.t === "write") {
     writeSections(out.byte(tag.WRITE).uint(message.match).uint(message.epoch), message);
   } else if (message.t === "acts") {

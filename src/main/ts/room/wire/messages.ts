@@ -73,6 +73,8 @@ export interface Welcome {
   readonly signedIn?: boolean;
   /** The room takes actions with the time that their sender saw. */
   readonly aim?: boolean;
+  /** The room takes `SPLICE` in deltas. */
+  readonly splices?: boolean;
 }
 
 /** The reply to a request with an `id`. */
@@ -264,6 +266,7 @@ export interface JoinRequest {
 export interface Join extends JoinRequest {
   readonly t: "join";
   readonly protocol: 1;
+  readonly splices: true;
   readonly page: string;
   readonly dial: number;
   readonly auth: string | undefined;

@@ -66,7 +66,7 @@ public final class FuzzTarget {
     while (in.hasMore()) {
       written = hub.apply(new Delta(in), written);
       WireWriter out = new WireWriter();
-      encoder.write(out, written);
+      encoder.write(out, written, bytes.length % 2 == 0);
       try {
         read = reader.apply(new Delta(WireReader.ofMessage(out.toBytes())), read);
       } catch (Refusal refusal) {

@@ -13,6 +13,9 @@ public final class Cost {
   /** Indexing a key anew takes about this many times as long as copying a value. */
   private static final int STEPS_FOR_A_KEY = 24;
 
+  /** How many bytes of heap are encoded in a step. */
+  public static final int BYTES_WRITTEN_IN_A_STEP = 16;
+
   private Cost() {}
 
   public static long heapBytes(Value value) {
@@ -24,6 +27,10 @@ public final class Cost {
   public static long steps(@Nullable Value before, Value after) {
     if (before == after || !(before instanceof Container old && after instanceof Container made)) {
       return 0;
+    }
+    if (made instanceof ListValue list && list.isSpliced) {
+      // Some reader may have to be sent all of it.
+      return heapBytes(list) / BYTES_WRITTEN_IN_A_STEP;
     }
     long steps = made.size();
     if (old instanceof ObjectValue was

@@ -1,5 +1,6 @@
 package dev.roomhub.state;
 
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -80,11 +81,22 @@ public sealed interface Patch {
   /** Changes items of a list that keeps its length. */
   record Items(Map<Integer, Patch> changes) implements Patch {
     @Override
-    public Value applyTo(@Nullable Value old) {
+    public ListValue applyTo(@Nullable Value old) {
       if (old instanceof ListValue list) {
-        return patchValues(list, changes);
+        return changes.isEmpty() ? list : (ListValue) patchValues(list, changes);
       }
       throw new PatchMismatch("items of something that is not a list");
+    }
+  }
+
+  /** Changes items of a list, then removes and adds some. Indexes are the old list's, rising. */
+  record Splice(Items items, List<Cut> cuts) implements Patch {
+    /** Puts {@code added} in place of that many items from {@code index} on. */
+    public record Cut(int index, int removed, ListValue added) {}
+
+    @Override
+    public Value applyTo(@Nullable Value old) {
+      return items.applyTo(old).spliced(cuts);
     }
   }
 

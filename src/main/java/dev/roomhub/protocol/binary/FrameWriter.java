@@ -31,6 +31,7 @@ public final class FrameWriter {
   private final WireWriter out = new WireWriter();
   private final long nowTenths;
   private final int emptySize;
+  private boolean splices;
 
   private FrameWriter(byte type, double now) {
     nowTenths = WireWriter.tenths(now);
@@ -66,6 +67,12 @@ public final class FrameWriter {
     return new FrameWriter(this);
   }
 
+  /** Says whether all who read the next deltas know splices. Until then, none is taken to. */
+  public FrameWriter splicing(boolean known) {
+    splices = known;
+    return this;
+  }
+
   public int size() {
     return out.size();
   }
@@ -82,7 +89,7 @@ public final class FrameWriter {
   public boolean sample(int member, Sample sample, DeltaEncoder encoder, boolean flagsAreNews) {
     int start = out.size();
     sampleHead(member, sample);
-    boolean kept = encoder.write(out, sample.value()) || flagsAreNews;
+    boolean kept = encoder.write(out, sample.value(), splices) || flagsAreNews;
     if (!kept) {
       out.truncate(start);
     }
@@ -179,7 +186,7 @@ public final class FrameWriter {
     }
     int start = out.size();
     out.writeByte(tag);
-    if (!DeltaEncoder.absolute(had).write(out, next)) {
+    if (!DeltaEncoder.absolute(had).write(out, next, splices)) {
       out.truncate(start);
     }
   }

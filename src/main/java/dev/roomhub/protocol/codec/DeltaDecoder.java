@@ -82,6 +82,8 @@ public final class DeltaDecoder {
       learnPathsBelow(merge.changes(), steps, keyUnits);
     } else if (patch instanceof Patch.Items items) {
       learnPathsBelow(items.changes(), steps, keyUnits);
+    } else if (patch instanceof Patch.Splice splice) {
+      learnPaths(splice.items(), steps, keyUnits);
     } else if (patch instanceof Patch.Track track) {
       if (steps.isEmpty() || keyUnits > Delta.PATH_UNITS) {
         throw Refusal.malformed("a tracked path that is empty or too long");

@@ -34,9 +34,18 @@ public final class DeltaEncoder {
     PatchCodec.write(out, new Patch.Set(object));
   }
 
-  /** Writes the delta to {@code next}; false when it is empty. */
+  /** Writes a delta for readers who know every kind of patch. */
   public boolean write(WireWriter out, ObjectValue next) {
-    Diff diff = new Diff(sent, next, table);
+    return write(out, next, true);
+  }
+
+  /**
+   * Writes the delta to {@code next}; false when it is empty.
+   *
+   * @param splices whether all who read this delta know {@link Patch.Splice}
+   */
+  public boolean write(WireWriter out, ObjectValue next, boolean splices) {
+    Diff diff = new Diff(sent, next, table, splices);
     BitSet changedPaths = diff.changedPaths;
     Patch patch = diff.patch;
     sent = next;

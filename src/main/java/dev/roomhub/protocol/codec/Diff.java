@@ -1,5 +1,7 @@
 package dev.roomhub.protocol.codec;
 
+import static dev.roomhub.protocol.codec.Alignment.NEW;
+
 import dev.roomhub.protocol.codec.PathTable.Node;
 import dev.roomhub.state.Container;
 import dev.roomhub.state.Keys;
@@ -7,24 +9,37 @@ import dev.roomhub.state.Limits;
 import dev.roomhub.state.ListValue;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Patch;
+import dev.roomhub.state.Patch.Splice.Cut;
 import dev.roomhub.state.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One comparison of two trees: which numbered paths changed, and a patch for the rest. */
 final class Diff {
+  /**
+   * Past this many changed items lists are set whole, which takes far less time. One small splice
+   * can shift every item of the largest list, and must not buy a patch for each.
+   */
+  private static final int CHANGED_ITEMS = 4 * Delta.PATHS;
+
   final BitSet changedPaths = new BitSet();
   final @Nullable Patch patch;
 
   private final PathTable table;
+  private final boolean splices;
+  private int itemsLeft = CHANGED_ITEMS;
 
   /** The way to where the walk is. */
   private final Object[] steps = new Object[Limits.NESTING];
 
-  Diff(ObjectValue old, ObjectValue next, PathTable table) {
+  Diff(ObjectValue old, ObjectValue next, PathTable table, boolean splices) {
     this.table = table;
+    this.splices = splices;
     table.beginDelta();
     patch = diff(old, next, table.root, 0);
   }
@@ -42,7 +57,7 @@ final class Diff {
       return diffObject(was, object, node, depth);
     }
     if (old instanceof ListValue was && next instanceof ListValue list) {
-      return was.size() == list.size() ? diffItems(was, list, node, depth) : new Patch.Set(list);
+      return diffList(was, list, node, depth);
     }
     return next.equals(old) ? null : new Patch.Set(next);
   }
@@ -87,21 +102,75 @@ final class Diff {
     return changes == null ? null : new Patch.Merge(changes);
   }
 
-  private @Nullable Patch diffItems(ListValue old, ListValue next, @Nullable Node node, int depth) {
+  private @Nullable Patch diffList(ListValue old, ListValue next, @Nullable Node node, int depth) {
+    int[] places = splices ? Alignment.of(old, next) : null;
+    if (places == null || !isMostlyShared(old, next, places)) {
+      if (old.size() != next.size()) {
+        return new Patch.Set(next);
+      }
+      places = new int[next.size()];
+      Arrays.setAll(places, index -> index);
+    }
+    int changed = 0;
+    for (int i = 0; i < places.length; i++) {
+      changed +=
+          places[i] == NEW || Alignment.same(old.valueAt(places[i]), next.valueAt(i)) ? 0 : 1;
+    }
+    if (changed > itemsLeft) {
+      return new Patch.Set(next);
+    }
+    itemsLeft -= changed;
+    return diffItems(old, next, places, node, depth);
+  }
+
+  /** Numbers and texts that are mostly new are shorter as a whole list, or as tracked numbers. */
+  private static boolean isMostlyShared(ListValue old, ListValue next, int[] places) {
+    int shared = 0;
+    for (int i = 0; i < places.length; i++) {
+      Value item = next.valueAt(i);
+      boolean kept = places[i] != NEW && Alignment.same(old.valueAt(places[i]), item);
+      shared += kept || item instanceof Container ? 1 : 0;
+    }
+    return 2 * shared > places.length;
+  }
+
+  /** Items go by the indexes that they had, in paths too. */
+  private @Nullable Patch diffItems(
+      ListValue old, ListValue next, int[] places, @Nullable Node node, int depth) {
     Map<Integer, Patch> changes = null;
-    for (int i = 0; i < next.size(); i++) {
-      changes = with(changes, i, diffBelow(old.valueAt(i), next, i, node, depth));
+    List<Cut> cuts = new ArrayList<>(0);
+    int from = 0;
+    int to = 0;
+    for (int i = 0; i <= places.length; i++) {
+      int place = i < places.length ? places[i] : old.size();
+      if (place == NEW) {
+        continue;
+      }
+      if (place > from || i > to) {
+        cuts.add(new Cut(from, place - from, next.slice(to, i)));
+      }
+      from = place + 1;
+      to = i + 1;
+      if (i < places.length && !Alignment.same(old.valueAt(place), next.valueAt(i))) {
+        Integer step = place;
+        steps[depth] = step;
+        Node child = node == null ? null : node.child(step, place, old.size());
+        changes = with(changes, step, diff(old.valueAt(place), next.valueAt(i), child, depth + 1));
+      }
+    }
+    if (!cuts.isEmpty()) {
+      return new Patch.Splice(new Patch.Items(changes == null ? Map.of() : changes), cuts);
     }
     return changes == null ? null : new Patch.Items(changes);
   }
 
   @SuppressWarnings("ReferenceEquality") // Spares the table a look-up for what did not change.
   private @Nullable Patch diffBelow(
-      @Nullable Value old, Container next, int position, @Nullable Node parent, int depth) {
+      @Nullable Value old, ObjectValue next, int position, @Nullable Node parent, int depth) {
     if (old == next.valueAt(position)) {
       return null;
     }
-    Object step = next instanceof ObjectValue object ? object.keyAt(position) : position;
+    String step = next.keyAt(position);
     steps[depth] = step;
     Node node = parent == null ? null : parent.child(step, position, next.size());
     return diff(old, next.valueAt(position), node, depth + 1);

@@ -17,6 +17,7 @@ final class Tag {
   static final int MERGE = 2;
   static final int ITEMS = 3;
   static final int TRACK = 4;
+  static final int SPLICE = 5;
 
   private Tag() {}
 }

@@ -40,6 +40,7 @@ public record Join(
     ObjectValue choices,
     Presence presence,
     int div,
+    boolean splices,
     boolean loop)
     implements ControlMessage {
 
@@ -79,6 +80,7 @@ public record Join(
         spec.choices().patched(spec.choices().initial(), fields.values("choices")),
         Presence.parse(fields.text("presence")),
         Rate.from(fields).div(),
+        fields.flag("splices"),
         fields.flag("loop"));
   }
 
@@ -133,6 +135,7 @@ public record Join(
         choices,
         presence,
         div,
+        splices,
         loop);
   }
 

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class CpuBudget {
   private static final double STEPS_A_SECOND = 50e6;
   private static final int BYTES_READ_IN_A_STEP = 4;
-  private static final int BYTES_WRITTEN_IN_A_STEP = 16;
 
   /** A write to a smaller tree costs too little to be worth counting. */
   private static final long SMALL_TREE_BYTES = 64 * 1024;
@@ -71,7 +70,7 @@ public final class CpuBudget {
   }
 
   private long stepsOfACopy() {
-    return memory.estimate() / BYTES_WRITTEN_IN_A_STEP;
+    return memory.estimate() / Cost.BYTES_WRITTEN_IN_A_STEP;
   }
 
   private void spend(Member member, long steps) {

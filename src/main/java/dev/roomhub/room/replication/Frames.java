@@ -178,7 +178,7 @@ public final class Frames implements MemberListener {
   }
 
   private FrameWriter body(Rate rate, double now) {
-    FrameWriter frame = FrameWriter.frame(now);
+    FrameWriter frame = FrameWriter.frame(now).splicing(readers.allTakeSplices(rate.div));
     content.writeCommon(frame, rate.index);
     rate.extras.forEach(frame::section);
     return frame;

@@ -12,6 +12,7 @@ import java.util.Map;
 final class Reader {
   private final Member member;
   private final Link link;
+  private final boolean splices;
   private int div = 1;
   private int pageDiv;
   private int queueDiv = 1;
@@ -19,10 +20,11 @@ final class Reader {
   private ObjectValue secrets = ObjectValue.EMPTY;
   private ObjectValue notes = ObjectValue.EMPTY;
 
-  Reader(Member member, Link link, int pageDiv) {
+  Reader(Member member, Link link, int pageDiv, boolean splices) {
     this.member = member;
     this.link = link;
     this.pageDiv = pageDiv;
+    this.splices = splices;
   }
 
   Member member() {
@@ -31,6 +33,11 @@ final class Reader {
 
   Link link() {
     return link;
+  }
+
+  /** Its page has said that it knows splices in deltas. */
+  boolean takesSplices() {
+    return splices;
   }
 
   /** It gets every {@code div}-th frame. */
@@ -60,7 +67,7 @@ final class Reader {
 
   /** Writes what is new of the secrets and notes that it may see. */
   void writeSecrets(FrameWriter frame, ObjectValue allowedSecrets, ObjectValue allowedNotes) {
-    frame.secrets(secrets, allowedSecrets);
+    frame.splicing(splices).secrets(secrets, allowedSecrets);
     frame.notes(notes, allowedNotes);
     secrets = allowedSecrets;
     notes = allowedNotes;

@@ -38,9 +38,19 @@ public final class Readers implements MemberListener {
     return false;
   }
 
+  /** Those who get every {@code div}-th frame share one encoding, which all have to know. */
+  boolean allTakeSplices(int div) {
+    for (Reader reader : all) {
+      if (reader.div() == div && !reader.takesSplices()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   @Override
   public void connected(Member member, Link link, Join join) {
-    byMember.set(member, new Reader(member, link, join.div()));
+    byMember.set(member, new Reader(member, link, join.div(), join.splices()));
     gather();
   }
 

@@ -28,7 +28,7 @@ public final class Welcomes {
     ObjectNode welcome = Json.message("welcome").put("you", member.number());
     welcome.put("token", member.token()).put("owner", ownerEpoch);
     welcome.put("next", actions.firstOfPage(member)).put("made", member.page().equals(creatorPage));
-    welcome.put("aim", true);
+    welcome.put("aim", true).put("splices", true);
     if (member.signedIn()) {
       welcome.put("signedIn", true);
     }

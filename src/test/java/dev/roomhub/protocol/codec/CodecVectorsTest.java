@@ -39,11 +39,30 @@ class CodecVectorsTest {
           DeltaDecoder decoder = new DeltaDecoder();
           for (JsonNode step : vector.get("steps")) {
             ObjectValue state = object(step.get("state"));
-            assertThat(written(out -> encoder.write(out, state)))
+            assertThat(written(out -> encoder.write(out, state, false)))
                 .isEqualTo(step.get("hex").asText());
             decoded = decoder.apply(new Delta(reader(step)), decoded);
             assertThat(decoded).isEqualTo(state);
             assertThat(Values.asPagesList(decoded)).isEqualTo(Values.asPagesList(state));
+          }
+        });
+  }
+
+  /** The hub passes on what it has decoded, whose untouched items have kept their identity. */
+  @TestFactory
+  Stream<DynamicTest> splices() throws IOException {
+    return each(
+        "splices",
+        vector -> {
+          ObjectValue before = object(vector.get("start"));
+          DeltaEncoder encoder = DeltaEncoder.tracking(before);
+          DeltaDecoder decoder = new DeltaDecoder();
+          for (JsonNode step : vector.get("steps")) {
+            ObjectValue state = decoder.apply(new Delta(reader(step)), before);
+            assertThat(state).isEqualTo(object(step.get("state")));
+            assertThat(written(out -> encoder.write(out, state)))
+                .isEqualTo(step.get("hex").asText());
+            before = state;
           }
         });
   }
