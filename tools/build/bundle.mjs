@@ -1,5 +1,6 @@
 // Bundles the scripts that the hub serves, the SDK's and the monitor's, and the one that its referees run in.
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
 import { build } from "esbuild";
 import { cssAsText } from "./css-as-text.mjs";
 import { smallScripts } from "./small-scripts.mjs";
@@ -19,24 +20,35 @@ async function sdk() {
 }
 
 /** Its members keep their names, since game.js knows them. */
-function onDemand(source, name, globalName) {
+function onDemand(source, name, globalName, options) {
   return build({
-    entryPoints: [`src/main/ts/game/ui/${source}`],
+    entryPoints: [`src/main/ts/game/${source}`],
     outfile: `${WEBROOT}/${name}`,
     globalName,
     bundle: true,
     target: "es2022",
     minify: true,
+    define: { PLAIN_SCRIPT: "true" },
     sourcemap: true,
     plugins: [cssAsText],
+    ...options,
   });
+}
+
+/** They stay ASCII, with escapes, since a site that has copies may serve them without a charset. */
+async function languages() {
+  const files = await readdir("src/main/ts/game/words/languages");
+  const script = (file) =>
+    onDemand(`words/languages/${file}`, `roomhub-${basename(file, ".ts")}.js`, "roomhubLanguage", { sourcemap: false });
+  return Promise.all(files.map(script));
 }
 
 await Promise.all([
   sdk(),
-  onDemand("qr.ts", "qr.js", "roomhubQr"),
+  onDemand("extras/qr.ts", "qr.js", "roomhubQr"),
   // A game's own file of the same name would take its place.
-  onDemand("extras.ts", "roomhub-extras.js", "roomhubExtras"),
+  onDemand("extras/index.ts", "roomhub-extras.js", "roomhubExtras"),
+  languages(),
   // Outside webroot, which the public port serves.
   build({
     entryPoints: ["src/main/ts/monitor/index.ts"],

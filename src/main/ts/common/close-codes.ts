@@ -3,6 +3,7 @@ export const LEFT = 1000;
 export const UNREACHABLE = 1006;
 export const MALFORMED = 4001;
 export const LIMIT = 4002;
+export const REPLACED = 4003;
 export const GONE = 4004;
 export const KICKED = 4005;
 export const FULL = 4006;

@@ -1,10 +1,7 @@
+import type { Store } from "../room/api.ts";
 import { KEY_PREFIX } from "./storage-keys.ts";
 
-export interface Store {
-  get(key: string): string | null;
-  /** Null removes. False when the value will not outlive the page. */
-  set(key: string, value: string | null): boolean;
-}
+export type { Store };
 
 /** Remembers for as long as the client lives. */
 export function memoryStore(): Store {
@@ -14,18 +11,19 @@ export function memoryStore(): Store {
 
 /** The browser's storage, or memory where even touching that throws. */
 export function browserStore(area: "localStorage" | "sessionStorage"): Store {
+  const nameOf = (key: string) => KEY_PREFIX + key + (area === "localStorage" ? "" : iframePath());
   const unstored = new Map<string, string | null>();
   return {
     get(key) {
       try {
-        if (!unstored.has(key)) return globalThis[area].getItem(KEY_PREFIX + key);
+        if (!unstored.has(key)) return globalThis[area].getItem(nameOf(key));
       } catch {}
       return unstored.get(key) ?? null;
     },
     set(key, value) {
       try {
-        if (value === null) globalThis[area].removeItem(KEY_PREFIX + key);
-        else globalThis[area].setItem(KEY_PREFIX + key, value);
+        if (value === null) globalThis[area].removeItem(nameOf(key));
+        else globalThis[area].setItem(nameOf(key), value);
         unstored.delete(key);
         return true;
       } catch {
@@ -37,7 +35,7 @@ export function browserStore(area: "localStorage" | "sessionStorage"): Store {
 }
 
 /** The iframes of one tab share its session storage, yet each is a player of its own. */
-export function iframePath(): string {
+function iframePath(): string {
   let path = "";
   for (let frame: Window = globalThis.window; frame?.parent && frame.parent !== frame; frame = frame.parent) {
     const { parent } = frame;

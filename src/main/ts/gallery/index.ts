@@ -1,7 +1,6 @@
 // The gallery's form, which takes a room's code to the game that the room runs.
 import { namespaceOf } from "../common/namespace.ts";
 import { webAddress, withRoom } from "../game/invites/address.ts";
-import { codeIsFor } from "../game/invites/refusal.ts";
 import type { JoinError, RoomGame } from "../room/api.ts";
 
 const form = document.querySelector("form") as HTMLFormElement;
@@ -21,7 +20,7 @@ function cardOf({ namespace }: RoomGame): HTMLAnchorElement | undefined {
 /** The title and the link are the word of whoever made the room, so another site is offered, never entered. */
 function lead(code: string, game: RoomGame): void {
   const page = webAddress(game.link) ?? webAddress(cardOf(game)?.href);
-  answer.textContent = codeIsFor(game.title || game.namespace, page);
+  answer.textContent = `That code is for ${game.title || game.namespace}.${page ? "" : " Open that game, and enter it there."}`;
   if (page?.origin === location.origin) location.assign(withRoom(page, code));
   else if (page) {
     const link = { href: withRoom(page, code), rel: "noreferrer", textContent: `Go to the game on ${page.host}` };

@@ -31,6 +31,9 @@ import type {
 
 export type Player<P = Untyped> = RoomPlayer<P>;
 
+/** `{name}` and the like are filled in. A phrase with `{n}` may have a form for each of its language's plurals. */
+export type Phrase = string | ({ readonly [Form in Intl.LDMLPluralRule]?: string } & { readonly other: string });
+
 export interface AskOptions {
   label?: string;
   /** The most characters. */
@@ -221,6 +224,8 @@ export interface G<S = Untyped, P = Untyped> {
   /** Plays a file, a frequency in hertz, a named tone or a described one. */
   sound(source: ToneName | (string & {}) | URL | number | Tone, options?: SoundOptions): { stop(): void };
 
+  /** The language of the card, such as "de". On a referee, that of the option `lang`, else "en". */
+  readonly lang: string;
   readonly quality: Quality;
   /** The board's element. With `canvas: false` it is empty, for the game to fill. Null on a referee. */
   readonly el: HTMLElement;
@@ -258,6 +263,14 @@ export interface GameOptions<S = Untyped, P = Untyped> extends Callbacks<S, NoIn
   token?: TokenSource;
   /** The address that invite links start with. Default: this page's. */
   inviteUrl?: string | null;
+  /** All who give the same key meet in one private room, whatever room the address names. */
+  key?: string | null;
+  /** The card's language, such as "de" or "pt-BR". Default: the page's, else the browser's, else English. */
+  lang?: string | null;
+  /** Replaces phrases of the card, by the keys in docs/languages.md. */
+  text?: { readonly [key: string]: Phrase };
+  /** Called once, in a room, with an element on the card for the game's own content. False: no card. */
+  lobby?: false | ((g: G<S, NoInfer<Fields<P>>>, el: HTMLElement) => void);
   /** The board in the game's own units, letterboxed on every screen. */
   size?: Pair;
   /** Without `size`: the board's width over its height, or both. `w` and `h` are then CSS pixels. */

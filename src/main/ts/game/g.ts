@@ -8,10 +8,11 @@ import type { Input } from "./input/input.ts";
 import type { AdaptiveQuality } from "./screen/adaptive-quality.ts";
 import type { Board } from "./screen/board.ts";
 import type { Speaker } from "./sound/speaker.ts";
-import type { Ui } from "./ui/contract.ts";
+import type { Ui } from "./ui/index.ts";
 
 /** The parts of a page that a game reaches through `g`. The last two come later than `g` does. */
 interface Screen {
+  readonly lang: string;
   readonly board: Board;
   readonly input: Input;
   readonly quality: AdaptiveQuality;
@@ -21,8 +22,9 @@ interface Screen {
 }
 
 /** Adds the screen's side to the rules' `g`. */
-export function completeG(engine: Engine<GameOptions>, { board, input, quality, speaker, ui, room }: Screen): G {
+export function completeG(engine: Engine<GameOptions>, { lang, board, input, quality, speaker, ui, room }: Screen): G {
   const calls = {
+    lang,
     el: board.el,
     camera: board.camera,
     async ask(options = {}) {

@@ -1,11 +1,16 @@
-import { IDLE, KICKED, LEFT, MISMATCH } from "../common/close-codes.ts";
-import type { JoinError, JoinOptions, Room, RoomGame, Spec } from "../room/api.ts";
+import { IDLE, KICKED, LEFT, MISMATCH, REPLACED } from "../common/close-codes.ts";
+import type { JoinError, JoinOptions, Room, Spec } from "../room/api.ts";
+import type { GameOptions } from "./api.ts";
 import { roomInAddress, showInAddress, showInPortal } from "./invites/address.ts";
 import { iframeMemory } from "./invites/iframe-memory.ts";
-import { isOtherGame, type Refusal } from "./invites/refusal.ts";
-import type { Ui } from "./ui/contract.ts";
+import { isOtherGame } from "./invites/refusal.ts";
 import { explain } from "./ui/explain.ts";
-import { loadExtras } from "./ui/on-demand.ts";
+import type { Ui } from "./ui/index.ts";
+import type { PhraseKey } from "./words/english.ts";
+import { t } from "./words/words.ts";
+
+/** The phrase for each close code from `REPLACED` on. The two before it are for the game's author. */
+const CLOSES: PhraseKey[] = ["replaced", "gone", "kicked", "full", "gone", "mismatch", "denied", "idle"];
 
 /**
  * A hub may refuse the origin of a page that was opened from a file, and then it is as good as absent. It denies a
@@ -41,22 +46,16 @@ async function withLobby(spec: Spec, options: JoinOptions): Promise<Room> {
     return await tickcli.join(options);
   } catch (error) {
     if (options.code || !(await findsNoHub(error as JoinError, spec))) throw error;
-    const min = spec.min ?? (spec.seats || (spec.cup ? 2 : 1));
-    if (min > 1) throw new Error(`You are offline: this game needs ${min} players, and its hub cannot be reached.`);
+    const n = spec.min ?? (spec.seats || (spec.cup ? 2 : 1));
+    // The card words a failure by its code.
+    if (n > (spec.bots || 1)) throw Object.assign(new Error(), { code: "needsHub", n });
     return tickcli.join({ local: true });
   }
 }
 
 /** Joins through the hub. Without one it plays offline, but never in place of a room that was asked for by code. */
-export async function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promise<Room> {
-  try {
-    return await (spec.dropIn ? dropIn : withLobby)(spec, options);
-  } catch (error) {
-    // What to say of a room that runs another game or version is among the extras.
-    if ((error as JoinError).game) await loadExtras();
-    throw error;
-  }
-}
+export const joinOrPlayOffline = (spec: Spec, options: JoinOptions): Promise<Room> =>
+  (spec.dropIn ? dropIn : withLobby)(spec, options);
 
 function codeIn(text: string | undefined): string | undefined {
   try {
@@ -67,50 +66,52 @@ function codeIn(text: string | undefined): string | undefined {
 }
 
 /**
- * Sets out for the room in the page's address at once, so that a `tickcli.join` by the game comes after it. The
+ * Sets out for the room of the game's key, or else of the page's address, at once, so that a `tickcli.join` by the game comes after it. The
  * function returned keeps address and card in step with that room and every later one.
  */
 export function joinFromAddress(
   spec: Spec,
-  own: RoomGame,
-  inviteUrl: string | null | undefined,
-): (ui: Ui, enter: (room: Room) => void) => void {
-  const asked = roomInAddress();
+  { inviteUrl, key }: GameOptions,
+): (ui: Ui, enter: (room: Room) => void, canExplain: (error: JoinError) => Promise<unknown>) => void {
+  const asked = key ? undefined : roomInAddress();
   const invited = codeIn(asked);
   const memory = iframeMemory(spec, invited);
-  const join = (options: JoinOptions, code: string | undefined): Promise<Refusal | null> =>
+  const join = (options: JoinOptions) =>
     joinOrPlayOffline(spec, options).then(
       () => null,
-      (error: JoinError) => {
-        const refusal = explain(error, code, own, true);
-        const isLost = options.create === false && (!refusal.code || error.code === "full");
-        return isLost && !tickcli.room ? join({ code: asked }, invited) : refusal;
-      },
+      (error: JoinError) => error,
     );
-  const outcome = memory.code
-    ? join({ code: memory.code, create: false }, memory.code)
-    : join({ code: asked }, invited);
+  const remembered = key ? undefined : memory.code;
+  const outcome = join(remembered ? { code: remembered, create: false } : key ? { key } : { code: asked });
   const remember = (code: string) => {
     showInAddress(code);
     showInPortal(inviteUrl, code);
     memory.remember(code);
   };
-  return async (ui, enter) => {
+  return (ui, enter, canExplain) => {
     const follow = (room: Room) => {
       showRoom(room, ui, remember);
       enter(room);
     };
     tickcli.on("room", follow);
     if (tickcli.room) follow(tickcli.room);
-    const refusal = await outcome;
-    if (refusal && !tickcli.room) ui.show({ is: "out", refusal });
+    const settle = async (attempt: typeof outcome, code: string | undefined, hasOtherWay?: unknown) => {
+      const error = await attempt;
+      if (!error) return;
+      await canExplain(error);
+      if (tickcli.room) return;
+      const refusal = explain(ui.context, error, code, true);
+      if (hasOtherWay && (!refusal.code || error.code === "full")) settle(join({ code: asked }), invited);
+      else ui.show(null, refusal);
+    };
+    settle(outcome, remembered || invited, remembered);
   };
 }
 
 function showRoom(room: Room, ui: Ui, remember: (code: string) => void): void {
   remember(room.code);
   room.on("rejoin", () => remember(room.code));
-  ui.show({ is: "in", room });
+  ui.show(room);
   room.on("close", ({ code, reason }) => {
     // The page has moved on to another room.
     if (tickcli.room) return;
@@ -118,12 +119,12 @@ function showRoom(room: Room, ui: Ui, remember: (code: string) => void): void {
     const final = code === KICKED || code === IDLE;
     if (final || code === LEFT) remember("");
     const refusal = {
-      message: reason,
+      message: t(code === LEFT ? "left" : (CLOSES[code - REPLACED] as PhraseKey)) || reason,
       // After any other close, a lost seat included, the room may still run and take a late join.
       code: final || isOutdated || room.alone ? undefined : room.code,
       reloadInto: isOutdated ? room.code : undefined,
       idle: code === IDLE,
     };
-    ui.show({ is: "out", refusal });
+    ui.show(null, refusal);
   });
 }

@@ -24,6 +24,14 @@ const GAME_RULES: RulesFor<GameOptions> = {
   hub: textOrNull,
   token: ["a JWT, or null for a guest", (value) => value !== ""], // room.js checks the rest
   inviteUrl: textOrNull,
+  key: orNull(["text", (value) => typeof value === "string"]),
+  lang: orNull(['a tag such as "de"', (value) => typeof value === "string"]),
+  // The extras check the keys, since only they know them all.
+  text: [
+    "an object of phrases",
+    (value) => isObject(value) && Object.values(value).every((phrase) => typeof (phrase?.other ?? phrase) === "string"),
+  ],
+  lobby: ["a function, or false", (value) => value === false || callback[1](value)],
   size,
   aspect: ["a number such as 16 / 9, or [width, height]", (value) => isPositive(value) || isSize(value)],
   world: ["[width, height], or Infinity", (value) => value === Infinity || isSize(value)],

@@ -1,18 +1,20 @@
-import type { JoinOptions, Room, RoomGame, Spec } from "../room/api.ts";
+import type { JoinOptions, Room, Spec } from "../room/api.ts";
 import { Engine } from "../rules/engine.ts";
-import { teamColor } from "../rules/g.ts";
 import type { G, GameOptions } from "./api.ts";
 import { completeG } from "./g.ts";
 import { Input } from "./input/input.ts";
-import { galleryLink, publicLink, roomInAddress, withRoom } from "./invites/address.ts";
+import { publicLink, roomInAddress, withRoom } from "./invites/address.ts";
 import { joinFromAddress, joinOrPlayOffline } from "./joining.ts";
+import { loadExtras } from "./on-demand.ts";
 import { AdaptiveQuality } from "./screen/adaptive-quality.ts";
 import { Board } from "./screen/board.ts";
-import { completePage, createStage, whenBodyExists } from "./screen/page.ts";
+import { completePage, createStage, element, whenBodyExists } from "./screen/page.ts";
 import { Speaker } from "./sound/speaker.ts";
-import type { Ui } from "./ui/contract.ts";
-import { createUi } from "./ui/index.ts";
-import { loadAlsoFrom } from "./ui/on-demand.ts";
+import { speak } from "./speak.ts";
+import type { Context } from "./ui/context.ts";
+import { createUi, type Ui } from "./ui/index.ts";
+import { chooseLanguage } from "./words/choose.ts";
+import { words } from "./words/words.ts";
 
 /** Milliseconds between two reports to the room that a person is at the controls. */
 const TOUCH_GAP = 500;
@@ -24,6 +26,7 @@ const CLOCK_SLACK = 1;
 /** Wires the parts of a game's page together, and drives them on every screen frame. */
 export class Shell {
   readonly g: G;
+  readonly #options: GameOptions;
   readonly #engine: Engine<GameOptions>;
   readonly #board: Board;
   readonly #input: Input;
@@ -33,6 +36,8 @@ export class Shell {
   #room: Room | undefined;
   /** There once the page has a body. */
   #ui: Ui | undefined;
+  /** Settles when the extras are there, or have failed for now. */
+  #extras: Promise<unknown> | undefined;
   #touchedAt = -Infinity;
   #drawnAt = 0;
   /** The latest `g.now` at which the game's code has run. */
@@ -40,6 +45,7 @@ export class Shell {
   #starved = false;
 
   constructor(options: GameOptions, title: string, spec: Spec) {
+    const lang = chooseLanguage(options.lang || document.documentElement.lang, navigator.languages, options.text);
     const stage = createStage();
     const board = new Board(stage, options);
     const engine = new Engine(options, {
@@ -48,15 +54,17 @@ export class Shell {
       showError: (message) => this.#ui?.showError(message),
       reportError: (error) => reportError(error),
     });
+    this.#options = options;
     this.#board = board;
     this.#engine = engine;
     this.#quality = new AdaptiveQuality(options.quality !== false);
     this.#input = new Input(stage, board, options.buttons ?? [], {
-      playing: () => !!engine.progress?.playing,
+      playing: () => engine.progress?.playing || this.#inOwnLobby,
       touched: () => this.#touched(),
       pointed: ({ x, y }) => engine.callbacks.call("playing", "onPointer", x, y),
     });
     this.g = completeG(engine, {
+      lang,
       board,
       input: this.#input,
       quality: this.#quality,
@@ -67,32 +75,58 @@ export class Shell {
     this.#fit();
 
     const about = { title, link: publicLink(options.inviteUrl) };
-    const game = { ...spec, ...about } as RoomGame;
-    tickcli.configure({ about });
-    loadAlsoFrom(options.hub);
-    const followRooms = joinFromAddress(spec, game, options.inviteUrl);
+    const game = { ...spec, ...about } as Context["game"];
+    tickcli.configure({ about, lang });
+    const followRooms = joinFromAddress(spec, options);
+    const worded = speak(lang, options, () => this.#ui?.context.redraw());
     whenBodyExists(() => {
-      completePage(title, board.el);
+      completePage(title, lang, board.el);
       document.body.append(stage);
       this.#fit();
-      this.#ui = createUi({
-        title,
-        game,
-        gallery: galleryLink(options.hub),
-        dropIn: !!spec.dropIn,
-        saves: !!options.save,
-        client: tickcli,
-        parent: stage,
-        inviteLink: (code) => withRoom(new URL(options.inviteUrl ?? location.href, document.baseURI), code),
-        teamColor,
-        join: (how) => this.#move(spec, how),
-        covers: (on) => board.el.toggleAttribute("inert", on),
-        sound: this.#speaker,
-      });
-      followRooms(this.#ui, (room) => this.#enter(room));
+      const movedOn = () => this.#loadExtras(worded);
+      this.#ui = createUi(
+        options,
+        {
+          game,
+          inviteLink: (code) => withRoom(new URL(options.inviteUrl ?? location.href, document.baseURI), code),
+          move: (how) => this.#move(spec, how),
+        },
+        { stage, board: board.el, sound: this.#speaker, worded, movedOn },
+      );
+      // Beside the join, which takes longer, so that the card's first paint has them without waiting.
+      movedOn();
+      // What to say of a room that runs another game or version is among the extras.
+      followRooms(
+        this.#ui,
+        (room) => this.#enter(room),
+        (error) => (error.game ? movedOn().then(() => worded) : worded),
+      );
       document.addEventListener("visibilitychange", () => this.#quality.pause());
       this.#onScreenFrames();
     });
+  }
+
+  /** The game draws its own lobby, and that is what shows now. */
+  get #inOwnLobby(): boolean {
+    const room = this.#room;
+    return this.#options.lobby === false && !!room && !room.started && !room.closed;
+  }
+
+  /** The card works without them, so a failure only leaves it to the next call. */
+  #loadExtras(worded: Promise<void>): Promise<unknown> {
+    const { context, host, showError } = this.#ui as Ui;
+    const options = this.#options;
+    this.#extras ??= loadExtras(options.hub).then(
+      async ({ create }) => {
+        await worded;
+        context.extras = create(context, { words, host, showError, options });
+        context.redraw();
+      },
+      () => {
+        this.#extras = undefined;
+      },
+    );
+    return this.#extras;
   }
 
   #fit(): void {
@@ -102,8 +136,10 @@ export class Shell {
   /** The game's variables may hold times, so a room whose clock is behind is played on a fresh page. */
   async #move(spec: Spec, how: JoinOptions): Promise<Room> {
     const playedUntil = this.#playedUntil;
-    const room = await joinOrPlayOffline(spec, how);
-    const isBehind = !room.local && room.now + CLOCK_SLACK < playedUntil;
+    const { key } = this.#options;
+    // A page with a key has one room to go back to, and a reload would take it there.
+    const room = await joinOrPlayOffline(spec, key && !Object.keys(how).length ? { key } : how);
+    const isBehind = !key && !room.local && room.now + CLOCK_SLACK < playedUntil;
     if (isBehind && roomInAddress() === `?room=${room.code}`) location.reload();
     return room;
   }
@@ -111,14 +147,18 @@ export class Shell {
   #enter(room: Room): void {
     room.on("close", () => this.#speaker.leaveRoom());
     this.#starved = false;
+    const { lobby } = this.#options;
+    const isFirst = !this.#room;
     this.#room = room;
-    this.#engine.enter(room);
+    this.#engine.enter(room, () => {
+      if (isFirst && lobby) this.#engine.callbacks.call("outside", "lobby", element("div", (this.#ui as Ui).host));
+    });
   }
 
   #touched(): void {
     const now = performance.now();
     // The card reports its own buttons: reaching for "Keep it" must not take that button away.
-    if (now - this.#touchedAt < TOUCH_GAP || this.#ui?.covering) return;
+    if (now - this.#touchedAt < TOUCH_GAP || this.#ui?.isCovering()) return;
     this.#touchedAt = now;
     this.#room?.touch();
   }
@@ -129,13 +169,16 @@ export class Shell {
       const engine = this.#engine;
       const quality = this.#quality;
       const room = this.#room;
-      this.#input.poll(!!engine.progress?.seated);
+      const inOwnLobby = this.#inOwnLobby;
+      this.#input.poll(engine.progress?.seated || inOwnLobby);
+      // No step runs there, and the first of the match is not to see its presses.
+      if (inOwnLobby) this.#input.endStep();
       engine.step((waited) => {
         this.#board.rig.endStep();
         // A press lasts until a step has seen it.
         if (!waited) this.#input.endStep();
       });
-      if (!engine.progress?.ready || room?.closed) {
+      if (!(engine.progress?.ready || inOwnLobby) || room?.closed) {
         this.#fit();
         quality.pause();
         return;

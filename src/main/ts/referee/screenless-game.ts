@@ -1,4 +1,5 @@
 import type { G, GameOptions } from "../game/api.ts";
+import { chooseLanguage } from "../game/words/choose.ts";
 import type { Room, Spec } from "../room/api.ts";
 import { checkOptions } from "../room/options/check.ts";
 import { replace } from "../room/state/merge.ts";
@@ -34,6 +35,7 @@ export class ScreenlessGame {
     });
     const screen = {
       ...screenless([w, h]),
+      lang: chooseLanguage(options.lang, [], options.text),
       quality: { tier: "high", fps: 0, scale: 1, halfRate: false, rate: spec.rate, rtt: 0 },
     } satisfies Partial<G>;
     withLive(Object.assign(this.engine.g, screen, { el: null }), { room: () => this.#room });

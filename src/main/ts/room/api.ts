@@ -551,6 +551,8 @@ export interface JoinError extends Error {
   readonly code: JoinErrorCode;
   /** With `mismatch`: what that room runs. */
   readonly game?: RoomGame;
+  /** With `bad-code`: a character that no code has. */
+  readonly character?: string;
 }
 
 type Token = string | null;
@@ -621,8 +623,17 @@ export interface Client {
 export type OptionRule = readonly [expected: string, holds: (value: unknown) => boolean];
 export type OptionRules = { readonly [name: string]: OptionRule };
 
+/** Text by key, kept in memory where the browser's storage is blocked. */
+export interface Store {
+  get(key: string): string | null;
+  /** Null removes. False when the value will not outlive the page. */
+  set(key: string, value: string | null): boolean;
+}
+
 /** The global `tickcli`: the page's own client, which remembers its person across visits. */
 export interface Tickcli extends Client {
+  /** What the SDK remembers: for this browser, and for this page or iframe while its tab is open. */
+  readonly storage: { readonly browser: Store; readonly frame: Store };
   /** An independent person. */
   create(options?: ClientOptions): Client;
   replace<T>(value: T): Replacement<T>;

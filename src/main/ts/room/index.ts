@@ -6,7 +6,10 @@ import { checkOptions } from "./options/check.ts";
 import { replace } from "./state/merge.ts";
 import { readOnly } from "./state/read-only.ts";
 
-const tickcli: Tickcli = Object.assign(createClient(browserStore("localStorage"), browserStore("sessionStorage")), {
+const storage = { browser: browserStore("localStorage"), frame: browserStore("sessionStorage") };
+
+const tickcli: Tickcli = Object.assign(createClient(storage.browser, storage.frame), {
+  storage,
   create: (options?: ClientOptions) => createClient(memoryStore(), memoryStore(), options),
   replace,
   parseCode,

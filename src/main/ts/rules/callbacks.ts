@@ -10,7 +10,7 @@ import type { Platform, Rules } from "./contract.ts";
 export type Scope = "rules" | "predicted" | "follower" | "bot" | "playing" | "drawing" | "outside";
 
 /** What a callback takes after `g`. */
-type Arguments<Callback> = NonNullable<Callback> extends (g: never, ...rest: infer Rest) => unknown ? Rest : never;
+type Arguments<Callback> = Callback extends (g: never, ...rest: infer Rest) => unknown ? Rest : never;
 
 /** A fault that words itself anew on every frame must not flood the page. */
 const MAX_ERRORS = 20;

@@ -32,6 +32,8 @@ export interface Platform {
 /** What the engine reads of a game's options. Each callback's first argument is `g`. */
 export interface Rules {
   world?: readonly number[] | number;
+  /** False where the game draws its own, which shows players who have no starting values yet. */
+  lobby?: unknown;
   onHost?(g: never): unknown;
   setup?(g: never): unknown;
   update?(g: never, dt: number): unknown;

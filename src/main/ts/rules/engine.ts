@@ -42,8 +42,10 @@ export class Engine<Options extends Rules = Rules> {
     return this.#matches;
   }
 
-  enter(room: RulesRoom): void {
+  /** `first` runs when `g` is that room's, and ahead of the `setup` of a match that is under way there. */
+  enter(room: RulesRoom, first?: () => void): void {
     this.#matches = new MatchRunner(room, this.callbacks as CallbackRunner, this.#bots);
+    first?.();
     this.#matches.advance();
   }
 

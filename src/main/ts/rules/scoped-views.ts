@@ -11,12 +11,12 @@ export class ScopedViews {
   /** The rules are where a new key gets assigned, so only they pay for noticing it. */
   readonly #guardedForRules = new WeakMap<object, Writable>();
   readonly #room: () => RulesRoom | undefined;
-  readonly #callbacks: Pick<CallbackRunner, "scope" | "refusePredicted">;
+  readonly #callbacks: Pick<CallbackRunner, "scope" | "refusePredicted" | "options">;
   readonly #tools: Platform["tools"];
 
   constructor(
     room: () => RulesRoom | undefined,
-    callbacks: Pick<CallbackRunner, "scope" | "refusePredicted">,
+    callbacks: Pick<CallbackRunner, "scope" | "refusePredicted" | "options">,
     tools: Platform["tools"],
   ) {
     this.#room = room;
@@ -76,7 +76,9 @@ export class ScopedViews {
   }
 
   #shows(room: RulesRoom, player: Player): boolean {
-    return this.#callbacks.scope !== "drawing" || player === room.me || room.loop.isReady(player.id);
+    const { scope, options } = this.#callbacks;
+    const drawsLobby = options.lobby === false && !room.started;
+    return scope !== "drawing" || drawsLobby || player === room.me || room.loop.isReady(player.id);
   }
 
   #view(room: RulesRoom): View {

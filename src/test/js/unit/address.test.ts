@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { galleryLink, publicLink } from "../../../main/ts/game/invites/address.ts";
+import { galleryLink } from "../../../main/ts/game/extras/gallery.ts";
+import { publicLink } from "../../../main/ts/game/invites/address.ts";
 
 function openAt(href: string, framed = false) {
   const window = {};

@@ -1,6 +1,3 @@
-/** Only known while game.js first runs, and never in a bundle. */
-export const scriptAddress = (globalThis.document?.currentScript as HTMLScriptElement | null)?.src;
-
 /** The room's parameter, also as mail and chat programs leave it. */
 const ROOM = /^(amp;)*room(=|%3D|$)/i;
 /** A parameter such as `cup` or `hard=1`, which picks a way to play and can hold no secret. */
@@ -59,12 +56,4 @@ export function publicLink(inviteUrl: string | null | undefined): string | undef
   if (!url) return undefined;
   const switches = parameters(url).filter((part) => SWITCH.test(part));
   return withRoom(inviteUrl ? url : `${url.origin}${url.pathname.replace(/;[^/]*/g, "")}?${switches.join("&")}`, "");
-}
-
-/** The gallery of the hub that serves this page, if one does. The playground's game is called "dev". */
-export function galleryLink(hub: string | null | undefined): string | undefined {
-  const root = /^(https?:[^?#]*\/)games\/(?!dev\/)[^/?#]+\//.exec(location.href)?.[1];
-  const source = webAddress(hub || scriptAddress || root, location.href)?.href;
-  const hubRoot = source?.replace(/\/*(games\/[^/]+\/.*|game\.js.*)?$/, "/");
-  return hubRoot === root && !isFramed() ? root : undefined;
 }

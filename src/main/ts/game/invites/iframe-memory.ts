@@ -1,5 +1,4 @@
 import { IFRAME_ROOM_KEY } from "../../common/storage-keys.ts";
-import { browserStore, iframePath } from "../../common/store.ts";
 import type { Spec } from "../../room/api.ts";
 import { isFramed } from "./address.ts";
 
@@ -16,8 +15,8 @@ export interface IframeMemory {
  */
 export function iframeMemory({ namespace, slot }: Spec, invited = ""): IframeMemory {
   if (!isFramed()) return { code: undefined, remember() {} };
-  const tab = browserStore("sessionStorage");
-  const key = `${IFRAME_ROOM_KEY}${iframePath()} ${JSON.stringify([namespace, slot])}`;
+  const tab = tickcli.storage.frame;
+  const key = IFRAME_ROOM_KEY + JSON.stringify([namespace, slot]);
   const [last, ...invitedBefore] = tab.get(key)?.split(" ") ?? [];
   // A frame that reloads alone has its own room in its address, while the portal's still names the first.
   const invitations = [...new Set([invited, ...(invited === last ? invitedBefore : [])])];

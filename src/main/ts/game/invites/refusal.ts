@@ -17,6 +17,3 @@ export interface Refusal {
 
 export const isOtherGame = ({ game }: Pick<JoinError, "game">, own: Partial<RoomGame>): boolean =>
   !!game && (game.namespace !== own.namespace || game.slot !== own.slot);
-
-export const codeIsFor = (game: string, itsPage: URL | null): string =>
-  `That code is for ${game}.${itsPage ? "" : " Open that game, and enter it there."}`;

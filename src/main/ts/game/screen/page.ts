@@ -21,7 +21,7 @@ export function createStage(): HTMLElement {
 }
 
 /** Gives a bare page what a phone and a screen reader need. */
-export function completePage(title: string, board: HTMLElement): void {
+export function completePage(title: string, lang: string, board: HTMLElement): void {
   if (!document.querySelector("meta[name=viewport]")) {
     const viewport = element("meta", document.head);
     viewport.name = "viewport";
@@ -29,5 +29,5 @@ export function completePage(title: string, board: HTMLElement): void {
   }
   if (!document.querySelector("main,[role=main]")) board.role = "main";
   document.title ||= title;
-  document.documentElement.lang ||= "en";
+  document.documentElement.lang ||= lang;
 }

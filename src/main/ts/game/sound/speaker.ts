@@ -2,7 +2,7 @@ import { clamp } from "../../common/clamp.ts";
 import type { SoundOptions, Tone, ToneName } from "../api.ts";
 import { NAMED_TONES, synthesise } from "./tones.ts";
 
-const MUTE_KEY = "roomhub.muted";
+const MUTE_KEY = "muted";
 /** More sounds than this at once are dropped. */
 const MAX_VOICES = 48;
 
@@ -17,18 +17,13 @@ interface Voice {
 
 /** Plays a game's sounds. Browsers allow none before the first input: until then loops wait and the rest is dropped. */
 export class Speaker {
-  #muted = false;
+  #muted = tickcli.storage.browser.get(MUTE_KEY) === "true";
   #unlocked = false;
   #context: AudioContext | undefined;
   readonly #voices = new Set<Voice>();
   readonly #files = new Map<string, Promise<AudioBuffer | null>>();
 
   constructor() {
-    try {
-      this.#muted = localStorage.getItem(MUTE_KEY) === "true";
-    } catch {
-      // Blocked storage: the switch lasts as long as the page.
-    }
     for (const type of ["keydown", "mousedown", "pointerup", "touchend"]) {
       addEventListener(type, () => this.#unlock(), true);
     }
@@ -42,11 +37,7 @@ export class Speaker {
   set muted(muted: boolean) {
     this.#muted = muted;
     this.#setLevels();
-    try {
-      localStorage.setItem(MUTE_KEY, String(muted));
-    } catch {
-      // As above.
-    }
+    tickcli.storage.browser.set(MUTE_KEY, `${muted}`);
   }
 
   play(

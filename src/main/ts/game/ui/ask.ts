@@ -1,5 +1,6 @@
 import type { Room } from "../../room/api.ts";
 import type { AskOptions } from "../api.ts";
+import { t } from "../words/words.ts";
 import { button, textForm } from "./controls.ts";
 import { h, type Tag } from "./dom.ts";
 
@@ -13,7 +14,7 @@ export interface Question {
 }
 
 export function question(options: AskOptions, room: Room, answer: Question["answer"]): Question {
-  const { label = "Your answer", max, until } = options;
+  const { label, max, until } = options;
   const { match, phase } = room;
   const key = `ask ${asked++}`;
   return {
@@ -23,11 +24,11 @@ export function question(options: AskOptions, room: Room, answer: Question["answ
     view() {
       // A phone's keyboard lies over the page, and only the visual viewport tells how far.
       const hidden = visualViewport ? innerHeight - visualViewport.height - visualViewport.offsetTop : 0;
-      const close = button(".icon", "Close", () => answer(null));
+      const close = button(".icon", t("close"), () => answer(null));
       return h(
         "section.ask",
-        { key, "aria-label": "Question", style: `bottom:${Math.max(0, hidden)}px` },
-        textForm(label, { maxlength: max }, "Send", answer, close),
+        { key, "aria-label": t("question"), style: `bottom:${Math.max(0, hidden)}px` },
+        textForm(label ?? t("answer"), { maxlength: max }, t("send"), answer, close, ".main"),
       );
     },
   };

@@ -1,3 +1,4 @@
+import { t, words } from "../words/words.ts";
 import type { Context, Panel } from "./context.ts";
 import { type Child, h, type Props, type Tag } from "./dom.ts";
 
@@ -28,7 +29,8 @@ export function textForm(
   field: Props,
   action: string,
   submit: (text: string) => void,
-  more: Child,
+  more?: Child,
+  look = "",
 ): Tag {
   const send = ({ target }: Event) => submit((target as Element).closest(".form")?.querySelector("input")?.value ?? "");
   const onkeydown = (event: KeyboardEvent) => {
@@ -38,7 +40,7 @@ export function textForm(
     send(event);
   };
   const input = h("input", { autocomplete: "off", enterkeyhint: "go", mounted: focusField, onkeydown, ...field });
-  return h(".form", {}, h("label", {}, label, input), button(".main", action, send), more);
+  return h(".form", {}, h("label", {}, label, input), button(look, action, send), more);
 }
 
 /** Asks before something that cannot be undone. The focus is on the harmless answer. */
@@ -49,20 +51,20 @@ export function confirmation(text: string, agree: Tag, cancel: () => void): Tag 
     { key: text, role: "alert", mounted: reveal },
     h("p", {}, text),
     agree,
-    button("", "Cancel", cancel, { mounted }),
+    button("", t("cancel"), cancel, { mounted }),
   );
 }
 
 /** The sheet that covers the play area. `key` tells one kind of card from another. */
-export function card(ui: Context, key: string, status: string, ...parts: Child[]): Tag {
+export function card({ game: { title } }: Context, key: string, status: string, ...parts: Child[]): Tag {
   return h(
     ".cover",
-    { role: "dialog", "aria-modal": true, "aria-label": ui.title, tabindex: "-1" },
+    { role: "dialog", "aria-modal": true, "aria-label": title, lang: words.lang, tabindex: "-1" },
     h(
       `.card.${key}`,
       {},
-      h(".head", {}, h("h1", {}, ui.title), h("p", { role: "status" }, status)),
-      h(".parts", { key }, ...parts),
+      h(".head", {}, h("h1", {}, title), h("p", { role: "status" }, status)),
+      h(".parts", { key }, parts),
     ),
   );
 }

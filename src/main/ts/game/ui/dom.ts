@@ -5,7 +5,7 @@ export interface Tag {
   readonly children: readonly Child[];
 }
 
-/** Attributes, `on…` handlers, and these two. */
+/** Attributes, `on…` handlers, and these two. `value`, `checked` and `selected` are set as properties. */
 export interface Props {
   /** Which element this is among its siblings. Default: its position, empty children counted. */
   readonly key?: string | number;
@@ -14,7 +14,8 @@ export interface Props {
   readonly [name: string]: unknown;
 }
 
-export type Child = Tag | string | false | null | undefined;
+/** A list takes one position, so its length does not matter to what follows it. */
+export type Child = Tag | string | false | null | undefined | readonly Child[];
 
 /** `selector` is a tag name with optional classes, as in "p.note.warn". No tag name means a div. */
 export function h(selector: string, props: Props = {}, ...children: Child[]): Tag {
@@ -27,9 +28,12 @@ const drawn = new WeakMap<Node, { key: string; props: Props }>();
 /** Changes the parent's children in place, so that focus, typed text and scrolling survive. Text is never markup. */
 export function patch(parent: Element, children: readonly Child[]): void {
   const wanted = new Map<string | undefined, Tag | string>();
-  children.forEach((child, index) => {
-    if (child) wanted.set(typeof child === "string" ? `${index}` : `${child.name} ${child.props.key ?? index}`, child);
-  });
+  const add = (child: Child, at: string): void => {
+    if (Array.isArray(child)) child.forEach((item, index) => void add(item, `${at} ${index}`));
+    else if (typeof child === "string") child && wanted.set(at, child);
+    else if (child) wanted.set(`${(child as Tag).name} ${(child as Tag).props.key ?? at}`, child as Tag);
+  };
+  add(children, "");
   const kept = new Map<string | undefined, ChildNode>();
   for (const node of [...parent.childNodes]) {
     const key = drawn.get(node)?.key;
@@ -56,7 +60,7 @@ function setProps(element: HTMLElement, before: Props, props: Props): void {
   for (const name in { ...before, ...props }) {
     const value = props[name];
     if (value === before[name] || name === "key" || name === "mounted") continue;
-    if (name.startsWith("on") || name === "style") Object.assign(element, { [name]: value ?? null });
+    if (/^(on|style|value|checked|selected)/.test(name)) Object.assign(element, { [name]: value ?? null });
     else if (value) element.setAttribute(name, `${value}`);
     else element.removeAttribute(name);
   }

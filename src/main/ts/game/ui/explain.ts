@@ -1,11 +1,15 @@
-import type { JoinError, RoomGame } from "../../room/api.ts";
+import type { JoinError } from "../../room/api.ts";
 import type { Refusal } from "../invites/refusal.ts";
-import { extras } from "./on-demand.ts";
+import { t } from "../words/words.ts";
+import type { Context } from "./context.ts";
 
-/** What a failed join of the room `code` means for a page that runs `own`. */
-export function explain(error: JoinError, code: string | undefined, own: RoomGame, isFresh = false): Refusal {
-  const { game, message } = error;
+/** A failed join in the player's language. Its fields fill the phrase's placeholders. */
+export const messageOf = (error: JoinError): string =>
+  t(error.character ? "badCharacter" : error.code, error) || error.message;
+
+/** What a failed join of the room `code` means. A page that `isFresh` has just come from its server. */
+export function explain(ui: Context, error: JoinError, code: string | undefined, isFresh?: boolean): Refusal {
+  const message = messageOf(error);
   if (!code || error.code === "bad-code" || error.code === "kicked") return { message };
-  if (game && extras) return extras.explainMismatch(game, code, own, isFresh);
-  return { message, code, reloadInto: error.code === "mismatch" ? code : undefined };
+  return ui.extras?.mismatch(error, code, isFresh) || { message, code };
 }

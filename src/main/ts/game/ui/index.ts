@@ -1,20 +1,17 @@
 import type { Room } from "../../room/api.ts";
+import type { AskOptions, GameOptions } from "../api.ts";
+import type { Refusal } from "../invites/refusal.ts";
+import { t } from "../words/words.ts";
 import { type Question, question } from "./ask.ts";
-import type { Context, Panel } from "./context.ts";
-import type { Ui, UiOptions } from "./contract.ts";
+import type { Context } from "./context.ts";
 import { button, card, isComposing } from "./controls.ts";
-import { dismissByPress } from "./dismiss.ts";
-import { type Child, h } from "./dom.ts";
-import { cornerMenu, countdown, idleWarning, linkNotice, sayIfUndone, unsavedNotice } from "./hud.ts";
-import { intermission, lobby } from "./lobby.ts";
-import { sayIfNameWasTaken } from "./names.ts";
-import { extras, loadExtras } from "./on-demand.ts";
+import { type Child, h, type Tag } from "./dom.ts";
+import { cornerMenu, countdown, linkNotice, pill, unsavedNotice } from "./hud.ts";
+import { lobby } from "./lobby.ts";
+import { outside } from "./outside.ts";
 import { resultBanner } from "./result.ts";
-import { RoomList } from "./room-list.ts";
-import { RoomSwitcher } from "./room-switcher.ts";
 import { StartControls } from "./start.ts";
 import { createSurface } from "./surface.ts";
-import { outside } from "./ways-in.ts";
 
 /** How long the end of a match stays in view before the card returns. */
 const LAST_LOOK_MS = 1500;
@@ -23,14 +20,48 @@ const NOTICE_MS = 4000;
 const CLOCK_MS = 100;
 const MOST_ERRORS = 3;
 
+/** What the lobby card, the corner menu and the notices need from the shell. */
+export interface UiParts {
+  /** The element that full screen enlarges. The UI lives in a shadow root inside it, above the game. */
+  readonly stage: HTMLElement;
+  /** It is inert while the card lies over it. */
+  readonly board: HTMLElement;
+  /** The mute switch. */
+  readonly sound: { muted: boolean };
+  /** Resolves once there are words to show. */
+  readonly worded: Promise<void>;
+  /** The page is in another room, match or phase. */
+  movedOn(): void;
+}
+
+export interface Ui {
+  readonly context: Context;
+  /** Has the shadow root. Its children show in the card's slot. */
+  readonly host: HTMLElement;
+  /** The card, or the bracket, lies over the game. */
+  isCovering(): boolean;
+  /** The UI follows a room's events by itself until the next call. */
+  show(room: Room | null, refusal?: Refusal): void;
+  /** Shows a game's error to its author. */
+  showError(message: string): void;
+  ask(options: AskOptions): Promise<string | null>;
+}
+
 /** Everything that lies over the game. Any change redraws all of it from the room's present state. */
-export function createUi(options: UiOptions): Ui {
+export function createUi(
+  options: GameOptions,
+  shared: Pick<Context, "game" | "inviteLink" | "move">,
+  { stage, board, sound, worded, movedOn }: UiParts,
+): Ui {
+  const { dropIn } = shared.game;
+  /** The card shows only for a page that is in no room. */
+  const hasNoLobby = dropIn || options.lobby === false;
   let room: Room | null = null;
   let unfollow: (() => void) | undefined;
   /** The match and phase that `result` and `coverAt` were worked out for. */
-  let stage = "";
+  let moment = "";
   let wasPlaying = false;
-  let result: Child;
+  let result: (() => Tag) | undefined;
   let coverAt = 0;
   let asking: Question | null = null;
   let errors: string[] = [];
@@ -39,10 +70,10 @@ export function createUi(options: UiOptions): Ui {
   let clockTimer = 0;
   let opener: HTMLElement | null = null;
   let queued = false;
+  let hasWords = false;
 
-  const ui = {
-    ...options,
-    panel: null as Panel | null,
+  const ui: Context = {
+    ...shared,
     redraw,
     open(panel) {
       const from = surface.focused();
@@ -58,101 +89,80 @@ export function createUi(options: UiOptions): Ui {
       if (text) noticeTimer = setTimeout(ui.say, NOTICE_MS, "");
       redraw();
     },
-    async attempt(request) {
-      try {
-        await request();
-      } catch (error) {
-        ui.say((error as Error).message);
-      }
-    },
-    async report(within, change) {
-      if (!within.online && !within.local) ui.say("That will take effect once you are reconnected.");
-      const { ok, reason = "" } = await change;
-      if (!ok && !within.closed) ui.say(reason);
-      return ok;
-    },
-  } satisfies Context;
-  const surface = createSurface(options.parent, redraw, () => room?.touch());
-  const switcher = new RoomSwitcher(ui);
-  const startControls = new StartControls(ui);
-  const list = new RoomList(ui, switcher);
+  };
+  const surface = createSurface(stage, redraw, () => room?.touch());
+  const startControls = new StartControls(ui, !!options.save);
 
   function redraw(): void {
     if (!queued) queueMicrotask(draw);
     queued = true;
   }
 
-  function noteStage(): void {
-    const now = room ? `${room.match} ${room.phase} ${room.cup?.champion}` : "";
-    if (now === stage) return;
-    stage = now;
-    result = room?.phase === "over" && resultBanner(room);
-    coverAt = result && wasPlaying ? performance.now() + LAST_LOOK_MS : 0;
-    wasPlaying = !!room?.started;
-    ui.panel = null;
-    // Ahead of the need, so that the bracket and the others' saves show at once.
-    if (!extras && room && !room.local && (room.spec.cup || options.saves)) loadExtras().then(redraw);
-  }
-
   function isCovering(): boolean {
-    noteStage();
-    if (options.dropIn) return !!switcher.refusal;
-    return !room?.started && performance.now() >= coverAt;
+    const now = room ? `${room.match} ${room.phase} ${room.cup?.champion}` : "";
+    if (now !== moment) {
+      moment = now;
+      result = room?.phase === "over" ? resultBanner(room) : undefined;
+      coverAt = result && wasPlaying ? performance.now() + LAST_LOOK_MS : 0;
+      wasPlaying = !!room?.started;
+      ui.panel = null;
+      movedOn();
+    }
+    return hasNoLobby ? !!ui.refusal : !room?.started && performance.now() >= coverAt;
   }
 
   function cover(): Child {
-    if (switcher.refusal) return outside(ui, switcher, switcher.refusal);
-    if (!room) return card(ui, "joining", "Connecting…");
-    if (room.cup?.nextAt) return intermission(ui, room, room.cup, result);
-    return lobby(ui, room, { switcher, startControls, list }, idleWarning(room), unsavedNotice(room, "p.note"), result);
+    if (ui.refusal) return outside(ui, ui.refusal);
+    if (!room) return card(ui, "joining", t("connecting"));
+    if (room.cup?.nextAt) return ui.extras?.intermission(room, result?.()) || card(ui, "cup", "…", result?.());
+    return lobby(ui, room, startControls, result?.(), options.lobby && h("div", {}, h("slot")));
   }
 
   function errorBox(): Child {
-    const dismiss = button(".icon", "Dismiss", () => {
+    const dismiss = button(".icon", t("close"), () => {
       errors = [];
     });
-    return (
-      errors.length > 0 && h(".error", { role: "alert" }, h("pre", { tabindex: "0" }, errors.join("\n\n")), dismiss)
-    );
+    const text = h("pre", { tabindex: "0", lang: "en" }, errors.join("\n\n"));
+    return errors.length > 0 && h(".error", { role: "alert" }, text, dismiss);
   }
 
   function draw(): void {
     queued = false;
     if (asking?.isOver(room)) asking.answer(null);
     const covering = isCovering();
-    options.covers(covering);
+    board.toggleAttribute("inert", covering);
+    if (!hasWords) {
+      surface.draw(covering && card(ui, "joining", "…"));
+      return;
+    }
     const inLobby = covering && !room?.cup?.nextAt;
-    switcher.follow();
+    ui.extras?.follow(room, inLobby);
     startControls.follow(inLobby && (room?.online || room?.local) ? room : null);
-    list.follow(inLobby && !document.hidden ? room : null);
     const counting = room && countdown(room);
+    const more = room && ui.extras?.notices(room, inLobby);
     surface.draw(
       covering && cover(),
       counting,
-      room && !inLobby && cornerMenu(ui, room),
+      room && !inLobby && cornerMenu(ui, room, stage, sound),
       asking?.view(),
       h(
         ".notices",
         { "aria-live": "polite" },
         errorBox(),
-        options.dropIn && switcher.status.is === "joining" && h("p.pill", {}, "Connecting…"),
-        options.dropIn && result,
-        room && !inLobby && idleWarning(room),
+        pill(!room && !covering && t("connecting")),
+        dropIn && result?.(),
+        more?.[0],
         room && !inLobby && unsavedNotice(room, "p.pill"),
-        room && linkNotice(room),
-        notice && h("p.pill", {}, notice),
+        more?.[1] || (room && linkNotice(room)),
+        pill(notice),
       ),
     );
+    ui.extras?.drawn();
     clearTimeout(clockTimer);
-    if (counting || asking || (result && !covering && !options.dropIn)) clockTimer = setTimeout(redraw, CLOCK_MS);
+    if (counting || asking || (result && !covering && !hasNoLobby)) clockTimer = setTimeout(redraw, CLOCK_MS);
   }
 
   for (const event of ["visibilitychange", "fullscreenchange"]) document.addEventListener(event, redraw);
-  dismissByPress(options.parent, () => {
-    const wasOpen = !!ui.panel;
-    if (wasOpen) ui.open(null);
-    return wasOpen;
-  });
   addEventListener(
     "keydown",
     (event) => {
@@ -162,24 +172,25 @@ export function createUi(options: UiOptions): Ui {
     },
     true,
   );
+  worded.then(() => {
+    hasWords = true;
+    redraw();
+  });
   redraw();
 
   return {
-    get covering() {
-      return isCovering();
-    },
-    show(next) {
-      const before = room;
-      switcher.status = next;
-      room = next.is === "in" ? next.room : null;
-      if (room !== before) {
+    context: ui,
+    host: surface.host,
+    isCovering,
+    show(next, refusal) {
+      ui.refusal = refusal;
+      if (next !== room) {
+        room = next;
         unfollow?.();
         unfollow = room?.on("change", redraw);
-        stage = "new";
+        moment = "new";
         wasPlaying = false;
-        noteStage();
-        if (room) sayIfNameWasTaken(ui, room);
-        if (room) sayIfUndone(ui, room);
+        isCovering();
       }
       redraw();
     },

@@ -1,14 +1,16 @@
 import type { Room } from "../../room/api.ts";
+import { t } from "../words/words.ts";
 import type { Context } from "./context.ts";
-import { button, focusField, panelButton } from "./controls.ts";
+import { button, focusField } from "./controls.ts";
 import { type Child, h, type Tag } from "./dom.ts";
-import { loadQr } from "./on-demand.ts";
+
+export const roomCode = (room: Room): Tag => h("p.code", { translate: "no" }, room.code);
 
 export function copyButton(ui: Context, room: Room): Tag {
-  return button("", "Copy invite link", async () => {
+  return button("", t("copyLink"), async () => {
     try {
       await navigator.clipboard.writeText(ui.inviteLink(room.code));
-      ui.say("Link copied.");
+      ui.say(t("copied"));
     } catch {
       // Plain http has no clipboard, and a portal's iframe may block it.
       ui.open("link");
@@ -16,33 +18,20 @@ export function copyButton(ui: Context, room: Room): Tag {
   });
 }
 
-export function privacyButton(ui: Context, room: Room, look: string): Tag {
-  const label = room.isPrivate ? "Invite anyone" : "Make it private";
-  return button(look, label, () => ui.report(room, room.setPrivate(!room.isPrivate)));
-}
-
 export function linkField(ui: Context, room: Room): Child {
   const field = h("input", { readonly: true, value: ui.inviteLink(room.code), mounted: focusField });
-  return ui.panel === "link" && h("label", {}, "Copy this link by hand", field);
-}
-
-function qrCode(ui: Context, link: string): Tag {
-  const mounted = (canvas: HTMLCanvasElement) =>
-    loadQr().then(
-      ({ paintQr }) => paintQr(canvas, link),
-      () => ui.say("The QR code could not be loaded."),
-    );
-  return h("canvas", { key: link, role: "img", "aria-label": "QR code of the invite link", mounted });
+  return ui.panel === "link" && h("label", {}, t("copyByHand"), field);
 }
 
 export function invite(ui: Context, room: Room): Tag {
+  const qr = ui.extras?.qr(room);
   return h(
     ".invite",
     {},
-    h("h2", {}, room.isPrivate ? "Private room" : "Room code"),
-    h("p.code", { translate: "no" }, room.code),
-    h(".row", {}, copyButton(ui, room), panelButton(ui, "", "QR code", "qr")),
+    h("h2", {}, t(room.isPrivate ? "privateRoom" : "roomCode")),
+    roomCode(room),
+    h(".row", {}, copyButton(ui, room), qr?.[0]),
     linkField(ui, room),
-    ui.panel === "qr" && qrCode(ui, ui.inviteLink(room.code)),
+    qr?.[1],
   );
 }

@@ -1,10 +1,9 @@
 import type { Room } from "../../room/api.ts";
+import type { Finding } from "./context.ts";
 
 const RETRY_MS = 2000;
 /** A database that hangs is as far out of reach as one that refuses. */
 const PATIENCE_MS = 3000;
-
-export type Finding = "looking" | "found" | "none" | "unreachable";
 
 /** Knows whether this person has a save, and keeps looking while the hub cannot tell. */
 export class SaveFinder {

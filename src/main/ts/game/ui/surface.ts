@@ -1,5 +1,6 @@
+import { element } from "../screen/page.ts";
+import { words } from "../words/words.ts";
 import { type Child, patch } from "./dom.ts";
-import { ignoreSecondKeys, shieldSecondTaps } from "./second-press.ts";
 import css from "./ui.css";
 
 /** Longer than the gap between a finger's lift and its click. */
@@ -8,6 +9,8 @@ const CLICK_MS = 80;
 const LONGEST_PRESS_MS = 5000;
 
 export interface Surface {
+  /** Has the shadow root. Its children show in the card's slot. */
+  readonly host: HTMLElement;
   draw(...children: Child[]): void;
   focused(): HTMLElement | null;
   /** Gives it the focus after the next drawing, which may be what shows it again. */
@@ -19,13 +22,12 @@ export interface Surface {
  * a press, so that nothing moves away between the press and its click. `used` hears of every click.
  */
 export function createSurface(parent: HTMLElement, redraw: () => void, used: () => void): Surface {
-  const shadow = parent.appendChild(document.createElement("roomhub-ui")).attachShadow({ mode: "open" });
-  shadow.appendChild(document.createElement("style")).textContent = css;
-  const root = shadow.appendChild(document.createElement("div"));
+  const host = element("roomhub-ui" as "div", parent);
+  const shadow = host.attachShadow({ mode: "open" });
+  element("style", shadow).textContent = css;
+  const root = element("div", shadow);
   root.className = "root";
   const focused = () => shadow.activeElement as HTMLElement | null;
-  const placeShield = shieldSecondTaps(shadow);
-  ignoreSecondKeys(shadow);
   let returning: HTMLElement | null = null;
 
   let press = 0;
@@ -45,7 +47,7 @@ export function createSurface(parent: HTMLElement, redraw: () => void, used: () 
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => press && holdFor(CLICK_MS), true);
   root.onclick = ({ target, detail }) => {
     // A clicked button that kept the focus would take the game's Space and Enter.
-    if (detail && target instanceof HTMLButtonElement && !target.closest(".cover")) target.blur();
+    if (detail && target instanceof HTMLButtonElement && !target.closest(".cover,roomhub-ui")) target.blur();
     used();
     release();
   };
@@ -57,6 +59,7 @@ export function createSurface(parent: HTMLElement, redraw: () => void, used: () 
   };
 
   return {
+    host,
     focused,
     refocus(element) {
       returning = element;
@@ -64,14 +67,13 @@ export function createSurface(parent: HTMLElement, redraw: () => void, used: () 
     draw(...children) {
       if (press) return;
       const before = focused();
+      root.lang = words.lang;
       patch(root, children);
       returning?.focus();
       returning = null;
       if (before && !focused()) {
         (before.isConnected ? before : root.querySelector<HTMLElement>(".cover"))?.focus({ preventScroll: true });
       }
-      // After what is new has taken the focus, which may scroll.
-      queueMicrotask(placeShield);
     },
   };
 }

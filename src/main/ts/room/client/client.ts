@@ -1,5 +1,5 @@
 import { SEAT_KEY } from "../../common/storage-keys.ts";
-import { iframePath, type Store } from "../../common/store.ts";
+import type { Store } from "../../common/store.ts";
 import type { Client, ClientEvents, ClientOptions, JoinOptions, Room, Selection, Spec } from "../api.ts";
 import { roomOf } from "../facade/room.ts";
 import { DropInLink, type RejoinState } from "../link/drop-in-link.ts";
@@ -98,8 +98,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     signIn: SignIn,
   ): Link {
     const { code } = rejoin;
-    const seatKey = SEAT_KEY + iframePath();
-    const [seatCode, token] = tab.get(seatKey)?.split(" ") ?? [];
+    const [seatCode, token] = tab.get(SEAT_KEY)?.split(" ") ?? [];
     const known = lasting.get("person") ?? "";
     const person = /^.{16,64}$/.test(known) ? known : randomId(32);
     if (person !== known) lasting.set("person", person);
@@ -117,7 +116,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     };
     const onSeat = (...seat: [code: string, token: string]) => {
       rejoin.code = seat[0];
-      tab.set(seatKey, seat.join(" "));
+      tab.set(SEAT_KEY, seat.join(" "));
     };
     return new HubLink(listener, dialOf(options), request, onSeat, signIn);
   }

@@ -31,7 +31,8 @@ export function parseCode(text: string): string {
   const wrong = /[^A-HJ-NP-Z2-9]/u.exec(code)?.[0];
   if (wrong) {
     const rule = "IO01".includes(wrong) ? "never use I, O, 0 or 1" : "have only letters and digits";
-    throw joinError("bad-code", `There is no "${wrong}" in a room code: codes ${rule}.`);
+    const error = joinError("bad-code", `There is no "${wrong}" in a room code: codes ${rule}.`);
+    throw Object.assign(error, { character: wrong });
   }
   if (code.length < 4 || code.length > 8) throw joinError("bad-code", "A room code has 4 to 8 characters.");
   return code;

@@ -29,7 +29,16 @@ public final class Site implements GameFolder.Finder {
           "qr.js",
           "qr.js.map",
           "roomhub-extras.js",
-          "roomhub-extras.js.map");
+          "roomhub-extras.js.map",
+          "roomhub-es.js",
+          "roomhub-pt.js",
+          "roomhub-fr.js",
+          "roomhub-de.js",
+          "roomhub-nl.js",
+          "roomhub-ru.js",
+          "roomhub-ja.js",
+          "roomhub-ko.js",
+          "roomhub-zh.js");
 
   private static final String FIRST_GAME = "tag";
 

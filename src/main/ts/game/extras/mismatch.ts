@@ -1,7 +1,9 @@
 import type { RoomGame } from "../../room/api.ts";
-import { isFramed, webAddress, withRoom } from "../invites/address.ts";
-import { codeIsFor, isOtherGame, type Refusal } from "../invites/refusal.ts";
-import { type Child, h } from "./dom.ts";
+import { isFramed, showInAddress, webAddress, withRoom } from "../invites/address.ts";
+import { isOtherGame, type Refusal } from "../invites/refusal.ts";
+import { button } from "../ui/controls.ts";
+import { type Child, h } from "../ui/dom.ts";
+import { t } from "../words/words.ts";
 
 const isNewer = (version: string, than: string) =>
   /^[\d.]+$/.test(version + than) && version.localeCompare(than, "en", { numeric: true }) > 0;
@@ -10,22 +12,20 @@ const isNewer = (version: string, than: string) =>
  * The room `code` runs `game`, and the page `own`. A page that `isFresh` from its server has the current version even
  * if that is a lower one.
  */
-export function explainMismatch(game: RoomGame, code: string, own: RoomGame, isFresh: boolean): Refusal {
+export function explainMismatch(game: RoomGame, code: string, own: RoomGame, isFresh?: boolean): Refusal {
   const title = game.title || game.namespace;
   const page = webAddress(game.link);
   const isOtherPage = page && game.link !== own.link;
   const elsewhere = page ? { title, url: new URL(withRoom(page, code)) } : undefined;
   // One version may have pages with different options, and neither is going to become the other.
   if (isOtherGame({ game }, own) || (isOtherPage && game.version === own.version)) {
-    const what = title === own.title ? `another kind of ${title} room` : title;
-    return { message: codeIsFor(what, page), elsewhere };
+    const message = t(title === own.title ? "otherKind" : "otherGame", { title });
+    return { message: page ? message : `${message} ${t("enterThere")}`, elsewhere };
   }
   const isBehind = isNewer(game.version, own.version);
   const waits = isFresh || !isBehind;
   return {
-    message: isBehind
-      ? `That room runs a newer version of the game. Reload this page${waits ? ", or wait for its players to" : ""}.`
-      : "That room runs another version of the game. Waiting for its players to reload…",
+    message: t(isBehind ? (waits ? "newerOrWait" : "newerVersion") : "otherVersion"),
     code,
     waits,
     reloadInto: code,
@@ -34,14 +34,22 @@ export function explainMismatch(game: RoomGame, code: string, own: RoomGame, isF
 }
 
 /** The room's maker chose the title and the address, so another site is named before the player goes there. */
-export function linkElsewhere({ elsewhere }: Refusal, look: string): Child {
+export function linkElsewhere({ elsewhere }: Refusal): Child {
   if (!elsewhere) return null;
   const { title, url } = elsewhere;
   const isForeign = url.origin !== location.origin;
   return h(
-    `a${look}`,
+    "a",
     { href: url.href, rel: "noreferrer", target: isForeign && isFramed() && "_blank" },
-    h("bdi", {}, `Go to ${title}`),
-    isForeign && h("span", {}, ` on ${url.host}`),
+    h("bdi", {}, t("goTo", { title })),
+    isForeign && h("span", {}, ` ${t("onSite", { host: url.host })}`),
   );
+}
+
+export function reloadButton({ reloadInto }: Refusal): Child {
+  const reload = () => {
+    showInAddress(reloadInto ?? "");
+    location.reload();
+  };
+  return reloadInto && button("", t("reload"), reload);
 }

@@ -1,4 +1,4 @@
-import { isComposing } from "./controls.ts";
+import { isComposing } from "../ui/controls.ts";
 
 /** A press that follows the last one sooner than this was begun before anything new could be read. */
 const DOUBLE_MS = 500;
@@ -7,6 +7,9 @@ const LONGEST_PRESS_MS = 5000;
 /** How far, in pixels, the second press of a pair may land from the first. */
 const MOUSE_REACH = 10;
 const FINGER_REACH = 32;
+
+/** The game's own content on the card counts too, which is not in the shadow root. */
+const isOnUi = (shadow: ShadowRoot, event: Event) => event.composedPath().includes(shadow);
 
 const controlOf = (target: unknown) => (target instanceof Element && target.closest("button,a,input")) || null;
 
@@ -65,9 +68,9 @@ export function shieldSecondTaps(shadow: ShadowRoot): () => void {
     const { x, y, pointerType } = event;
     const target = event.composedPath()[0] as Node;
     if (target !== shield) {
-      const onGame = !shadow.contains(target);
+      const onGame = !isOnUi(shadow, event);
       const reach = pointerType === "mouse" ? MOUSE_REACH : FINGER_REACH;
-      const control = onGame ? null : controlOf(target);
+      const control = shadow.contains(target) ? controlOf(target) : null;
       press = { x, y, reach, onGame, control, label: control?.textContent };
       shield.hidden = true;
     }

@@ -1,8 +1,8 @@
 /** All that a browser sends for one press, after `pointerdown`. */
 const REST_OF_PRESS = ["pointerup", "touchstart", "touchend", "mousedown", "mouseup", "click", "contextmenu"];
 
-/** Offers each press on the game to `dismiss`. If that closes something, the game hears nothing of the press. */
-export function dismissByPress(stage: HTMLElement, dismiss: () => boolean): void {
+/** Offers each press on the game, which lies beside the UI's `host`, to `dismiss`. If that closes something, the game hears nothing of the press. */
+export function dismissByPress(host: HTMLElement, dismiss: () => boolean): void {
   let spent = false;
   const swallow = (event: Event) => {
     if (!spent || !event.isTrusted) return;
@@ -13,7 +13,7 @@ export function dismissByPress(stage: HTMLElement, dismiss: () => boolean): void
   };
   const pressed = (event: PointerEvent) => {
     const target = event.target as Node;
-    spent = stage.contains(target) && target.nodeName !== "ROOMHUB-UI" && dismiss();
+    spent = !!host.parentNode?.contains(target) && !host.contains(target) && dismiss();
     swallow(event);
   };
   addEventListener("pointerdown", pressed, true);

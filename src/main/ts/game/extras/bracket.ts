@@ -1,8 +1,10 @@
 import type { Cup, CupMatch, Room } from "../../room/api.ts";
-import css from "./bracket.css";
-import { h, type Tag } from "./dom.ts";
+import type { Context } from "../ui/context.ts";
+import { card } from "../ui/controls.ts";
+import { type Child, h, type Tag } from "../ui/dom.ts";
+import { t } from "../words/words.ts";
 
-const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
+const LAST_ROUNDS = ["final", "semiFinals", "quarterFinals"] as const;
 
 function pairing(room: Room, cup: Cup, match: CupMatch, index: number): Tag {
   const isNext = index === cup.current;
@@ -10,7 +12,7 @@ function pairing(room: Room, cup: Cup, match: CupMatch, index: number): Tag {
     h(
       id && id === match.winner ? "b" : id && match.winner ? "s" : "span",
       { dir: "auto", class: id === room.me.id && "me" },
-      id ? cup.names[id] : match.round === 1 ? "bye" : "…",
+      id ? cup.names[id] : match.round === 1 ? t("bye") : "…",
     );
   const mounted = (element: Element) => {
     const isFinal = cup.current === null && match.round === cup.rounds;
@@ -24,9 +26,15 @@ export function bracket(room: Room, cup: Cup): Tag {
     h(
       "div",
       {},
-      h("h2", {}, LAST_ROUNDS[cup.rounds - before - 1] ?? `Round ${before + 1}`),
+      h("h2", {}, t(LAST_ROUNDS[cup.rounds - before - 1] ?? "round", { n: before + 1 })),
       h("ul", {}, ...cup.matches.map((match, index) => match.round === before + 1 && pairing(room, cup, match, index))),
     ),
   );
-  return h(".bracket", { role: "group", "aria-label": "Cup bracket", tabindex: "0" }, h("style", {}, css), ...rounds);
+  return h(".bracket", { role: "group", "aria-label": t("bracket"), tabindex: "0" }, rounds);
+}
+
+/** The look at the bracket between two matches of a cup. */
+export function intermission(ui: Context, room: Room, cup: Cup, result: Child): Tag {
+  const [name, other] = cup.matches[cup.current ?? 0]?.players.map((id) => cup.names[id ?? ""]) ?? [];
+  return card(ui, "cup", t("nextPair", { name, other }), result, bracket(room, cup));
 }

@@ -1,8 +1,11 @@
 import type { JoinError, Room, RoomRow } from "../../room/api.ts";
-import type { Context } from "./context.ts";
-import { button } from "./controls.ts";
-import { type Child, h, type Tag } from "./dom.ts";
-import type { RoomSwitcher } from "./room-switcher.ts";
+import type { Context } from "../ui/context.ts";
+import { button } from "../ui/controls.ts";
+import { type Child, h, type Tag } from "../ui/dom.ts";
+import { messageOf } from "../ui/explain.ts";
+import { join } from "../ui/requests.ts";
+import { t } from "../words/words.ts";
+import { summary } from "./entries.ts";
 
 const ASK_EVERY_MS = 5000;
 
@@ -12,11 +15,9 @@ export class RoomList {
   #room: Room | null = null;
   #timer = 0;
   readonly #ui: Context;
-  readonly #switcher: RoomSwitcher;
 
-  constructor(ui: Context, switcher: RoomSwitcher) {
+  constructor(ui: Context) {
     this.#ui = ui;
-    this.#switcher = switcher;
   }
 
   /** `room` is the one whose lobby is on screen, if any. */
@@ -31,13 +32,13 @@ export class RoomList {
 
   async #ask(): Promise<void> {
     // A request that fails leaves the last list standing until the next one.
-    this.#rows = await this.#ui.client.rooms({ spec: this.#room?.spec }).catch(() => this.#rows);
+    this.#rows = await tickcli.rooms({ spec: this.#room?.spec }).catch(() => this.#rows);
     this.#ui.redraw();
   }
 
   #refused(code: string, error: JoinError): void {
     const hasClosed = error.code === "bad-code";
-    this.#ui.say(hasClosed ? "That room has closed." : error.message);
+    this.#ui.say(hasClosed ? t("roomClosed") : messageOf(error));
     if (hasClosed) this.#rows = this.#rows?.filter((row) => row.code !== code) ?? null;
     this.#ask();
   }
@@ -50,20 +51,32 @@ export class RoomList {
     return h(
       ".rooms",
       {},
-      h("h2", {}, full ? `Other rooms (${full} full)` : "Other rooms"),
-      open.length ? h("ul", {}, ...open.map((row) => this.#row(row))) : h("p", {}, "None open right now."),
+      h("h2", {}, t(full ? "roomsFull" : "rooms", { n: full })),
+      open.length ? h("ul", {}, ...open.map((row) => this.#row(room, row))) : h("p", {}, t("noRooms")),
     );
   }
 
-  #row({ code, host, players, max, started, ping, slowed }: RoomRow): Tag {
-    const link = ping < 80 ? "fast" : ping < 200 ? "ok" : "slow";
-    const facts = [`${players} / ${max}`, started ? "playing" : "waiting", ping && link, slowed && "busy"];
-    const join = () => this.#switcher.join({ code, create: false }, (error) => this.#refused(code, error));
+  #row(room: Room, { code, host, players, max, started, ping, slowed, settings }: RoomRow): Tag {
+    const link = t(ping < 80 ? "roomFast" : ping < 200 ? "roomOk" : "roomSlow");
+    const facts = [
+      `${players} / ${max}`,
+      t(started ? "roomPlaying" : "roomWaiting"),
+      ping && link,
+      slowed && t("roomBusy"),
+    ];
+    const chosen = summary(room.spec.settings, settings);
+    const enter = () => join(this.#ui, { code, create: false }, (error) => this.#refused(code, error));
     return h(
       "li",
       { key: code },
-      h("p", { id: code }, h("b", { dir: "auto" }, host), facts.filter(Boolean).join(" · ")),
-      button("", "Join", join, { "aria-describedby": code }),
+      h(
+        "p",
+        { id: code },
+        h("b", { dir: "auto" }, host),
+        facts.filter(Boolean).join(" · "),
+        chosen && h("span", {}, chosen),
+      ),
+      button("", t("join"), enter, { "aria-describedby": code }),
     );
   }
 }

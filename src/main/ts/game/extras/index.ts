@@ -1,0 +1,115 @@
+// roomhub-extras.js: the parts of the card that need a hub or an option, and that its first paint can do without.
+import type { Room } from "../../room/api.ts";
+import type { GameOptions } from "../api.ts";
+import { scriptAddress } from "../screen/load-script.ts";
+import type { Context, Extras } from "../ui/context.ts";
+import { type Child, h } from "../ui/dom.ts";
+import { messageOf } from "../ui/explain.ts";
+import { sayIfNameWasTaken } from "../ui/names.ts";
+import { newRoomButton } from "../ui/outside.ts";
+import { ENGLISH, EXTRA_ENGLISH, REFUSALS } from "../words/english.ts";
+import { t, useWords, type Words } from "../words/words.ts";
+import bracketCss from "./bracket.css";
+import { bracket, intermission } from "./bracket.ts";
+import { Codes } from "./codes.ts";
+import { dismissByPress } from "./dismiss.ts";
+import css from "./extras.css";
+import { galleryLink } from "./gallery.ts";
+import { explainMismatch, linkElsewhere, reloadButton } from "./mismatch.ts";
+import { deputyStatus, hostsLostLink, idleWarning, sayIfUndone, typoNote } from "./notices.ts";
+import { isFresh, offersQuick, playNow, quickStart, quickStatus } from "./quick.ts";
+import { RoomList } from "./room-list.ts";
+import { freeSeats, row } from "./rows.ts";
+import { saves } from "./saves.ts";
+import { ignoreSecondKeys, shieldSecondTaps } from "./second-press.ts";
+import settingsCss from "./settings.css";
+import { SettingsForm } from "./settings.ts";
+import { inMenu, privacyButton, qr } from "./sharing.ts";
+
+/** What game.js hands over besides the context. */
+interface Page {
+  readonly words: Words;
+  readonly options: GameOptions;
+  /** Has the UI's shadow root. */
+  readonly host: HTMLElement;
+  showError(message: string): void;
+}
+
+function addPhrases({ words, options: { text = {} }, showError }: Page): void {
+  useWords(words);
+  for (const [key, phrase] of Object.entries(EXTRA_ENGLISH)) words.phrases[key] ??= phrase;
+  try {
+    tickcli.checkOptions("Game text", text, [...Object.keys({ ...ENGLISH, ...EXTRA_ENGLISH }), ...REFUSALS]);
+  } catch (error) {
+    showError(`${error}`);
+    reportError(error);
+  }
+}
+
+export function create(ui: Context, page: Page): Extras {
+  addPhrases(page);
+  const shadow = page.host.shadowRoot as ShadowRoot;
+  shadow.appendChild(document.createElement("style")).textContent = css + bracketCss + settingsCss;
+  const placeShield = shieldSecondTaps(shadow);
+  ignoreSecondKeys(shadow);
+  dismissByPress(page.host, () => {
+    const wasOpen = !!ui.panel;
+    if (wasOpen) ui.open(null);
+    return wasOpen;
+  });
+  const codes = new Codes(ui);
+  const list = new RoomList(ui);
+  const settings = new SettingsForm(ui);
+  const wishes = () => settings.wishes();
+  const gallery = galleryLink(page.options.hub || scriptAddress);
+  const toGallery = (): Child => gallery && h("a.link.gallery", { href: gallery }, t("allGames"));
+  let followed: Room | null = null;
+  let showsLobby = false;
+
+  return {
+    follow(room, inLobby) {
+      if (room && room !== followed) {
+        sayIfNameWasTaken(ui, room);
+        sayIfUndone(ui, room);
+      }
+      followed = room;
+      showsLobby = inLobby;
+      codes.follow();
+      list.follow(inLobby && !document.hidden ? room : null);
+    },
+    // After what is new has taken the focus, which may scroll.
+    drawn: () => queueMicrotask(placeShield),
+    mismatch(error, code, isFresh) {
+      if (error.game) return explainMismatch(error.game, code, ui.game, isFresh);
+      return error.code === "mismatch" ? { message: messageOf(error), code, reloadInto: code } : undefined;
+    },
+    outside(refusal) {
+      return [
+        [linkElsewhere(refusal), reloadButton(refusal)],
+        [h(".links", {}, codes.link()), codes.form(), toGallery()],
+        (error) => codes.refusedAgain(refusal.code, error),
+      ];
+    },
+    intermission: (room, result) => room.cup && intermission(ui, room, room.cup, result),
+    status: (room) => quickStatus(room) || deputyStatus(room),
+    notes: (room) => [idleWarning(room), typoNote(room), room.cup && bracket(room, room.cup)],
+    qr: (room) => qr(ui, room, page.options.hub),
+    row: (room, player) => row(ui, room, player, showsLobby),
+    seats: freeSeats,
+    settings: (room) => settings.view(room),
+    start(room, starter) {
+      if (room.quick) return quickStart(ui, room, starter);
+      const [note, buttons, question] = page.options.save ? saves(ui, room, starter) : [];
+      return [note, [isFresh(room) && playNow(ui, "", wishes), buttons], question];
+    },
+    links: (room) => [
+      offersQuick(room) && !isFresh(room) && playNow(ui, ".link", wishes),
+      codes.link(),
+      privacyButton(ui, room, ".link"),
+      (room.alone || room.quick) && newRoomButton(ui, ".link"),
+    ],
+    rooms: (room) => [codes.form(), list.view(room), toGallery()],
+    menu: (room) => inMenu(ui, room),
+    notices: (room, inLobby) => [!inLobby && idleWarning(room), hostsLostLink(room)],
+  };
+}
