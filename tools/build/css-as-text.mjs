@@ -7,7 +7,8 @@ export const cssAsText = {
   setup(bundler) {
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const { code } = await transform(await readFile(path), { loader: "css", minify: true });
-      return { contents: code, loader: "text" };
+      // esbuild keeps the space before a variable's value.
+      return { contents: code.trim().replace(/(--[\w-]+:) /g, "$1"), loader: "text" };
     });
   },
 };

@@ -7,6 +7,7 @@ import { minifySync } from "rolldown/utils";
 import { minify } from "terser";
 import { arrowsForCallees, gather, refine } from "./arrange.mjs";
 import { cssAsText } from "./css-as-text.mjs";
+import { inlinePhrases } from "./inline-phrases.mjs";
 import { shortNames } from "./short-names.mjs";
 
 const COMMON = {
@@ -59,6 +60,7 @@ function oxc(code) {
 
 async function shrink(options, names) {
   const { outfile } = options;
+  await inlinePhrases(names.sources);
   let { code, map: first } = await bundle(options, names);
   const maps = [first];
   for (const pass of [terser, arrowsForCallees, gather, oxc, refine]) {

@@ -7,7 +7,7 @@ import { isOtherGame } from "./invites/refusal.ts";
 import { explain } from "./ui/explain.ts";
 import type { Ui } from "./ui/index.ts";
 import type { PhraseKey } from "./words/english.ts";
-import { t } from "./words/words.ts";
+import { t, words } from "./words/words.ts";
 
 /** The phrase for each close code from `REPLACED` on. The two before it are for the game's author. */
 const CLOSES: PhraseKey[] = ["replaced", "gone", "kicked", "full", "gone", "mismatch", "denied", "idle"];
@@ -27,6 +27,11 @@ async function findsNoHub(error: JoinError, spec: Spec): Promise<boolean> {
   );
 }
 
+async function playOffline(options: JoinOptions): Promise<Room> {
+  await words.ready;
+  return tickcli.join({ ...options, local: true, localName: t("offlineName") });
+}
+
 /** A drop-in game always plays: in any public room if not the one asked for, and alone until a hub answers. */
 async function dropIn(spec: Spec, options: JoinOptions): Promise<Room> {
   try {
@@ -34,7 +39,7 @@ async function dropIn(spec: Spec, options: JoinOptions): Promise<Room> {
   } catch (error) {
     const { code } = error as JoinError;
     if (code === "busy" || (await findsNoHub(error as JoinError, spec))) {
-      return tickcli.join({ ...options, local: true });
+      return playOffline(options);
     }
     if (!options.code || code === "kicked" || isOtherGame(error as JoinError, spec)) throw error;
     return dropIn(spec, {});
@@ -49,7 +54,7 @@ async function withLobby(spec: Spec, options: JoinOptions): Promise<Room> {
     const n = spec.min ?? (spec.seats || (spec.cup ? 2 : 1));
     // The card words a failure by its code.
     if (n > (spec.bots || 1)) throw Object.assign(new Error(), { code: "needsHub", n });
-    return tickcli.join({ local: true });
+    return playOffline({});
   }
 }
 
@@ -72,7 +77,7 @@ function codeIn(text: string | undefined): string | undefined {
 export function joinFromAddress(
   spec: Spec,
   { inviteUrl, key }: GameOptions,
-): (ui: Ui, enter: (room: Room) => void, canExplain: (error: JoinError) => Promise<unknown>) => void {
+): (ui: Ui, enter: (room: Room) => void, loadExtras: () => Promise<unknown>) => void {
   const asked = key ? undefined : roomInAddress();
   const invited = codeIn(asked);
   const memory = iframeMemory(spec, invited);
@@ -88,7 +93,7 @@ export function joinFromAddress(
     showInPortal(inviteUrl, code);
     memory.remember(code);
   };
-  return (ui, enter, canExplain) => {
+  return (ui, enter, loadExtras) => {
     const follow = (room: Room) => {
       showRoom(room, ui, remember);
       enter(room);
@@ -98,7 +103,9 @@ export function joinFromAddress(
     const settle = async (attempt: typeof outcome, code: string | undefined, hasOtherWay?: unknown) => {
       const error = await attempt;
       if (!error) return;
-      await canExplain(error);
+      // What to say of a room that runs another game or version is among the extras.
+      if (error.game) await loadExtras();
+      await words.ready;
       if (tickcli.room) return;
       const refusal = explain(ui.context, error, code, true);
       if (hasOtherWay && (!refusal.code || error.code === "full")) settle(join({ code: asked }), invited);

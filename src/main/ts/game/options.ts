@@ -14,6 +14,8 @@ const ratio = (shape: number | Pair) =>
 const text: Rule = ["text", (value) => typeof value === "string" && value !== ""];
 /** What `localStorage.getItem` and `URLSearchParams.get` give. */
 const textOrNull = orNull(text);
+/** Empty counts as left out too, as from an address that ends in `?key=`. */
+const anyText = orNull(["text", (value) => typeof value === "string"]);
 const size: Rule = ["[width, height], both above 0", isSize];
 
 const GAME_RULES: RulesFor<GameOptions> = {
@@ -24,8 +26,8 @@ const GAME_RULES: RulesFor<GameOptions> = {
   hub: textOrNull,
   token: ["a JWT, or null for a guest", (value) => value !== ""], // room.js checks the rest
   inviteUrl: textOrNull,
-  key: orNull(["text", (value) => typeof value === "string"]),
-  lang: orNull(['a tag such as "de"', (value) => typeof value === "string"]),
+  key: anyText,
+  lang: anyText,
   // The extras check the keys, since only they know them all.
   text: [
     "an object of phrases",

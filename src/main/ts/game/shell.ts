@@ -78,12 +78,12 @@ export class Shell {
     const game = { ...spec, ...about } as Context["game"];
     tickcli.configure({ about, lang });
     const followRooms = joinFromAddress(spec, options);
-    const worded = speak(lang, options, () => this.#ui?.context.redraw());
+    speak(lang, options, () => this.#ui?.context.redraw());
     whenBodyExists(() => {
       completePage(title, lang, board.el);
       document.body.append(stage);
       this.#fit();
-      const movedOn = () => this.#loadExtras(worded);
+      const movedOn = () => this.#loadExtras();
       this.#ui = createUi(
         options,
         {
@@ -91,16 +91,11 @@ export class Shell {
           inviteLink: (code) => withRoom(new URL(options.inviteUrl ?? location.href, document.baseURI), code),
           move: (how) => this.#move(spec, how),
         },
-        { stage, board: board.el, sound: this.#speaker, worded, movedOn },
+        { stage, board: board.el, sound: this.#speaker, movedOn },
       );
       // Beside the join, which takes longer, so that the card's first paint has them without waiting.
       movedOn();
-      // What to say of a room that runs another game or version is among the extras.
-      followRooms(
-        this.#ui,
-        (room) => this.#enter(room),
-        (error) => (error.game ? movedOn().then(() => worded) : worded),
-      );
+      followRooms(this.#ui, (room) => this.#enter(room), movedOn);
       document.addEventListener("visibilitychange", () => this.#quality.pause());
       this.#onScreenFrames();
     });
@@ -113,12 +108,12 @@ export class Shell {
   }
 
   /** The card works without them, so a failure only leaves it to the next call. */
-  #loadExtras(worded: Promise<void>): Promise<unknown> {
+  #loadExtras(): Promise<unknown> {
     const { context, host, showError } = this.#ui as Ui;
     const options = this.#options;
     this.#extras ??= loadExtras(options.hub).then(
       async ({ create }) => {
-        await worded;
+        await words.ready;
         context.extras = create(context, { words, host, showError, options });
         context.redraw();
       },

@@ -580,6 +580,8 @@ export interface JoinOptions<P = Untyped> {
   alone?: boolean;
   /** A one-player room with no hub; its saves go to local storage. With `dropIn` it joins the hub once it can. */
   local?: boolean;
+  /** What such a room calls a player who has no name. Default "You". */
+  localName?: string;
 }
 
 export interface ClientOptions {

@@ -10,7 +10,8 @@ const MOST_BADGES = 2;
 
 export const labelOf = (name: string, entry: Selectable): string => entry.label ?? name;
 
-export const defaultOf = (entry: Selectable): Selected => entry.default ?? entry.range?.[0] ?? entry.options?.[0] ?? false;
+export const defaultOf = (entry: Selectable): Selected =>
+  entry.default ?? entry.range?.[0] ?? entry.options?.[0] ?? false;
 
 export function textOf(entry: Selectable, value: Selected): string {
   if (!entry.range && !entry.options) return t(value ? "on" : "off");

@@ -7,7 +7,7 @@ import { type Child, h } from "../ui/dom.ts";
 import { messageOf } from "../ui/explain.ts";
 import { sayIfNameWasTaken } from "../ui/names.ts";
 import { newRoomButton } from "../ui/outside.ts";
-import { ENGLISH, EXTRA_ENGLISH, REFUSALS } from "../words/english.ts";
+import { ENGLISH, EXTRA_ENGLISH, WORDED_ELSEWHERE } from "../words/english.ts";
 import { t, useWords, type Words } from "../words/words.ts";
 import bracketCss from "./bracket.css";
 import { bracket, intermission } from "./bracket.ts";
@@ -36,10 +36,11 @@ interface Page {
 }
 
 function addPhrases({ words, options: { text = {} }, showError }: Page): void {
+  const english = { ...ENGLISH, ...EXTRA_ENGLISH };
   useWords(words);
-  for (const [key, phrase] of Object.entries(EXTRA_ENGLISH)) words.phrases[key] ??= phrase;
+  for (const [key, phrase] of Object.entries(english)) words.phrases[key] ??= phrase;
   try {
-    tickcli.checkOptions("Game text", text, [...Object.keys({ ...ENGLISH, ...EXTRA_ENGLISH }), ...REFUSALS]);
+    tickcli.checkOptions("Game text", text, [...Object.keys(english), ...WORDED_ELSEWHERE]);
   } catch (error) {
     showError(`${error}`);
     reportError(error);

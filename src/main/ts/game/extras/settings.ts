@@ -4,12 +4,7 @@ import type { Context } from "../ui/context.ts";
 import { type Child, h, type Tag } from "../ui/dom.ts";
 import { report } from "../ui/requests.ts";
 import { t } from "../words/words.ts";
-import {
-  defaultOf,
-  hasPictures,
-  labelOf,
-  textOf,
-} from "./entries.ts";
+import { defaultOf, hasPictures, labelOf, textOf } from "./entries.ts";
 
 /** A longer range is typed. */
 const LONGEST_LIST = 32;

@@ -1,7 +1,7 @@
 import type { Room } from "../../room/api.ts";
 import type { AskOptions, GameOptions } from "../api.ts";
 import type { Refusal } from "../invites/refusal.ts";
-import { t } from "../words/words.ts";
+import { t, words } from "../words/words.ts";
 import { type Question, question } from "./ask.ts";
 import type { Context } from "./context.ts";
 import { button, card, isComposing } from "./controls.ts";
@@ -28,8 +28,6 @@ export interface UiParts {
   readonly board: HTMLElement;
   /** The mute switch. */
   readonly sound: { muted: boolean };
-  /** Resolves once there are words to show. */
-  readonly worded: Promise<void>;
   /** The page is in another room, match or phase. */
   movedOn(): void;
 }
@@ -51,7 +49,7 @@ export interface Ui {
 export function createUi(
   options: GameOptions,
   shared: Pick<Context, "game" | "inviteLink" | "move">,
-  { stage, board, sound, worded, movedOn }: UiParts,
+  { stage, board, sound, movedOn }: UiParts,
 ): Ui {
   const { dropIn } = shared.game;
   /** The card shows only for a page that is in no room. */
@@ -172,7 +170,7 @@ export function createUi(
     },
     true,
   );
-  worded.then(() => {
+  words.ready.then(() => {
     hasWords = true;
     redraw();
   });

@@ -136,8 +136,9 @@ export const EXTRA_ENGLISH = {
   noWinner: "No winner",
 };
 
-/** These have no English here: the hub, room.js or the browser says precisely what went wrong. */
-export const REFUSALS = [
+/** These have no English here, since the hub, room.js or the browser words them, and a refusal more precisely. */
+export const WORDED_ELSEWHERE = [
+  "offlineName",
   "full",
   "bad-code",
   "badCharacter",
@@ -157,4 +158,4 @@ export const REFUSALS = [
   "notSaved",
 ] as const;
 
-export type PhraseKey = keyof typeof ENGLISH | keyof typeof EXTRA_ENGLISH | (typeof REFUSALS)[number];
+export type PhraseKey = keyof typeof ENGLISH | keyof typeof EXTRA_ENGLISH | (typeof WORDED_ELSEWHERE)[number];

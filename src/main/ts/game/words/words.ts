@@ -7,6 +7,8 @@ export type Language = Record<PhraseKey, Phrase>;
 export interface Words {
   lang: string;
   readonly phrases: Record<string, Phrase>;
+  /** Resolves once there are words to show. */
+  readonly ready: Promise<void>;
 }
 
 export let words: Words;
@@ -19,10 +21,12 @@ export function useWords(shared: Words): void {
 /** The phrase with its placeholders filled in; `n` picks the plural. Empty for one that the page does not have. */
 export function t(key: PhraseKey, values: object = {}): string {
   const given = values as Record<string, number>;
-  const phrase = words.phrases[key] ?? "";
+  // In game.js the build has put the English phrase after the key. A failure may have no code to serve as one.
+  const [name, english = ""] = `${key}`.split("|") as [string, string?];
+  const phrase = words.phrases[name] ?? english;
   const form =
     typeof phrase === "string"
       ? phrase
       : (phrase[new Intl.PluralRules(words.lang).select(given.n as number)] ?? phrase.other);
-  return form.replace(/{(\w+)}/g, (whole, name) => `${given[name] ?? whole}`);
+  return form.replace(/{(\w+)}/g, (whole, field) => `${given[field] ?? whole}`);
 }

@@ -131,6 +131,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     private: isPrivate,
     create,
     local,
+    localName = "",
     token = options.token,
   }: JoinOptions): Promise<Room> {
     const spec = completeSpec(given);
@@ -176,7 +177,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     const dial = (listener: LinkListener) => hubLink(listener, spec, kind, rejoin, signIn);
     const session = new Session(settingsOf(spec, !!options.loop), (listener) => {
       const inPage = local
-        ? new LocalLink(listener, spec, shownName, choicesFor(spec), lasting, kind.clock)
+        ? new LocalLink(listener, spec, shownName || localName, choicesFor(spec), lasting, kind.clock)
         : undefined;
       return spec.dropIn && !alone ? new DropInLink(listener, rejoin, dial, inPage) : (inPage ?? dial(listener));
     });

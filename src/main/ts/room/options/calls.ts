@@ -39,6 +39,7 @@ const JOIN: RulesFor<JoinOptions> = {
   create: flag,
   alone: flag,
   local: flag,
+  localName: text,
 };
 const RESULT: RulesFor<Result> = {
   winner: ofType("a player's id", "string"),

@@ -136,6 +136,7 @@ export const phrases: Language = {
   nextPair: "Als Nächstes: {name} gegen {other}",
   winsCup: "{name} gewinnt das Turnier!",
   noWinner: "Niemand gewinnt",
+  offlineName: "Gast",
   full: "Dieser Raum ist voll oder nimmt gerade niemanden auf.",
   "bad-code": "Gib einen Raumcode mit 4 bis 8 Zeichen ein oder einen Einladungslink, der einen enthält.",
   badCharacter:

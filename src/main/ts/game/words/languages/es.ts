@@ -132,6 +132,7 @@ export const phrases: Language = {
   nextPair: "A continuación: {name} contra {other}",
   winsCup: "¡{name} gana el torneo!",
   noWinner: "Sin ganador",
+  offlineName: "Invitado",
   full: "Esa sala está llena o ahora no admite a nadie más.",
   "bad-code": "Escribe un código de 4 a 8 caracteres o un enlace de invitación que lo incluya.",
   badCharacter:

@@ -136,6 +136,7 @@ export const phrases: Language = {
   nextPair: "À suivre : {name} contre {other}",
   winsCup: "{name} remporte le tournoi !",
   noWinner: "Pas de vainqueur",
+  offlineName: "Invité",
   full: "Ce salon est complet ou n’accepte personne pour le moment.",
   "bad-code": "Il faut un code de 4 à 8 caractères, ou un lien d’invitation qui en contient un.",
   badCharacter:

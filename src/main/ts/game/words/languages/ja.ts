@@ -132,6 +132,7 @@ export const phrases: Language = {
   nextPair: "次の試合：{name} 対 {other}",
   winsCup: "{name}の優勝！",
   noWinner: "勝者なし",
+  offlineName: "あなた",
   full: "そのルームは満員か、今は参加できません。",
   "bad-code": "4〜8文字のルームコード、またはコードを含む招待リンクを入力してください。",
   badCharacter: "ルームコードに「{character}」は使われません。コードは I、O、0、1 を除く英数字です。",

@@ -130,6 +130,7 @@ export const phrases: Language = {
   nextPair: "다음 경기: {name} 대 {other}",
   winsCup: "{name} 우승!",
   noWinner: "승자 없음",
+  offlineName: "나",
   full: "방이 가득 찼거나 지금은 참가할 수 없습니다.",
   "bad-code": "4~8자의 방 코드나 코드가 들어 있는 초대 링크를 입력하세요.",
   badCharacter: "방 코드에는 ‘{character}’ 문자가 없습니다. 코드는 I, O, 0, 1을 제외한 영문자와 숫자로 되어 있습니다.",

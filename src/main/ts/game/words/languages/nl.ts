@@ -134,6 +134,7 @@ export const phrases: Language = {
   nextPair: "Hierna: {name} tegen {other}",
   winsCup: "{name} wint het toernooi!",
   noWinner: "Geen winnaar",
+  offlineName: "Gast",
   full: "Die kamer is vol of laat nu niemand toe.",
   "bad-code": "Gebruik een code van 4 tot 8 tekens, of een uitnodigingslink met zo’n code.",
   badCharacter:

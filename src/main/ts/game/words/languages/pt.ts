@@ -131,6 +131,7 @@ export const phrases: Language = {
   nextPair: "A seguir: {name} contra {other}",
   winsCup: "{name} venceu o torneio!",
   noWinner: "Sem vencedor",
+  offlineName: "Você",
   full: "Essa sala está cheia ou não aceita mais ninguém agora.",
   "bad-code": "Use um código de 4 a 8 caracteres ou um link de convite que o contenha.",
   badCharacter: "Não existe “{character}” em um código: ele só tem letras de A a Z e números, e nunca I, O, 0 ou 1.",

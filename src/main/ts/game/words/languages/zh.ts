@@ -129,6 +129,7 @@ export const phrases: Language = {
   nextPair: "下一场：{name} 对 {other}",
   winsCup: "{name} 夺得冠军！",
   noWinner: "没有胜者",
+  offlineName: "你",
   full: "该房间已满，或暂时无法加入。",
   "bad-code": "请输入 4 到 8 位的房间码，或含有房间码的邀请链接。",
   badCharacter: "房间码中没有“{character}”：房间码只含英文字母和数字，且不含 I、O、0、1。",
