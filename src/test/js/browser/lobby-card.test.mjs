@@ -291,11 +291,12 @@ test("a cup goes on without its bracket while that cannot be loaded, and asks fo
   await sees(page, "Players 3 / 8");
   await startMatch(page);
   await page.evaluate(() => g.gameOver(g.seats[0]));
-  await page.getByText(/^Next: /).waitFor();
+  await page.getByRole("dialog").getByText(/ wins!$/).waitFor();
   const bracket = page.getByRole("group", { name: "Cup bracket" });
   assert.equal(await bracket.count(), 0);
   await page.evaluate("blocked = false");
   await matchShows(page);
   await page.evaluate(() => g.gameOver(g.seats[0]));
   await bracket.waitFor();
+  await page.getByText(/^Next: |wins the cup!$/).waitFor();
 });

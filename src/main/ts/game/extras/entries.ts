@@ -7,6 +7,7 @@ import { t } from "../words/words.ts";
 const MOST_IN_SUMMARY = 3;
 /** The most pictures beside a player's name. */
 const MOST_BADGES = 2;
+const LONGEST_IN_ROW = 10;
 
 export const labelOf = (name: string, entry: Selectable): string => entry.label ?? name;
 
@@ -18,15 +19,14 @@ export function textOf(entry: Selectable, value: Selected): string {
   return entry.labels && Object.hasOwn(entry.labels, `${value}`) ? `${entry.labels[`${value}`]}` : `${value}`;
 }
 
-/** One emoji, however many code points it takes, or a character or two. */
-const isSign = (text: string) =>
-  [...text].length <= 2 || /^[\p{Emoji}\p{Emoji_Component}]{3,16}$/u.test(text.replace(/[\d#*]/g, " "));
+/** Such as an emoji, which may take many code points. */
+const isSign = (text: string) => /^[^\p{L}\p{N}\s]{1,10}$/u.test(text);
 
 /** Its options are pictures, such as avatars. */
 export const hasPictures = (entry: Selectable): boolean =>
-  !!entry.options?.every((option) => typeof option === "string" && isSign(textOf(entry, option)));
+  !!entry.options?.every((option) => isSign(textOf(entry, option)));
 
-/** What a player has chosen, as far as it fits beside a name. */
+/** The pictures that a player has chosen. */
 export function badges(entries: Selectables, values: Selection | undefined): Child {
   return Object.entries(entries)
     .filter(([, entry]) => hasPictures(entry))
@@ -35,6 +35,14 @@ export function badges(entries: Selectables, values: Selection | undefined): Chi
       const text = textOf(entry, values?.[name] ?? defaultOf(entry));
       return h("span.badge", { title: labelOf(name, entry) }, text);
     });
+}
+
+/** The player's first choice among words, if they are all short enough for the end of a row. */
+export function shortChoice(entries: Selectables, values: Selection | undefined): string | undefined {
+  const isShort = (entry: Selectable) =>
+    entry.options?.every((option) => typeof option === "string" && textOf(entry, option).length <= LONGEST_IN_ROW);
+  const [name, entry] = Object.entries(entries).find(([, one]) => isShort(one) && !hasPictures(one)) ?? [];
+  return name && entry && textOf(entry, values?.[name] ?? defaultOf(entry));
 }
 
 /** The settings that set a room apart from a new one. */

@@ -6,7 +6,7 @@ import { type Child, h, type Tag } from "../ui/dom.ts";
 import { dot } from "../ui/players.ts";
 import { report } from "../ui/requests.ts";
 import { t } from "../words/words.ts";
-import { badges } from "./entries.ts";
+import { badges, shortChoice } from "./entries.ts";
 
 /** A cup seats its pairs by the bracket, so its lobby has no seats to show. */
 const hasSeats = (room: Room) => room.spec.seats > 0 && !room.spec.cup;
@@ -58,7 +58,7 @@ export function row(ui: Context, room: Room, player: Player, inLobby: boolean): 
   return [
     [
       badges(room.spec.choices, player.choices),
-      h("span.place", {}, place(room, player)),
+      h("span.place", {}, [shortChoice(room.spec.choices, player.choices), place(room, player)].filter(Boolean).join(" · ")),
       removes &&
         id !== room.me.id &&
         !room.isBot(id) &&

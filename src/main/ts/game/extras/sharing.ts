@@ -2,9 +2,9 @@
 import type { Room } from "../../room/api.ts";
 import { loadScript } from "../screen/load-script.ts";
 import type { Context } from "../ui/context.ts";
-import { button, panelButton } from "../ui/controls.ts";
+import { button, focusField, panelButton } from "../ui/controls.ts";
 import { type Child, h } from "../ui/dom.ts";
-import { copyButton, linkField, roomCode } from "../ui/invite.ts";
+import { copyButton, roomCode } from "../ui/invite.ts";
 import { heading, people, rows } from "../ui/players.ts";
 import { report } from "../ui/requests.ts";
 import { t } from "../words/words.ts";
@@ -20,6 +20,12 @@ export function privacyButton(ui: Context, room: Room, look: string): Child {
   return leads(room) && button(look, label, () => report(ui, room, room.setPrivate(!room.isPrivate)));
 }
 
+function linkField(ui: Context, room: Room): Child {
+  const field = h("input", { readonly: true, value: ui.inviteLink(room.code), mounted: focusField });
+  return ui.panel === "link" && h("label", {}, t("copyByHand"), field);
+}
+
+/** The button beside Copy, and what unfolds under the two. */
 export function qr(ui: Context, room: Room, hub: string | null | undefined): [Child, Child] {
   const link = ui.inviteLink(room.code);
   const mounted = (canvas: HTMLCanvasElement) =>
@@ -29,7 +35,7 @@ export function qr(ui: Context, room: Room, hub: string | null | undefined): [Ch
     );
   return [
     panelButton(ui, "", t("qr"), "qr"),
-    ui.panel === "qr" && h("canvas", { key: link, role: "img", "aria-label": t("qrLabel"), mounted }),
+    [linkField(ui, room), ui.panel === "qr" && h("canvas", { key: link, role: "img", "aria-label": t("qrLabel"), mounted })],
   ];
 }
 

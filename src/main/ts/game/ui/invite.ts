@@ -1,8 +1,8 @@
 import type { Room } from "../../room/api.ts";
 import { t } from "../words/words.ts";
 import type { Context } from "./context.ts";
-import { button, focusField } from "./controls.ts";
-import { type Child, h, type Tag } from "./dom.ts";
+import { button } from "./controls.ts";
+import { h, type Tag } from "./dom.ts";
 
 export const roomCode = (room: Room): Tag => h("p.code", { translate: "no" }, room.code);
 
@@ -18,11 +18,6 @@ export function copyButton(ui: Context, room: Room): Tag {
   });
 }
 
-export function linkField(ui: Context, room: Room): Child {
-  const field = h("input", { readonly: true, value: ui.inviteLink(room.code), mounted: focusField });
-  return ui.panel === "link" && h("label", {}, t("copyByHand"), field);
-}
-
 export function invite(ui: Context, room: Room): Tag {
   const qr = ui.extras?.qr(room);
   return h(
@@ -31,7 +26,6 @@ export function invite(ui: Context, room: Room): Tag {
     h("h2", {}, t(room.isPrivate ? "privateRoom" : "roomCode")),
     roomCode(room),
     h(".row", {}, copyButton(ui, room), qr?.[0]),
-    linkField(ui, room),
     qr?.[1],
   );
 }

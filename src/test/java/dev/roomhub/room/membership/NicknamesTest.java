@@ -8,7 +8,8 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class NicknamesTest {
-  private static final List<String> LANGUAGES = List.of("en", "es", "pt", "fr", "de", "nl", "ru", "ja", "ko", "zh");
+  private static final List<String> LANGUAGES =
+      List.of("en", "es", "pt", "fr", "de", "nl", "ru", "ja", "ko", "zh");
 
   private static String first(String lang) {
     return Nicknames.of("p1", lang, Set.of());
