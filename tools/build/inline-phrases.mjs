@@ -2,8 +2,8 @@
 import { transform } from "esbuild";
 
 const TABLE = /\/words\/english\.ts$/;
-/** The first argument of a call of `t`: a key, or a choice between keys. */
-const KEYS = /(?<![\w.])t\([^,()]*/g;
+/** The first argument of a call of `t`: a key, or a choice between keys, with brackets one deep. */
+const KEYS = /(?<![\w.])t\((?:[^,()]|\([^()]*\))*/g;
 
 /** Takes the bundle's sources by path, and changes them in place. */
 export async function inlinePhrases(sources) {

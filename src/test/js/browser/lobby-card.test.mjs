@@ -291,7 +291,10 @@ test("a cup goes on without its bracket while that cannot be loaded, and asks fo
   await sees(page, "Players 3 / 8");
   await startMatch(page);
   await page.evaluate(() => g.gameOver(g.seats[0]));
-  await page.getByRole("dialog").getByText(/ wins!$/).waitFor();
+  await page
+    .getByRole("dialog")
+    .getByText(/ wins!$/)
+    .waitFor();
   const bracket = page.getByRole("group", { name: "Cup bracket" });
   assert.equal(await bracket.count(), 0);
   await page.evaluate("blocked = false");

@@ -87,6 +87,38 @@ export async function assertAccessible(page) {
   }
 }
 
+/** Every control on the card is large enough for a finger, and nothing is wider than the screen. */
+export async function assertFits(page) {
+  const faults = await page.getByRole("dialog").evaluate((card) =>
+    [...card.querySelectorAll("button,a,input,select")]
+      .filter((control) => {
+        const { height, left, right } = control.getBoundingClientRect();
+        return height < 44 || left < 0 || right > innerWidth;
+      })
+      .map((control) => control.outerHTML),
+  );
+  assert.deepEqual(faults, []);
+}
+
+/** The labels of the card's buttons that are filled with the accent colour. */
+export function mainButtons(page) {
+  return page.getByRole("dialog").evaluate((card) => {
+    const accent = getComputedStyle(card.querySelector(".link")).color;
+    const filled = [...card.querySelectorAll("button,a")].filter(
+      (one) => getComputedStyle(one).backgroundColor === accent,
+    );
+    return filled.map((one) => one.textContent);
+  });
+}
+
+/** An init script: scripts whose address matches are held back until `release()`. */
+export const holdingBack = (pattern) => `
+  const released = new Promise((resolve) => (window.release = resolve));
+  const { set } = Object.getOwnPropertyDescriptor(HTMLScriptElement.prototype, "src");
+  Object.defineProperty(HTMLScriptElement.prototype, "src", {
+    set(src) { ${pattern}.test(src) ? released.then(() => set.call(this, src)) : set.call(this, src); },
+  });`;
+
 /** `startHubs` gives one hub, or the nodes of a cluster, with the bare page. */
 export function useStage(startHubs) {
   const site = usePages(startHubs);

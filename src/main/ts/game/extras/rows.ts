@@ -58,7 +58,11 @@ export function row(ui: Context, room: Room, player: Player, inLobby: boolean): 
   return [
     [
       badges(room.spec.choices, player.choices),
-      h("span.place", {}, [shortChoice(room.spec.choices, player.choices), place(room, player)].filter(Boolean).join(" · ")),
+      h(
+        "span.place",
+        {},
+        [shortChoice(room.spec.choices, player.choices), place(room, player)].filter(Boolean).join(" · "),
+      ),
       removes &&
         id !== room.me.id &&
         !room.isBot(id) &&

@@ -35,7 +35,10 @@ export function qr(ui: Context, room: Room, hub: string | null | undefined): [Ch
     );
   return [
     panelButton(ui, "", t("qr"), "qr"),
-    [linkField(ui, room), ui.panel === "qr" && h("canvas", { key: link, role: "img", "aria-label": t("qrLabel"), mounted })],
+    [
+      linkField(ui, room),
+      ui.panel === "qr" && h("canvas", { key: link, role: "img", "aria-label": t("qrLabel"), mounted }),
+    ],
   ];
 }
 
