@@ -30,8 +30,8 @@ test("Kickoff is won by touch, on a pitch that is turned for a phone", async (t)
   await until(red, () => tickcli.room.shared.score[1] === 1);
   await until(red, () => tickcli.room.shared.ball.x === W / 2 && !tickcli.room.shared.goal);
 
-  assert.deepEqual(await until(red, () => tickcli.room.result, null, 90_000), { team: 1, text: "Blue wins 3–0" });
-  await blue.locator(".result", { hasText: /^Blue wins 3–0$/ }).waitFor();
+  assert.deepEqual(await until(red, () => tickcli.room.result, null, 90_000), { team: 1, text: "3–0" });
+  await blue.locator(".result", { hasText: /^Team 2 wins!3–0$/ }).waitFor();
 });
 
 test("with no hub, Kickoff runs its rules in the page", async () => {
@@ -75,6 +75,6 @@ test("Skirmish is won by touch, and every shot at arm's length counts", async (t
   await touch({ finger: fire });
   await steer(red, toBlue, () => tickcli.room.phase === "over");
   const { team, text } = await red.evaluate(() => tickcli.room.result);
-  assert.deepEqual([team, /^Blue wins 3\d–0$/.test(text)], [1, true], text);
+  assert.deepEqual([team, /^3\d–0$/.test(text)], [1, true], text);
   await blue.locator(".result", { hasText: new RegExp(`^${text}$`) }).waitFor();
 });

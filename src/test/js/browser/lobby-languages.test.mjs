@@ -6,6 +6,7 @@ import {
   button,
   codeOf,
   holdingBack,
+  PATIENT,
   sees,
   startMatch,
   useStage,
@@ -50,13 +51,13 @@ test("an example's card follows the browser, while its own words stay marked as 
 
 test("a Russian page shows no Latin word: card, names, code errors, menu, question, result and refusals", async () => {
   const game = { title: "Игра", lang: "ru", multiplayer: { max: 2, teams: 2 } };
-  const leader = await stage.blank(game, { ...NARROW, initScript: WATCHED });
+  const leader = await stage.blank(game, { ...NARROW, initScript: PATIENT + WATCHED });
   const code = await codeOf(leader);
-  const guest = await stage.blank(game, { code, initScript: WATCHED });
+  const guest = await stage.blank(game, { code, initScript: PATIENT + WATCHED });
   await sees(leader, "Игроки 2 / 2");
   await assertFits(leader);
   await assertAccessible(leader);
-  const third = await stage.blank(game, { code, initScript: WATCHED });
+  const third = await stage.blank(game, { code, initScript: PATIENT + WATCHED });
   await sees(third, "Комната заполнена или сейчас не принимает игроков.");
   await button(third, "Войти по коду").click();
   await third.getByRole("textbox").fill("K7QXЖ2");

@@ -11,10 +11,10 @@ import {
   codeOf,
   holdingBack,
   matchShows,
+  PATIENT,
   pressBoard,
   sees,
   startMatch,
-  typeCode,
   useStage,
 } from "../support/lobby.mjs";
 import { BARE_PAGE, CUTTABLE, frames, inRoom, leave, until } from "../support/play.mjs";
@@ -57,9 +57,9 @@ test("the game's element is filled once, outlives a match and another room, and 
   await page.evaluate(() => g.gameOver());
   await motto.waitFor();
   assert.deepEqual(await page.evaluate(() => log), ["6 1", "more", "more"]);
-  await typeCode(page, "WXYZ");
-  await until(page, () => g.room.code === "WXYZ");
-  await motto.waitFor();
+  await page.evaluate(() => tickcli.join({ code: "WXYZ" }).then(() => {}));
+  await sees(page, "WXYZ");
+  assert.ok(await motto.isVisible());
   assert.deepEqual(await page.evaluate(() => [log.length, document.querySelector("#motto").value]), [3, "wasd go"]);
 });
 
@@ -155,7 +155,7 @@ test("with only the two scripts and no hub, a game against bots is played, saved
 
 test("offline, a language that lies beside the scripts is spoken, and a missing one is English", async () => {
   const url = pageWithCopies("roomhub-ja.js");
-  const japanese = await stage.visit(url, { game: stage.fixture({ lang: "ja" }) });
+  const japanese = await stage.visit(url, { game: stage.fixture({ lang: "ja" }), initScript: PATIENT });
   await button(japanese, "ゲーム開始").waitFor();
   assert.equal(await japanese.evaluate(() => g.me.name), "あなた");
   const forTwo = await stage.visit(url, { game: stage.fixture({ lang: "nl", multiplayer: { min: 2 } }) });

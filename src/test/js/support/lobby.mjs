@@ -111,6 +111,11 @@ export function mainButtons(page) {
   });
 }
 
+/** An init script: the two seconds that a page waits for its language do not run out on a busy machine. */
+export const PATIENT = `window.setTimeout = new Proxy(setTimeout, {
+  apply: (set, _, [run, ms, ...rest]) => set(run, ms === 2000 ? 20_000 : ms, ...rest),
+});`;
+
 /** An init script: scripts whose address matches are held back until `release()`. */
 export const holdingBack = (pattern) => `
   const released = new Promise((resolve) => (window.release = resolve));

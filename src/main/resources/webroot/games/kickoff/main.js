@@ -102,7 +102,7 @@ Game({
       g.shared.set({ goal: { team, until: g.now + 2 }, score: score.map((goals, i) => goals + +(i === team)) });
       g.fx("win", { x: ball.x, y: ball.y });
     } else if (g.now > goal?.until && score[goal.team] >= GOALS) {
-      g.gameOver({ team: goal.team, text: `${["Red", "Blue"][goal.team]} wins ${GOALS}–${score[1 - goal.team]}` });
+      g.gameOver({ team: goal.team, text: `${GOALS}–${score[1 - goal.team]}` });
     } else if (g.now > goal?.until) kickOff(g);
   },
 

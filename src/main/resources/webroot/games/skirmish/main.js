@@ -95,7 +95,7 @@ Game({
     }
     g.shared.set({ score, holder });
     const team = score.findIndex((points) => points >= GOAL);
-    if (team >= 0) g.gameOver({ team, text: `${["Red", "Blue"][team]} wins ${score[team]}–${score[1 - team]}` });
+    if (team >= 0) g.gameOver({ team, text: `${score[team]}–${score[1 - team]}` });
   },
 
   onFx(g, _from, name, at) {
