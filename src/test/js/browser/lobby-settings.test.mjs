@@ -54,6 +54,12 @@ test("the leader sets each kind of setting from the keyboard, and the others rea
   assert.ok(await leader.getByLabel("Hints").isChecked());
 });
 
+test("a row of the room list names the settings that are not at their defaults", async () => {
+  const first = await stage.blank({ multiplayer: { settings } });
+  await first.evaluate(() => g.setSettings({ rounds: 7, map: "lava" }));
+  await sees(await stage.blank({ multiplayer: { settings } }), "Rounds: 7 · <b>Map</b>: Hot lava");
+});
+
 test("a choice shows in the player's row for everyone, and is there on the next visit", async () => {
   const leader = await stage.blank({ multiplayer: { choices } });
   const guest = await stage.blank({ multiplayer: { choices } }, { code: await codeOf(leader) });

@@ -99,6 +99,11 @@ test("a game that Vite built from it is played from the hub and from another sit
   tool("vite", "build", "--base", "./", "--outDir", join(games, "built"));
   await countToTwo(...(await enterBuilt()));
 
+  const html = readFileSync(join(games, "built/index.html"), "utf8");
+  writeFileSync(join(games, "built/nl.html"), html.replace('lang="en"', 'lang="nl"'));
+  const dutch = await site.open(`${site.hub.url}/games/built/nl.html`);
+  await dutch.getByRole("button", { name: "Meedoen met code" }).waitFor();
+
   const lost = await site.open(`${allowed}/built/index.html`);
   assert.match(lost.errors.pop(), /needs the option "hub"/);
 });

@@ -57,10 +57,11 @@ test("the rules run as on a host who only watches, with no screen", async (t) =>
     g.camera.follow(1, 2);
     g.sound("beep").stop();
     const flags = [g.isHost, g.hostId, g.refereed, g.late, g.el, g.me.x, g.me.seat, g.player(g.me.id) ?? null];
-    return { flags, input: [g.axis(), g.button("a"), g.pressed("a"), g.key("a"), g.pointer.down], calls };
+    return { flags, lang: g.lang, input: [g.axis(), g.button("a"), g.pressed("a"), g.key("a"), g.pointer.down], calls };
   });
   assert.deepEqual(seen, {
     flags: [true, null, true, false, null, 0, null, null],
+    lang: "en",
     input: [{ x: 0, y: 0 }, false, false, false, false],
     calls: ["onHost empty", "setup", `onJoin ${ann.me.id}`, `onJoin ${bob.me.id}`],
   });
