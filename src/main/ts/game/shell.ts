@@ -3,7 +3,7 @@ import { Engine } from "../rules/engine.ts";
 import type { G, GameOptions } from "./api.ts";
 import { completeG } from "./g.ts";
 import { Input } from "./input/input.ts";
-import { publicLink, roomInAddress, withRoom } from "./invites/address.ts";
+import { publicLink, withRoom } from "./invites/address.ts";
 import { joinFromAddress, joinOrPlayOffline } from "./joining.ts";
 import { loadExtras } from "./on-demand.ts";
 import { AdaptiveQuality } from "./screen/adaptive-quality.ts";
@@ -20,8 +20,6 @@ import { words } from "./words/words.ts";
 const TOUCH_GAP = 500;
 /** The most seconds that `frame` is told have passed. */
 const MAX_FRAME = 0.1;
-/** Seconds by which two rooms' clocks may differ and still count as one. */
-const CLOCK_SLACK = 1;
 
 /** Wires the parts of a game's page together, and drives them on every screen frame. */
 export class Shell {
@@ -128,14 +126,12 @@ export class Shell {
     this.#board.fit(this.#quality.scale, this.#input.touch.shown);
   }
 
-  /** The game's variables may hold times, so a room whose clock is behind is played on a fresh page. */
   async #move(spec: Spec, how: JoinOptions): Promise<Room> {
     const playedUntil = this.#playedUntil;
     const { key } = this.#options;
-    // A page with a key has one room to go back to, and a reload would take it there.
+    // A page with a key has one room to go back to.
     const room = await joinOrPlayOffline(spec, key && !Object.keys(how).length ? { key } : how);
-    const isBehind = !key && !room.local && room.now + CLOCK_SLACK < playedUntil;
-    if (isBehind && roomInAddress() === `?room=${room.code}`) location.reload();
+    this.#ui?.context.extras?.moved(room, playedUntil);
     return room;
   }
 

@@ -14,6 +14,8 @@ import { bracket, intermission } from "./bracket.ts";
 import { Codes } from "./codes.ts";
 import { dismissByPress } from "./dismiss.ts";
 import css from "./extras.css";
+import { returnFocus } from "./focus-return.ts";
+import { reloadIfBehind } from "./fresh-page.ts";
 import { galleryLink } from "./gallery.ts";
 import { explainMismatch, linkElsewhere, reloadButton } from "./mismatch.ts";
 import { deputyStatus, hostsLostLink, idleWarning, sayIfUndone, typoNote } from "./notices.ts";
@@ -24,7 +26,8 @@ import { saves } from "./saves.ts";
 import { ignoreSecondKeys, shieldSecondTaps } from "./second-press.ts";
 import settingsCss from "./settings.css";
 import { SettingsForm } from "./settings.ts";
-import { inMenu, privacyButton, qr } from "./sharing.ts";
+import { inMenu, playAloneButton, privacyButton, qr } from "./sharing.ts";
+import { holdStillUnderPress } from "./still-press.ts";
 
 /** What game.js hands over besides the context. */
 interface Page {
@@ -58,6 +61,7 @@ export function create(ui: Context, page: Page): Extras {
     if (wasOpen) ui.open(null);
     return wasOpen;
   });
+  const focus = returnFocus(shadow);
   const codes = new Codes(ui);
   const list = new RoomList(ui);
   const settings = new SettingsForm(ui);
@@ -78,8 +82,15 @@ export function create(ui: Context, page: Page): Extras {
       codes.follow();
       list.follow(inLobby && !document.hidden ? room : null);
     },
-    // After what is new has taken the focus, which may scroll.
-    drawn: () => queueMicrotask(placeShield),
+    holdsStill: holdStillUnderPress(shadow, ui.redraw),
+    opens: focus.opens,
+    drawn() {
+      focus.drawn();
+      // After what is new has taken the focus, which may scroll.
+      queueMicrotask(placeShield);
+    },
+    // A reload would take a page with a key back to that key's room.
+    moved: (room, playedUntil) => page.options.key || reloadIfBehind(room, playedUntil),
     mismatch(error, code, isFresh) {
       if (error.game) return explainMismatch(error.game, code, ui.game, isFresh);
       return error.code === "mismatch" ? { message: messageOf(error), code, reloadInto: code } : undefined;
@@ -103,11 +114,12 @@ export function create(ui: Context, page: Page): Extras {
       const [note, buttons, question] = page.options.save ? saves(ui, room, starter) : [];
       return [note, [isFresh(room) && playNow(ui, "", wishes), buttons], question];
     },
-    links: (room) => [
+    links: (room, start) => [
       offersQuick(room) && !isFresh(room) && playNow(ui, ".link", wishes),
       codes.link(),
       privacyButton(ui, room, ".link"),
       (room.alone || room.quick) && newRoomButton(ui, ".link"),
+      playAloneButton(ui, room, start),
     ],
     rooms: (room) => [codes.form(), list.view(room), toGallery()],
     menu: (room) => inMenu(ui, room),

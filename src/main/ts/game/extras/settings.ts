@@ -35,8 +35,6 @@ function list(id: string, entry: Selectable, all: readonly Selected[], value: Se
   const props = {
     id,
     onchange: ({ target }: Event) => pick(all[(target as HTMLSelectElement).selectedIndex] as Selected),
-    // The card holds still under a press, and would never hear of this one's end.
-    onpointerdown: (event: Event) => event.stopPropagation(),
   };
   const options = all.map((one) => h("option", { value: `${one}`, selected: one === value }, textOf(entry, one)));
   return h("select", props, options);

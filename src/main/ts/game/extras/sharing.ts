@@ -6,7 +6,7 @@ import { button, focusField, panelButton } from "../ui/controls.ts";
 import { type Child, h } from "../ui/dom.ts";
 import { copyButton, roomCode } from "../ui/invite.ts";
 import { heading, people, rows } from "../ui/players.ts";
-import { report } from "../ui/requests.ts";
+import { join, report } from "../ui/requests.ts";
 import { t } from "../words/words.ts";
 
 declare const roomhubQr: typeof import("./qr.ts");
@@ -18,6 +18,14 @@ const leads = (room: Room) => canInvite(room) && room.isLeader && !room.spec.dro
 export function privacyButton(ui: Context, room: Room, look: string): Child {
   const label = t(room.isPrivate ? "makePublic" : "makePrivate");
   return leads(room) && button(look, label, () => report(ui, room, room.setPrivate(!room.isPrivate)));
+}
+
+export function playAloneButton(ui: Context, room: Room, start: (own: Room) => void): Child {
+  const playAlone = async () => {
+    const own = await join(ui, { alone: true });
+    if (own) start(own);
+  };
+  return !room.alone && room.spec.min <= (room.spec.bots || 1) && button(".link", t("playAlone"), playAlone);
 }
 
 function linkField(ui: Context, room: Room): Child {

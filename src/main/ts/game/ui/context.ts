@@ -44,8 +44,14 @@ export type StartParts = readonly [note: Child, buttons: Child, question?: Child
 export interface Extras {
   /** With each redraw. */
   follow(room: Room | null, inLobby: boolean): void;
+  /** Nothing may move now. They ask for a redraw when that ends. */
+  holdsStill(): boolean;
+  /** A panel is about to unfold, or to fold away. */
+  opens(panel: Panel | null): void;
   /** After each redraw. */
   drawn(): void;
+  /** A move has taken the page to `room`. The game's code had run up to `playedUntil` on the clock of the last. */
+  moved(room: Room, playedUntil: number): void;
   mismatch(error: JoinError, code: string, isFresh?: boolean): Refusal | undefined;
   /** For a page that is in no room: better ways forward than trying again, the card's foot, and who hears of a failed try. */
   outside(refusal: Refusal): readonly [first: Child, below: Child, refused: (error: JoinError) => void];
@@ -59,7 +65,7 @@ export interface Extras {
   seats(room: Room): Child;
   settings(room: Room): Child;
   start(room: Room, starter: Starter): StartParts;
-  links(room: Room): Child;
+  links(room: Room, start: (own: Room) => void): Child;
   rooms(room: Room): Child;
   /** Over a match. */
   menu(room: Room): readonly [top: Child, bottom: Child];

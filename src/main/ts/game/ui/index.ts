@@ -1,6 +1,7 @@
 import type { Room } from "../../room/api.ts";
 import type { AskOptions, GameOptions } from "../api.ts";
 import type { Refusal } from "../invites/refusal.ts";
+import { element } from "../screen/page.ts";
 import { t, words } from "../words/words.ts";
 import { type Question, question } from "./ask.ts";
 import type { Context } from "./context.ts";
@@ -66,7 +67,6 @@ export function createUi(
   let notice = "";
   let noticeTimer = 0;
   let clockTimer = 0;
-  let opener: HTMLElement | null = null;
   let queued = false;
   let hasWords = false;
 
@@ -74,10 +74,7 @@ export function createUi(
     ...shared,
     redraw,
     open(panel) {
-      const from = surface.focused();
-      if (!panel || panel === "menu") surface.refocus(opener);
-      // Over a match the keys are the game's, unless it was they that opened the panel.
-      opener = panel && panel !== "menu" && from?.matches(".cover *,:focus-visible") ? from : null;
+      ui.extras?.opens(panel);
       ui.panel = panel;
       redraw();
     },
@@ -88,7 +85,11 @@ export function createUi(
       redraw();
     },
   };
-  const surface = createSurface(stage, redraw, () => room?.touch());
+  const host = element("roomhub-ui" as "div", stage);
+  const paint = createSurface(host, () => {
+    room?.touch();
+    redraw();
+  });
   const startControls = new StartControls(ui, !!options.save);
 
   function redraw(): void {
@@ -130,15 +131,16 @@ export function createUi(
     const covering = isCovering();
     board.toggleAttribute("inert", covering);
     if (!hasWords) {
-      surface.draw(covering && card(ui, "joining", "…"));
+      paint(covering && card(ui, "joining", "…"));
       return;
     }
     const inLobby = covering && !room?.cup?.nextAt;
     ui.extras?.follow(room, inLobby);
     startControls.follow(inLobby && (room?.online || room?.local) ? room : null);
+    if (ui.extras?.holdsStill()) return;
     const counting = room && countdown(room);
     const more = room && ui.extras?.notices(room, inLobby);
-    surface.draw(
+    paint(
       covering && cover(),
       counting,
       room && !inLobby && cornerMenu(ui, room, stage, sound),
@@ -178,7 +180,7 @@ export function createUi(
 
   return {
     context: ui,
-    host: surface.host,
+    host,
     isCovering,
     show(next, refusal) {
       ui.refusal = refusal;

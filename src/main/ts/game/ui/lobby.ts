@@ -24,14 +24,7 @@ function statusLine(room: Room): string {
 function links(ui: Context, room: Room, startControls: StartControls): Child {
   const connect = async () => (await join(ui, {}))?.local && ui.say(t("noHub"));
   if (room.local) return button(".link", t("connect"), connect);
-  const playAlone = async () => {
-    const own = await join(ui, { alone: true });
-    if (own) startControls.start(own);
-  };
-  return [
-    ui.extras?.links(room),
-    !room.alone && room.spec.min <= (room.spec.bots || 1) && button(".link", t("playAlone"), playAlone),
-  ];
+  return ui.extras?.links(room, (own) => startControls.start(own));
 }
 
 /** `slot` is the place for the game's own content. */
