@@ -76,5 +76,5 @@ test("Skirmish is won by touch, and every shot at arm's length counts", async (t
   await steer(red, toBlue, () => tickcli.room.phase === "over");
   const { team, text } = await red.evaluate(() => tickcli.room.result);
   assert.deepEqual([team, /^3\d–0$/.test(text)], [1, true], text);
-  await blue.locator(".result", { hasText: new RegExp(`^${text}$`) }).waitFor();
+  await blue.locator(".result", { hasText: new RegExp(`^Team 2 wins!${text}$`) }).waitFor();
 });

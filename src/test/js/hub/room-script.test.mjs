@@ -49,7 +49,7 @@ test("Game can be called with new", () => {
 });
 
 test("the source maps lead from a message to the line that has it", () => {
-  const messages = { "room.js": "That link has no room code in it.", "game.js": "Everyone here? Press Start." };
+  const messages = { "room.js": "That link has no room code in it.", "game.js": "Game needs an object of options." };
   for (const [name, message] of Object.entries(messages)) {
     const path = SCRIPT.replace(/room\.js$/, name);
     const map = JSON.parse(readFileSync(`${path}.map`, "utf8"));

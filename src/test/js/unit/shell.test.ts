@@ -103,7 +103,7 @@ test("looking one player up while drawing asks about that player alone", () => {
   const view = { players: [..."abc"].map((id) => ({ id })), shared: {} };
   const isReady = (id: string) => asked.push(id) && id !== "c";
   const room = { ...view, eased: () => view, spec: { player: { x: Number } }, loop: { isReady } };
-  const views = new ScopedViews(() => room as never, { scope: "drawing" } as never);
+  const views = new ScopedViews(() => room as never, { scope: "drawing", options: {} } as never);
   assert.deepEqual([views.player("b"), views.player("c"), asked], [{ id: "b" }, undefined, ["b", "c"]]);
 });
 
