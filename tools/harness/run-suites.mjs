@@ -25,6 +25,7 @@ const DEMANDING = [
   "browser/action-games",
   "browser/lazeroids",
   "browser/marbles",
+  "browser/sketch",
   "browser/rally",
   "browser/tag",
   "browser/failover",
