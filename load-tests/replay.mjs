@@ -1,13 +1,11 @@
 // What prediction costs a page, and how far it is corrected: room.js and the rules engine, through real sockets.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import * as planck from "planck";
 import { planckPush } from "../tools/harness/action-games.mjs";
 import { sleep, startMatch } from "../tools/harness/clients.mjs";
 import { gamesFolder } from "../tools/harness/games.mjs";
-import { startHub, target } from "../tools/harness/hub.mjs";
+import { startHub } from "../tools/harness/hub.mjs";
 import { startProxy } from "../tools/harness/proxy.mjs";
-import { openPage, planckRefereeOf } from "../tools/harness/screenless-page.mjs";
+import { exampleGame, openPage, planckRefereeOf } from "../tools/harness/screenless-page.mjs";
 import { benchmark } from "./parts/command.mjs";
 import { quantile, rounded } from "./parts/figures.mjs";
 
@@ -15,14 +13,10 @@ const STEPS = 12;
 /** Each way. With the ticks and the rules' queue, that keeps so many inputs pending. */
 const DELAY_MS = 75;
 
-/** Kickoff's own rules, with no end and nothing that needs a screen. */
+/** Kickoff's own rules, with no end, no bots and nothing that needs a screen. */
 function kickoff() {
-  const text = readFileSync(join(target, "classes/webroot/games/kickoff/main.js"), "utf8");
-  let rules;
-  new Function("Game", text)(({ multiplayer, setup, onJoin, move, simulate }) => {
-    rules = { namespace: "kickoff", multiplayer, setup, onJoin, move, simulate };
-  });
-  return rules;
+  const { namespace, multiplayer, setup, onJoin, move, simulate } = exampleGame("kickoff");
+  return { namespace, multiplayer: { ...multiplayer, bots: 0 }, setup, onJoin, move, simulate };
 }
 
 /** Adds the time of planck's own steps to `spent.ms`. */

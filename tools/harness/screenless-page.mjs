@@ -1,12 +1,23 @@
 // A game's page without a browser: the built room.js under game.js's rules engine, with screen frames from a timer.
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { WebSocket } from "ws";
 import { tickcli } from "./clients.mjs";
+import { target } from "./hub.mjs";
 
 const entry = fileURLToPath(new URL("../../src/main/ts/rules/engine.ts", import.meta.url));
 const [bundle] = buildSync({ entryPoints: [entry], bundle: true, write: false, globalName: "rules" }).outputFiles;
 const { Engine } = new Function(`${bundle.text}; return rules`)();
+
+/** The options that an example game gives to `Game`, in the `file` that calls it first. */
+export function exampleGame(name, file = "main.js") {
+  const entryPoints = [join(target, "classes/webroot/games", name, file)];
+  const [{ text }] = buildSync({ entryPoints, bundle: true, write: false }).outputFiles;
+  const games = [];
+  new Function("Game", text)((options) => games.push(options));
+  return { namespace: name, ...games[0] };
+}
 
 /** The file that makes a game refereed. `makeGame` must use nothing from outside but its JSON `settings`. */
 export const refereeOf = (makeGame, settings) => `Game((${makeGame})(${JSON.stringify(settings)}));\n`;
@@ -19,10 +30,10 @@ export function planckRefereeOf(makeGame, settings) {
 }
 
 /**
- * Joins with the options of a `Game`, whose `frame` is the drawing callback. `door` has the client's options, and `join`
+ * Joins with the options of a `Game`, whose `frame` is the drawing callback. `door` has the client's options, and `request`
  * those of the join.
  */
-export async function openPage(game, { door, hz = 60, ...join }) {
+export async function openPage(game, { door, hz = 60, ...request }) {
   const errors = [];
   const corrections = [];
   const engine = new Engine(game, {
@@ -32,7 +43,7 @@ export async function openPage(game, { door, hz = 60, ...join }) {
     reportError() {},
   });
   const spec = { namespace: game.namespace, ...game.multiplayer };
-  const room = await tickcli.create({ WebSocket, ...door, spec, loop: true }).join(join);
+  const room = await tickcli.create({ WebSocket, ...door, spec, loop: true }).join(request);
   room.on("correction", (each) => corrections.push(each));
   engine.enter(room);
 

@@ -3,24 +3,38 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startHub } from "../../../../tools/harness/hub.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
-import { CUTTABLE, fingersOn, frames, inRoom, pointOf, start, steer, until, usePages } from "../support/play.mjs";
+import {
+  bystanders,
+  CUTTABLE,
+  expose,
+  fingersOn,
+  frames,
+  inRoom,
+  pointOf,
+  start,
+  steer,
+  until,
+  usePages,
+} from "../support/play.mjs";
 import { assertRefereed } from "../support/refereed.mjs";
 
 const site = usePages(startHub);
 
-/** Red has a keyboard. Blue has a phone, and a round trip of 60 ms. */
-async function redAndBlue(t, game) {
+/** Red has a keyboard. Blue has a phone, and a round trip of 60 ms. Each has an idle mate. */
+async function redAndBlue(t, game, measures) {
   const proxy = await startProxy(site.hub, { delay: 30 });
   t.after(() => proxy.close());
   const red = await site.enter(`${site.hub.url}/games/${game}/`);
   const blue = await site.enter(red.url().replace(site.hub.url, proxy.url), { screen: "phone" });
+  await bystanders(t, site.hub, red, 2);
+  for (const page of [red, blue]) await expose(page, measures);
   await start(red, blue);
   await assertRefereed(site.hub, red, blue);
   return [red, blue];
 }
 
 test("Kickoff is won by touch, on a pitch that is turned for a phone", async (t) => {
-  const [red, blue] = await redAndBlue(t, "kickoff");
+  const [red, blue] = await redAndBlue(t, "kickoff", "./pitch.js");
   await red.keyboard.down("ArrowUp");
   const touch = await fingersOn(blue);
   const [thumb, finger] = [blue.locator(".pad"), blue.getByRole("button", { name: "Kick" })];
@@ -34,17 +48,19 @@ test("Kickoff is won by touch, on a pitch that is turned for a phone", async (t)
   await blue.locator(".result", { hasText: /^Team 2 wins!3–0$/ }).waitFor();
 });
 
-test("with no hub, Kickoff runs its rules in the page", async () => {
+test("with no hub, Kickoff runs its rules and its bots in the page", async () => {
   const page = await site.open(`${site.hub.url}/games/kickoff/`, { initScript: `${CUTTABLE} window.cut = true;` });
   await inRoom(page);
   await start(page);
   await page.keyboard.down("ArrowRight");
-  await page.keyboard.down("Space");
-  await until(page, () => tickcli.room.local && tickcli.room.shared.ball.x > W / 2 + 100);
+  await expose(page, "./pitch.js");
+  await until(page, () => tickcli.room.local && tickcli.room.me.x > W / 2);
+  await page.keyboard.up("ArrowRight");
+  await until(page, () => Math.hypot(tickcli.room.shared.ball.vx, tickcli.room.shared.ball.vy) > 300);
 });
 
 test("Skirmish is won by touch, and every shot at arm's length counts", async (t) => {
-  const [red, blue] = await redAndBlue(t, "skirmish");
+  const [red, blue] = await redAndBlue(t, "skirmish", "./arena.js");
   const touch = await fingersOn(blue);
   const pad = blue.locator(".pad");
   const fire = await pointOf(blue.getByRole("button", { name: "Fire" }));
@@ -65,7 +81,7 @@ test("Skirmish is won by touch, and every shot at arm's length counts", async (t
   await steer(red, toBlue, () => distance(...tickcli.room.players) < 40);
   await until(blue, () => distance(...tickcli.room.eased().players) < 60);
   for (const health of [2, 1, 0]) {
-    await until(blue, () => tickcli.room.now > firedAt + 0.35);
+    await until(blue, (at) => tickcli.room.now > at + RELOAD, await blue.evaluate(() => tickcli.room.now));
     await touch({ finger: fire });
     await touch({});
     await until(red, (health) => tickcli.room.me.health <= health, health);

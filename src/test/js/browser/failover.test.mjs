@@ -5,7 +5,7 @@ import { loopbackNodes, startFleet } from "../../../../tools/harness/fleet.mjs";
 import { gamesFolder, refereeProcesses } from "../../../../tools/harness/games.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import { labFiles } from "../support/lab.mjs";
-import { start, steer, until, usePages } from "../support/play.mjs";
+import { bystanders, start, steer, until, usePages } from "../support/play.mjs";
 import { assertRefereed } from "../support/refereed.mjs";
 import { drawLots, star } from "../support/tag.mjs";
 import { guidePage } from "../support/whole-games.mjs";
@@ -25,13 +25,14 @@ test("Tag, which a page hosts, and a refereed game go on through kill -9 of thei
   const behindFront = { port: doomed.hub.port };
   const front = await startProxy(behindFront);
   t.after(() => front.close());
-  async function matchOf(name) {
+  async function matchOf(name, idlers = 0) {
     const first = await site.enter(`${front.url}/games/${name}/`);
     const second = await site.enter(`${survivor.hub.url}/games/${name}/${new URL(first.url()).search}`);
+    if (idlers) await bystanders(t, survivor.hub, first, idlers);
     await start(first, second);
     return [first, second];
   }
-  const [ann, bob] = await matchOf("tag");
+  const [ann, bob] = await matchOf("tag", 2);
   await drawLots(ann, bob);
   await steer(ann, star, () => tickcli.room.shared.stars[tickcli.room.me.id] >= 1);
   await until(bob, (id) => tickcli.room.shared.stars[id] >= 1, ann.id);

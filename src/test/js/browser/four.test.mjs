@@ -24,7 +24,8 @@ async function arrive(title, leader, other) {
   for (const page of [leader, other]) await page.getByRole("heading", { name: title, exact: true }).waitFor();
   await sees(leader, "Everyone here? Press Start.");
   assert.equal(other.url(), leader.url());
-  assert.deepEqual(await leader.evaluate(() => [tickcli.room.players.length, tickcli.room.isPrivate]), [2, false]);
+  await until(leader, () => tickcli.room.players.filter(({ id }) => !tickcli.room.isBot(id)).length === 2);
+  assert.equal(await leader.evaluate(() => tickcli.room.isPrivate), false);
 }
 
 test("two play to a diagonal through a reload and the loss of the referee's process, while a third only watches", async () => {
@@ -51,12 +52,19 @@ test("the leader's link takes everyone to a cup, whose champion is shown with th
   assert.equal(await bo.getByRole("link", { name: "Play a cup" }).count(), 0);
   await ann.getByRole("link", { name: "Play a cup" }).click();
   await arrive("Four in a Row Cup", ann, bo);
+  assert.equal(await ann.evaluate(() => tickcli.room.players.length), 4);
+  const [cy, di] = [await stage.player(ann, "Cy"), await stage.player(ann, "Di")];
   await startMatch(ann, [bo]);
+  // With more people than a cup needs, no bot stands in for those who go, and the first match decides it.
+  const spare = [await stage.player(ann, "Ed"), await stage.player(ann, "Flo")];
+  for (const room of [cy, di]) room.leave();
+  await until(ann, () => tickcli.room.players.length === 4);
   const champion = await play([ann, bo], [0, 1, 0, 1, 0, 1, 0]);
   await sees(ann, `${champion} wins the cup!`);
   await ann.getByRole("group", { name: "Cup bracket" }).getByText(champion).waitFor();
   await assertAccessible(ann);
   await assertRefereed(stage.hub(), ann, bo);
+  for (const room of spare) room.leave();
   await ann.getByRole("link", { name: "Back to single games" }).click();
   await arrive("Four in a Row", ann, bo);
 });

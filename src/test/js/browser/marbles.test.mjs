@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startHub } from "../../../../tools/harness/hub.mjs";
 import { sees } from "../support/lobby.mjs";
-import { leave, start, until, usePages } from "../support/play.mjs";
+import { bystanders, leave, start, until, usePages } from "../support/play.mjs";
 
 const site = usePages(startHub);
 const TINY = { viewport: { width: 320, height: 240 } };
@@ -20,10 +20,19 @@ function huntGems() {
   }, 15);
 }
 
-test("Marbles is played to its end through a bump, a fall, a reload and a host move", async () => {
+test("Marbles is played to its end through a bump, a fall, a reload and a host move", async (t) => {
   const ann = await site.enter(`${site.hub.url}/games/marbles/`, TINY);
   const bob = await site.enter(ann.url(), TINY);
+  const others = await bystanders(t, site.hub, ann, 3);
   await start(ann, bob);
+  // Under the island, they are in nobody's way.
+  for (const room of others) room.me.set({ y: -30 });
+  await until(ann, () => tickcli.room.players.filter(({ y }) => y < 0).length === 3);
+  for (const [page, x] of [
+    [ann, -4],
+    [bob, 4],
+  ])
+    await page.evaluate((x) => tickcli.room.me.set({ x, z: 0 }, { snap: true }), x);
   await bob.getByText("Space dashes").waitFor();
   // Ann has five gems and finds no more. Her page will stand still in mid-fall.
   await ann.evaluate(() => {
@@ -33,7 +42,7 @@ test("Marbles is played to its end through a bump, a fall, a reload and a host m
     room.shared.set({ score: { [room.me.id]: 5 }, gems: [{ x: 0, z: 50 }] });
   });
 
-  // They start side by side, with Ann on the left.
+  // They stand side by side, with Ann on the left.
   const before = await bob.evaluate(() => tickcli.room.me.x);
   await ann.keyboard.down("ArrowRight");
   await until(bob, (x) => tickcli.room.me.x > x + 2, before);

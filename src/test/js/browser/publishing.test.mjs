@@ -149,9 +149,9 @@ test("the documented bot plays Tag, and leaves with the last person", { timeout:
   const bot = spawn(process.execPath, ["bot.mjs", page.url()], { cwd: project, stdio: "inherit" });
   const exit = once(bot, "exit");
   t.after(() => bot.kill());
-  await until(page, () => tickcli.room.players[1]?.name === "Bot");
+  await until(page, () => tickcli.room.players.at(-1).name === "Bot");
   await start(page);
-  await until(page, () => tickcli.room.shared.stars[tickcli.room.players[1].id] >= 1, null, 60_000);
+  await until(page, () => tickcli.room.shared.stars[tickcli.room.players.at(-1).id] >= 1, null, 60_000);
   await leave(page);
   assert.deepEqual(await exit, [0, null]);
 });

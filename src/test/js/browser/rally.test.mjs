@@ -1,27 +1,27 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startHub } from "../../../../tools/harness/hub.mjs";
-import { CUTTABLE, frames, leave, start, steer, until, usePages } from "../support/play.mjs";
+import { bystanders, CUTTABLE, expose, frames, leave, start, steer, until, usePages } from "../support/play.mjs";
 
 const site = usePages(startHub);
 
+const gates = () => tickcli.room.shared.gates[tickcli.room.me.id];
 /** Just beyond the next gate. */
-const onward = () => road((crossed + 1.15) / GATES);
+const onward = () => road((passed(tickcli.room, tickcli.room.me) + 1.15) / GATES);
 
 /** Puts the car just over each of these gates in turn, where driving would only take time. */
 async function hop(page, from, to) {
   for (let gate = from; gate <= to; gate++) {
-    await page.evaluate((gate) => {
-      [vx, vy] = [0, 0];
-      tickcli.room.me.set(road((gate + 0.1) / GATES), { snap: true });
-    }, gate);
-    await until(page, (gate) => crossed >= gate, gate);
+    await page.evaluate((gate) => tickcli.room.me.set(road((gate + 0.1) / GATES), { snap: true }), gate);
+    await frames(page, 3);
   }
 }
 
-test("Rally waits for its countdown, takes a pause and a latecomer, and ends on the line after the host has left", async () => {
+test("Rally waits for its countdown, takes a pause and a latecomer, and ends on the line after the host has left", async (t) => {
   const host = await site.enter(`${site.hub.url}/games/rally/`);
   const driver = await site.enter(host.url(), { initScript: CUTTABLE });
+  const parked = await bystanders(t, site.hub, host, 3);
+  await expose(driver, "./track.js");
   await driver.keyboard.down("ArrowRight");
   await start(host, driver);
   const moved = await driver.evaluate(async () => {
@@ -38,17 +38,19 @@ test("Rally waits for its countdown, takes a pause and a latecomer, and ends on 
   await hop(driver, 1, 4);
   await driver.evaluate("window.cut = false");
   await until(host, (id) => tickcli.room.shared.gates[id] === 4, driver.id);
+  for (const room of parked) for (const gate of [1, 2, 3, 4]) await room.act("gate", gate);
   await leave(host);
-  await until(driver, () => tickcli.room.isHost && tickcli.room.players.length === 1);
+  await until(driver, () => tickcli.room.isHost && tickcli.room.players.length === 4);
   await host.close();
 
-  // The only car has strayed far from its next gate, and a latecomer is still behind it.
+  // The only car on the road has strayed far from its next gate, and a latecomer is still behind it.
   await driver.evaluate(() => tickcli.room.me.set(road(3 / GATES), { snap: true }));
   const latecomer = await site.enter(driver.url());
-  assert.equal(await until(latecomer, () => tickcli.room.shared.gates[tickcli.room.me.id]), 3);
+  await expose(latecomer, "./track.js");
+  assert.equal(await until(latecomer, gates), 3);
   assert.ok(await latecomer.evaluate(() => distance(tickcli.room.me, road(3 / GATES)) < 300));
   const order = await latecomer.evaluate(() => standings(tickcli.room).map(({ id }) => id));
-  assert.deepEqual(order, [driver.id, latecomer.id]);
+  assert.deepEqual([order[0], order.at(-1)], [driver.id, latecomer.id]);
 
   // A boost is so short that it can fall between two polls.
   await latecomer.evaluate(() => {
@@ -60,11 +62,17 @@ test("Rally waits for its countdown, takes a pause and a latecomer, and ends on 
   await until(latecomer, () => window.sawBoost);
 
   // One whole lap is driven.
-  await steer(driver, onward, () => crossed >= 16);
+  await steer(driver, onward, () => passed(tickcli.room, tickcli.room.me) >= 16);
   await hop(driver, 17, 35);
+  // Standing still, just short of the line.
+  await until(driver, () => {
+    const before = window.lastX;
+    window.lastX = tickcli.room.me.x;
+    return Math.abs(lastX - before) < 0.1;
+  });
   await driver.evaluate(() => tickcli.room.me.set({ x: road(0).x - 5, y: road(0).y }));
   await frames(driver, 4);
-  assert.equal(await driver.evaluate(() => crossed), 35);
+  assert.equal(await driver.evaluate(gates), 35);
   await steer(driver, onward, () => tickcli.room.phase === "over");
   assert.ok(await driver.evaluate(() => tickcli.room.me.x > road(0).x));
   assert.deepEqual(await until(latecomer, () => tickcli.room.result), { winner: driver.id });

@@ -11,6 +11,7 @@ import { codeBlocks } from "../support/docs.mjs";
 import { startMatch } from "../support/lobby.mjs";
 import { CUTTABLE, inRoom, start, until, usePages } from "../support/play.mjs";
 import { assertRefereed, killReferee } from "../support/refereed.mjs";
+import { star } from "../support/tag.mjs";
 import { jwt, keyFile } from "../support/tokens.mjs";
 import { guidePage, playWholeGame, wholeGames } from "../support/whole-games.mjs";
 
@@ -19,21 +20,26 @@ const OK = { ok: true };
 
 const act = (page, ...action) => page.evaluate((action) => tickcli.room.act(...action), action);
 const shared = (page) => page.evaluate(() => ({ ...tickcli.room.shared }));
-/** Puts the page's player there, where driving would only take time. */
-const jump = (page, spot) => page.evaluate(`tickcli.room.me.set((${spot})(), { snap: true })`);
+const botScores = (key) => Object.entries(tickcli.room.shared[key]).some(([id, n]) => tickcli.room.isBot(id) && n > 0);
 
 /** Each is given a page that has entered, and plays until the rules have shown themselves. */
 const EXAMPLES = {
   async tag(page) {
     await start(page);
-    await jump(page, () => tickcli.room.shared.star);
-    await until(page, () => tickcli.room.shared.stars[tickcli.room.me.id] >= 1);
+    // Whoever is it gets no star, and has to catch someone first.
+    await until(
+      page,
+      `() => (tickcli.room.me.set((({ x, y }) => ({ x, y }))((${star})()), { snap: true }), tickcli.room.shared.stars[tickcli.room.me.id])`,
+    );
+    await until(page, botScores, "stars");
   },
 
   async rally(page) {
     await start(page);
     assert.deepEqual(await act(page, "gate", 2), { ok: false });
-    for (let gate = 1; gate <= 36; gate++) assert.deepEqual(await act(page, "gate", gate), OK);
+    await until(page, botScores, "gates");
+    const gates = Array.from({ length: 36 }, (_, index) => act(page, "gate", index + 1));
+    for (const verdict of await Promise.all(gates)) assert.deepEqual(verdict, OK);
     assert.deepEqual(await until(page, () => tickcli.room.result), { winner: page.id });
   },
 
@@ -53,9 +59,16 @@ const EXAMPLES = {
 
   async marbles(page) {
     await start(page);
-    await jump(page, () => tickcli.room.shared.gems[0]);
-    await until(page, (id) => tickcli.room.shared.score[id] >= 1, page.id);
-    await page.getByText(/◆ [1-9]\/10/).waitFor();
+    await until(page, () => {
+      const { me, shared } = tickcli.room;
+      me.set(shared.gems[0], { snap: true });
+      return shared.score[me.id];
+    });
+    await until(page, botScores, "score");
+    await page
+      .getByText(/◆ [1-9]\/10/)
+      .first()
+      .waitFor();
   },
 
   async lazeroids(page) {

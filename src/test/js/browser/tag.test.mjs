@@ -2,18 +2,30 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startCluster } from "../../../../tools/harness/hub.mjs";
 import { sees } from "../support/lobby.mjs";
-import { CUTTABLE, frames, inRoom, leave, READABLE, start, steer, until, usePages } from "../support/play.mjs";
+import {
+  bystanders,
+  CUTTABLE,
+  frames,
+  inRoom,
+  leave,
+  READABLE,
+  start,
+  steer,
+  until,
+  usePages,
+} from "../support/play.mjs";
 import { drawLots, star } from "../support/tag.mjs";
 
 const site = usePages(() => startCluster(2));
 
 const starsOf = (page, id) => page.evaluate((id) => tickcli.room.shared.stars[id] ?? 0, id);
 
-test("Tag is played to its end across two hub processes", async () => {
+test("Tag is played to its end across two hub processes", async (t) => {
   const [first, second] = site.hub;
   const ann = await site.enter(`${first.url}/games/tag/`, { initScript: CUTTABLE + READABLE });
   const invite = (node) => `${node.url}/games/tag/${new URL(ann.url()).search}`;
   const bob = await site.enter(invite(second));
+  await bystanders(t, first, ann, 3);
   await start(ann, bob);
   // Either may be it first.
   await drawLots(ann, ann);
@@ -38,7 +50,7 @@ test("Tag is played to its end across two hub processes", async () => {
   const cat = await site.enter(invite(second));
   await until(cat, () => tickcli.room.loop.late && tickcli.room.me.x > 20);
   assert.ok((await starsOf(cat, ann.id)) >= annStars);
-  await until(ann, () => tickcli.room.players.length === 3);
+  await until(ann, () => tickcli.room.players.length === 6);
 
   // The score of whoever is it stays in view.
   await ann.evaluate((id) => tickcli.room.shared.set({ it: id, safeUntil: 1e9, stars: { [id]: 7 } }), ann.id);
@@ -55,7 +67,7 @@ test("Tag is played to its end across two hub processes", async () => {
   });
   await frames(ann, 3);
   assert.deepEqual(await ann.evaluate(() => tickcli.room.shared.stars), scores);
-  await until(cat, (ids) => ids.includes(tickcli.room.shared.it), [bob.id, cat.id]);
+  await until(cat, (id) => tickcli.room.shared.it && tickcli.room.shared.it !== id, ann.id);
   await cat.evaluate(
     (id) => tickcli.room.on("frame", () => (window.itAgain ||= tickcli.room.shared.it === id)),
     ann.id,
@@ -66,17 +78,17 @@ test("Tag is played to its end across two hub processes", async () => {
 
   await ann.reload();
   assert.equal(await inRoom(ann), ann.id);
-  await until(bob, () => tickcli.room.players.length === 3 && tickcli.room.players.every((player) => !player.away));
+  await until(bob, () => tickcli.room.players.length === 6 && tickcli.room.players.every((player) => !player.away));
   assert.ok((await starsOf(ann, ann.id)) >= annStars);
 
   const hostId = await cat.evaluate(() => tickcli.room.hostId);
   const host = [ann, bob, cat].find((page) => page.id === hostId);
   const [runner, other] = [ann, bob, cat].filter((page) => page !== host);
   await leave(host);
-  await until(runner, (id) => tickcli.room.hostId !== id && tickcli.room.players.length === 2, hostId);
+  await until(runner, (id) => tickcli.room.hostId !== id && tickcli.room.players.length === 5, hostId);
   await host.close();
 
-  // Alone, nobody is it, and the last player gathers the stars undisturbed.
+  // The bystanders stay in their corner, and the last page gathers the stars undisturbed.
   await leave(other);
   await other.close();
   await steer(runner, star, () => tickcli.room.phase === "over");

@@ -82,7 +82,7 @@ test("the gallery, scripts, socket and invite link stay under the proxy's path",
 
   // As typed without the slash, which the hub adds by a redirect.
   await inRoom(await open(link.replace("/?", "?")));
-  await until(ann, () => tickcli.room.players.length === 2);
+  await until(ann, () => tickcli.room.players.filter(({ id }) => !tickcli.room.isBot(id)).length === 2);
   quietSince = performance.now();
 
   assert.deepEqual(

@@ -6,10 +6,12 @@ import { countingMatch, enter, everybodyLeaves, newSpec } from "../../../../tool
 import { loopbackNodes, startFleet } from "../../../../tools/harness/fleet.mjs";
 import { gamesFolder } from "../../../../tools/harness/games.mjs";
 import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
+import { exampleGame, openPage } from "../../../../tools/harness/screenless-page.mjs";
 import { statusAt } from "../support/admin.mjs";
+import { botsIn } from "../support/bots.mjs";
 import { continuedSave, gameOn, record } from "../support/clients.mjs";
 import { labFiles, labOn, onReferee } from "../support/lab.mjs";
-import { loadRelease, noRelease } from "../support/release.mjs";
+import { loadRelease, noRelease, releasedDoc } from "../support/release.mjs";
 
 const OK = { ok: true };
 const KICKED = 4005;
@@ -64,6 +66,30 @@ describe("upgrading from the release", { skip: noRelease }, () => {
   before(async () => {
     release = await loadRelease();
     assert.notEqual(release.tickcli, tickcli);
+  });
+
+  test("the released docs' Node bot, on the released room.js, plays Tag among its bots and leaves with the last person", async (t) => {
+    const hub = await startHub();
+    t.after(() => hub.kill());
+    const { room, errors } = await openPage({ ...exampleGame("tag"), update() {} }, { door: { hub: hub.url } });
+    t.after(() => room.leave());
+    const [, code] = /^import \{ WebSocket \} from "ws";$(.*?)^```/ms.exec(await releasedDoc("publishing.md"));
+    const run = new Function("tickcli", "WebSocket", "process", `return (async () => { ${code}; return room; })()`);
+    const guest = await run(release.tickcli, WebSocket, { argv: ["", "", `${hub.url}/games/tag/?room=${room.code}`] });
+    t.after(() => guest.leave());
+
+    await startMatch(room, guest);
+    const bots = botsIn(room).map(({ id }) => id);
+    assert.equal(bots.length, 2);
+    const seen = new Map([...bots, guest.me.id].map((id) => [id, new Set()]));
+    await until(() => {
+      for (const { id, x } of [...guest.players.filter(({ id }) => bots.includes(id)), room.players.at(-1)])
+        seen.get(id).add(x);
+      return [...seen.values()].every((places) => places.size > 10);
+    });
+    assert.deepEqual(errors, []);
+    room.leave();
+    await until(() => guest.closed);
   });
 
   test("a lone hub's matches go on under the current one, on pages that are still the release's", async (t) => {

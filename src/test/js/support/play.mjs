@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
+import { WebSocket } from "ws";
 import { launchBrowser, openPage } from "../../../../tools/harness/browser.mjs";
+import { tickcli as sdk } from "../../../../tools/harness/clients.mjs";
 import { startHub, tempFolder } from "../../../../tools/harness/hub.mjs";
 
 /** Software drawing costs by the pixel. */
@@ -50,6 +52,23 @@ export async function start(leader, ...others) {
   };
   for (const page of [leader, ...others]) await until(page, allReady, match);
 }
+
+/** Resolves to the rooms of `count` people who join the page, never host and do nothing, so that no bot has their places. */
+export async function bystanders(t, hub, page, count) {
+  const { spec, code } = await page.evaluate(() => ({ spec: tickcli.room.spec, code: tickcli.room.code }));
+  const rooms = [];
+  t.after(() => rooms.map((room) => room.leave()));
+  while (rooms.length < count) {
+    rooms.push(await sdk.create({ hub: hub.url, WebSocket }).join({ spec, code }));
+    rooms.at(-1).setVisible(false);
+  }
+  await until(page, (id) => tickcli.room.players.some((player) => player.id === id), rooms.at(-1).me.id);
+  return rooms;
+}
+
+/** Makes globals of what a module of the page's game exports. */
+export const expose = (page, file) =>
+  page.evaluate(async (file) => void Object.assign(window, await import(file)), file);
 
 /** Headless pages are always visible, so this tells the page what a browser would. */
 export function hide(page, hidden = true) {

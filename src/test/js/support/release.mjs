@@ -40,6 +40,9 @@ async function buildIn(cwd) {
   renameSync(join(cwd, "target/classes/webroot/room.js"), join(cwd, "built/room.js"));
 }
 
+/** A page of docs/ as it was released. */
+export const releasedDoc = async (name) => (await run("git", ["show", `${COMMIT}:docs/${name}`], { cwd: root })).stdout;
+
 /** Resolves the released `jar`, for `startHub`, and the `tickcli` of its room.js. */
 export async function loadRelease() {
   if (!existsSync(home)) {

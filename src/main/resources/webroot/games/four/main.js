@@ -1,5 +1,6 @@
+import { COLS, COLUMNS, discs, ROWS } from "./board.js";
 import { offerOtherMode } from "./modes.js";
-import { COLS, COLUMNS, discs, ROWS, rules, TURN_SECONDS } from "./rules.js";
+import { rules, TURN_SECONDS } from "./rules.js";
 
 // With ?cup in the address, the room plays a knockout.
 const cup = new URLSearchParams(location.search).has("cup");

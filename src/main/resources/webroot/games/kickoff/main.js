@@ -1,5 +1,8 @@
 // Two teams and one ball. Every page runs `move` and `simulate` ahead of the referee, so a kick shows at once.
-const [W, H, MOUTH, NET, R, BALL, GOALS] = [840, 480, 85, 36, 19, 12, 3];
+import { bot } from "./bot.js";
+import { BALL, H, MOUTH, NET, R, W } from "./pitch.js";
+
+const GOALS = 3;
 const POSTS = [0, W].flatMap((x) => [H / 2 - MOUTH, H / 2 + MOUTH].map((y) => ({ x, y, vx: 0, vy: 0, r: 6, give: 0 })));
 const KEYBOARD = globalThis.matchMedia?.("(pointer: fine)").matches;
 
@@ -45,6 +48,8 @@ Game({
   buttons: [{ id: "kick", label: "Kick", key: "Space" }],
   multiplayer: {
     teams: 2,
+    bots: 4,
+    quick: true,
     countdown: 3,
     rate: 60,
     player: { x: [-R, W + R], y: [-R, H + R], vx: Number, vy: Number, reload: [0, 1] },
@@ -62,6 +67,8 @@ Game({
     g.input({ x: turn ? -turn * y : x, y: turn ? turn * x : y, kick: g.button("kick") });
     hasKicked ||= g.button("kick");
   },
+
+  bot,
 
   move(_g, { x, y, vx, vy, reload, input }, dt) {
     // Whoever is ready to kick runs slower. A diagonal is no faster, whatever a page sends.

@@ -1,7 +1,6 @@
 // All that three.js does. It is told the interpolated players and state on each frame, and keeps none of its own.
+import { ISLAND } from "./marble.js";
 import * as THREE from "./three.js";
-
-export const ISLAND = 10;
 
 const scene = new THREE.Scene();
 const camera = new THREE.PerspectiveCamera(40);

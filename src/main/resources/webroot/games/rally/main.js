@@ -1,84 +1,36 @@
 // A car steers toward the direction held. The host counts the gates that each car passes, in order.
-const [W, H, ROAD] = [1900, 1500, 75];
-const [LAPS, GATES, BOOST_EVERY] = [3, 12, 3];
+import { bot } from "./bot.js";
+import { BOOST_EVERY, drive, gridPlace, newCar } from "./car.js";
+import { distance, GATES, H, LAPS, LINE, passed, ROAD, road, standings, W } from "./track.js";
 
-/** The middle of the road, `laps` from the start line, and `out` from it toward the outside. */
-function road(laps, out = 0) {
-  const turn = laps * 2 * Math.PI;
-  const far = 390 + 70 * Math.cos(3 * turn) + 30 * Math.cos(2 * turn);
-  return { x: W / 2 + Math.sin(turn) * (far * 1.3 + out), y: H / 2 - Math.cos(turn) * (far + out) };
-}
-const LINE = Array.from({ length: 120 }, (_, i) => road(i / 120));
 const TREES = Array.from({ length: 70 }, (_, i) => road(i / 70, i % 4 ? 150 + ((i * 53) % 110) : -170));
 
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-const nextGate = (g, p) => road((passed(g, p) + 1) / GATES);
-const standings = (g) =>
-  [...g.players].sort(
-    (a, b) => passed(g, b) - passed(g, a) || distance(a, nextGate(g, a)) - distance(b, nextGate(g, b)),
-  );
-
-/** The gates that a car has passed. A latecomer starts a gate behind the last car. */
-function passed(g, { id }) {
-  const others = g.players.map((p) => g.shared.gates[p.id]).filter(Number.isFinite);
-  return g.shared.gates[id] ?? (g.now > g.startsAt && others.length ? Math.min(...others) - 1 : 0);
-}
-
-/** Whether the car is just over the line that runs across the road at that gate. */
-function isOver(car, gate) {
-  const [line, behind, ahead] = [0, -0.01, 0.01].map((off) => road((gate + off) / GATES));
-  return distance(car, line) < 2 * ROAD && distance(car, ahead) < distance(car, behind);
-}
-
-// What only this page needs to know. `crossed` runs ahead of the host's count of my gates.
-let [vx, vy, boostedAt, crossed] = [0, 0, 0, 0];
+let car;
 
 Game({
   title: "Rally",
   world: [W, H],
   buttons: [{ id: "boost", label: "Boost", key: "Space" }],
   multiplayer: {
+    bots: 4,
+    quick: true,
     countdown: 3,
     player: { x: [0, W], y: [0, H], angle: [-Math.PI, Math.PI], boosting: Boolean },
   },
 
   setup(g) {
-    [vx, vy, boostedAt] = [0, 0, -BOOST_EVERY];
     g.shared.set({ gates: {} });
     // A reloaded page goes back to its last gate.
-    crossed = passed(g, g.me);
-    const place = g.players.findIndex((p) => p.id === g.me.id);
-    const laps = crossed / GATES - 0.012 - 0.016 * Math.floor(place / 2);
-    const [here, there] = [laps, laps + 0.01].map((at) => road(at, place % 2 ? 28 : -28));
-    g.me.set({ ...here, angle: Math.atan2(there.y - here.y, there.x - here.x) }, { snap: true });
+    car = newCar(g);
+    g.me.set(gridPlace(g, g.me), { snap: true });
   },
-  onJoin: (g, p) => g.shared.set({ gates: { [p.id]: passed(g, p) } }),
-
-  update(g, dt) {
-    if (g.pressed("boost") && g.now > boostedAt + BOOST_EVERY) {
-      boostedAt = g.now;
-      g.sound({ type: "noise", freq: 300, to: 2500, duration: 0.7 });
-    }
-    const boosting = g.now < boostedAt + 0.7;
-    const stick = g.axis();
-    const gas = Math.hypot(stick.x, stick.y);
-    const off = Math.atan2(stick.y, stick.x) - g.me.angle;
-    const angle = g.me.angle + Math.atan2(Math.sin(off), Math.cos(off)) * gas * 7 * dt;
-    const onRoad = LINE.some((point) => distance(point, g.me) < ROAD);
-    const speed = (boosting ? 850 : 470 * gas) * (onRoad ? 1 : 0.45);
-    // The velocity only follows the nose, which is what makes a car slide.
-    vx += (Math.cos(angle) * speed - vx) * 3.5 * dt;
-    vy += (Math.sin(angle) * speed - vy) * 3.5 * dt;
-    g.me.set({ x: g.me.x + vx * dt, y: g.me.y + vy * dt, angle, boosting });
-
-    // Actions arrive once and in order, so the car need not wait for an answer before the next gate.
-    crossed = Math.max(crossed, passed(g, g.me));
-    if (!isOver(g.me, crossed + 1)) return;
-    g.sound(++crossed % GATES ? "click" : "coin");
-    g.act("gate", crossed).then(({ ok }) => {
-      if (!ok) crossed = passed(g, g.me);
-    });
+  onJoin(g, p) {
+    g.shared.set({ gates: { [p.id]: passed(g, p) } });
+    if (g.isBot(p.id)) g.setPlayer(p.id, gridPlace(g, p), { snap: true });
   },
+
+  update: (g, dt) => drive(g, car, g.axis(), g.pressed("boost"), dt),
+  bot,
 
   onAction(g, from, _name, gate) {
     if (gate !== g.shared.gates[from] + 1) return false;
@@ -104,7 +56,7 @@ Game({
       box(ctx, x - 30, y - 30, 60, 60, "#25683a", 30);
       box(ctx, x - 22, y - 23, 34, 34, "#2f7d45", 17);
     }
-    const gate = road((crossed + 1) / GATES);
+    const gate = road((car.crossed + 1) / GATES);
     // The marker stays in view, so that a driver who missed a gate finds the way back.
     const share = Math.min(1, 220 / distance(g.me, gate));
     const marker = { x: g.me.x + (gate.x - g.me.x) * share, y: g.me.y + (gate.y - g.me.y) * share };
@@ -130,8 +82,8 @@ Game({
     if (w < 500) ctx.translate(0, 40);
     const order = standings(g);
     box(ctx, 12, 12, 156, 62 + 20 * order.length, "#0b0e17cc", 10);
-    text(ctx, `Lap ${Math.min(LAPS, Math.floor(Math.max(0, crossed) / GATES) + 1)} of ${LAPS}`, 24, 38, 20);
-    const charge = Math.min(1, (g.now - boostedAt) / BOOST_EVERY);
+    text(ctx, `Lap ${Math.min(LAPS, Math.floor(Math.max(0, car.crossed) / GATES) + 1)} of ${LAPS}`, 24, 38, 20);
+    const charge = Math.min(1, (g.now - car.boostedAt) / BOOST_EVERY);
     box(ctx, 24, 46, 132 * charge, 14, charge < 1 ? "#566" : "#c2570c", 7);
     if (charge === 1) text(ctx, hasKeys ? "BOOST · Space" : "BOOST", 90, 57, 10, "center");
     for (const [place, p] of order.entries()) {

@@ -1,22 +1,13 @@
 // Two teams score by holding the hill alone and by knocking each other out. Guns aim at the nearest foe.
-const [W, H, R] = [1800, 1300, 18];
-const [GOAL, KNOCKOUT, HEALTH, RANGE] = [30, 4, 3, 460];
+import { ahead, alive, bearing, distance, fire, foesOf, H, HILL, nearest, R, RANGE, ROCKS, W } from "./arena.js";
+import { bot } from "./bot.js";
+
+const [GOAL, KNOCKOUT, HEALTH] = [30, 4, 3];
 const KEYBOARD = globalThis.matchMedia?.("(pointer: fine)").matches;
 const TURN = [-Math.PI, Math.PI];
-const HILL = { x: W / 2, y: H / 2, r: 130 };
-const ROCKS = Array.from({ length: 18 }, (_, i) => {
-  const [angle, far] = [((i + 0.5) * Math.PI) / 9, [290, 560, 450][i % 3]];
-  return { x: W / 2 + Math.cos(angle) * far * 1.3, y: H / 2 + Math.sin(angle) * far, r: [38, 64, 50][i % 3] };
-});
-
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-const bearing = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
-const ahead = (from, angle, far) => ({ x: from.x + Math.cos(angle) * far, y: from.y + Math.sin(angle) * far });
-const alive = (p) => !p.away && p.health > 0;
-const foesOf = (g, id) => g.players.filter((p) => p.team !== g.player(id)?.team && alive(p));
 
 // What only this page needs to know.
-let firedAt = 0;
+const gun = { firedAt: 0 };
 let blasts = [];
 let spent = [];
 
@@ -30,13 +21,15 @@ Game({
   multiplayer: {
     max: 12,
     teams: 2,
+    bots: 4,
+    quick: true,
     rate: 30,
     player: { x: [R, W - R], y: [R, H - R], angle: TURN, health: [0, HEALTH], backAt: Number, dashedAt: Number },
     input: { x: [-1, 1], y: [-1, 1], angle: TURN, dash: Boolean },
   },
 
   setup(g) {
-    [firedAt, blasts, spent] = [-9, [], []];
+    [gun.firedAt, blasts, spent] = [-9, [], []];
     g.shared.set({ score: [0, 0], hillAt: g.now });
   },
   onJoin(g, p) {
@@ -47,18 +40,17 @@ Game({
   update(g) {
     const { me } = g;
     const way = g.axis();
-    const [foe] = foesOf(g, me.id).sort((a, b) => distance(a, me) - distance(b, me));
+    const foe = nearest(foesOf(g, me.id), me);
     const heading = way.x || way.y ? Math.atan2(way.y, way.x) : me.angle;
     const angle = foe && distance(foe, me) < RANGE ? bearing(me, foe) : heading;
     g.input({ ...way, angle, dash: g.pressed("dash") });
     // The referee will judge my shots as I see them, so they need not fly on until it has.
     const targets = (shot) => (shot.owner === me.id ? [...ROCKS, ...foesOf(g, me.id)] : ROCKS);
     spent = g.shots.filter((shot) => spent.includes(shot.id) || g.firstHit(shot, targets(shot), R)).map(({ id }) => id);
-    if (!alive(me) || !g.button("fire") || g.now < firedAt + 0.3) return;
-    firedAt = g.now;
-    g.shoot({ ...ahead(me, angle, R / 2), vx: Math.cos(angle) * 520, vy: Math.sin(angle) * 520, life: 0.9, r: 5 });
-    g.sound("shoot", { volume: 0.4 });
+    if (g.button("fire") && fire(g, gun, angle)) g.sound("shoot", { volume: 0.4 });
   },
+
+  bot,
 
   move(g, p, dt) {
     if (!p.health) return;
@@ -139,7 +131,7 @@ Game({
     for (const team of [0, 1]) text(ctx, g.shared.score[team], 44 + team * 56, 122, 24, g.teamColor(team));
     text(ctx, `first to ${GOAL}`, 72, 138, 12, "#aab4d4");
     if (!g.me.health) text(ctx, "Knocked out", w / 2, h / 3, 32, "#fff");
-    else if (firedAt < 0 && KEYBOARD)
+    else if (gun.firedAt < 0 && KEYBOARD)
       text(ctx, "Arrows move · Space fires · Shift dashes", w / 2, h - 24, 16, "#aab4d4");
   },
 });

@@ -5,28 +5,62 @@ const GOAL = 12;
 
 const anywhere = () => ({ x: 60 + Math.random() * (SIZE - 120), y: 60 + Math.random() * (SIZE - 140) });
 const pick = (list) => list[Math.floor(Math.random() * list.length)];
-const touching = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < 2 * R;
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const touching = (a, b) => distance(a, b) < 2 * R;
+
+/** Moves `g.me`, who is a person or a bot. */
+function run(g, { x, y }, dt) {
+  const step = (g.shared.it === g.me.id ? 290 : 250) * dt;
+  g.me.set({ x: g.me.x + x * step, y: g.me.y + y * step });
+}
+
+/** Where a bot wants to be: on the runner who is near and has many stars, or on the star while "it" is far enough. */
+function goalOf(b) {
+  const { me, shared, memory } = b;
+  const it = b.player(shared.it);
+  const cost = (p) => distance(p, me) - 10 * (shared.stars[p.id] ?? 0);
+  if (it === me) return b.players.filter((p) => p !== me && !p.away).sort((p, q) => cost(p) - cost(q))[0] ?? me;
+  // An "it" who stands still scares nobody, and so cannot guard the star for ever.
+  const isComing = it && memory.it && distance(it, memory.it) > 5;
+  memory.it = it && { x: it.x, y: it.y };
+  if (!isComing || distance(it, me) > 170 - 80 * memory.nerve) return shared.star;
+  // Leaning towards the middle keeps it out of the corners.
+  return { x: me.x + (me.x - it.x) + (SIZE / 2 - me.x) / 3, y: me.y + (me.y - it.y) + (SIZE / 2 - me.y) / 3 };
+}
 
 Game({
   title: "Tag",
   size: [SIZE, SIZE],
-  multiplayer: { max: 8, player: { x: [R, SIZE - R], y: [R, SIZE - R] } },
+  multiplayer: { max: 8, bots: 4, quick: true, player: { x: [R, SIZE - R], y: [R, SIZE - R] } },
 
   setup(g) {
     g.me.set(g.spawnNear({ gap: 200 }), { snap: true });
     g.shared.set({ star: anywhere(), stars: {} });
   },
+  onJoin(g, p) {
+    if (g.isBot(p.id)) g.setPlayer(p.id, g.spawnNear({ gap: 200 }), { snap: true });
+  },
 
   // Every page moves its own player.
-  update(g, dt) {
-    const { x, y } = g.axis();
-    const step = (g.shared.it === g.me.id ? 290 : 250) * dt;
-    g.me.set({ x: g.me.x + x * step, y: g.me.y + y * step });
+  update: (g, dt) => run(g, g.axis(), dt),
+
+  // The host moves the bots. Like a person, a bot looks up a few times a second, and aims a little off.
+  bot(b, dt) {
+    const { me, memory } = b;
+    memory.nerve ??= Math.random();
+    if (b.now > (memory.looksAt ?? 0)) {
+      const goal = goalOf(b);
+      const angle = Math.atan2(goal.y - me.y, goal.x - me.x) + (Math.random() - 0.5) * 0.8;
+      const push = b.shared.it === me.id ? 0.8 : 0.58 + 0.17 * memory.nerve;
+      memory.stick = { x: Math.cos(angle) * push, y: Math.sin(angle) * push };
+      memory.looksAt = b.now + 0.2 + 0.3 * Math.random();
+    }
+    run(b, memory.stick, dt);
   },
 
   // One page, the host, applies the rules.
   host(g) {
-    if (!g.online && g.players.length > 1) return; // cut off: the others have a new host
+    if (!g.online && g.players.some((p) => p !== g.me && !g.isBot(p.id))) return; // cut off: the others have a new host
     const present = g.players.filter((p) => !p.away);
     const it = present.find((p) => p.id === g.shared.it);
     const runners = present.filter((p) => p !== it);

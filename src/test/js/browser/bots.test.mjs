@@ -1,0 +1,95 @@
+// The examples' bots, with people coming and going round them.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startHub } from "../../../../tools/harness/hub.mjs";
+import { startProxy } from "../../../../tools/harness/proxy.mjs";
+import { pressBoard, sees } from "../support/lobby.mjs";
+import { expose, leave, start, until, usePages } from "../support/play.mjs";
+import { assertRefereed } from "../support/refereed.mjs";
+
+const site = usePages(startHub);
+const urlOf = (name) => `${site.hub.url}/games/${name}/`;
+
+const movesOn = (page) => page.evaluate(() => tickcli.room.shared.moves);
+const seatedBot = (page) => until(page, () => tickcli.room.seats.find(tickcli.room.isBot));
+
+/** Waits for the page's turn in Four in a Row, and taps the leftmost open column. False if the match is over instead. */
+async function takeTurn(page) {
+  const { moves, isOver } = await until(page, () => {
+    const { phase, shared, me } = tickcli.room;
+    const isOver = phase === "over";
+    return (isOver || (!shared.line && shared.moves.length % 2 === me.seat)) && { moves: shared.moves, isOver };
+  });
+  if (isOver) return false;
+  const column = [0, 1, 2, 3, 4, 5, 6].find((col) => moves.filter((played) => played === col).length < 6);
+  await pressBoard(page, (column + 0.75) / 7.5, 0.6);
+  return until(page, (count) => tickcli.room.shared.moves.length > count, moves.length);
+}
+
+test("someone alone gets a quick match of Four in a Row, and plays it to its end against a bot", async () => {
+  const page = await site.enter(urlOf("four"), { screen: "phone" });
+  await page.evaluate(async () => void (await tickcli.join({ spec: tickcli.room.spec, quick: true })));
+  await until(page, () => tickcli.room.quick && tickcli.room.started && tickcli.room.loop.isReady(tickcli.room.me.id));
+  await seatedBot(page);
+
+  while (await takeTurn(page));
+
+  const { name, moves } = await page.evaluate(() => {
+    const { result, players, shared } = tickcli.room;
+    return { name: players.find(({ id }) => id === result.winner)?.name, moves: shared.moves };
+  });
+  assert.ok(moves.length >= 7);
+  await sees(page, name ? `${name} wins!` : "A draw");
+  await assertRefereed(site.hub, page);
+});
+
+test("a newcomer takes the bot's seat at a board in play, and a new bot takes a leaver's", async () => {
+  const ann = await site.enter(urlOf("four"), { screen: "phone" });
+  await start(ann);
+  const first = await seatedBot(ann);
+  await takeTurn(ann);
+  await until(ann, () => tickcli.room.shared.moves.length === 2);
+  const board = await movesOn(ann);
+
+  const bob = await site.enter(ann.url(), { screen: "phone" });
+  await until(bob, () => tickcli.room.loop.isReady(tickcli.room.me.id));
+  assert.deepEqual(await bob.evaluate(() => tickcli.room.players.map(({ id, seat }) => [id, seat])), [
+    [ann.id, 0],
+    [bob.id, 1],
+  ]);
+  assert.deepEqual(await movesOn(bob), board);
+  await takeTurn(ann);
+  await takeTurn(bob);
+
+  await leave(ann);
+  assert.notEqual(await seatedBot(bob), first);
+  // Sooner than the clock would have moved for it.
+  await until(bob, () => tickcli.room.shared.moves.length === 5, null, 15_000);
+  assert.deepEqual((await movesOn(bob)).slice(0, 2), board);
+  await assertRefereed(site.hub, bob);
+});
+
+test("Rally's bots drive on for a newcomer on a delayed link, who then takes them over from the host", async (t) => {
+  const proxy = await startProxy(site.hub, { delay: 40 });
+  t.after(() => proxy.close());
+  const host = await site.enter(urlOf("rally"));
+  await start(host);
+  const guest = await site.enter(host.url().replace(site.hub.url, proxy.url));
+  await expose(guest, "./track.js");
+  /** All of that many bots pass another two gates. */
+  async function botsDrive(count) {
+    const from = await until(
+      guest,
+      (count) => {
+        const bots = tickcli.room.players.filter(({ id }) => tickcli.room.isBot(id));
+        return bots.length === count && bots.map((bot) => [bot.id, passed(tickcli.room, bot)]);
+      },
+      count,
+    );
+    await until(guest, (from) => from.every(([id, gates]) => tickcli.room.shared.gates[id] >= gates + 2), from);
+  }
+  await botsDrive(2);
+  await leave(host);
+  await until(guest, () => tickcli.room.isHost);
+  await botsDrive(3);
+});
