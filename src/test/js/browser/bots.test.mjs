@@ -69,13 +69,13 @@ test("a newcomer takes the bot's seat at a board in play, and a new bot takes a 
   await assertRefereed(site.hub, bob);
 });
 
-test("Rally's bots drive on for a newcomer on a delayed link, who then takes them over from the host", async (t) => {
+test("Rally's bots drive for a guest on a delayed link, and drive on with a new one when the host has left", async (t) => {
   const proxy = await startProxy(site.hub, { delay: 40 });
   t.after(() => proxy.close());
   const host = await site.enter(urlOf("rally"));
-  await start(host);
   const guest = await site.enter(host.url().replace(site.hub.url, proxy.url));
   await expose(guest, "./track.js");
+  await start(host, guest);
   /** All of that many bots pass another two gates. */
   async function botsDrive(count) {
     const from = await until(

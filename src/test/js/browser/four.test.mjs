@@ -61,7 +61,7 @@ test("the leader's link takes everyone to a cup, whose champion is shown with th
   await until(ann, () => tickcli.room.players.length === 4);
   const champion = await play([ann, bo], [0, 1, 0, 1, 0, 1, 0]);
   await sees(ann, `${champion} wins the cup!`);
-  await ann.getByRole("group", { name: "Cup bracket" }).getByText(champion).waitFor();
+  await ann.getByRole("group", { name: "Cup bracket" }).getByText(champion).first().waitFor();
   await assertAccessible(ann);
   await assertRefereed(stage.hub(), ann, bo);
   for (const room of spare) room.leave();

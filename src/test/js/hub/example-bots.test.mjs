@@ -21,7 +21,7 @@ async function begin(t, game) {
     Math.random = random;
     delete performance.now;
   });
-  await room.start();
+  room.start();
   async function playUntil(isDone, seconds) {
     for (const end = now + 1000 * seconds; !isDone(); await new Promise(setImmediate)) {
       assert.deepEqual(errors, []);

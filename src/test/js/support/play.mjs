@@ -55,7 +55,14 @@ export async function start(leader, ...others) {
 
 /** Resolves to the rooms of `count` people who join the page, never host and do nothing, so that no bot has their places. */
 export async function bystanders(t, hub, page, count) {
-  const { spec, code } = await page.evaluate(() => ({ spec: tickcli.room.spec, code: tickcli.room.code }));
+  const json = await page.evaluate(() =>
+    JSON.stringify([tickcli.room.spec, tickcli.room.code], (_key, value) =>
+      typeof value === "function" ? value.name : value,
+    ),
+  );
+  const [spec, code] = JSON.parse(json, (_key, value) =>
+    value === "Number" ? Number : value === "Boolean" ? Boolean : value,
+  );
   const rooms = [];
   t.after(() => rooms.map((room) => room.leave()));
   while (rooms.length < count) {
