@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { startHub } from "../../../../tools/harness/hub.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import { pressBoard, sees } from "../support/lobby.mjs";
-import { expose, leave, start, until, usePages } from "../support/play.mjs";
+import { bystanders, expose, leave, start, until, usePages } from "../support/play.mjs";
 import { assertRefereed } from "../support/refereed.mjs";
 
 const site = usePages(startHub);
@@ -67,6 +67,25 @@ test("a newcomer takes the bot's seat at a board in play, and a new bot takes a 
   await until(bob, () => tickcli.room.shared.moves.length === 5, null, 15_000);
   assert.deepEqual((await movesOn(bob)).slice(0, 2), board);
   await assertRefereed(site.hub, bob);
+});
+
+test("Tag has an it again when a newcomer has replaced the bot who was, and the other scores stand", async (t) => {
+  const page = await site.enter(urlOf("tag"));
+  await start(page);
+  const [goes, stays] = await page.evaluate(() => {
+    const { players, shared } = tickcli.room;
+    const [, goes, stays] = players.map(({ id }) => id);
+    // Nobody reaches this star, or is caught.
+    shared.set({ it: goes, safeUntil: 1e9, star: { x: -99, y: -99 }, stars: { [stays]: 5 } });
+    return [goes, stays];
+  });
+  const [newcomer] = await bystanders(t, site.hub, page, 1);
+  await until(page, () => tickcli.room.players.some(({ id }) => id === tickcli.room.shared.it));
+  const stars = await page.evaluate(() =>
+    tickcli.room.players.map(({ id }) => [id, tickcli.room.shared.stars[id] ?? 0]),
+  );
+  const { [goes]: gone, [stays]: kept, [newcomer.me.id]: fresh } = Object.fromEntries(stars);
+  assert.deepEqual([stars.length, gone, kept, fresh], [4, undefined, 5, 0]);
 });
 
 test("Rally's bots drive for a guest on a delayed link, and drive on with a new one when the host has left", async (t) => {

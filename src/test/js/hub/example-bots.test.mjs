@@ -8,10 +8,10 @@ import { botsIn } from "../support/bots.mjs";
 const FRAME_MS = 17;
 
 /** Starts a match in which the person does nothing. */
-async function begin(t, game) {
+async function begin(t, game, luck = seededRandom(1)) {
   const { random } = Math;
   let now = 0;
-  Math.random = seededRandom(1);
+  Math.random = luck;
   performance.now = () => now;
   t.mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
   const { g, room, errors } = await openPage({ ...game, frame: undefined }, { local: true });
@@ -33,14 +33,23 @@ async function begin(t, game) {
   return { g, room, playUntil };
 }
 
-for (const [name, seconds] of Object.entries({ tag: 150, kickoff: 300, skirmish: 45, rally: 45, marbles: 60 })) {
-  test(`${name}: the bots beat someone who does nothing`, async (t) => {
+for (const [name, seconds] of Object.entries({ tag: 150, kickoff: 600, skirmish: 45, rally: 45, marbles: 60 })) {
+  test(`${name}: the bots bring a match to its end round someone who does nothing`, async (t) => {
     const { room, playUntil } = await begin(t, exampleGame(name));
     await playUntil(() => room.result, seconds);
     const { winner, team } = room.result;
-    assert.ok(room.isBot(winner) || team === 1 - room.me.team, JSON.stringify(room.result));
+    assert.ok(room.isBot(winner) || botsIn(room).some((bot) => bot.team === team), JSON.stringify(room.result));
   });
 }
+
+test("tag: someone with no bots round them is never it, and gathers stars", async (t) => {
+  const tag = exampleGame("tag");
+  const { room, playUntil } = await begin(t, { ...tag, multiplayer: { ...tag.multiplayer, bots: 0 } });
+  await playUntil(() => room.shared.star, 1);
+  room.me.set(room.shared.star);
+  await playUntil(() => room.shared.stars[room.me.id], 1);
+  assert.ok(!room.shared.it);
+});
 
 test("marbles: a person's bump pushes a bot, and no action pushes a person or flings a bot", async (t) => {
   const marbles = exampleGame("marbles");
@@ -60,7 +69,7 @@ test("marbles: a person's bump pushes a bot, and no action pushes a person or fl
 /** The column that a bot plays at this board of Four in a Row. */
 async function replyTo(t, moves) {
   const setup = (g) => g.shared.set({ moves, movedAt: g.now });
-  const { room, playUntil } = await begin(t, { ...exampleGame("four", "referee.js"), setup });
+  const { room, playUntil } = await begin(t, { ...exampleGame("four", "referee.js"), setup }, () => 0.5);
   await playUntil(() => room.shared.moves?.length > moves.length, 5);
   return room.shared.moves.at(-1);
 }

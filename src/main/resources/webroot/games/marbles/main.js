@@ -53,7 +53,8 @@ Game({
   onAction(g, from, name, hit) {
     if (name === "bump") {
       const struck = g.isBot(hit?.id) && g.player(hit.id);
-      return !!struck && Math.hypot(hit.vx, hit.vz) < 60 && g.setPlayer(struck.id, pushed(struck, hit));
+      const isFair = struck && [hit.vx, hit.vz].every((speed) => Number.isFinite(speed) && Math.abs(speed) < 60);
+      return isFair ? g.setPlayer(struck.id, pushed(struck, hit)) : false;
     }
     g.shared.set({ score: { [from]: Math.max(0, (g.shared.score[from] ?? 0) - 2) } });
     g.fx("lose");
