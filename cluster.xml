@@ -85,6 +85,14 @@
     <statistics-enabled>false</statistics-enabled>
     <merge-policy>DiscardMergePolicy</merge-policy>
   </map>
+
+  <!-- Each game's places for a quick match. Each node offers its rooms again every few seconds. -->
+  <map name="roomhub.places">
+    <backup-count>1</backup-count>
+    <statistics-enabled>false</statistics-enabled>
+    <merge-policy>DiscardMergePolicy</merge-policy>
+  </map>
+
   <!-- Which namespaces have a referee, and on which nodes. Each node writes again what it lacks. -->
   <map name="roomhub.referees">
     <backup-count>1</backup-count>

@@ -23,7 +23,7 @@ import { scriptHub, socketUrl } from "./page.ts";
 import { RoomList } from "./room-list.ts";
 
 /** What room a join looks for or may make, and the time at which the clock of a new one starts. */
-type RoomKind = Pick<JoinRequest, "alone" | "private" | "key" | "quick" | "clock"> & { create: boolean };
+type RoomKind = Pick<JoinRequest, "alone" | "private" | "key" | "quick" | "leaving" | "clock"> & { create: boolean };
 
 /** More than a join takes to reach the hub. */
 const JOIN_AHEAD_MS = 1000;
@@ -171,6 +171,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       private: !!isPrivate,
       key: hasKey ? wellFormed(`${key}`) : undefined,
       quick: wanted,
+      leaving: (wanted && client.room?.code) || undefined,
       create: create !== false,
       clock: played ? clockAfter(here) : 0,
     };

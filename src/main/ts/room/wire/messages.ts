@@ -255,6 +255,8 @@ export interface JoinRequest {
   readonly code?: string;
   readonly key?: string;
   readonly quick?: Selection;
+  /** The room that a quick match is not to lead back to. */
+  readonly leaving?: string;
   readonly choices?: Selection;
   readonly lang?: string;
   readonly token?: string;

@@ -27,6 +27,7 @@ import dev.roomhub.cluster.owner.RoomFactory;
 import dev.roomhub.cluster.owner.RoomLoop;
 import dev.roomhub.cluster.owner.RoomVerticle;
 import dev.roomhub.cluster.owner.Sweeper;
+import dev.roomhub.cluster.quick.Matchmaker;
 import dev.roomhub.cluster.referees.Placement;
 import dev.roomhub.cluster.referees.RefereeMap;
 import dev.roomhub.cluster.relay.Load;
@@ -86,6 +87,7 @@ public final class Node implements AutoCloseable {
   private final Membership membership;
   private final Directory directory;
   private final RoomList list;
+  private final Matchmaker matchmaker;
   private final Referees referees;
   private final RefereeMap refereeMap;
   private final Placement placement;
@@ -155,11 +157,12 @@ public final class Node implements AutoCloseable {
     membership = watch.membership();
     directory = new Directory(hazelcast, membership);
     list = new RoomList(hazelcast, membership);
+    matchmaker = new Matchmaker(hazelcast, control, membership);
     refereeMap = new RefereeMap(hazelcast, membership, referees);
     placement = new Placement(referees, refereeMap);
     SecureRandom random = new SecureRandom();
     RoomFactory factory =
-        new RoomFactory(roomSettings, random, bus, membership, list, saves, placement, counters);
+        new RoomFactory(roomSettings, random, bus, membership, list, matchmaker, saves, placement, counters);
     rooms = new OwnedRooms(control, directory, membership, factory, bus, counters);
     relay = new Relay(control, bus, membership, counters);
     admission = new Admission(membership, memory, rooms);
@@ -170,6 +173,7 @@ public final class Node implements AutoCloseable {
             rooms,
             relay,
             new RoomPicker(hazelcast, list),
+            matchmaker,
             placement,
             bus,
             random);
@@ -204,6 +208,7 @@ public final class Node implements AutoCloseable {
     onControl(
         () -> {
           relay.start(this::joinFromPeer, this::load);
+          matchmaker.start();
           new Sweeper(control, directory, rooms, admission, this::anyLoop).schedule();
           vertx.setPeriodic(YIELD_MS, id -> rooms.yieldToReferees(placement));
         });

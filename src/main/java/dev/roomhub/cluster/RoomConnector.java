@@ -47,7 +47,7 @@ public final class RoomConnector {
   /**
    * Finds, restores or creates the room, on any node, and gives it the join.
    *
-   * @param passed the drop-in rooms that have turned this join away
+   * @param passed the picked rooms that have turned this join away
    */
   public Route enter(ToRoom.Enter enter, Set<String> passed, Consumer<Refusal> refused) {
     Route route = new Route(bus);

@@ -5,7 +5,9 @@ import dev.roomhub.cluster.bus.Route;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.control.Join;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -53,12 +55,7 @@ final class JoinAttempt {
   /** A room that the hub picked may have filled up meanwhile. The join then goes to the next. */
   void closedByRoom(Refusal why) {
     ToRoom.Enter enter = entering;
-    boolean turnedAway = why.code() == CloseCode.FULL || why.code() == CloseCode.KICKED;
-    if (!turnedAway
-        || enter == null
-        || roomCode == null
-        || !enter.join().dropsIn()
-        || roomCode.equals(enter.join().code())) {
+    if (enter == null || roomCode == null || !triesAnother(enter.join(), why.code())) {
       refused.accept(why);
     } else if (passed.size() >= MOST_ROOMS_TRIED) {
       refused.accept(new Refusal(CloseCode.MOVED, "Every room filled up first."));
@@ -66,12 +63,24 @@ final class JoinAttempt {
       route.send(new ToRoom.Drop(link));
       passed = new HashSet<>(passed);
       passed.add(roomCode);
+      roomCode = null;
       route = connector.enter(enter, passed, refused);
     }
   }
 
+  private boolean triesAnother(Join join, CloseCode answer) {
+    boolean turnedAway = answer == CloseCode.FULL || answer == CloseCode.KICKED;
+    return join.seeksMatch()
+        ? turnedAway || answer == CloseCode.BUSY
+        : turnedAway && join.dropsIn() && !Objects.equals(roomCode, join.code());
+  }
+
   /** Also when the room closed the link itself, because the relay forgets links by their drops. */
   void leave() {
+    if (entering != null && entering.join().seeksMatch()) {
+      // Without a welcome the page cannot resume, and a seat held for it would keep others waiting.
+      route.giveUpSeat(link);
+    }
     entering = null;
     route.send(new ToRoom.Drop(link));
   }

@@ -11,9 +11,11 @@ import dev.roomhub.room.persistence.CheckpointSchedule;
 import dev.roomhub.room.persistence.News;
 import dev.roomhub.room.persistence.OutputGate;
 import dev.roomhub.room.persistence.Snapshot;
+import dev.roomhub.room.replication.Vacancy;
 import dev.roomhub.room.saves.MatchSaves;
 import dev.roomhub.room.saves.SaveAnswer;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One room, as a state machine: an input and the time go in, and {@link RoomOutput} is told what
@@ -138,6 +140,11 @@ public final class Room {
   /** Held seats included, and bots left out. */
   public int playerCount() {
     return instance.playerCount();
+  }
+
+  /** Null unless it takes someone who asks for a quick match. */
+  public @Nullable Vacancy vacancy(double now) {
+    return life == Life.OPEN ? instance.publisher().vacancy(now) : null;
   }
 
   public void join(long link, Join join, double now) {

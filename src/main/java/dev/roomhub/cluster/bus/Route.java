@@ -37,6 +37,12 @@ public final class Route {
     waiting.add(message);
   }
 
+  /** Says goodbye in the page's place, however much is waiting. */
+  public void giveUpSeat(long link) {
+    waitingBytes = 0;
+    send(new ToRoom.Text(link, "{\"t\":\"leave\"}"));
+  }
+
   private void count(int bytes) {
     waitingBytes += bytes + MESSAGE_OVERHEAD;
     if (waitingBytes > MAX_WAITING_BYTES) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.state.ObjectValue;
 
 /** What a socket brings to its room. Within a node these travel by reference. */
 @SuppressWarnings("ArrayRecordComponent") // never compared, and never changed
@@ -14,8 +15,16 @@ public sealed interface ToRoom {
   record Enter(long link, Join join, String text) implements ToRoom {
     /** The same join, for a room that the hub has picked. */
     public Enter sentTo(String code) {
-      String picked =
-          ((ObjectNode) Json.parse(text)).put("code", code).put("anyRoom", true).toString();
+      return picked((ObjectNode) Json.parse(text), code);
+    }
+
+    /** The same for a quick room that it may have to make, with the settings planned for that. */
+    public Enter sentTo(String code, ObjectValue settings) {
+      return picked(((ObjectNode) Json.parse(text)).set("quick", Json.toNode(settings)), code);
+    }
+
+    private Enter picked(ObjectNode message, String code) {
+      String picked = message.put("code", code).put("anyRoom", true).toString();
       Join asSent = (Join) ControlMessage.parse(picked);
       return new Enter(link, asSent.by(join.person(), join.name()), picked);
     }

@@ -3,6 +3,9 @@ package dev.roomhub.cluster.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** Reads what a {@link FieldWriter} wrote. Bytes that end early are a {@link RuntimeException}. */
 public final class FieldReader {
@@ -68,6 +71,14 @@ public final class FieldReader {
 
   public String text(int length) {
     return new String(raw(length), UTF_8);
+  }
+
+  public <T> List<T> list(Supplier<T> read) {
+    List<T> items = new ArrayList<>();
+    for (int left = count(1); left > 0; left--) {
+      items.add(read.get());
+    }
+    return items;
   }
 
   private int checked(int count, int bytesEach) {

@@ -3,6 +3,8 @@ package dev.roomhub.cluster.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.vertx.core.buffer.Buffer;
+import java.util.Collection;
+import java.util.function.Consumer;
 
 /** Writes big-endian fields, for a {@link FieldReader}. */
 public final class FieldWriter {
@@ -55,6 +57,13 @@ public final class FieldWriter {
   /** As the {@link #bytes} of its UTF-8. */
   public FieldWriter text(String text) {
     return bytes(text.getBytes(UTF_8));
+  }
+
+  /** After their count, in 32 bits. */
+  public <T> FieldWriter list(Collection<T> items, Consumer<T> write) {
+    int32(items.size());
+    items.forEach(write);
+    return this;
   }
 
   /** What has been written. It is not a copy. */

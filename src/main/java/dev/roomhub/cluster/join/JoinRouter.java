@@ -11,12 +11,14 @@ import dev.roomhub.cluster.owner.Admission;
 import dev.roomhub.cluster.owner.OwnedRooms;
 import dev.roomhub.cluster.owner.RoomLoop;
 import dev.roomhub.cluster.owner.RoomVerticle;
+import dev.roomhub.cluster.quick.Matchmaker;
 import dev.roomhub.cluster.referees.Placement;
 import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.RoomCodes;
+import dev.roomhub.state.ObjectValue;
 import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -39,11 +41,18 @@ public final class JoinRouter {
   /** A node that has just started may be a moment ahead of the others' view of it. */
   private static final long QUORUM_TIMEOUT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
+  /** Those who want certain settings go first, so that those who take any fill their rooms up. */
+  private static final long HEAD_START_MS = 100;
+
+  /** How many rooms a node may be ahead of another, besides a quarter, and still open the next. */
+  private static final int LEAD_IN_ROOMS = 2;
+
   private final Context control;
   private final Admission admission;
   private final OwnedRooms rooms;
   private final Relay relay;
   private final RoomPicker picker;
+  private final Matchmaker matchmaker;
   private final Placement placement;
   private final LocalBus bus;
   private final RandomGenerator random;
@@ -54,6 +63,7 @@ public final class JoinRouter {
       OwnedRooms rooms,
       Relay relay,
       RoomPicker picker,
+      Matchmaker matchmaker,
       Placement placement,
       LocalBus bus,
       RandomGenerator random) {
@@ -62,6 +72,7 @@ public final class JoinRouter {
     this.rooms = rooms;
     this.relay = relay;
     this.picker = picker;
+    this.matchmaker = matchmaker;
     this.placement = placement;
     this.bus = bus;
     this.random = random;
@@ -70,7 +81,7 @@ public final class JoinRouter {
   /**
    * Any thread may call. One of the two callbacks follows, on the control context.
    *
-   * @param passed the drop-in rooms that have turned this join away
+   * @param passed the picked rooms that have turned this join away
    * @param loop where the room runs if this join starts it
    * @param entered gets the bus address for the link's further messages
    */
@@ -86,7 +97,7 @@ public final class JoinRouter {
     if (enter.join().resume() || (code != null && rooms.running(code) != null)) {
       control.runOnContext(v -> lookup.run());
     } else {
-      placement.current(enter.join()).thenRun(() -> control.runOnContext(v -> lookup.run()));
+      placement.current(enter.join()).thenRun(() -> control.runOnContext(v -> lookup.begin()));
     }
   }
 
@@ -97,9 +108,10 @@ public final class JoinRouter {
     private final Consumer<String> entered;
     private final Consumer<Refusal> refused;
     private final long since = System.nanoTime();
+    private final ToRoom.Enter asSent;
     private ToRoom.Enter enter;
 
-    /** An unknown code makes a room, except for one who drops in: they go where others are. */
+    /** An unknown code makes a room, except for one whose room the hub picks. */
     private boolean mayCreate;
 
     Lookup(
@@ -108,6 +120,7 @@ public final class JoinRouter {
         RoomLoop loop,
         Consumer<String> entered,
         Consumer<Refusal> refused) {
+      asSent = enter;
       this.enter = enter;
       this.passed = new HashSet<>(passed);
       Join join = enter.join();
@@ -115,6 +128,17 @@ public final class JoinRouter {
       this.loop = loop;
       this.entered = entered;
       this.refused = refused;
+    }
+
+    void begin() {
+      Join join = asSent.join();
+      if (join.seeksMatch()
+          && ObjectValue.EMPTY.equals(join.quick())
+          && !join.spec().settings().isEmpty()) {
+        control.owner().setTimer(HEAD_START_MS, id -> run());
+      } else {
+        run();
+      }
     }
 
     void run() {
@@ -131,6 +155,10 @@ public final class JoinRouter {
         gone();
       } else if (enter.join().dropsIn()) {
         pickRoom();
+      } else if (asSent.join().seeksMatch()) {
+        matchmaker
+            .reserve(asSent.join(), passed, RoomCodes.random(random), nodeForNewRoom())
+            .onComplete(this::takePlace, this::failed);
       } else {
         create();
       }
@@ -147,6 +175,37 @@ public final class JoinRouter {
                 run();
               },
               this::failed);
+    }
+
+    private void takePlace(Matchmaker.Reservation place) {
+      Matchmaker.Opening opening = place.opening();
+      mayCreate = opening != null;
+      if (opening == null) {
+        enter = asSent.sentTo(place.code());
+        run();
+        return;
+      }
+      enter = asSent.sentTo(place.code(), opening.settings());
+      if (relay.loadOf(opening.node()).takesRooms()) {
+        forward(opening.node());
+      } else {
+        // It is this node, or one that has just filled up.
+        run();
+      }
+    }
+
+    /** This one, which spares the room's first player a hop, unless another has far fewer rooms. */
+    private String nodeForNewRoom() {
+      String other = emptiestOtherNode();
+      if (other == null) {
+        return relay.self();
+      }
+      int fairShare = relay.loadOf(other).rooms() * 5 / 4 + LEAD_IN_ROOMS;
+      return takesRoom() && rooms.all().size() <= fairShare ? relay.self() : other;
+    }
+
+    private @Nullable String emptiestOtherNode() {
+      return relay.emptiestNode(other -> placement.suits(other, enter.join()));
     }
 
     private void create() {
@@ -235,7 +294,7 @@ public final class JoinRouter {
 
     /** This node will not run the room, but another may. */
     private void passOn() {
-      String node = relay.emptiestNode(other -> placement.suits(other, enter.join()));
+      String node = emptiestOtherNode();
       Refusal lack = placement.lack(enter.join());
       if (node != null && !crossed()) {
         forward(node);

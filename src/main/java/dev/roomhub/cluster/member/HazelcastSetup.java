@@ -24,7 +24,18 @@ import java.util.UUID;
 
 /** Starts this node's Hazelcast member from cluster.xml and the options. */
 public final class HazelcastSetup {
+  /** A member attribute, with the format of the entries in {@code roomhub.places}. */
+  private static final String PLACES_FORMAT = "roomhub.placesFormat";
+
+  private static final String OWN_PLACES_FORMAT = "1";
+
   private HazelcastSetup() {}
+
+  /** Any member may have to run its entry processor, and to make or restore a quick room. */
+  public static boolean allKnowQuickMatch(HazelcastInstance hazelcast) {
+    return hazelcast.getCluster().getMembers().stream()
+        .allMatch(member -> OWN_PLACES_FORMAT.equals(member.getAttribute(PLACES_FORMAT)));
+  }
 
   /** Blocks until the member has joined the others or found that it is the first. */
   public static HazelcastInstance start(ClusterSettings settings) {
@@ -40,6 +51,7 @@ public final class HazelcastSetup {
     // Beside a longer one, HazelcastTimings' beats would pass for jumps of the clock.
     config.setProperty("hazelcast.heartbeat.interval.seconds", "1");
     config.getMemberAttributeConfig().setAttribute(MemberBus.NODE_ID, UUID.randomUUID().toString());
+    config.getMemberAttributeConfig().setAttribute(PLACES_FORMAT, OWN_PLACES_FORMAT);
     return settings.clustered() ? startMember(config, settings) : startAlone(config);
   }
 

@@ -5,6 +5,7 @@ import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.lobby.RoomList;
 import dev.roomhub.cluster.member.Membership;
+import dev.roomhub.cluster.quick.Matchmaker;
 import dev.roomhub.cluster.referees.Placement;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.room.Room;
@@ -22,6 +23,7 @@ public final class RoomFactory {
   private final LocalBus bus;
   private final Membership membership;
   private final RoomList list;
+  private final Matchmaker matchmaker;
   private final SaveAdapter saves;
   private final Placement placement;
   private final Counters counters;
@@ -32,6 +34,7 @@ public final class RoomFactory {
       LocalBus bus,
       Membership membership,
       RoomList list,
+      Matchmaker matchmaker,
       Saves saves,
       Placement placement,
       Counters counters) {
@@ -40,6 +43,7 @@ public final class RoomFactory {
     this.bus = bus;
     this.membership = membership;
     this.list = list;
+    this.matchmaker = matchmaker;
     this.saves = new SaveAdapter(saves);
     this.placement = placement;
     this.counters = counters;
@@ -73,6 +77,7 @@ public final class RoomFactory {
         bus,
         membership,
         list,
+        new VacancyWatch(ownership, matchmaker),
         saves,
         placement,
         counters,

@@ -10,6 +10,7 @@ import dev.roomhub.cluster.lobby.RoomList;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.cluster.referees.Placement;
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.Room;
 import dev.roomhub.room.RoomOutput;
@@ -50,6 +51,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
   private final LocalBus bus;
   private final Membership membership;
   private final RoomList list;
+  private final VacancyWatch vacancies;
   private final SaveAdapter saves;
   private final RefereeAdapter referee;
   private final Counters counters;
@@ -77,6 +79,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
       LocalBus bus,
       Membership membership,
       RoomList list,
+      VacancyWatch vacancies,
       SaveAdapter saves,
       Placement placement,
       Counters counters,
@@ -88,6 +91,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     this.bus = bus;
     this.membership = membership;
     this.list = list;
+    this.vacancies = vacancies;
     this.saves = saves;
     this.counters = counters;
     this.onStopped = onStopped;
@@ -199,7 +203,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
       } else {
         links.add(link);
         outbox.add(new ToPage.Joined(new long[] {link}, ownership.code(), enter.equals(creator)));
-        step(time -> room.join(link, enter.join(), time));
+        step(time -> room.join(link, enter.join(), time), enter.join());
       }
     } else {
       links.remove(link);
@@ -212,8 +216,12 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     loop.run(() -> step(time -> call.accept(room, time)));
   }
 
-  /** Every input of the room goes through here. */
   private void step(DoubleConsumer call) {
+    step(call, null);
+  }
+
+  /** Every input of the room goes through here. */
+  private void step(DoubleConsumer call, @Nullable Join arrived) {
     if (stopped) {
       return;
     }
@@ -227,6 +235,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
         if (!stopped) {
           call.accept(now);
         }
+        vacancies.see(stopped ? null : room.vacancy(now), arrived);
         outbox.flush();
       } else {
         stopRoom(room.lastSnapshot(now));
@@ -248,6 +257,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     checkpointer.stop();
     outbox.flush();
     list(null);
+    vacancies.see(null, null);
     long[] open = links.stream().mapToLong(Long::longValue).toArray();
     onStopped.accept(new StoppedRoom(ownership, now, snapshot, open));
   }

@@ -72,6 +72,11 @@ public final class Relay {
     vertx.setPeriodic(1, HEARTBEAT_MS, id -> heartbeat(ownLoad));
   }
 
+  /** This node's id. */
+  public String self() {
+    return membership.self();
+  }
+
   /** Returns false if that node cannot be reached now. */
   public boolean forward(String node, ToRoom.Enter enter) {
     Peer peer = peers.get(node);

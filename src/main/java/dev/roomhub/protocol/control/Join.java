@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param code the one given, or that of the {@code key}
  * @param quick the settings asked for in a quick match; null for any other join
+ * @param leaving the code of a room that a quick match is not to lead back to
  * @param claims those of a token that has been checked, as JSON; else empty
  */
 public record Join(
@@ -26,6 +27,7 @@ public record Join(
     double clock,
     boolean anyRoom,
     @Nullable ObjectValue quick,
+    @Nullable String leaving,
     @Nullable String id,
     Person person,
     @Nullable String auth,
@@ -55,7 +57,8 @@ public record Join(
     String code = codeIn(fields, spec);
     boolean alone = fields.flag("alone") && code == null;
     boolean isPrivate = fields.flag("private") || fields.has("key");
-    boolean takesAnyRoom = !alone && !isPrivate && (code == null || fields.flag("anyRoom"));
+    boolean takesAnyRoom =
+ !alone && !isPrivate && !fields.flag("resume") && (code == null || fields.flag("anyRoom"));
     return new Join(
         spec,
         code,
@@ -66,6 +69,7 @@ public record Join(
         fields.number("clock", 0, Limits.LATEST_CLOCK_MS),
         fields.flag("anyRoom"),
         takesAnyRoom && !spec.dropIn() ? quickIn(fields, spec) : null,
+        fields.optionalLabel("leaving"),
         fields.optionalLabel("id"),
         new Person(false, fields.label("person", 16)),
         fields.has("auth") ? fields.text("auth") : null,
@@ -104,6 +108,11 @@ public record Join(
     return spec.dropIn() && create && !resume && !alone && !isPrivate;
   }
 
+  /** Whether the hub picks the room of a quick match. */
+  public boolean seeksMatch() {
+    return quick != null && code == null;
+  }
+
   /** The join of a user whose token has been checked. */
   public Join signedInAs(String subject, String userName) {
     return by(new Person(true, subject), Names.cutToFit(userName));
@@ -121,6 +130,7 @@ public record Join(
         clock,
         anyRoom,
         quick,
+        leaving,
         id,
         checkedPerson,
         null,

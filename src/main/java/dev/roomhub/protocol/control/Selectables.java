@@ -12,9 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A game's settings, or its players' choices: named entries, each with the values it may have. */
 public final class Selectables {
+  /** The index of no value. */
+  public static final int MISSING = -1;
+
   private static final int ENTRIES = 16;
   private static final int NAME_CHARACTERS = 32;
   private static final int DECLARED_BYTES = 4 * 1024;
@@ -30,6 +34,12 @@ public final class Selectables {
           && number.value() == Math.rint(number.value())
           && number.value() >= lo
           && number.value() <= hi;
+    }
+
+    int indexOf(@Nullable Value value) {
+      return options.isEmpty() && value instanceof Value.Num number
+          ? (int) (number.value() - (double) lo)
+          : value == null ? MISSING : options.indexOf(value);
     }
 
     /** It begins again after the last. */
@@ -116,6 +126,20 @@ public final class Selectables {
   public ObjectValue variant(int index) {
     Map<String, Value> values = initial.toMap();
     entries.forEach((name, entry) -> values.put(name, entry.nth(index)));
+    return ObjectValue.of(values);
+  }
+
+  /** For each entry, which of its values these have, or {@link #MISSING}. */
+  public List<Integer> indexesOf(ObjectValue values) {
+    return entries.entrySet().stream()
+        .map(each -> each.getValue().indexOf(values.get(each.getKey())))
+        .toList();
+  }
+
+  /** The reverse, where none is missing. */
+  public ObjectValue valuesAt(List<Integer> indexes) {
+    Map<String, Value> values = new LinkedHashMap<>();
+    entries.forEach((name, entry) -> values.put(name, entry.nth(indexes.get(values.size()))));
     return ObjectValue.of(values);
   }
 

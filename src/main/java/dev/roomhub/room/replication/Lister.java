@@ -1,8 +1,11 @@
 package dev.roomhub.room.replication;
 
+import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.authority.Authority;
 import dev.roomhub.room.match.Match;
+import dev.roomhub.room.match.QuickMatch;
+import dev.roomhub.room.match.Setup;
 import dev.roomhub.room.membership.Idleness;
 import dev.roomhub.room.membership.Leadership;
 import dev.roomhub.room.membership.Member;
@@ -10,7 +13,7 @@ import dev.roomhub.room.membership.Roster;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the room's row in the room list up to date. */
+/** Keeps the room's row in the room list up to date, and says what it has for a quick match. */
 public final class Lister {
   /** Takes a changed row; null takes the room off the list. */
   public interface RoomList {
@@ -24,6 +27,8 @@ public final class Lister {
   private final Authority authority;
   private final Leadership leadership;
   private final Match match;
+  private final Setup setup;
+  private final QuickMatch quick;
   private final Idleness idleness;
   private final RoomList list;
   private @Nullable Listing listed;
@@ -36,6 +41,8 @@ public final class Lister {
       Authority authority,
       Leadership leadership,
       Match match,
+      Setup setup,
+      QuickMatch quick,
       Idleness idleness,
       RoomList list) {
     this.code = code;
@@ -45,6 +52,8 @@ public final class Lister {
     this.authority = authority;
     this.leadership = leadership;
     this.match = match;
+    this.setup = setup;
+    this.quick = quick;
     this.idleness = idleness;
     this.list = list;
   }
@@ -71,6 +80,19 @@ public final class Lister {
     show(null);
   }
 
+  /** Unlike the row it waits for no frame or checkpoint, since places are counted by it. */
+  @Nullable Vacancy vacancy(double now) {
+    int places = quick.freePlaces();
+    if (places == 0 || roster.isPrivate() || !idleness.isFresh(now) || peoplePresent() == 0) {
+      return null;
+    }
+    return new Vacancy(spec, places, match.phase() == Match.Phase.PLAYING, setup.settings());
+  }
+
+  private int peoplePresent() {
+    return (int) roster.sum(member -> member.isAway() || member.isBot() ? 0 : 1);
+  }
+
   private @Nullable Member hostOrLeader() {
     return authority.isReferee() ? leadership.leader() : authority.host();
   }
@@ -84,7 +106,7 @@ public final class Lister {
 
   private @Nullable Listing listing(double now) {
     Member host = hostOrLeader();
-    int present = (int) roster.sum(member -> member.isAway() || member.isBot() ? 0 : 1);
+    int present = peoplePresent();
     boolean idle = !idleness.isFresh(now);
     if (host == null
         || present == 0
@@ -104,6 +126,8 @@ public final class Lister {
         match.number(),
         host.rtt(),
         readers.anySlowed(),
-        idle);
+        idle,
+        !match.takesNewcomers(),
+        spec.settings().isEmpty() ? null : Json.toNode(setup.settings()).toString());
   }
 }

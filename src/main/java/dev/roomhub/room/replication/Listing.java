@@ -1,5 +1,8 @@
 package dev.roomhub.room.replication;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A room's row in the room list.
  *
@@ -10,6 +13,8 @@ package dev.roomhub.room.replication;
  * @param ping that player's round trip in milliseconds, or 0 while unknown
  * @param slowed someone gets frames less often than normal
  * @param idle hidden from the list, and kept only for those who drop in
+ * @param shut it takes no newcomers until its match is over
+ * @param settings as JSON; null in a game that has none
  */
 public record Listing(
     String code,
@@ -22,9 +27,11 @@ public record Listing(
     int match,
     int ping,
     boolean slowed,
-    boolean idle) {
+    boolean idle,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean shut,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String settings) {
 
   public boolean full() {
-    return players + away >= max;
+    return shut || players + away >= max;
   }
 }

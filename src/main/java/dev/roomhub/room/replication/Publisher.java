@@ -1,6 +1,7 @@
 package dev.roomhub.room.replication;
 
 import dev.roomhub.room.persistence.News;
+import org.jspecify.annotations.Nullable;
 
 /** When room messages, frames and the row in the room list go out. */
 public final class Publisher {
@@ -42,6 +43,10 @@ public final class Publisher {
   /** Sends the answers that a checkpoint has just let through the gate. */
   public void sendReleasedAnswers(double now) {
     frames.sendReleasedAnswers(now);
+  }
+
+  public @Nullable Vacancy vacancy(double now) {
+    return lister.vacancy(now);
   }
 
   public void unlist() {
