@@ -16,6 +16,7 @@ const DEMANDING = [
   "ops/upgrade",
   "hub/referee-faults",
   "hub/failover-removals",
+  "hub/quick-match-cluster",
   "hub/failover-action",
   "hub/failover-setup",
   "hub/action-world",

@@ -327,6 +327,15 @@ describe("upgrading from the release", { skip: noRelease }, () => {
       await allSee(rooms, (room) => room.players.length, rooms.length);
     }
 
+    /** It is refused while any node is of the release, which could neither give places nor run such a room. */
+    async function quickMatchThrough(node, allAreCurrent) {
+      const game = gameOn(t, node.hub);
+      const ask = () => game.client().join({ quick: true });
+      if (!allAreCurrent) return assert.rejects(ask(), { code: "busy", message: /being upgraded/ });
+      const [one, other] = await Promise.all([ask(), ask()]);
+      assert.equal(one.code, other.code);
+    }
+
     // The rooms run on: the release, the current hub, the release again, the current hub.
     const moves = [
       [a, b],
@@ -342,6 +351,7 @@ describe("upgrading from the release", { skip: noRelease }, () => {
 
       for (const { code } of steeredMatches) await until(async () => (await codesOn(next)).includes(code));
       await Promise.all(steeredMatches.map((match) => useEverything(match, stage)));
+      await quickMatchThrough(replaced, stage === moves.length - 1);
       await allGoOn();
     }
 

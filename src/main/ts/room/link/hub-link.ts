@@ -247,7 +247,8 @@ export class HubLink implements Link {
     if (wasUp) this.#since = now;
     const downFor = now - this.#since;
     // A page cannot tell a node that is shutting down from no hub at all, so a first join gets a few quick tries.
-    const worthRetrying = this.#welcome || (this.#failures < 4 && downFor < 1000);
+    // One who asks for a match gets them however long a dying node has kept them waiting.
+    const worthRetrying = this.#welcome || (this.#failures < 4 && (downFor < 1000 || !!this.#request.quick));
     const interrupted = closed.code === MOVED || (closed.code < MALFORMED && worthRetrying);
     this.up = false;
     this.#socket = undefined;

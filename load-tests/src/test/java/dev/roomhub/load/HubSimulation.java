@@ -48,6 +48,12 @@ public final class HubSimulation extends Simulation {
         expect("list rooms", Settings.LISTERS);
         expect("leave", Settings.OPEN_ROOMS);
       }
+      case "quick-match" -> {
+        users.add(QuickMatch.askers());
+        expect("ask to play", Settings.ASKERS);
+        expect("last ask to all playing", 1);
+        expect("leave", Settings.ASKERS);
+      }
       default -> throw new IllegalArgumentException("No workload is called " + workload);
     }
   }

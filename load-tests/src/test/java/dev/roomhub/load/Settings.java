@@ -11,6 +11,7 @@ final class Settings {
   static final int ROOMS = number("rooms");
   static final int OPEN_ROOMS = number("open-rooms");
   static final int LISTERS = number("listers");
+  static final int ASKERS = number("askers");
   static final int RAMP_SECONDS = number("ramp");
   static final int SECONDS = number("seconds");
 

@@ -30,6 +30,27 @@ class ListRowTest {
     assertThat(ListRow.decode(json)).isEqualTo(rows);
   }
 
+  private static ListRow shutRow(String code, String settings) {
+    return new ListRow(
+        new Listing(code, "game", "Ann", 1, 0, 8, true, 1, 0, false, false, true, settings), 1, 1);
+  }
+
+  @Test
+  void settingsAndAMatchThatTakesNobodyCrossBetweenNodes() {
+    String sent = ListRow.encode(List.of(shutRow("ROOM", "{\"map\":\"ice\"}")));
+
+    assertThat(ListRow.decode(sent).get(0).rendered().json())
+        .endsWith("\"full\":true,\"settings\":{\"map\":\"ice\"}}");
+  }
+
+  @Test
+  void longSettingsMakeAListShorter() {
+    String settings = "{\"story\":\"" + "a".repeat(4000) + "\"}";
+
+    assertThat(ListRow.best(IntStream.range(0, 50).mapToObj(i -> shutRow("R" + i, settings)).toList()))
+        .hasSize(4);
+  }
+
   @Test
   void joinableThenWaitingThenFullestThenNewest() {
     List<ListRow> rows =
