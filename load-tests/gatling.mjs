@@ -8,7 +8,15 @@ import { start } from "./parts/roomhub.mjs";
 const WORKLOADS = ["standard", "actions", "lobby-storm", "reconnect-storm", "quick-match"];
 const SIZES = { rooms: 20, "open-rooms": 5000, listers: 2000, askers: 2000, ramp: 20, seconds: 60 };
 /** Every workload at once, just enough to show that it still works. */
-const SMOKE = { workloads: WORKLOADS.join(","), rooms: 1, "open-rooms": 5, listers: 3, askers: 16, ramp: 1, seconds: 3 };
+const SMOKE = {
+  workloads: WORKLOADS.join(","),
+  rooms: 1,
+  "open-rooms": 5,
+  listers: 3,
+  askers: 16,
+  ramp: 1,
+  seconds: 3,
+};
 
 const given = readOptions({ workloads: "standard", ...SIZES, nodes: 1, hubs: "", jvm: "", smoke: false });
 const options = given.smoke ? { ...given, ...SMOKE } : given;

@@ -162,10 +162,7 @@ test("nobody who asks is lost when a node is killed", async (t) => {
   await killed;
   const pages = await Promise.all(asking);
 
-  assert.deepEqual(
-    pages.filter((page) => page instanceof Error).map(String),
-    [],
-  );
+  assert.deepEqual(pages.filter((page) => page instanceof Error).map(String), []);
   await until(() => pages.every((page) => page.online && page.phase === "playing"));
   t.diagnostic(`rooms: ${sizesOf(pages)}`);
   assert.ok(byRoom(pages).length <= 90, "most still meet others");

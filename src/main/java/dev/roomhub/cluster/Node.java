@@ -162,7 +162,8 @@ public final class Node implements AutoCloseable {
     placement = new Placement(referees, refereeMap);
     SecureRandom random = new SecureRandom();
     RoomFactory factory =
-        new RoomFactory(roomSettings, random, bus, membership, list, matchmaker, saves, placement, counters);
+        new RoomFactory(
+            roomSettings, random, bus, membership, list, matchmaker, saves, placement, counters);
     rooms = new OwnedRooms(control, directory, membership, factory, bus, counters);
     relay = new Relay(control, bus, membership, counters);
     admission = new Admission(membership, memory, rooms);

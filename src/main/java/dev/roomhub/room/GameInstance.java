@@ -199,7 +199,17 @@ final class GameInstance {
         new Announcer(messages, welcomes, readers, frames, match, authority, gate, output);
     var lister =
         new Lister(
-            origin.code(), spec, roster, readers, authority, leadership, match, setup, quick, idleness, output);
+            origin.code(),
+            spec,
+            roster,
+            readers,
+            authority,
+            leadership,
+            match,
+            setup,
+            quick,
+            idleness,
+            output);
     publisher = new Publisher(announcer, frames, lister, news, frameMs);
 
     var joinRules =

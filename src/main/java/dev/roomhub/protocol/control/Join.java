@@ -58,7 +58,7 @@ public record Join(
     boolean alone = fields.flag("alone") && code == null;
     boolean isPrivate = fields.flag("private") || fields.has("key");
     boolean takesAnyRoom =
- !alone && !isPrivate && !fields.flag("resume") && (code == null || fields.flag("anyRoom"));
+        !alone && !isPrivate && !fields.flag("resume") && (code == null || fields.flag("anyRoom"));
     return new Join(
         spec,
         code,

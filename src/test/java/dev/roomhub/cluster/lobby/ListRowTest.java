@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 class ListRowTest {
   private static ListRow row(String code, int players, boolean started, long born, long epoch) {
     return new ListRow(
-        new Listing(code, "game", "\"Host\"", players, 0, 8, started, 0, 0, false, false, false, null),
+        new Listing(
+            code, "game", "\"Host\"", players, 0, 8, started, 0, 0, false, false, false, null),
         born,
         epoch);
   }
@@ -20,7 +21,9 @@ class ListRowTest {
     List<ListRow> rows =
         List.of(
             new ListRow(
-                new Listing("ROOM", "key", "Ann", 1, 2, 8, true, 3, 40, false, true, false, null), 5, 6));
+                new Listing("ROOM", "key", "Ann", 1, 2, 8, true, 3, 40, false, true, false, null),
+                5,
+                6));
     String json =
         """
         [{"listing":{"code":"ROOM","specKey":"key","host":"Ann","players":1,"away":2,"max":8,\
@@ -47,7 +50,8 @@ class ListRowTest {
   void longSettingsMakeAListShorter() {
     String settings = "{\"story\":\"" + "a".repeat(4000) + "\"}";
 
-    assertThat(ListRow.best(IntStream.range(0, 50).mapToObj(i -> shutRow("R" + i, settings)).toList()))
+    assertThat(
+            ListRow.best(IntStream.range(0, 50).mapToObj(i -> shutRow("R" + i, settings)).toList()))
         .hasSize(4);
   }
 
