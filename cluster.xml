@@ -86,9 +86,11 @@
     <merge-policy>DiscardMergePolicy</merge-policy>
   </map>
 
-  <!-- Each game's places for a quick match. Each node offers its rooms again every few seconds. -->
+  <!-- Each game's places for a quick match. Each node offers its rooms again every few seconds,
+       so nobody waits for the backup. -->
   <map name="roomhub.places">
-    <backup-count>1</backup-count>
+    <backup-count>0</backup-count>
+    <async-backup-count>1</async-backup-count>
     <statistics-enabled>false</statistics-enabled>
     <merge-policy>DiscardMergePolicy</merge-policy>
   </map>

@@ -332,10 +332,13 @@ public final class JoinRouter {
     }
 
     private void retry(long timeoutNanos, String because) {
-      if (System.nanoTime() - since > timeoutNanos) {
+      long waitedNanos = System.nanoTime() - since;
+      if (waitedNanos > timeoutNanos) {
         refuse(CloseCode.BUSY, "The hub cannot take players now: " + because + ".");
       } else {
-        control.owner().setTimer(RETRY_MS, id -> run());
+        // A crowd of newcomers that tried at full pace would keep a lagging node from catching up.
+        long slowerMs = enter.join().resume() ? 0 : TimeUnit.NANOSECONDS.toMillis(waitedNanos) / 4;
+        control.owner().setTimer(RETRY_MS + slowerMs, id -> run());
       }
     }
 

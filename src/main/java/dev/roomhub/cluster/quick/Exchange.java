@@ -23,7 +23,7 @@ record Exchange(byte[] visit) implements EntryProcessor<String, byte[], byte[]> 
       slot.setValue(null);
     } else {
       ((ExtendedMapEntry<String, byte[]>) slot)
-          .setValue(places.encode(), Places.OFFER_MS, TimeUnit.MILLISECONDS);
+          .setValue(places.encode(), Places.HOLD_MS, TimeUnit.MILLISECONDS);
     }
     FieldWriter out = new FieldWriter(256);
     return out.list(given, place -> place.writeTo(out)).buffer().getBytes();

@@ -40,7 +40,7 @@ public final class Matchmaker {
   private static final long REST_MS = 10;
 
   private static final long REST_AFTER_FAILURE_MS = 100;
-  private static final int MOST_ASKS_IN_A_VISIT = 256;
+  private static final int MOST_ASKS_IN_A_VISIT = 1_024;
   private static final int MOST_WAITING = 8_192;
 
   /**

@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
  * only leaves some rooms less full.
  */
 final class Places {
-  /** A place is free again when its player has not come for so long. */
-  static final long HOLD_MS = 5_000;
+  /**
+   * As long as a page waits for its room. A shorter hold would give places twice just when nodes
+   * lag, and so make more work for them.
+   */
+  static final long HOLD_MS = 15_000;
 
   /** Nodes repeat their offers far sooner. */
   static final long OFFER_MS = 10_000;
@@ -28,7 +31,8 @@ final class Places {
 
   private record Offers(long since, List<Offer> rooms) {}
 
-  private record Hold(String code, long since) {}
+  /** {@code via} is the hash of the node with the player's socket, and the hold dies with that. */
+  private record Hold(String code, int via, long since) {}
 
   private final Map<String, Offers> offersByNode = new LinkedHashMap<>();
   private final Map<String, Place> openingsByCode = new LinkedHashMap<>();
@@ -37,7 +41,7 @@ final class Places {
   /** Gives a place for each of the visit's asks, in their order. */
   List<Place> serve(Visit visit) {
     takeNews(visit);
-    forgetOld(visit.now());
+    forgetOld(visit.now(), visit.living().stream().map(String::hashCode).toList());
     List<Place> given = visit.asks().isEmpty() ? List.of() : handOut(visit);
     while (holdsByTicket.size() > MOST_HOLDS) {
       holdsByTicket.remove(holdsByTicket.keySet().iterator().next());
@@ -61,11 +65,11 @@ final class Places {
   }
 
   /** A merge can turn the cluster's time back. */
-  private void forgetOld(long now) {
+  private void forgetOld(long now, List<Integer> living) {
     offersByNode
         .values()
         .removeIf(offers -> offers.rooms.isEmpty() || Math.abs(now - offers.since) >= OFFER_MS);
-    holdsByTicket.values().removeIf(hold -> Math.abs(now - hold.since) >= HOLD_MS);
+    holdsByTicket.values().removeIf(hold -> Math.abs(now - hold.since) >= HOLD_MS || !living.contains(hold.via));
     openingsByCode.keySet().retainAll(heldByCode().keySet());
   }
 
@@ -89,7 +93,7 @@ final class Places {
       if (place == null || !ask.takes(place.room())) {
         place = takeBest(ask, unheld, rooms);
       }
-      holdsByTicket.put(ask.ticket(), new Hold(place.room().code(), visit.now()));
+      holdsByTicket.put(ask.ticket(), new Hold(place.room().code(), visit.node().hashCode(), visit.now()));
       given.add(place);
     }
     return given;
@@ -136,9 +140,9 @@ final class Places {
                 .int64(each.getValue().since)
                 .list(each.getValue().rooms, room -> room.writeTo(out)));
     out.list(openingsByCode.values(), opening -> opening.writeTo(out));
-    out.list(
-        holdsByTicket.entrySet(),
-        each -> out.int64(each.getKey()).text(each.getValue().code).int64(each.getValue().since));
+    out.int32(holdsByTicket.size());
+    holdsByTicket.forEach(
+        (ticket, hold) -> out.int64(ticket).text(hold.code).int32(hold.via).int64(hold.since));
     return out.buffer().getBytes();
   }
 
@@ -155,7 +159,7 @@ final class Places {
       places.openingsByCode.put(opening.room().code(), opening);
     }
     for (int left = in.count(1); left > 0; left--) {
-      places.holdsByTicket.put(in.int64(), new Hold(in.text(), in.int64()));
+      places.holdsByTicket.put(in.int64(), new Hold(in.text(), in.int32(), in.int64()));
     }
     return places;
   }

@@ -97,11 +97,22 @@ class PlacesTest {
     offer("a", waiting("ROOM", 1));
     serve(anyRoom(1));
     now += Places.HOLD_MS - 1;
+    offer("a", waiting("ROOM", 1));
     assertThat(serve(ask(2, ICE))).containsExactly("NEW2");
 
     now++;
 
     assertThat(serve(anyRoom(3))).containsExactly("ROOM");
+  }
+
+  @Test
+  void aPlaceComesFreeAtOnceWhenItsPlayersNodeDies() {
+    offer("a", waiting("ROOM", 1));
+    visit("b", List.of(), List.of(), List.of(anyRoom(1)));
+
+    living = List.of("a", "c");
+
+    assertThat(serve(anyRoom(2))).containsExactly("ROOM");
   }
 
   @Test
@@ -126,7 +137,7 @@ class PlacesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {Places.OFFER_MS, -Places.OFFER_MS})
+  @ValueSource(longs = {Places.HOLD_MS, -Places.HOLD_MS})
   void nothingIsLeftOnceNobodyAsksOrOffers(long jump) {
     offer("a", waiting("ROOM", 1));
     serve(anyRoom(1, 2));
@@ -205,6 +216,6 @@ class PlacesTest {
             """
             00000001000000016100000000000f42400000000100000001520000000100000000010000000000\
             000001000000044e4557310000000400000000010000000100000001620100000001000000000000\
-            0009000000044e45573100000000000f4240""");
+            0009000000044e4557310000006100000000000f4240""");
   }
 }
