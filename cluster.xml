@@ -91,6 +91,7 @@
   <map name="roomhub.places">
     <backup-count>0</backup-count>
     <async-backup-count>1</async-backup-count>
+    <eviction eviction-policy="LRU" max-size-policy="PER_NODE" size="20000"/>
     <statistics-enabled>false</statistics-enabled>
     <merge-policy>DiscardMergePolicy</merge-policy>
   </map>

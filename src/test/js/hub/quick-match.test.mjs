@@ -112,7 +112,7 @@ test("a place whose socket closes before the welcome goes to someone else", asyn
   const first = await rawPage(t, hub, { spec, quick: {} });
   const quitter = await rawSocket(t, hub);
   quitter.say({ t: "join", protocol: 1, person: randomUUID(), page: randomUUID(), spec, quick: {} });
-  quitter.socket.close();
+  quitter.socket.terminate();
   await until(() => quitter.closed);
   // Being later in the same line, this one's answer shows that the quitter's place has been dealt with.
   const second = await rawPage(t, hub, { spec, quick: {} });

@@ -69,7 +69,9 @@ final class Places {
     offersByNode
         .values()
         .removeIf(offers -> offers.rooms.isEmpty() || Math.abs(now - offers.since) >= OFFER_MS);
-    holdsByTicket.values().removeIf(hold -> Math.abs(now - hold.since) >= HOLD_MS || !living.contains(hold.via));
+    holdsByTicket
+        .values()
+        .removeIf(hold -> Math.abs(now - hold.since) >= HOLD_MS || !living.contains(hold.via));
     openingsByCode.keySet().retainAll(heldByCode().keySet());
   }
 
@@ -93,7 +95,8 @@ final class Places {
       if (place == null || !ask.takes(place.room())) {
         place = takeBest(ask, unheld, rooms);
       }
-      holdsByTicket.put(ask.ticket(), new Hold(place.room().code(), visit.node().hashCode(), visit.now()));
+      holdsByTicket.put(
+          ask.ticket(), new Hold(place.room().code(), visit.node().hashCode(), visit.now()));
       given.add(place);
     }
     return given;
