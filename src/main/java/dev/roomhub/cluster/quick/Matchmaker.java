@@ -176,7 +176,7 @@ public final class Matchmaker {
             membership.self(),
             List.copyOf(membership.nodes().keySet()),
             membership.clusterTime(),
-            game.offers.best(),
+            game.offers.shown(),
             List.copyOf(game.arrivals),
             asking.stream().map(Waiting::ask).toList());
     game.visiting = true;

@@ -158,14 +158,17 @@ class PlacesTest {
   }
 
   @Test
-  void aNodeShowsOnlyItsBestRooms() {
+  void aNodeShowsOnlyItsBestRoomsAndItsLatest() {
     OwnOffers own = new OwnOffers();
-    for (int free = 1_000; free > 0; free--) {
+    for (int free = 1; free <= 1_000; free++) {
       own.set(new Ownership("R" + free, 0, 0, 0, 0), waiting("R" + free, free));
     }
     own.set(new Ownership("R1", 0, 0, 0, 0), null);
 
-    assertThat(own.best()).hasSize(OwnOffers.MOST_SHOWN).startsWith(waiting("R2", 2));
+    assertThat(own.shown())
+        .hasSize(OwnOffers.BEST_SHOWN + OwnOffers.LATEST_SHOWN)
+        .startsWith(waiting("R2", 2))
+        .contains(waiting("R1000", 1_000));
   }
 
   /** Players reach their rooms, and the rooms' node tells of it, in any order. */
