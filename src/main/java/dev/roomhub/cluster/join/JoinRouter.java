@@ -107,7 +107,7 @@ public final class JoinRouter {
     private final RoomLoop loop;
     private final Consumer<String> entered;
     private final Consumer<Refusal> refused;
-    private final long since = System.nanoTime();
+    private long since = System.nanoTime();
     private final ToRoom.Enter asSent;
     private ToRoom.Enter enter;
 
@@ -178,6 +178,8 @@ public final class JoinRouter {
     }
 
     private void takePlace(Matchmaker.Reservation place) {
+      // However long the place took, its room gets as much time as any other.
+      since = System.nanoTime();
       Matchmaker.Opening opening = place.opening();
       mayCreate = opening != null;
       if (opening == null) {
