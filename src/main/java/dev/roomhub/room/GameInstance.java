@@ -4,15 +4,9 @@ import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.About;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Spec;
-import dev.roomhub.room.authority.Actions;
-import dev.roomhub.room.authority.Authority;
 import dev.roomhub.room.authority.Claims;
-import dev.roomhub.room.authority.HostPage;
-import dev.roomhub.room.authority.HostWait;
-import dev.roomhub.room.authority.InputRelay;
 import dev.roomhub.room.authority.Referee;
 import dev.roomhub.room.authority.RefereeRules;
-import dev.roomhub.room.authority.RulesState;
 import dev.roomhub.room.input.BinaryInput;
 import dev.roomhub.room.input.BotWrites;
 import dev.roomhub.room.input.ControlInput;
@@ -28,26 +22,11 @@ import dev.roomhub.room.input.Writes;
 import dev.roomhub.room.limits.CpuBudget;
 import dev.roomhub.room.limits.MessageRates;
 import dev.roomhub.room.limits.RoomMemory;
-import dev.roomhub.room.match.Bots;
-import dev.roomhub.room.match.Match;
-import dev.roomhub.room.match.QuickMatch;
-import dev.roomhub.room.match.Setup;
-import dev.roomhub.room.membership.AboutGame;
-import dev.roomhub.room.membership.Connections;
-import dev.roomhub.room.membership.Idleness;
-import dev.roomhub.room.membership.JoinRules;
-import dev.roomhub.room.membership.Leadership;
 import dev.roomhub.room.membership.Member;
-import dev.roomhub.room.membership.Naming;
 import dev.roomhub.room.membership.Refusals;
-import dev.roomhub.room.membership.Reopening;
-import dev.roomhub.room.membership.Roster;
 import dev.roomhub.room.persistence.CheckpointSchedule;
 import dev.roomhub.room.persistence.News;
 import dev.roomhub.room.persistence.OutputGate;
-import dev.roomhub.room.persistence.Snapshot;
-import dev.roomhub.room.persistence.Snapshot.Section;
-import dev.roomhub.room.persistence.Stored;
 import dev.roomhub.room.replication.Announcer;
 import dev.roomhub.room.replication.FrameContent;
 import dev.roomhub.room.replication.Frames;
@@ -58,21 +37,15 @@ import dev.roomhub.room.replication.RefereeFeed;
 import dev.roomhub.room.replication.RoomMessages;
 import dev.roomhub.room.replication.Welcomes;
 import dev.roomhub.room.saves.MatchSaves;
-import dev.roomhub.room.saves.SavedGames;
-import dev.roomhub.room.sources.PlayerSources;
-import dev.roomhub.room.world.Removals;
 import dev.roomhub.room.world.ThingChanges;
-import dev.roomhub.room.world.Things;
-import dev.roomhub.room.world.World;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntSupplier;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A room as it runs one version of its game. The constructor is the one place where the parts are
- * put together, each from those above it; the methods are the steps that span several folders.
+ * A room as it runs one version of its game. The constructor puts the ways in and out round its
+ * {@link GameState}; the methods are the steps that span several folders.
  */
 final class GameInstance {
   private static final double REVIEW_MS = 1_000;
@@ -103,27 +76,7 @@ final class GameInstance {
 
   private final Origin origin;
   private final Lasting lasting;
-  private final Roster roster = new Roster();
-  private final Leadership leadership;
-  private final Idleness idleness;
-  private final AboutGame about;
-  private final Reopening reopening;
-  private final Naming naming;
-  private final Connections connections;
-  private final PlayerSources players;
-  private final Match match;
-  private final Setup setup;
-  private final QuickMatch quick;
-  private final Bots bots;
-  private final Authority authority;
-  private final RulesState rules;
-  private final Actions actions;
-  private final InputRelay inputRelay;
-  private final HostWait hostWait;
-  private final Removals removals;
-  private final Things things;
-  private final World world;
-  private final SavedGames savedGames;
+  private final GameState state;
   private final RoomMemory memory;
   private final CpuBudget cpu;
   private final Frames frames;
@@ -145,129 +98,151 @@ final class GameInstance {
     News news = lasting.news();
     MatchSaves saves = lasting.saves();
 
-    leadership = new Leadership(roster, news);
-    idleness = new Idleness(settings.idleMs(), settings.idleWarnMs(), settings.listIdleMs(), news);
-    about = new AboutGame(spec, origin.about());
-    reopening = new Reopening(spec, roster, leadership);
-    naming = new Naming(roster);
+    state = new GameState(origin, lasting);
+    memory = new RoomMemory(settings.memory(), state::heapBytes, state.authority::bytesOutsideHeap);
+    cpu = new CpuBudget(state.roster, memory);
+    MessageRates rates = new MessageRates(state.roster);
 
-    players = new PlayerSources(spec.player(), roster, frameMs);
-    match = new Match(spec, roster, news);
-    savedGames = new SavedGames(roster, news);
-
-    setup = new Setup(spec, roster);
-    quick = new QuickMatch(spec, roster, match, setup, news);
-    authority =
-        origin.referee() == null
-            ? new HostPage(roster, this::playsBots)
-            : new Referee(origin.referee(), news);
-    rules = new RulesState(authority, spec);
-    inputRelay = new InputRelay(spec.input(), roster, authority, rules.pawns());
-    actions = new Actions(roster, authority, gate);
-    hostWait = new HostWait(roster, authority, spec.max());
-
-    removals = new Removals(gate);
-    things = new Things(removals);
-    world = new World(spec, roster, players, things, frameMs);
-
-    memory = new RoomMemory(settings.memory(), this::heapBytes, authority::bytesOutsideHeap);
-    cpu = new CpuBudget(roster, memory);
-    MessageRates rates = new MessageRates(roster);
-
-    Readers readers = new Readers(roster, frameMs);
-    var content = new FrameContent(roster, players, rules, authority, actions, world, gate, news);
-    frames = new Frames(readers, content, world, gate, output);
+    Readers readers = new Readers(state.roster, frameMs);
+    var content =
+        new FrameContent(
+            state.roster,
+            state.players,
+            state.rules,
+            state.authority,
+            state.actions,
+            state.world,
+            gate,
+            news);
+    frames = new Frames(readers, content, state.world, gate, output);
     var messages =
         new RoomMessages(
             origin.code(),
-            roster,
-            match,
-            setup,
+            state.roster,
+            state.match,
+            state.setup,
             List.of(
-                roster::describe,
-                authority::describe,
+                state.roster::describe,
+                state.authority::describe,
                 saves::describe,
-                leadership::describe,
-                savedGames::describe,
-                match::describe,
-                setup::describe,
-                quick::describe,
-                idleness::describe));
+                state.leadership::describe,
+                state.savedGames::describe,
+                state.match::describe,
+                state.setup::describe,
+                state.quick::describe,
+                state.idleness::describe));
     var welcomes =
-        new Welcomes(origin.ownerEpoch(), origin.creatorPage(), roster, authority, actions);
+        new Welcomes(
+            origin.ownerEpoch(),
+            origin.creatorPage(),
+            state.roster,
+            state.authority,
+            state.actions);
     var announcer =
-        new Announcer(messages, welcomes, readers, frames, match, authority, gate, output);
+        new Announcer(
+            messages, welcomes, readers, frames, state.match, state.authority, gate, output);
     var lister =
         new Lister(
             origin.code(),
             spec,
-            roster,
+            state.roster,
             readers,
-            authority,
-            leadership,
-            match,
-            setup,
-            quick,
-            idleness,
+            state.authority,
+            state.leadership,
+            state.match,
+            state.setup,
+            state.quick,
+            state.idleness,
             output);
     publisher = new Publisher(announcer, frames, lister, news, frameMs);
 
-    var joinRules =
-        new JoinRules(spec, roster, actions::hasHadPage, quick::checkNewcomer, lasting.random());
-    connections = new Connections(roster, joinRules, idleness, news, output);
-    IntSupplier refereesBots = authority instanceof Referee referee ? referee::bots : null;
-    bots = new Bots(spec, origin.code(), roster, connections, naming, match, refereesBots);
     joins =
         new Joins(
-            origin.ownerEpoch(), roster, connections, hostWait, reopening, cpu, about, output);
-    var rights = new StartRights(roster, leadership, authority, match, savedGames);
+            origin.ownerEpoch(),
+            state.roster,
+            state.connections,
+            state.hostWait,
+            state.reopening,
+            cpu,
+            state.about,
+            output);
+    var rights =
+        new StartRights(
+            state.roster, state.leadership, state.authority, state.match, state.savedGames);
     starter =
-        new Starter(match, quick, rights, this::clearMatch, saves, rules, memory, idleness, news);
+        new Starter(
+            state.match,
+            state.quick,
+            rights,
+            this::clearMatch,
+            saves,
+            state.rules,
+            memory,
+            state.idleness,
+            news);
     var lobby =
         new LobbyChanges(
-            roster, connections, leadership, naming, match, setup, quick, idleness, gate, news);
-    var saveInput = new SaveInput(spec.version(), saves, savedGames, roster, authority, match);
-    var rulesWrites = new RulesWrites(rules, actions, match, hostWait);
-    var thingChanges = new ThingChanges(spec, things);
-    var botWrites = new BotWrites(roster, players, thingChanges, frames);
+            state.roster,
+            state.connections,
+            state.leadership,
+            state.naming,
+            state.match,
+            state.setup,
+            state.quick,
+            state.idleness,
+            gate,
+            news);
+    var saveInput =
+        new SaveInput(
+            spec.version(), saves, state.savedGames, state.roster, state.authority, state.match);
+    var rulesWrites = new RulesWrites(state.rules, state.actions, state.match, state.hostWait);
+    var thingChanges = new ThingChanges(spec, state.things);
+    var botWrites = new BotWrites(state.roster, state.players, thingChanges, frames);
     var writes =
         new Writes(
-            authority,
+            state.authority,
             rulesWrites,
             botWrites,
-            players,
-            rules.pawns(),
-            inputRelay,
+            state.players,
+            state.rules.pawns(),
+            state.inputRelay,
             thingChanges,
-            world,
-            match,
+            state.world,
+            state.match,
             frames,
-            idleness,
+            state.idleness,
             cpu,
             rates,
             lasting.checkpoints());
     inputs =
         new Inputs(
-            connections,
+            state.connections,
             new ControlInput(
-                connections,
+                state.connections,
                 starter,
                 lobby,
-                settings.playground() ? bots : null,
+                settings.playground() ? state.bots : null,
                 saveInput,
                 readers,
                 cpu,
                 rates,
                 news),
-            new BinaryInput(writes, saveInput, actions, match, cpu, memory, rates));
+            new BinaryInput(writes, saveInput, state.actions, state.match, cpu, memory, rates));
 
-    connections.addListeners(naming, leadership, players, match, authority, rules, actions, world);
-    connections.addListeners(inputRelay, readers, frames, saveInput, setup, bots);
-    connections.use(bots);
+    state.connections.addListeners(readers, frames, saveInput);
 
-    if (authority instanceof Referee referee) {
-      var claims = new Claims(roster);
-      var feed = new RefereeFeed(referee, roster, claims, players, rules, things, messages, gate);
+    if (state.authority instanceof Referee referee) {
+      Claims claims = Objects.requireNonNull(state.claims);
+      var feed =
+          new RefereeFeed(
+              referee,
+              state.roster,
+              claims,
+              state.players,
+              state.rules,
+              state.things,
+              messages,
+              gate);
       var input =
           new RefereeInput(
               referee,
@@ -275,14 +250,14 @@ final class GameInstance {
               rulesWrites,
               botWrites,
               thingChanges,
-              match,
+              state.match,
               starter,
               frames,
               saveInput,
               memory,
               lasting.checkpoints());
-      refereeing = new Refereeing(referee, claims, feed, input);
-      connections.addListeners(claims, feed);
+      refereeing = new Refereeing(referee, feed, input);
+      state.connections.addListeners(feed);
     } else {
       refereeing = null;
     }
@@ -310,61 +285,55 @@ final class GameInstance {
   }
 
   int playerCount() {
-    return roster.people().size();
-  }
-
-  private boolean playsBots(Member member) {
-    return bots.canBePlayedBy(member);
+    return state.roster.people().size();
   }
 
   /** Whether it waits for a write of a hosting page's: a verdict, or its state after a restore. */
   boolean awaitsHost() {
-    return refereeing == null && (hostWait.isWaiting() || actions.hasPending());
+    return refereeing == null && (state.hostWait.isWaiting() || state.actions.hasPending());
   }
 
-  void openFor(Join creator) {
-    roster.openFor(creator);
-    quick.openFor(creator);
-    bots.openFor(creator);
+  GameState state() {
+    return state;
   }
 
   /** Lets a frame's time pass. False when the room has been idle for too long. */
   boolean tick(double now) {
     double frameMs = frameMs();
     if (ticks++ % Math.round(REVIEW_MS / frameMs) == 0) {
-      removals.forgetOld(now);
+      state.removals.forgetOld(now);
       memory.review();
       if (refereeing != null) {
         refereeing.input().retry(now);
       }
     }
     cpu.refill(frameMs);
-    world.sweep(now);
-    connections.endOverdueHolds(now);
-    leadership.tick(now);
-    return !idleness.runsOut(now);
+    state.world.sweep(now);
+    state.connections.endOverdueHolds(now);
+    state.leadership.tick(now);
+    return !state.idleness.runsOut(now);
   }
 
   /** Brings the bots up to number, moves the rules, and starts a match, if any is due. */
   void decide(double now) {
-    bots.review(now);
-    if (!hostWait.isWaiting() && authority.review(now)) {
-      rules.comeToRest();
-      roster.bots().forEach(players::dropped);
-      actions.recall();
-      inputRelay.recall();
-      if (authority.isReferee()) {
+    state.bots.review(now);
+    if (!state.hostWait.isWaiting() && state.authority.review(now)) {
+      state.rules.comeToRest();
+      state.roster.bots().forEach(state.players::dropped);
+      state.actions.recall();
+      state.inputRelay.recall();
+      if (state.authority.isReferee()) {
         // A referee's epoch dies with its node, so no failover can make two of one.
         lasting.news().tellAtOnce();
       } else {
         lasting.news().tellOnceCheckpointed();
       }
     }
-    int before = match.number();
+    int before = state.match.number();
     starter.proceed(now);
-    if (match.number() != before) {
+    if (state.match.number() != before) {
       // Those who watched the last match may have taken bots' seats.
-      bots.review(now);
+      state.bots.review(now);
     }
   }
 
@@ -372,10 +341,10 @@ final class GameInstance {
   void deliver(double now, boolean atTick) {
     boolean sendsFrame = refereeing == null ? atTick : refereeing.feed().isFrameDue(atTick);
     publisher.publish(now, sendsFrame);
-    if (atTick || actions.hasPending()) {
-      inputRelay.forward();
+    if (atTick || state.actions.hasPending()) {
+      state.inputRelay.forward();
     }
-    actions.forward();
+    state.actions.forward();
     if (refereeing != null) {
       refereeing.feed().giveTurnIfDue(now, atTick);
     }
@@ -383,26 +352,20 @@ final class GameInstance {
 
   /** Those whose removal a checkpoint has just made final. */
   void dropRemovedThings() {
-    if (things.dropFinalRemovals()) {
+    if (state.things.dropFinalRemovals()) {
       frames.thingsWereRemoved();
     }
   }
 
   private void clearMatch(double now) {
     frames.endMatch(now);
-    actions.refuseAll();
-    rules.clear();
-    players.clear();
-    things.clear();
-    savedGames.clear();
-    inputRelay.clear();
-    authority.newMatch();
+    state.clearMatch();
   }
 
   /** Ends this one, for a lobby of the join's version with the same code, leader and held seats. */
   GameInstance reopenFor(Join join, double now) {
     RefereeRules referee = lasting.output().refereeFor(join.spec());
-    Member asker = reopening.memberBehind(join);
+    Member asker = state.reopening.memberBehind(join);
     closeAll(Refusals.otherVersion(), now);
     publisher.unlist();
     release();
@@ -410,72 +373,18 @@ final class GameInstance {
         new GameInstance(
             new Origin(origin.code(), origin.ownerEpoch(), join.spec(), join.about(), "", referee),
             lasting);
-    reopening.carryOver(next.reopening, asker, now);
-    next.roster.members().forEach(next.match::joined);
-    next.bots.openFor(join);
-    next.idleness.activity(now);
+    next.state.takeOver(state, join, asker, now);
     lasting.saves().use(null);
     lasting.news().tellOnceCheckpointed();
     return next;
   }
 
   void closeAll(Refusal why, double now) {
-    connections.closeAll(why, now);
+    state.connections.closeAll(why, now);
   }
 
   void release() {
     memory.release();
-    authority.stop();
-  }
-
-  private long heapBytes() {
-    long ofMembers =
-        roster.heapBytes() + players.heapBytes() + actions.heapBytes() + inputRelay.heapBytes();
-    return ofMembers
-        + RoomMemory.COPIES * rules.heapBytes()
-        + world.heapBytes()
-        + (refereeing == null ? 0 : refereeing.claims().heapBytes())
-        + lasting.saves().heapBytes();
-  }
-
-  /** {@code isLast}: the room does nothing more on this node. */
-  byte[] snapshot(double now, boolean isLast) {
-    return Snapshot.write(origin.code(), origin.spec(), format(), layout(isLast), now);
-  }
-
-  private Snapshot.Format format() {
-    if (authority.isReferee()) {
-      return Snapshot.Format.REFEREED;
-    }
-    boolean isSetUp = setup.isInUse() || quick.isOn() || !roster.bots().isEmpty();
-    return isSetUp ? Snapshot.Format.SET_UP : Snapshot.Format.PLAIN;
-  }
-
-  void restore(Snapshot snapshot, double now) {
-    snapshot.readInto(layout(false), now);
-    hostWait.begin();
-  }
-
-  /** The base never changes. New state is a new section. */
-  private Snapshot.Layout layout(boolean isLast) {
-    Stored members = roster.storedWith(List.of(players, actions));
-    List<Section> sections =
-        new ArrayList<>(
-            List.of(
-                new Section(1, leadership),
-                new Section(2, removals),
-                new Section(3, savedGames),
-                new Section(4, lasting.saves().unsavedSection(isLast || authority.isReferee())),
-                new Section(5, about),
-                new Section(6, naming),
-                new Section(8, rules.pawns()),
-                new Section(9, setup),
-                new Section(10, quick),
-                new Section(11, bots)));
-    if (refereeing != null) {
-      sections.add(new Section(7, refereeing.claims()));
-    }
-    return new Snapshot.Layout(
-        List.of(members, authority, match, rules, things, lasting.saves(), idleness), sections);
+    state.authority.stop();
   }
 }
