@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import remapping from "@jridgewell/remapping";
 import { build } from "esbuild";
+import MagicString from "magic-string";
 import { minifySync } from "rolldown/utils";
 import { minify } from "terser";
 import { arrowsForCallees, gather, refine } from "./arrange.mjs";
@@ -58,12 +59,19 @@ function oxc(code) {
   return result;
 }
 
+/** A page without a charset reads a script in its own encoding. Other characters are only in strings. */
+function toAscii(code) {
+  const edited = new MagicString(code);
+  edited.replaceAll(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return { code: edited.toString(), map: edited.generateMap({ hires: "boundary" }) };
+}
+
 async function shrink(options, names) {
   const { outfile } = options;
   await inlinePhrases(names.sources);
   let { code, map: first } = await bundle(options, names);
   const maps = [first];
-  for (const pass of [terser, arrowsForCallees, gather, oxc, refine]) {
+  for (const pass of [terser, arrowsForCallees, gather, oxc, refine, toAscii]) {
     const result = await pass(code);
     code = result.code;
     maps.unshift(result.map);

@@ -50,10 +50,11 @@ async function withLobby(spec: Spec, options: JoinOptions): Promise<Room> {
   try {
     return await tickcli.join(options);
   } catch (error) {
-    if (options.code || !(await findsNoHub(error as JoinError, spec))) throw error;
+    const isRefused = options.key && !/offline|denied/.test((error as JoinError).code);
+    if (options.code || isRefused || !(await findsNoHub(error as JoinError, spec))) throw error;
     const n = spec.min ?? (spec.seats || (spec.cup ? 2 : 1));
     // The card words a failure by its code.
-    if (n > (spec.bots || 1)) throw Object.assign(new Error(), { code: "needsHub", n });
+    if (n > ((!spec.cup && spec.bots) || 1)) throw Object.assign(new Error(), { code: "needsHub", n });
     return playOffline({});
   }
 }

@@ -129,8 +129,8 @@ export class Shell {
   async #move(spec: Spec, how: JoinOptions): Promise<Room> {
     const playedUntil = this.#playedUntil;
     const { key } = this.#options;
-    // A page with a key has one room to go back to.
-    const room = await joinOrPlayOffline(spec, key && !Object.keys(how).length ? { key } : how);
+    // A page with a key has only that key's room.
+    const room = await joinOrPlayOffline(spec, key ? { key } : how);
     this.#ui?.context.extras?.moved(room, playedUntil);
     return room;
   }

@@ -61,14 +61,17 @@ export type Fields<P> = string extends keyof P ? P : P extends Declarations ? { 
 
 export type Selected = string | number | boolean;
 
+/** Text, or one for each language, as in `{en: "Map", de: "Karte"}`. The first serves all others. */
+export type Label = string | { readonly [lang: string]: string };
+
 /** A setting or a choice: whole numbers in a `range`, one of some `options`, or with a boolean `default` a switch. */
 export interface Selectable {
   /** On the card. Default: its name. Pages may differ in their labels and still share a room. */
-  readonly label?: string;
+  readonly label?: Label;
   readonly range?: Pair;
   readonly options?: readonly (string | number)[];
   /** What the card calls each option. Default: the option itself. */
-  readonly labels?: Readonly<Record<string, string>>;
+  readonly labels?: Readonly<Record<string, Label>>;
   /** Default: its first value. */
   readonly default?: Selected;
 }

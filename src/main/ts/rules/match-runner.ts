@@ -168,6 +168,7 @@ export class MatchRunner {
         if (plays) callbacks.call("playing", "update", STEP);
         if (room.isHost && hasSteps(callbacks.options, room.spec)) this.#greeter.catchUp(true);
         if (room.isHost) this.#bots.step(room);
+        if (room.loop.ended) return;
         room.loop.advance(at, plays);
         if (room.isHost) callbacks.call("rules", "host", STEP);
       });

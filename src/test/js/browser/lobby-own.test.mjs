@@ -119,6 +119,28 @@ test("pages with one key meet in a private room, whatever the address says, and 
   await sees(second, "Players 2 / 8");
 });
 
+test("a page with a key offers no other room, and waits for its own to take a new version", async () => {
+  const old = await stage.blank({ key: "versions", multiplayer: { quick: true } });
+  await button(old, "QR code").waitFor();
+  assert.equal(await old.getByRole("button", { name: /Play now|Play alone|with a code/ }).count(), 0);
+  const updated = await stage.open(bare(), { game: stage.fixture({ key: "versions", version: 2 }) });
+  await button(updated, "Reload the page").waitFor();
+  await old.evaluate(() => g.room.leave());
+  await sees(updated, "Private room");
+});
+
+test("a page that allows scripts by their nonce gets those that load on demand", async () => {
+  const { url } = stage.hub();
+  const page = join(tempFolder(), "nonce.html");
+  const script = (name, text = "") => `<script nonce="n" ${name && `src="${url}/${name}"`}>${text}</script>`;
+  writeFileSync(
+    page,
+    `<meta http-equiv="Content-Security-Policy" content="script-src 'nonce-n'">
+    ${script("room.js")}${script("game.js")}${script("", `Game({ lang: "de", multiplayer: { settings: { a: { default: true } } } })`)}`,
+  );
+  await sees(await stage.open(pathToFileURL(page).href), "Einstellungen");
+});
+
 test("the lobby shows and starts without the extras, and gains their parts when they come", async () => {
   const page = await stage.blank({}, { initScript: holdingBack("/extras/") });
   await sees(page, await codeOf(page));

@@ -94,8 +94,7 @@ describe("bots", { concurrency: true }, () => {
     await room.start();
     await seesBotsPlay(page);
     page.proxy.cut();
-    await until(() => !room.online);
-    await until(() => room.online);
+    await new Promise((resumed) => room.on("resume", resumed));
     const watcher = await gameOn(t, hub, room.spec).join(room);
     await seesBotsWalk({ room: watcher });
     await room.act("end");
@@ -116,6 +115,31 @@ describe("bots", { concurrency: true }, () => {
     await seesBotsWalk({ room: plain });
     page.room.leave();
     await until(() => plain.players.length === 1);
+  });
+
+  test("one that aims by what it sees hits a guest on a slow link, and no rules run after its action has won", async (t) => {
+    const game = {
+      namespace: "aims",
+      multiplayer: { bots: 3, player: { x: Number, y: Number }, choices: { hat: { default: false } } },
+      setup: (g) => g.shared.set({ hit: false }),
+      update: (g, dt) => g.me.set({ x: g.me.x + 1000 * dt, y: g.isHost ? 500 : 0 }),
+      bot(b) {
+        const guest = b.players.find(({ id }) => id !== b.hostId && !b.isBot(id));
+        b.choose({ hat: true });
+        if (b.shared.hit) b.act("win");
+        else if (guest.x > 500) b.shoot({ x: guest.x, y: 0, r: 1, life: 0.001 });
+      },
+      onAction: (g) => g.gameOver(),
+      host(g) {
+        const hit = g.shots.some((shot) => g.firstHit(shot, g.players, 1));
+        g.shared.set({ hit, ranAfter: g.shared.hit });
+      },
+    };
+    const host = await pageOf(t, hub, game);
+    const guest = await pageOf(t, hub, game, { code: host.room.code });
+    await startMatch(host.room, guest.room);
+    await until(() => guest.room.result);
+    assert.deepEqual([{ ...host.room.shared }, host.room.me.choices], [{ hit: true, ranAfter: false }, { hat: false }]);
   });
 
   test("a referee says how many there are, whatever a page declares", async (t) => {

@@ -40,6 +40,15 @@ test("with game.js it stays under 55 KB gzipped", () => {
   assert.ok(room + game < 55_000, `${room} + ${game} bytes`);
 });
 
+test("both are ASCII, since a page without a charset reads them in its own encoding", () => {
+  for (const path of [SCRIPT, SCRIPT.replace(/room\.js$/, "game.js")]) {
+    assert.ok(
+      readFileSync(path).every((byte) => byte < 128),
+      path,
+    );
+  }
+});
+
 test("Game can be called with new", () => {
   const script = readFileSync(SCRIPT.replace(/room\.js$/, "game.js"), "utf8");
   assert.throws(

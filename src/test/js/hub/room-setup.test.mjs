@@ -132,8 +132,7 @@ test("with lateJoin false a newcomer is turned away while a match runs, and a he
   await startMatch(host, guest);
   await assert.rejects(game.join(host), { code: "full" });
   proxy.cut();
-  await until(() => !guest.online);
-  await until(() => guest.online);
+  await new Promise((resumed) => guest.on("resume", resumed));
   host.gameOver();
   await until(() => guest.result);
   assert.equal((await game.join(host)).players.length, 3);
@@ -177,6 +176,16 @@ describe("actions between matches", { concurrency: true }, () => {
         ["match", player.g.me.id, 3],
         ["lobby", g.me.id, 5],
       ]);
+    });
+  }
+
+  for (const namespace of ["hosted", "refereed"]) {
+    test(`${namespace}: nor do those that were on their way at the result`, async (t) => {
+      const { g, room } = await pageOf(t, hub, chat({ namespace }));
+      await room.start();
+      // More than the hub hands over at once, so some are still with it when the match ends.
+      const sent = [g.act("end"), ...Array.from({ length: 900 }, () => g.act("say"))];
+      assert.equal((await Promise.all(sent)).filter(({ ok }) => ok).length, 1);
     });
   }
 

@@ -52,7 +52,7 @@ test("the ink runs out long before the state's limit", () => {
 
 test("the referee refuses what is out of turn, malformed or too fast, and goes on when the drawer leaves", async (t) => {
   const hub = await startHub();
-  const game = gameOn(t, hub, { namespace: "sketch", player: {}, ...rules(textIn("es")).multiplayer });
+  const game = gameOn(t, hub, { namespace: "sketch", player: {}, ...rules.multiplayer });
   const rooms = await game.party(3);
   t.after(() => hub.kill());
   const [drawer, guesser, third] = rooms;

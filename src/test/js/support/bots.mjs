@@ -26,7 +26,7 @@ export function robots({ namespace, moves = false, multiplayer }) {
       if (b.memory.reported) return;
       b.memory.reported = true;
       const secrets = [
-        ...b.players.map((p) => p.secret),
+        ...[b, b.latest, b.seenBy(b.me.id)].flatMap(({ players }) => players.map((p) => p.secret)),
         ...Object.values(b.secrets),
         ...Object.values(b.room.secrets),
       ];

@@ -1,7 +1,7 @@
 // Settings and choices in words.
-import type { Selectable, Selectables, Selected, Selection } from "../../room/api.ts";
+import type { Label, Selectable, Selectables, Selected, Selection } from "../../room/api.ts";
 import { type Child, h } from "../ui/dom.ts";
-import { t } from "../words/words.ts";
+import { t, words } from "../words/words.ts";
 
 /** The most that a row of the room list says of a room's settings. */
 const MOST_IN_SUMMARY = 3;
@@ -9,14 +9,17 @@ const MOST_IN_SUMMARY = 3;
 const MOST_BADGES = 2;
 const LONGEST_IN_ROW = 10;
 
-export const labelOf = (name: string, entry: Selectable): string => entry.label ?? name;
+const spoken = (label: Label | undefined): string =>
+  `${label instanceof Object ? (label[words.lang] ?? Object.values(label)[0]) : label}`;
+
+export const labelOf = (name: string, entry: Selectable): string => spoken(entry.label ?? name);
 
 export const defaultOf = (entry: Selectable): Selected =>
   entry.default ?? entry.range?.[0] ?? entry.options?.[0] ?? false;
 
 export function textOf(entry: Selectable, value: Selected): string {
   if (!entry.range && !entry.options) return t(value ? "on" : "off");
-  return entry.labels && Object.hasOwn(entry.labels, `${value}`) ? `${entry.labels[`${value}`]}` : `${value}`;
+  return entry.labels && Object.hasOwn(entry.labels, `${value}`) ? spoken(entry.labels[`${value}`]) : `${value}`;
 }
 
 /** Such as an emoji, which may take many code points. */

@@ -68,6 +68,8 @@ export function create(ui: Context, page: Page): Extras {
   const wishes = () => settings.wishes();
   const gallery = galleryLink(page.options.hub || scriptAddress);
   const toGallery = (): Child => gallery && h("a.link.gallery", { href: gallery }, t("allGames"));
+  // A page with a key has only that key's room.
+  const roams = !page.options.key;
   let followed: Room | null = null;
   let showsLobby = false;
 
@@ -80,7 +82,7 @@ export function create(ui: Context, page: Page): Extras {
       followed = room;
       showsLobby = inLobby;
       codes.follow();
-      list.follow(inLobby && !document.hidden ? room : null);
+      list.follow(roams && inLobby && !document.hidden ? room : null);
     },
     holdsStill: holdStillUnderPress(shadow, ui.redraw),
     opens: focus.opens,
@@ -89,8 +91,7 @@ export function create(ui: Context, page: Page): Extras {
       // After what is new has taken the focus, which may scroll.
       queueMicrotask(placeShield);
     },
-    // A reload would take a page with a key back to that key's room.
-    moved: (room, playedUntil) => page.options.key || reloadIfBehind(room, playedUntil),
+    moved: reloadIfBehind,
     mismatch(error, code, isFresh) {
       if (error.game) return explainMismatch(error.game, code, ui.game, isFresh);
       return error.code === "mismatch" ? { message: messageOf(error), code, reloadInto: code } : undefined;
@@ -98,7 +99,7 @@ export function create(ui: Context, page: Page): Extras {
     outside(refusal) {
       return [
         [linkElsewhere(refusal), reloadButton(refusal)],
-        [h(".links", {}, codes.link()), codes.form(), toGallery()],
+        [roams && h(".links", {}, codes.link()), codes.form(), toGallery()],
         (error) => codes.refusedAgain(refusal.code, error),
       ];
     },
@@ -114,13 +115,14 @@ export function create(ui: Context, page: Page): Extras {
       const [note, buttons, question] = page.options.save ? saves(ui, room, starter) : [];
       return [note, [isFresh(room) && playNow(ui, "", wishes), buttons], question];
     },
-    links: (room, start) => [
-      offersQuick(room) && !isFresh(room) && playNow(ui, ".link", wishes),
-      codes.link(),
-      privacyButton(ui, room, ".link"),
-      (room.alone || room.quick) && newRoomButton(ui, ".link"),
-      playAloneButton(ui, room, start),
-    ],
+    links: (room, start) =>
+      roams && [
+        offersQuick(room) && !isFresh(room) && playNow(ui, ".link", wishes),
+        codes.link(),
+        privacyButton(ui, room, ".link"),
+        (room.alone || room.quick) && newRoomButton(ui, ".link"),
+        playAloneButton(ui, room, start),
+      ],
     rooms: (room) => [codes.form(), list.view(room), toGallery()],
     menu: (room) => inMenu(ui, room),
     notices: (room, inLobby) => [!inLobby && idleWarning(room), hostsLostLink(room)],

@@ -51,5 +51,5 @@ export function reloadButton({ reloadInto }: Refusal): Child {
     showInAddress(reloadInto ?? "");
     location.reload();
   };
-  return reloadInto && button("", t("reload"), reload);
+  return reloadInto !== undefined && button("", t("reload"), reload);
 }

@@ -31,7 +31,7 @@ export function quickStart(ui: Context, room: Room, starter: Starter): StartPart
   return [
     null,
     counts && [
-      people(room) === 1 && starter.button(t("startNow")),
+      people(room) === 1 && starter.button(t("startNow"), { save: false }),
       // A timer is not read out as it changes.
       h("p.timer", { role: "timer" }, t("startsIn", { n: Math.ceil(left) })),
     ],

@@ -1,7 +1,8 @@
 import { element } from "./page.ts";
 
 /** Only known while this script first runs, and never in a bundle. */
-export const scriptAddress = (globalThis.document?.currentScript as HTMLScriptElement | null)?.src;
+const script = globalThis.document?.currentScript as HTMLScriptElement | null | undefined;
+export const scriptAddress = script?.src;
 
 /**
  * Loads a script from beside this one or else, for a site that has copies of only some, from the hub.
@@ -11,7 +12,7 @@ export function loadScript<T>(name: string, hub: string | null | undefined, read
   // In a plain script, import() cannot reach a hub on another origin, or a file.
   const byTag = (src: string) =>
     new Promise((onload, onerror) => {
-      Object.assign(element("script", document.head), { onload, onerror, src });
+      Object.assign(element("script", document.head), { onload, onerror, nonce: script?.nonce, src });
     }).then(read);
   const besideMe = byTag(new URL(name, scriptAddress || location.href).href);
   return hub

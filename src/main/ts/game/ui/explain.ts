@@ -10,6 +10,7 @@ export const messageOf = (error: JoinError): string =>
 /** What a failed join of the room `code` means. A page that `isFresh` has just come from its server. */
 export function explain(ui: Context, error: JoinError, code: string | undefined, isFresh?: boolean): Refusal {
   const message = messageOf(error);
-  if (!code || error.code === "bad-code" || error.code === "kicked") return { message };
-  return ui.extras?.mismatch(error, code, isFresh) || { message, code };
+  // A page with a key knows no code.
+  if (!(code || error.game) || error.code === "bad-code" || error.code === "kicked") return { message };
+  return ui.extras?.mismatch(error, code ?? "", isFresh) || { message, code };
 }

@@ -19,11 +19,17 @@ export function botRoom(session: Session, room: Room, id: string): Room {
     outbox.schedule();
     return bot && run(bot);
   };
+  const eased = () => ({ players: shown(room), shared: room.shared });
+  const refuse = async () => refused("A bot cannot do that.");
   const own = {
     me,
     isLeader: false,
     isHost: false,
-    eased: () => ({ players: shown(room), shared: room.shared }),
+    eased,
+    seenBy: eased,
+    choose: refuse,
+    setSettings: refuse,
+    save: refuse,
     input: (patch) => ifHere(({ inputs }) => inputs.set(patch)),
     fx: (name, data) => ifHere(({ n }) => session.sendEffect(name, data, n)),
     spawn: (kind, fields) => ifHere(({ n }) => outbox.things.spawn(id, world.thingTime, kind, fields, n)) ?? "",

@@ -74,14 +74,15 @@ export class Scene {
   placeAt(id: string, time: number, viewer?: string): JsonObject | undefined {
     const { replica } = this.#session;
     const member = replica.memberOf(id);
-    if (!member || (isBot(id) && this.#isOwn(id, viewer))) return undefined;
+    // A bot aims at the latest values.
+    if (!member || isBot(viewer) || (isBot(id) && this.#isOwn(id, viewer))) return undefined;
     return this.#simulated(member) ?? replica.interpolated(member.n, this.#bounded(time));
   }
 
   /** Whether the viewer's page moves that player itself, and so shows it at once. */
   #isOwn(id: string, viewer: string | undefined): boolean {
     const { replica, host } = this.#session;
-    return id === viewer || (!!host.term && isBot(id) && (viewer === replica.myId || isBot(viewer)));
+    return id === viewer || (!!host.term && isBot(id) && viewer === replica.myId);
   }
 
   /** A watcher does not. */

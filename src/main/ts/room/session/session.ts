@@ -61,7 +61,9 @@ export class Session implements LinkListener {
     const host = new Host(outbox, () => {
       const { phase } = replica.facts;
       if (!settings.hasLoop) return phase !== "over";
-      return phase === "playing" ? !matchEnded() : !!this.world.rules.lobby;
+      if (phase === "playing") return !matchEnded();
+      // After a result the hub marks the lobby's actions, since some of the match's may still come.
+      return !!this.world.rules.lobby && (phase === "lobby" || link.local || this.host.term?.acting?.seenAt === -1);
     });
     this.settings = settings;
     this.link = link;

@@ -1,4 +1,3 @@
 import { rules } from "./rules.js";
-import { textIn } from "./text.js";
 
-Game(rules(textIn("en")));
+Game(rules);

@@ -1,6 +1,7 @@
 // In each round everyone has a turn: pick a word, draw it while the others guess, then see it revealed.
 // The word is in `g.secrets` until then. Nothing here needs a page, so the referee can import it.
 import { edited } from "./strokes.js";
+import { inBoth } from "./text.js";
 import { blanks, judge, LIST_NAMES, wordsIn } from "./words.js";
 
 export const SECONDS = { pick: 15, draw: 75, reveal: 4 };
@@ -98,20 +99,21 @@ function finish(g) {
   else g.gameOver({ text: `🏆 ${winners.map(({ name }) => name).join(" · ")}` });
 }
 
-/**
- * `text` gives the card's labels.
- * @returns {import("roomhub").GameOptions}
- */
-export const rules = (text) => ({
+/** @type {import("roomhub").GameOptions} */
+export const rules = {
   title: "Sketch",
   multiplayer: {
     min: 2,
     max: 10,
     settings: {
-      rounds: { label: text.rounds, range: [1, 5], default: 2 },
-      words: { label: text.words, options: LIST_NAMES, labels: text.lists },
+      rounds: { label: inBoth((text) => text.rounds), range: [1, 5], default: 2 },
+      words: {
+        label: inBoth((text) => text.words),
+        options: LIST_NAMES,
+        labels: Object.fromEntries(LIST_NAMES.map((list) => [list, inBoth((text) => text.lists[list])])),
+      },
     },
-    choices: { avatar: { label: text.avatar, options: ["🦊", "🐼", "🐸", "🐙", "🤖", "👽"] } },
+    choices: { avatar: { label: inBoth((text) => text.avatar), options: ["🦊", "🐼", "🐸", "🐙", "🤖", "👽"] } },
   },
 
   onHost: () => lastSeen.clear(),
@@ -149,4 +151,4 @@ export const rules = (text) => ({
       if (timeUp) pick(g, 0);
     } else if ((timeUp || step === "pick") && here.length > 1) nextTurn(g);
   },
-});
+};

@@ -68,3 +68,6 @@ const es = {
 
 /** For a tag such as "es-MX". Any language that the game lacks gets English. */
 export const textIn = (tag) => [en, es].find(({ lang }) => lang === tag.split("-")[0]) ?? en;
+
+/** A label for the card, which picks the language itself. */
+export const inBoth = (phrase) => ({ en: phrase(en), es: phrase(es) });

@@ -92,6 +92,7 @@ class BotsTest {
     assertThat(second.room.get("phase").asText()).isEqualTo("playing");
     assertThat(second.room.at("/cup/matches/0/players/0").asText()).startsWith("bot");
     assertThat(second.room.at("/cup/names")).hasSize(4);
+    assertThat(second.room.at("/cup/names/" + second.id()).asText()).isEqualTo(second.shownName());
   }
 
   @Test

@@ -52,6 +52,11 @@ public sealed interface BinaryMessage
       return acts;
     }
 
+    /** Marks them for the authority as made after a result, unlike a match's that come late. */
+    public Acts afterResult() {
+      return new Acts(-1, match, answered, first, actions);
+    }
+
     public static Refusal tooMany() {
       return Refusal.overLimit("a player has at most 1,000 unanswered actions, of 256 KB in all");
     }
@@ -59,7 +64,7 @@ public sealed interface BinaryMessage
     /** One action as it stands in a CALLS message. */
     public byte[] call(int member, long number, Named action) {
       WireWriter out = new WireWriter();
-      if (seenAt > 0) {
+      if (seenAt != 0) {
         // No action has the number 0, so a host that knows nothing of this passes over it.
         writeCall(out, member, 0, new Named("", new Value.Num(seenAt)));
       }

@@ -58,7 +58,8 @@ public final class BinaryInput {
     } else if (message instanceof Write write) {
       writes.apply(sender, link, write, now);
     } else if (message instanceof BinaryMessage.Acts acts) {
-      actions.take(sender, acts, refusal(sender, acts));
+      boolean afterResult = acts.match() == 0 && match.phase() == Match.Phase.OVER;
+      actions.take(sender, afterResult ? acts.afterResult() : acts, refusal(sender, acts));
     } else if (message instanceof BinaryMessage.Save save) {
       saves.save(new PendingRequest(sender, link, save.id()), save.data());
     } else if (message instanceof BinaryMessage.Ping ping) {

@@ -67,11 +67,9 @@ public final class Connections {
    */
   public void enter(long linkNumber, Join join, double now) {
     Member member = rules.placeFor(join);
-    if (member.page().isEmpty()) {
+    boolean isNew = member.page().isEmpty();
+    if (isNew) {
       listeners.forEach(each -> each.joined(member));
-      if (standIns != null) {
-        standIns.makeWayFor(member, now);
-      }
     }
     boolean samePage = member.page().equals(join.page());
     close(
@@ -90,6 +88,9 @@ public final class Connections {
     member.connect(link, join, now);
     byLink.add(linkNumber, member);
     listeners.forEach(each -> each.connected(member, link, join));
+    if (isNew && standIns != null) {
+      standIns.makeWayFor(member, now);
+    }
   }
 
   /** The member's page says how its tab stands. */
