@@ -13,10 +13,10 @@ const STEPS = 12;
 /** Each way. With the ticks and the rules' queue, that keeps so many inputs pending. */
 const DELAY_MS = 75;
 
-/** Kickoff's own rules, with no end, no bots and nothing that needs a screen. */
+/** Kickoff's own rules, with no end and nothing that needs a screen. Its referee adds bots up to four players. */
 function kickoff() {
   const { namespace, multiplayer, setup, onJoin, move, simulate } = exampleGame("kickoff");
-  return { namespace, multiplayer: { ...multiplayer, bots: 0 }, setup, onJoin, move, simulate };
+  return { namespace, multiplayer, setup, onJoin, move, simulate };
 }
 
 /** Adds the time of planck's own steps to `spent.ms`. */
