@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startHub } from "../../../../tools/harness/hub.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
-import { pressBoard, sees } from "../support/lobby.mjs";
+import { button, pressBoard, sees } from "../support/lobby.mjs";
 import { bystanders, expose, leave, start, until, usePages } from "../support/play.mjs";
 import { assertRefereed } from "../support/refereed.mjs";
 
@@ -26,9 +26,13 @@ async function takeTurn(page) {
   return until(page, (count) => tickcli.room.shared.moves.length > count, moves.length);
 }
 
-test("someone alone gets a quick match of Four in a Row, and plays it to its end against a bot", async () => {
-  const page = await site.enter(urlOf("four"), { screen: "phone" });
-  await page.evaluate(async () => void (await tickcli.join({ spec: tickcli.room.spec, quick: true })));
+test("someone alone gets from the gallery to a quick match of Four in a Row in two taps, and plays it to its end against a bot", async () => {
+  const page = await site.open(site.hub.url, { screen: "phone" });
+  await page
+    .getByRole("link", { name: /Four in a Row/ })
+    .first()
+    .tap();
+  await button(page, "Play now").tap();
   await until(page, () => tickcli.room.quick && tickcli.room.started && tickcli.room.loop.isReady(tickcli.room.me.id));
   await seatedBot(page);
 
