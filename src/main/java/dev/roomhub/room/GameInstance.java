@@ -4,9 +4,15 @@ import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.About;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Spec;
+import dev.roomhub.room.authority.Actions;
+import dev.roomhub.room.authority.Authority;
 import dev.roomhub.room.authority.Claims;
+import dev.roomhub.room.authority.HostPage;
+import dev.roomhub.room.authority.HostWait;
+import dev.roomhub.room.authority.InputRelay;
 import dev.roomhub.room.authority.Referee;
 import dev.roomhub.room.authority.RefereeRules;
+import dev.roomhub.room.authority.RulesState;
 import dev.roomhub.room.input.BinaryInput;
 import dev.roomhub.room.input.BotWrites;
 import dev.roomhub.room.input.ControlInput;
@@ -22,11 +28,26 @@ import dev.roomhub.room.input.Writes;
 import dev.roomhub.room.limits.CpuBudget;
 import dev.roomhub.room.limits.MessageRates;
 import dev.roomhub.room.limits.RoomMemory;
+import dev.roomhub.room.match.Bots;
+import dev.roomhub.room.match.Match;
+import dev.roomhub.room.match.QuickMatch;
+import dev.roomhub.room.match.Setup;
+import dev.roomhub.room.membership.AboutGame;
+import dev.roomhub.room.membership.Connections;
+import dev.roomhub.room.membership.Idleness;
+import dev.roomhub.room.membership.JoinRules;
+import dev.roomhub.room.membership.Leadership;
 import dev.roomhub.room.membership.Member;
+import dev.roomhub.room.membership.Naming;
 import dev.roomhub.room.membership.Refusals;
+import dev.roomhub.room.membership.Reopening;
+import dev.roomhub.room.membership.Roster;
 import dev.roomhub.room.persistence.CheckpointSchedule;
 import dev.roomhub.room.persistence.News;
 import dev.roomhub.room.persistence.OutputGate;
+import dev.roomhub.room.persistence.Snapshot;
+import dev.roomhub.room.persistence.Snapshot.Section;
+import dev.roomhub.room.persistence.Stored;
 import dev.roomhub.room.replication.Announcer;
 import dev.roomhub.room.replication.FrameContent;
 import dev.roomhub.room.replication.Frames;
@@ -37,15 +58,21 @@ import dev.roomhub.room.replication.RefereeFeed;
 import dev.roomhub.room.replication.RoomMessages;
 import dev.roomhub.room.replication.Welcomes;
 import dev.roomhub.room.saves.MatchSaves;
+import dev.roomhub.room.saves.SavedGames;
+import dev.roomhub.room.sources.PlayerSources;
+import dev.roomhub.room.world.Removals;
 import dev.roomhub.room.world.ThingChanges;
+import dev.roomhub.room.world.Things;
+import dev.roomhub.room.world.World;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.IntSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A room as it runs one version of its game. The constructor puts the ways in and out round its
- * {@link GameState}; the methods are the steps that span several folders.
+ * A room as it runs one version of its game. The constructor is the one place where the parts are
+ * put together, each from those above it; the methods are the steps that span several folders.
  */
 final class GameInstance {
   private static final double REVIEW_MS = 1_000;
@@ -76,7 +103,27 @@ final class GameInstance {
 
   private final Origin origin;
   private final Lasting lasting;
-  private final GameState state;
+  private final Roster roster = new Roster();
+  private final Leadership leadership;
+  private final Idleness idleness;
+  private final AboutGame about;
+  private final Reopening reopening;
+  private final Naming naming;
+  private final Connections connections;
+  private final PlayerSources players;
+  private final Match match;
+  private final Setup setup;
+  private final QuickMatch quick;
+  private final Bots bots;
+  private final Authority authority;
+  private final RulesState rules;
+  private final Actions actions;
+  private final InputRelay inputRelay;
+  private final HostWait hostWait;
+  private final Removals removals;
+  private final Things things;
+  private final World world;
+  private final SavedGames savedGames;
   private final RoomMemory memory;
   private final CpuBudget cpu;
   private final Frames frames;
@@ -98,151 +145,129 @@ final class GameInstance {
     News news = lasting.news();
     MatchSaves saves = lasting.saves();
 
-    state = new GameState(origin, lasting);
-    memory = new RoomMemory(settings.memory(), state::heapBytes, state.authority::bytesOutsideHeap);
-    cpu = new CpuBudget(state.roster, memory);
-    MessageRates rates = new MessageRates(state.roster);
+    leadership = new Leadership(roster, news);
+    idleness = new Idleness(settings.idleMs(), settings.idleWarnMs(), settings.listIdleMs(), news);
+    about = new AboutGame(spec, origin.about());
+    reopening = new Reopening(spec, roster, leadership);
+    naming = new Naming(roster);
 
-    Readers readers = new Readers(state.roster, frameMs);
-    var content =
-        new FrameContent(
-            state.roster,
-            state.players,
-            state.rules,
-            state.authority,
-            state.actions,
-            state.world,
-            gate,
-            news);
-    frames = new Frames(readers, content, state.world, gate, output);
+    players = new PlayerSources(spec.player(), roster, frameMs);
+    match = new Match(spec, roster, news);
+    savedGames = new SavedGames(roster, news);
+
+    setup = new Setup(spec, roster);
+    quick = new QuickMatch(spec, roster, match, setup, news);
+    authority =
+        origin.referee() == null
+            ? new HostPage(roster, this::playsBots)
+            : new Referee(origin.referee(), news);
+    rules = new RulesState(authority, spec);
+    inputRelay = new InputRelay(spec.input(), roster, authority, rules.pawns());
+    actions = new Actions(roster, authority, gate);
+    hostWait = new HostWait(roster, authority, spec.max());
+
+    removals = new Removals(gate);
+    things = new Things(removals);
+    world = new World(spec, roster, players, things, frameMs);
+
+    memory = new RoomMemory(settings.memory(), this::heapBytes, authority::bytesOutsideHeap);
+    cpu = new CpuBudget(roster, memory);
+    MessageRates rates = new MessageRates(roster);
+
+    Readers readers = new Readers(roster, frameMs);
+    var content = new FrameContent(roster, players, rules, authority, actions, world, gate, news);
+    frames = new Frames(readers, content, world, gate, output);
     var messages =
         new RoomMessages(
             origin.code(),
-            state.roster,
-            state.match,
-            state.setup,
+            roster,
+            match,
+            setup,
             List.of(
-                state.roster::describe,
-                state.authority::describe,
+                roster::describe,
+                authority::describe,
                 saves::describe,
-                state.leadership::describe,
-                state.savedGames::describe,
-                state.match::describe,
-                state.setup::describe,
-                state.quick::describe,
-                state.idleness::describe));
+                leadership::describe,
+                savedGames::describe,
+                match::describe,
+                setup::describe,
+                quick::describe,
+                idleness::describe));
     var welcomes =
-        new Welcomes(
-            origin.ownerEpoch(),
-            origin.creatorPage(),
-            state.roster,
-            state.authority,
-            state.actions);
+        new Welcomes(origin.ownerEpoch(), origin.creatorPage(), roster, authority, actions);
     var announcer =
-        new Announcer(
-            messages, welcomes, readers, frames, state.match, state.authority, gate, output);
+        new Announcer(messages, welcomes, readers, frames, match, authority, gate, output);
     var lister =
         new Lister(
             origin.code(),
             spec,
-            state.roster,
+            roster,
             readers,
-            state.authority,
-            state.leadership,
-            state.match,
-            state.setup,
-            state.quick,
-            state.idleness,
+            authority,
+            leadership,
+            match,
+            setup,
+            quick,
+            idleness,
             output);
     publisher = new Publisher(announcer, frames, lister, news, frameMs);
 
+    var joinRules =
+        new JoinRules(spec, roster, actions::hasHadPage, quick::checkNewcomer, lasting.random());
+    connections = new Connections(roster, joinRules, idleness, news, output);
+    IntSupplier refereesBots = authority instanceof Referee referee ? referee::bots : null;
+    bots = new Bots(spec, origin.code(), roster, connections, naming, match, refereesBots);
     joins =
         new Joins(
-            origin.ownerEpoch(),
-            state.roster,
-            state.connections,
-            state.hostWait,
-            state.reopening,
-            cpu,
-            state.about,
-            output);
-    var rights =
-        new StartRights(
-            state.roster, state.leadership, state.authority, state.match, state.savedGames);
+            origin.ownerEpoch(), roster, connections, hostWait, reopening, cpu, about, output);
+    var rights = new StartRights(roster, leadership, authority, match, savedGames);
     starter =
-        new Starter(
-            state.match,
-            state.quick,
-            rights,
-            this::clearMatch,
-            saves,
-            state.rules,
-            memory,
-            state.idleness,
-            news);
+        new Starter(match, quick, rights, this::clearMatch, saves, rules, memory, idleness, news);
     var lobby =
         new LobbyChanges(
-            state.roster,
-            state.connections,
-            state.leadership,
-            state.naming,
-            state.match,
-            state.setup,
-            state.quick,
-            state.idleness,
-            gate,
-            news);
-    var saveInput =
-        new SaveInput(
-            spec.version(), saves, state.savedGames, state.roster, state.authority, state.match);
-    var rulesWrites = new RulesWrites(state.rules, state.actions, state.match, state.hostWait);
-    var thingChanges = new ThingChanges(spec, state.things);
-    var botWrites = new BotWrites(state.roster, state.players, thingChanges, frames);
+            roster, connections, leadership, naming, match, setup, quick, idleness, gate, news);
+    var saveInput = new SaveInput(spec.version(), saves, savedGames, roster, authority, match);
+    var rulesWrites = new RulesWrites(rules, actions, match, hostWait);
+    var thingChanges = new ThingChanges(spec, things);
+    var botWrites = new BotWrites(roster, players, thingChanges, frames);
     var writes =
         new Writes(
-            state.authority,
+            authority,
             rulesWrites,
             botWrites,
-            state.players,
-            state.rules.pawns(),
-            state.inputRelay,
+            players,
+            rules.pawns(),
+            inputRelay,
             thingChanges,
-            state.world,
-            state.match,
+            world,
+            match,
             frames,
-            state.idleness,
+            idleness,
             cpu,
             rates,
             lasting.checkpoints());
     inputs =
         new Inputs(
-            state.connections,
+            connections,
             new ControlInput(
-                state.connections,
+                connections,
                 starter,
                 lobby,
-                settings.playground() ? state.bots : null,
+                settings.playground() ? bots : null,
                 saveInput,
                 readers,
                 cpu,
                 rates,
                 news),
-            new BinaryInput(writes, saveInput, state.actions, state.match, cpu, memory, rates));
+            new BinaryInput(writes, saveInput, actions, match, cpu, memory, rates));
 
-    state.connections.addListeners(readers, frames, saveInput);
+    connections.addListeners(naming, leadership, players, match, authority, rules, actions, world);
+    connections.addListeners(inputRelay, readers, frames, saveInput, setup, bots);
+    connections.use(bots);
 
-    if (state.authority instanceof Referee referee) {
-      Claims claims = Objects.requireNonNull(state.claims);
-      var feed =
-          new RefereeFeed(
-              referee,
-              state.roster,
-              claims,
-              state.players,
-              state.rules,
-              state.things,
-              messages,
-              gate);
+    if (authority instanceof Referee referee) {
+      var claims = new Claims(roster);
+      var feed = new RefereeFeed(referee, roster, claims, players, rules, things, messages, gate);
       var input =
           new RefereeInput(
               referee,
@@ -250,14 +275,14 @@ final class GameInstance {
               rulesWrites,
               botWrites,
               thingChanges,
-              state.match,
+              match,
               starter,
               frames,
               saveInput,
               memory,
               lasting.checkpoints());
-      refereeing = new Refereeing(referee, feed, input);
-      state.connections.addListeners(feed);
+      refereeing = new Refereeing(referee, claims, feed, input);
+      connections.addListeners(claims, feed);
     } else {
       refereeing = null;
     }
@@ -285,55 +310,61 @@ final class GameInstance {
   }
 
   int playerCount() {
-    return state.roster.people().size();
+    return roster.people().size();
+  }
+
+  private boolean playsBots(Member member) {
+    return bots.canBePlayedBy(member);
   }
 
   /** Whether it waits for a write of a hosting page's: a verdict, or its state after a restore. */
   boolean awaitsHost() {
-    return refereeing == null && (state.hostWait.isWaiting() || state.actions.hasPending());
+    return refereeing == null && (hostWait.isWaiting() || actions.hasPending());
   }
 
-  GameState state() {
-    return state;
+  void openFor(Join creator) {
+    roster.openFor(creator);
+    quick.openFor(creator);
+    bots.openFor(creator);
   }
 
   /** Lets a frame's time pass. False when the room has been idle for too long. */
   boolean tick(double now) {
     double frameMs = frameMs();
     if (ticks++ % Math.round(REVIEW_MS / frameMs) == 0) {
-      state.removals.forgetOld(now);
+      removals.forgetOld(now);
       memory.review();
       if (refereeing != null) {
         refereeing.input().retry(now);
       }
     }
     cpu.refill(frameMs);
-    state.world.sweep(now);
-    state.connections.endOverdueHolds(now);
-    state.leadership.tick(now);
-    return !state.idleness.runsOut(now);
+    world.sweep(now);
+    connections.endOverdueHolds(now);
+    leadership.tick(now);
+    return !idleness.runsOut(now);
   }
 
   /** Brings the bots up to number, moves the rules, and starts a match, if any is due. */
   void decide(double now) {
-    state.bots.review(now);
-    if (!state.hostWait.isWaiting() && state.authority.review(now)) {
-      state.rules.comeToRest();
-      state.roster.bots().forEach(state.players::dropped);
-      state.actions.recall();
-      state.inputRelay.recall();
-      if (state.authority.isReferee()) {
+    bots.review(now);
+    if (!hostWait.isWaiting() && authority.review(now)) {
+      rules.comeToRest();
+      roster.bots().forEach(players::dropped);
+      actions.recall();
+      inputRelay.recall();
+      if (authority.isReferee()) {
         // A referee's epoch dies with its node, so no failover can make two of one.
         lasting.news().tellAtOnce();
       } else {
         lasting.news().tellOnceCheckpointed();
       }
     }
-    int before = state.match.number();
+    int before = match.number();
     starter.proceed(now);
-    if (state.match.number() != before) {
+    if (match.number() != before) {
       // Those who watched the last match may have taken bots' seats.
-      state.bots.review(now);
+      bots.review(now);
     }
   }
 
@@ -341,10 +372,10 @@ final class GameInstance {
   void deliver(double now, boolean atTick) {
     boolean sendsFrame = refereeing == null ? atTick : refereeing.feed().isFrameDue(atTick);
     publisher.publish(now, sendsFrame);
-    if (atTick || state.actions.hasPending()) {
-      state.inputRelay.forward();
+    if (atTick || actions.hasPending()) {
+      inputRelay.forward();
     }
-    state.actions.forward();
+    actions.forward();
     if (refereeing != null) {
       refereeing.feed().giveTurnIfDue(now, atTick);
     }
@@ -352,20 +383,26 @@ final class GameInstance {
 
   /** Those whose removal a checkpoint has just made final. */
   void dropRemovedThings() {
-    if (state.things.dropFinalRemovals()) {
+    if (things.dropFinalRemovals()) {
       frames.thingsWereRemoved();
     }
   }
 
   private void clearMatch(double now) {
     frames.endMatch(now);
-    state.clearMatch();
+    actions.refuseAll();
+    rules.clear();
+    players.clear();
+    things.clear();
+    savedGames.clear();
+    inputRelay.clear();
+    authority.newMatch();
   }
 
   /** Ends this one, for a lobby of the join's version with the same code, leader and held seats. */
   GameInstance reopenFor(Join join, double now) {
     RefereeRules referee = lasting.output().refereeFor(join.spec());
-    Member asker = state.reopening.memberBehind(join);
+    Member asker = reopening.memberBehind(join);
     closeAll(Refusals.otherVersion(), now);
     publisher.unlist();
     release();
@@ -373,18 +410,72 @@ final class GameInstance {
         new GameInstance(
             new Origin(origin.code(), origin.ownerEpoch(), join.spec(), join.about(), "", referee),
             lasting);
-    next.state.takeOver(state, join, asker, now);
+    reopening.carryOver(next.reopening, asker, now);
+    next.roster.members().forEach(next.match::joined);
+    next.bots.openFor(join);
+    next.idleness.activity(now);
     lasting.saves().use(null);
     lasting.news().tellOnceCheckpointed();
     return next;
   }
 
   void closeAll(Refusal why, double now) {
-    state.connections.closeAll(why, now);
+    connections.closeAll(why, now);
   }
 
   void release() {
     memory.release();
-    state.authority.stop();
+    authority.stop();
+  }
+
+  private long heapBytes() {
+    long ofMembers =
+        roster.heapBytes() + players.heapBytes() + actions.heapBytes() + inputRelay.heapBytes();
+    return ofMembers
+        + RoomMemory.COPIES * rules.heapBytes()
+        + world.heapBytes()
+        + (refereeing == null ? 0 : refereeing.claims().heapBytes())
+        + lasting.saves().heapBytes();
+  }
+
+  /** {@code isLast}: the room does nothing more on this node. */
+  byte[] snapshot(double now, boolean isLast) {
+    return Snapshot.write(origin.code(), origin.spec(), format(), layout(isLast), now);
+  }
+
+  private Snapshot.Format format() {
+    if (authority.isReferee()) {
+      return Snapshot.Format.REFEREED;
+    }
+    boolean isSetUp = setup.isInUse() || quick.isOn() || !roster.bots().isEmpty();
+    return isSetUp ? Snapshot.Format.SET_UP : Snapshot.Format.PLAIN;
+  }
+
+  void restore(Snapshot snapshot, double now) {
+    snapshot.readInto(layout(false), now);
+    hostWait.begin();
+  }
+
+  /** The base never changes. New state is a new section. */
+  private Snapshot.Layout layout(boolean isLast) {
+    Stored members = roster.storedWith(List.of(players, actions));
+    List<Section> sections =
+        new ArrayList<>(
+            List.of(
+                new Section(1, leadership),
+                new Section(2, removals),
+                new Section(3, savedGames),
+                new Section(4, lasting.saves().unsavedSection(isLast || authority.isReferee())),
+                new Section(5, about),
+                new Section(6, naming),
+                new Section(8, rules.pawns()),
+                new Section(9, setup),
+                new Section(10, quick),
+                new Section(11, bots)));
+    if (refereeing != null) {
+      sections.add(new Section(7, refereeing.claims()));
+    }
+    return new Snapshot.Layout(
+        List.of(members, authority, match, rules, things, lasting.saves(), idleness), sections);
   }
 }

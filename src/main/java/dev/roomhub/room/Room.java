@@ -92,7 +92,7 @@ public final class Room {
             creator.page(),
             output.refereeFor(creator.spec()));
     Room room = new Room(origin, settings, output, random);
-    room.instance.state().openFor(creator);
+    room.instance.openFor(creator);
     return room;
   }
 
@@ -118,7 +118,7 @@ public final class Room {
         new GameInstance.Origin(
             snapshot.code(), ownerEpoch, snapshot.spec(), About.NOTHING, "", referee);
     Room room = new Room(origin, settings, output, random);
-    room.instance.state().restore(snapshot, now);
+    room.instance.restore(snapshot, now);
     room.awaitsHost = room.instance.awaitsHost();
     return room;
   }
@@ -251,12 +251,12 @@ public final class Room {
   }
 
   public byte[] snapshot(double now) {
-    return instance.state().snapshot(now, false);
+    return instance.snapshot(now, false);
   }
 
   /** For the next owner, when the room stops running here. It alone holds unwritten saves. */
   public byte[] lastSnapshot(double now) {
-    return instance.state().snapshot(now, true);
+    return instance.snapshot(now, true);
   }
 
   /** Once this reaches 1, a {@link #routineCheckpoint} is due. */
