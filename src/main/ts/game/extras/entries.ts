@@ -1,4 +1,5 @@
 // Settings and choices in words.
+import { defaultOf } from "../../common/selectable.ts";
 import type { Label, Selectable, Selectables, Selected, Selection } from "../../room/api.ts";
 import { type Child, h } from "../ui/dom.ts";
 import { t, words } from "../words/words.ts";
@@ -13,9 +14,6 @@ const spoken = (label: Label | undefined): string =>
   `${label instanceof Object ? (label[words.lang] ?? Object.values(label)[0]) : label}`;
 
 export const labelOf = (name: string, entry: Selectable): string => spoken(entry.label ?? name);
-
-export const defaultOf = (entry: Selectable): Selected =>
-  entry.default ?? entry.range?.[0] ?? entry.options?.[0] ?? false;
 
 export function textOf(entry: Selectable, value: Selected): string {
   if (!entry.range && !entry.options) return t(value ? "on" : "off");

@@ -1,10 +1,11 @@
 import { clamp } from "../../common/clamp.ts";
+import { defaultOf } from "../../common/selectable.ts";
 import type { Room, Selectable, Selectables, Selected, Selection, Verdict } from "../../room/api.ts";
 import type { Context } from "../ui/context.ts";
 import { type Child, h, type Tag } from "../ui/dom.ts";
 import { report } from "../ui/requests.ts";
 import { t } from "../words/words.ts";
-import { defaultOf, hasPictures, labelOf, textOf } from "./entries.ts";
+import { hasPictures, labelOf, textOf } from "./entries.ts";
 
 /** A longer range is typed. */
 const LONGEST_LIST = 32;

@@ -7,7 +7,7 @@ import { fieldsUnder } from "../state/pawns.ts";
 import { MATCH_OVER } from "../wire/messages.ts";
 import { withGetters } from "./getters.ts";
 
-/** The host's room as one of its bots has it. Once the bot has left or the rules have moved, its calls do nothing. */
+/** The host's room as one of its bots has it. Once the bot has left, or the rules run elsewhere, its calls do nothing. */
 export function botRoom(session: Session, room: Room, id: string): Room {
   const { replica, outbox, host, views, world } = session;
   const member = () => replica.memberOf(id);

@@ -1,8 +1,9 @@
+import { defaultOf } from "../../common/selectable.ts";
 import type { FieldSpec, Selectables, Spec } from "../api.ts";
 import { fieldsOf, toField } from "../state/fields.ts";
 import { freeze, isList, isObject } from "../state/json.ts";
 import { checkName, MAX_DROP_IN_PLAYERS, MAX_PLAYER_FIELDS, MAX_PLAYERS } from "../state/limits.ts";
-import { allows, initialOf, mapEntries } from "../state/selectables.ts";
+import { allows, mapEntries } from "../state/selectables.ts";
 import { checkOptions } from "./check.ts";
 
 const TAKEN = ["id", "name", "color", "team", "seat", "away", "near", "set", "secret", "__proto__"];
@@ -50,7 +51,7 @@ function checkSelectables(option: string, declared: Selectables): void {
     const where = `${option}.${name}`;
     checkOptions(`multiplayer.${where}`, entry, ["label", "range", "options", "labels", "default"]);
     expect(
-      isList(entry.range ?? entry.options ?? []) && allows(entry, initialOf(entry)),
+      isList(entry.range ?? entry.options ?? []) && allows(entry, defaultOf(entry)),
       where,
       "a range of whole numbers, a list of options or a boolean default, with its default among them",
     );

@@ -1,4 +1,5 @@
 // A game's settings, and its players' choices.
+import { defaultOf } from "../../common/selectable.ts";
 import type { Selectable, Selectables, Selection } from "../api.ts";
 import { freeze } from "./json.ts";
 
@@ -8,8 +9,6 @@ export const mapEntries = <T>(
 ): Readonly<Record<string, T>> =>
   freeze(Object.fromEntries(Object.entries(entries).map(([name, entry]) => [name, map(entry, name)])));
 
-export const initialOf = (entry: Selectable) => entry.default ?? (entry.range ?? entry.options)?.[0];
-
 export function allows({ range, options }: Selectable, value: unknown): boolean {
   if (!range) return options ? options.includes(value as string) : typeof value === "boolean";
   const [lo, hi] = range as [number, number];
@@ -18,7 +17,7 @@ export function allows({ range, options }: Selectable, value: unknown): boolean 
 
 /** A value for each entry: the one that is `wanted`, where that is declared. */
 export const selectionOf = (entries: Selectables, wanted: Selection = {}): Selection =>
-  mapEntries(entries, (entry, name) => (allows(entry, wanted[name]) ? wanted[name] : initialOf(entry)));
+  mapEntries(entries, (entry, name) => (allows(entry, wanted[name]) ? wanted[name] : defaultOf(entry)));
 
 /** Throws for a value that was not declared. */
 export function checkSelection(option: "settings" | "choices", entries: Selectables, patch: Selection): void {
