@@ -5,6 +5,7 @@ public final class Limits {
   public static final int NESTING = 32;
   public static final int STATE_BYTES = 512 * 1024;
   public static final int SAVE_BYTES = 512 * 1024;
+  public static final int PROFILE_BYTES = 64 * 1024;
   public static final int NOTES_BYTES = 64 * 1024;
   public static final int ACTION_BYTES = 16 * 1024;
   public static final int INPUT_BYTES = 512;

@@ -5,6 +5,9 @@ public record Person(boolean signedIn, String secretOrSubject) {
   /** Sets a subject apart from every guest's secret, which has to be printable. */
   private static final String USER = "\n";
 
+  /** Begins a user's {@link #digest}. */
+  public static final String USER_DIGEST = "user-";
+
   /** The person of a {@link #key}. */
   public static Person ofKey(String key) {
     boolean signedIn = key.startsWith(USER);
@@ -14,6 +17,11 @@ public record Person(boolean signedIn, String secretOrSubject) {
   /** One text for each person. Saves are stored under its digest, so it never changes. */
   public String key() {
     return signedIn ? USER + secretOrSubject : secretOrSubject;
+  }
+
+  /** Stands for them in rooms and in the database, without giving their secret or subject away. */
+  public String digest() {
+    return (signedIn ? USER_DIGEST : "") + Digests.of("person " + key(), 16);
   }
 
   /** Without the secret, should it ever reach a log. */

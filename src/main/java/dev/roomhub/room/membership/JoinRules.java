@@ -65,7 +65,7 @@ public final class JoinRules {
 
   /** A person's tabs are numbered; this is the first that is not in use. */
   private Member heldOrNewPlace(Join join) {
-    String person = Member.digestOf(join.person());
+    String person = join.person().digest();
     for (int tab = formerTab(join); ; tab++) {
       String id = idOf(join, tab);
       Member known = roster.byId(id);

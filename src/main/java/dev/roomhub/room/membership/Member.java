@@ -2,7 +2,6 @@ package dev.roomhub.room.membership;
 
 import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
-import dev.roomhub.protocol.control.Digests;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Names;
 import dev.roomhub.protocol.control.Person;
@@ -17,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 public final class Member {
   public static final int NO_TEAM = -1;
 
-  private static final String USER = "user-";
-
   /** Stands where a person would, and is no digest of any. */
   static final String BOT = "bot";
 
@@ -28,7 +25,7 @@ public final class Member {
   /** Five seconds of standstill, and the half second between two beats. */
   private static final double LOOP_STILL_MS = 5_500;
 
-  /** What never changes about a member. {@code person} is a {@link #digestOf}. */
+  /** What never changes about a member. {@code person} is a {@link Person#digest}. */
   record Identity(int number, String id, String person, String token, int color) {}
 
   private enum Attendance {
@@ -67,11 +64,6 @@ public final class Member {
     }
   }
 
-  /** Stands for a person without giving their secret or subject away. */
-  static String digestOf(Person person) {
-    return (person.signedIn() ? USER : "") + Digests.of("person " + person.key(), 16);
-  }
-
   /** Short, for the wire; never given again in this room. */
   public int number() {
     return identity.number();
@@ -105,7 +97,7 @@ public final class Member {
   }
 
   public boolean signedIn() {
-    return person().startsWith(USER);
+    return person().startsWith(Person.USER_DIGEST);
   }
 
   public String name() {

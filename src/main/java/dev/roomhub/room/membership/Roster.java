@@ -118,7 +118,7 @@ public final class Roster {
 
   /** The member that a join proves itself to be: by its token, or as the page that has the seat. */
   public @Nullable Member provenBy(Join join) {
-    String person = Member.digestOf(join.person());
+    String person = join.person().digest();
     byte[] token = String.valueOf(join.token()).getBytes(UTF_8);
     return find(
         member -> {
@@ -132,7 +132,7 @@ public final class Roster {
 
   /** A held seat of the person that a join is from. */
   @Nullable Member heldFor(Join join) {
-    String person = Member.digestOf(join.person());
+    String person = join.person().digest();
     return find(member -> member.isAway() && member.person().equals(person));
   }
 
@@ -202,7 +202,7 @@ public final class Roster {
   }
 
   boolean isBanned(Join join) {
-    return banned.contains(Member.digestOf(join.person()));
+    return banned.contains(join.person().digest());
   }
 
   public void ban(String person) {
