@@ -1,7 +1,16 @@
-import type { Store } from "../room/api.ts";
+import type { Store, Untyped } from "../room/api.ts";
 import { KEY_PREFIX } from "./storage-keys.ts";
 
 export type { Store };
+
+/** Empty where nothing readable is stored. */
+export function readObject(store: Store, key: string): Untyped {
+  try {
+    return { ...JSON.parse(store.get(key) ?? "") };
+  } catch {
+    return {};
+  }
+}
 
 /** Remembers for as long as the client lives. */
 export function memoryStore(): Store {

@@ -7,6 +7,7 @@ import type {
   Cup,
   Fields,
   GameData,
+  Label,
   Me,
   Multiplayer,
   Pair,
@@ -219,6 +220,15 @@ export interface G<S = Untyped, P = Untyped> {
   readonly saved: GameData;
   readonly savedVersion: string | null;
 
+  /** What that person keeps in this game. A referee reads everyone's; to a page all but its own are empty. */
+  profile(id: string): Readonly<Untyped>;
+  /** Merges as shared state does, and is ok once on disk. For the referee if there is one, else for one's own. */
+  setProfile(id: string, patch: Patch): Promise<Verdict>;
+  /** The same, but adds to numbers. On a referee it counts even if the profile could not be read. */
+  earn(id: string, amounts: { readonly [field: string]: number }): Promise<Verdict>;
+  /** Counts on a referee, and is ok once on disk. It does nothing elsewhere, or for a bot. */
+  score(board: string, id: string, value: number): Promise<Verdict>;
+
   /** Shows a text field. Null when it is closed, or past `until`. */
   ask(options?: AskOptions): Promise<string | null>;
   /** Plays a file, a frequency in hertz, a named tone or a described one. */
@@ -239,6 +249,15 @@ export interface G<S = Untyped, P = Untyped> {
 export interface Bot<S = Untyped, P = Untyped> extends G<S, P> {
   /** The bot's own scratch object. It is empty at each match's start, and after the rules have moved. */
   readonly memory: Untyped;
+}
+
+export interface BoardSpec {
+  /** Which of a person's scores their row holds. Default "highest". Only "lowest" ranks low values first. */
+  keep?: "highest" | "lowest" | "sum" | "last";
+  /** In UTC. A week begins on Monday. */
+  reset?: "daily" | "weekly" | "monthly";
+  /** Its heading on the result card. Default: its name. */
+  label?: Label;
 }
 
 export interface ButtonSpec {
@@ -283,6 +302,8 @@ export interface GameOptions<S = Untyped, P = Untyped> extends Callbacks<S, NoIn
   quality?: boolean;
   /** The game saves, so the lobby offers Continue. */
   save?: boolean;
+  /** Leader boards, by name. They need a referee. The result card shows the first. */
+  boards?: { readonly [name: string]: BoardSpec };
   /** False: no canvas; draw into `g.el` from `frame`. */
   canvas?: boolean;
   multiplayer?: Multiplayer<P>;

@@ -43,6 +43,7 @@ const GAME_RULES: RulesFor<GameOptions> = {
   ],
   quality: flag,
   save: flag,
+  boards: ["an object", isObject], // the referee checks the rest
   canvas: flag,
   multiplayer: ["an object", isObject],
   onHost: callback,

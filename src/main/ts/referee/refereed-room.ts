@@ -7,8 +7,12 @@ import { initialFields } from "../room/state/fields.ts";
 import { freeze } from "../room/state/json.ts";
 import type { ByteReader, ByteWriter } from "../room/wire/bytes.ts";
 import { Decoder } from "../room/wire/decode.ts";
-import { type Call, emptyFrame, type Frame, type FromHub, SHARED_SOURCE } from "../room/wire/messages.ts";
+import { emptyFrame, type Frame, type FromHub, SHARED_SOURCE } from "../room/wire/messages.ts";
 import { nobody } from "../rules/g.ts";
+import { ActionQueue } from "./action-queue.ts";
+import { Entries, type EntryNews } from "./entries.ts";
+import { type HoldingNews, Holdings } from "./holdings.ts";
+import { Progress } from "./progress.ts";
 import type { ScreenlessGame } from "./screenless-game.ts";
 import { TurnLink } from "./turn-link.ts";
 import { Users } from "./users.ts";
@@ -19,7 +23,10 @@ const TURN_MS = 50;
 const NO_MEMBER = -1;
 
 type ToReferee =
-  FromHub | { readonly t: "user"; readonly player: string; readonly id: string; readonly claims: string };
+  | FromHub
+  | HoldingNews
+  | EntryNews
+  | { readonly t: "user"; readonly player: string; readonly id: string; readonly claims: string };
 
 /** One room's rules. They run in the very session that a hosting page has, as a host who is no member. */
 export class RefereedRoom {
@@ -29,7 +36,9 @@ export class RefereedRoom {
   readonly #session: Session;
   readonly #users: Users;
   readonly #room: Room;
-  #calls: Call[] = [];
+  readonly #holdings = new Holdings();
+  readonly #entries: Entries;
+  readonly #actions: ActionQueue;
 
   constructor(game: ScreenlessGame) {
     const settings = settingsOf(game.spec, true);
@@ -37,13 +46,18 @@ export class RefereedRoom {
     this.#users = new Users(game.spec.max);
     this.#session = new Session(settings, () => this.#link);
     this.#session.receive({ t: "welcome", you: NO_MEMBER, next: 1 });
+    const { undoLog } = this.#session.outbox;
+    this.#entries = new Entries(undoLog);
+    const progress = new Progress(this.#holdings, this.#entries, undoLog, game.boards, () => this.#room.match);
     this.#room = Object.assign(roomOf(this.#session, false, { name: (typed) => typed, choices() {} }), {
+      ...progress.calls,
       me: freeze(nobody(initialFields(settings.fields))),
       user: (id) => this.#users.get(id),
       act: async () => refused("Watchers cannot act."),
       leave() {},
     } satisfies Partial<Room>);
     game.enter(this.#room);
+    this.#actions = new ActionQueue(this.#session, this.#room, progress, this.#entries);
   }
 
   /** Takes the room's time and news, and runs the steps and actions that are due. */
@@ -56,17 +70,17 @@ export class RefereedRoom {
         this.#receive(this.#decoder.decode(input.byte() ? input.string() : input.bytes()) as ToReferee);
     });
     this.#game.engine.step(hasTime);
-    for (let first = true; this.#calls.length && (first || hasTime()); first = false) {
-      this.#session.receive({ t: "calls", calls: this.#calls.splice(0, 1) });
-    }
+    this.#actions.judge(hasTime);
   }
 
   #receive(message: ToReferee): void {
-    if (message.t === "calls") this.#calls.push(...message.calls);
+    if (message.t === "calls") this.#actions.add(message.calls);
+    else if (message.t === "persons" || message.t === "holding") this.#holdings.receive(message);
+    else if (message.t === "space" || message.t === "stored") this.#entries.receive(message);
     else if (message.t === "user") this.#users.add(message.player, message.id, message.claims, this.#room.players);
     else {
       // A copy begins a match, and the hub has refused the last one's actions.
-      if (message.t === "frame" && message.copy) this.#calls = [];
+      if (message.t === "frame" && message.copy) this.#actions.clear();
       this.#session.receive(message);
     }
   }
@@ -81,8 +95,9 @@ export class RefereedRoom {
     // There may be no next turn.
     saves.flush();
     const isPlaying = this.#room.started && !this.#room.loop.ended;
-    out.byte(+((isPlaying && this.#game.steps) || this.#calls.length > 0 || !outbox.isEmpty));
+    out.byte(+((isPlaying && this.#game.steps) || this.#actions.isDue || !outbox.isEmpty));
     this.#link.writeTo(out);
+    this.#entries.writeTo(out);
   }
 
   inspect(): object {

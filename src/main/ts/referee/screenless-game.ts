@@ -8,6 +8,8 @@ import { hasSteps } from "../rules/contract.ts";
 import { Engine } from "../rules/engine.ts";
 import { withLive } from "../rules/g.ts";
 import { screenless } from "../rules/screenless.ts";
+import { type Boards, checkedBoards } from "./boards.ts";
+import { Interruption } from "./progress.ts";
 import type { Reports } from "./reports.ts";
 
 /** Stands in for the window, in a game that has no `size`. */
@@ -18,6 +20,7 @@ export const tools = { readOnly, replace, checkOptions };
 /** One call of `Game` on a referee: the rules engine, with a `g` whose screen's side does nothing. */
 export class ScreenlessGame {
   readonly spec: Required<Spec>;
+  readonly boards: Boards;
   readonly engine: Engine<GameOptions>;
   /** False where time alone changes nothing. */
   readonly steps: boolean;
@@ -26,12 +29,13 @@ export class ScreenlessGame {
   constructor(options: GameOptions, spec: Required<Spec>, reports: Reports) {
     const [w = 0, h = 0] = options.size ?? BOARD;
     this.spec = spec;
+    this.boards = checkedBoards(options.boards);
     this.steps = hasSteps(options, spec);
     this.engine = new Engine(options, {
       tools,
       boardSize: () => [w, h],
       showError() {},
-      reportError: (error) => reports.error(error),
+      reportError: (error) => error instanceof Interruption || reports.error(error),
     });
     const screen = {
       ...screenless([w, h]),

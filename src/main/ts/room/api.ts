@@ -276,6 +276,30 @@ export interface SavedGame {
   readonly offered: boolean;
 }
 
+export interface BoardRow {
+  /** From 1. Of equal values the earlier ranks higher. */
+  readonly rank: number;
+  readonly name: string;
+  readonly value: number;
+  readonly you: boolean;
+}
+
+export interface ProfileOptions {
+  /** Only its namespace counts. */
+  spec?: Spec;
+  /** Default: that of the last join, or else the client's. */
+  token?: TokenSource;
+}
+
+export interface BoardOptions extends ProfileOptions {
+  /** How many rows, up to 100. Default 10. */
+  top?: number;
+  /** Round my own row, if I have one. */
+  around?: boolean;
+  /** The last period of a board that is reset. */
+  previous?: boolean;
+}
+
 export interface StartOptions {
   /** Continue: load this person's save. */
   resume?: boolean;
@@ -424,6 +448,15 @@ export interface Room<S = JsonObject, P = JsonObject> {
   hasSave(): Promise<boolean>;
   /** The same, and if so the leader may continue it with `start({resume: true, from})`. */
   offerSave(): Promise<boolean>;
+
+  /** What that person keeps in this game. A referee reads everyone's; to a page all but its own are empty. */
+  profile(playerId: string): Frozen<Untyped>;
+  /** Merges as shared state does, and is ok once on disk. For the referee if there is one, else for one's own. */
+  setProfile(playerId: string, patch: Patch): Promise<Verdict>;
+  /** The same, but adds to numbers. On a referee it counts even if the profile could not be read. */
+  earn(playerId: string, amounts: { readonly [field: string]: number }): Promise<Verdict>;
+  /** Counts on a referee, and is ok once on disk. It does nothing elsewhere, or for a bot. */
+  score(board: string, playerId: string, value: number): Promise<Verdict>;
 
   spawn(kind: string, fields?: ThingFields): string;
   /** The owner changes a thing's course or data. */
@@ -619,6 +652,12 @@ export interface Client {
   join<S = Untyped, P = Untyped>(options?: JoinOptions<P>): Promise<NoInfer<Room<S, Fields<P>>>>;
   /** Null when the hub lists no rooms. */
   rooms(options?: { spec?: Spec }): Promise<readonly RoomRow[] | null>;
+  /** This person's own, with no need of a room. */
+  profile(options?: ProfileOptions): Promise<Frozen<Untyped>>;
+  board(
+    name: string,
+    options?: BoardOptions,
+  ): Promise<{ readonly rows: readonly BoardRow[]; readonly me: BoardRow | null }>;
   /** Changes the given options. Throws on a wrong one, naming it and the nearest valid one. */
   configure(options: ClientOptions): void;
   on<E extends keyof ClientEvents>(event: E, listener: (...args: ClientEvents[E]) => void): () => void;

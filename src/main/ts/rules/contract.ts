@@ -12,7 +12,8 @@ type Shown =
   | ("isHost" | "hostId" | "refereed" | "isLeader" | "leaderId")
   | ("shared" | "secrets" | "act" | "fx" | "input" | "setPlayer" | "seenBy")
   | ("things" | "spawn" | "change" | "remove")
-  | ("save" | "saved" | "savedVersion");
+  | ("save" | "saved" | "savedVersion")
+  | ("profile" | "setProfile" | "earn" | "score");
 
 /** A room as the rules need it. Whoever has `isHost` is the authority. A room.js room is one. */
 export type RulesRoom = Pick<Room, Driven | Shown>;

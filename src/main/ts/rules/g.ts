@@ -92,6 +92,10 @@ export function rulesG(
     | "remove"
     | "choose"
     | "setSettings"
+    | "profile"
+    | "setProfile"
+    | "earn"
+    | "score"
   > = {
     user: (id) => room()?.user(id) ?? null,
     gameOver: (result) => void (forGood("gameOver") && matches()?.open && room()?.gameOver(result)),
@@ -109,6 +113,10 @@ export function rulesG(
       if (views.mayWrite("setPlayer")) room()?.setPlayer(id, patch, options);
     },
     save: (data) => forGood("save")?.save(data) ?? notJoined(),
+    profile: (id) => forGood("profile")?.profile(id) ?? {},
+    setProfile: (id, patch) => forGood("setProfile")?.setProfile(id, patch) ?? notJoined(),
+    earn: (id, amounts) => forGood("earn")?.earn(id, amounts) ?? notJoined(),
+    score: (board, id, value) => forGood("score")?.score(board, id, value) ?? notJoined(),
     spawn: (kind, fields) => forGood("spawn")?.spawn(kind, fields) ?? "",
     change: (id, patch) => forGood("change")?.change(id, patch),
     remove: (id) => forGood("remove")?.remove(id) ?? notJoined(),

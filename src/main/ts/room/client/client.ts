@@ -1,6 +1,16 @@
 import { SEAT_KEY } from "../../common/storage-keys.ts";
-import type { Store } from "../../common/store.ts";
-import type { Client, ClientEvents, ClientOptions, JoinOptions, Room, Selection, Spec } from "../api.ts";
+import { readObject, type Store } from "../../common/store.ts";
+import type {
+  BoardOptions,
+  Client,
+  ClientEvents,
+  ClientOptions,
+  JoinOptions,
+  Room,
+  Selection,
+  Spec,
+  TokenSource,
+} from "../api.ts";
 import { roomOf } from "../facade/room.ts";
 import { DropInLink, type RejoinState } from "../link/drop-in-link.ts";
 import { HubLink } from "../link/hub-link.ts";
@@ -8,18 +18,19 @@ import { joinError, type Link, type LinkListener } from "../link/link.ts";
 import { LocalLink } from "../link/local-link.ts";
 import { holdRejection, SignIn } from "../link/sign-in.ts";
 import type { Dial } from "../link/socket.ts";
-import { checkClient, checkJoin, ROOMS } from "../options/calls.ts";
+import { BOARD, checkClient, checkJoin, PROFILE, ROOMS } from "../options/calls.ts";
 import { checkOptions } from "../options/check.ts";
 import { completeSpec, wireSpec } from "../options/spec.ts";
 import { Session } from "../session/session.ts";
 import { settingsOf } from "../session/settings.ts";
 import { Emitter } from "../state/events.ts";
-import { LATEST_CLOCK_MS, NAME_CHARACTERS } from "../state/limits.ts";
+import { checkName, LATEST_CLOCK_MS, NAME_CHARACTERS } from "../state/limits.ts";
 import { checkSelection } from "../state/selectables.ts";
 import { cut, randomId, wellFormed } from "../state/text.ts";
-import type { JoinRequest } from "../wire/messages.ts";
+import type { Answer, JoinRequest } from "../wire/messages.ts";
 import { parseCode } from "./code.ts";
 import { scriptHub, socketUrl } from "./page.ts";
+import { askOnOwnSocket } from "./query.ts";
 import { RoomList } from "./room-list.ts";
 
 /** What room a join looks for or may make, and the time at which the clock of a new one starts. */
@@ -58,7 +69,13 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
   const roomList = new RoomList();
   let options: ClientOptions = {};
   let current:
-    | { readonly session: Session; readonly room: Room; readonly signIn: SignIn; readonly key: unknown }
+    | {
+        readonly session: Session;
+        readonly room: Room;
+        readonly signIn: SignIn;
+        readonly token: TokenSource;
+        readonly key: unknown;
+      }
     | undefined;
   /** Joins take turns, so the last one asked for is where the client ends up. */
   let joining: Promise<unknown> = Promise.resolve();
@@ -82,12 +99,29 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
   }
 
   /** They may be those of another version of the game, so whoever takes them leaves out what is not declared. */
-  function choicesFor({ namespace }: Spec): Selection {
-    try {
-      return { ...JSON.parse(lasting.get(`choices ${namespace}`) ?? "") };
-    } catch {
-      return {};
-    }
+  const choicesFor = ({ namespace }: Spec): Selection => readObject(lasting, `choices ${namespace}`);
+
+  /** This guest's secret. */
+  function person(): string {
+    const known = lasting.get("person") ?? "";
+    const secret = /^.{16,64}$/.test(known) ? known : randomId(32);
+    if (secret !== known) lasting.set("person", secret);
+    return secret;
+  }
+
+  const specOr = (given?: Spec) => wireSpec(completeSpec(given ?? options.spec ?? current?.room.spec));
+
+  /** Asks about what this person keeps, as whom they last joined. */
+  async function askAsMe(
+    t: "profile" | "board",
+    { spec, token = current?.token ?? options.token, ...rest }: BoardOptions & { name?: string },
+  ) {
+    const query = { t, spec: specOr(spec), person: person(), ...rest };
+    const signIn = new SignIn(token);
+    await signIn.askFirst();
+    const answer = await askOnOwnSocket(dialOf(options), { ...query, auth: signIn.token });
+    if (!answer.ok) throw joinError("busy", `${answer.reason}`);
+    return answer as Required<Answer>;
   }
 
   function hubLink(
@@ -99,12 +133,9 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
   ): Link {
     const { code } = rejoin;
     const [seatCode, token] = tab.get(SEAT_KEY)?.split(" ") ?? [];
-    const known = lasting.get("person") ?? "";
-    const person = /^.{16,64}$/.test(known) ? known : randomId(32);
-    if (person !== known) lasting.set("person", person);
     const request = {
       spec: wireSpec(spec),
-      person,
+      person: person(),
       ...rejoin,
       ...kind,
       title: options.about?.title,
@@ -193,7 +224,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       name: rememberName,
       choices: (patch) => lasting.set(`choices ${spec.namespace}`, JSON.stringify({ ...choicesFor(spec), ...patch })),
     });
-    current = { session, room, signIn, key };
+    current = { session, room, signIn, token, key };
     here?.leave();
     events.emit("room", room);
     return room;
@@ -215,8 +246,16 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     },
     async rooms(request = {}) {
       checkOptions("rooms", request, ROOMS);
-      const { spec = options.spec ?? current?.room.spec } = request;
-      return roomList.get(wireSpec(completeSpec(spec)), dialOf(options), () => current?.session);
+      return roomList.get(specOr(request.spec), dialOf(options), () => current?.session);
+    },
+    async profile(request = {}) {
+      checkOptions("profile", request, PROFILE);
+      return (await askAsMe("profile", request)).data;
+    },
+    async board(name, request = {}) {
+      checkOptions("board", request, BOARD);
+      const { rows, me } = await askAsMe("board", { ...request, name: checkName("A board's name", name) });
+      return { rows, me };
     },
     configure: (changes) => configure("configure", changes),
     on: (event, listener) => events.on(event, listener),

@@ -1,29 +1,11 @@
 import type { RoomRow } from "../api.ts";
-import { joinError, refusal } from "../link/link.ts";
-import { DIAL_MS, type Dial, Socket } from "../link/socket.ts";
+import { joinError } from "../link/link.ts";
+import type { Dial } from "../link/socket.ts";
 import { TokenBucket } from "../link/token-bucket.ts";
 import type { Session } from "../session/session.ts";
-import type { Answer } from "../wire/messages.ts";
+import { askOnOwnSocket } from "./query.ts";
 
 type Rows = readonly RoomRow[] | null;
-
-function askOnOwnSocket(dial: Dial, spec: object): Promise<Answer> {
-  return new Promise((resolve, reject) => {
-    const socket = new Socket(dial, () => ({ t: "rooms", id: 1, spec }), {
-      heard(message) {
-        if (message?.t !== "rooms") return;
-        clearTimeout(timer);
-        socket.close();
-        resolve(message);
-      },
-      closed(closed) {
-        clearTimeout(timer);
-        reject(refusal(closed));
-      },
-    });
-    const timer = setTimeout(() => socket.abort(), 2 * DIAL_MS);
-  });
-}
 
 /** Asks for the room list a little less often than the hub allows. Callers who ask the same thing share one answer. */
 export class RoomList {
@@ -43,7 +25,7 @@ export class RoomList {
     const session = current();
     let answer = session?.link.up && !session.link.local ? await session.requests.ask({ t: "rooms", spec }) : undefined;
     // The room may have closed meanwhile, or a stalled link may have delivered two requests together.
-    if (!answer || answer.ok === false || answer.error) answer = await askOnOwnSocket(dial, spec);
+    if (!answer || answer.ok === false || answer.error) answer = await askOnOwnSocket(dial, { t: "rooms", spec });
     if (answer.error) throw joinError("busy", answer.error);
     return answer.rooms ?? null;
   }

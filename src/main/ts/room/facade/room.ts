@@ -9,7 +9,7 @@ import { stepByTimer } from "../prediction/timed-steps.ts";
 import type { Session } from "../session/session.ts";
 import { EMPTY, freeze } from "../state/json.ts";
 import { checkSize, jsonSize, STATE_BYTES } from "../state/limits.ts";
-import { copyOf } from "../state/merge.ts";
+import { copyOf, raised } from "../state/merge.ts";
 import { checkSelection } from "../state/selectables.ts";
 import { withGetters } from "./getters.ts";
 import { loopOf } from "./loop.ts";
@@ -131,6 +131,15 @@ export function roomOf(session: Session, madeFromCode: boolean, remember: Rememb
       }),
     hasSave: () => findSave(false),
     offerSave: () => findSave(true),
+    profile: (id) => (id === replica.myId ? session.profile.tree : EMPTY),
+    setProfile: (id, patch) =>
+      attempt(() =>
+        replica.facts.refereed || id !== replica.myId
+          ? refused("A profile is written by the referee, or without one by its own page.")
+          : session.profile.set(patch),
+      ),
+    earn: (id, amounts): Promise<Verdict> => attempt(() => room.setProfile(id, raised(room.profile(id), amounts))),
+    score: async () => refused("Only a referee scores."),
     spawn: (kind, fields) => andSend(outbox.things.spawn(replica.myId, world.thingTime, kind, fields)),
     change: (id, patch) => andSend(outbox.things.change(replica.myId, world.thingTime, id, patch)),
     remove: (id) => attempt(() => session.removeThing(id)),

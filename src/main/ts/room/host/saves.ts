@@ -1,10 +1,8 @@
 import type { Json, Verdict } from "../api.ts";
 import { refused } from "../outbox/actions.ts";
-import { type Requests, verdictIn } from "../outbox/requests.ts";
+import { RETRY_MS, type Requests, verdictIn } from "../outbox/requests.ts";
 import { UNDONE, type UndoLog } from "../outbox/undo-log.ts";
 import type { Save } from "../wire/messages.ts";
-
-const RETRY_MS = 2000;
 
 /** A save, and the callers whom it answers: its own, and those of the saves that it took the place of. */
 interface Pending {

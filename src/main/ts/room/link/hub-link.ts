@@ -151,7 +151,16 @@ export class HubLink implements Link {
 
   #joinWith(auth: string | undefined, dial: number): Join {
     this.#offered = auth;
-    return { t: "join", protocol: 1, splices: true, ...this.#request, auth, ...this.#listener.pageStatus(), dial };
+    return {
+      t: "join",
+      protocol: 1,
+      splices: true,
+      profile: true,
+      ...this.#request,
+      auth,
+      ...this.#listener.pageStatus(),
+      dial,
+    };
   }
 
   /** A refusal that another token may undo is not final. */

@@ -16,6 +16,7 @@ import {
   type Write,
 } from "../wire/messages.ts";
 import type { Link, LinkListener } from "./link.ts";
+import { LocalProfile } from "./local-profile.ts";
 import { LocalSaves } from "./local-saves.ts";
 
 const ME = 1;
@@ -32,6 +33,7 @@ export class LocalLink implements Link {
   readonly #listener: LinkListener;
   readonly #spec: Required<Spec>;
   readonly #saves: LocalSaves;
+  readonly #profile: LocalProfile;
   readonly #zeroAt: number;
   /** Me, and then the bots. */
   #members: Member[];
@@ -45,6 +47,7 @@ export class LocalLink implements Link {
     this.#listener = listener;
     this.#spec = spec;
     this.#saves = new LocalSaves(store, spec);
+    this.#profile = new LocalProfile(store, spec);
     this.#settings = selectionOf(spec.settings);
     // A cup needs the hub to draw it.
     const length = Math.min(spec.cup ? 1 : spec.bots || 1, spec.seats || Infinity);
@@ -60,7 +63,7 @@ export class LocalLink implements Link {
       choices: selectionOf(spec.choices, index ? {} : choices),
     }));
     const seats = Array.from({ length: spec.seats }, (_, index) => this.#members[index]?.id ?? null);
-    this.#tell({ t: "welcome", you: ME, next: 1 }, emptyFrame(true), {
+    this.#tell({ t: "profile", data: this.#profile.read() }, { t: "welcome", you: ME, next: 1 }, emptyFrame(true), {
       t: "room",
       full: true,
       private: true,
@@ -137,6 +140,7 @@ export class LocalLink implements Link {
 
   #answer(request: Request): Answer {
     if (request.t === "save") return this.#save(request);
+    if (request.t === "patch") return this.#profile.write(request.patches);
     if (request.t === "start") return this.#start(request);
     if (request.t === "peek") return { ok: true, found: this.#saves.exists };
     const me = this.#members[0] as Member;

@@ -2,6 +2,8 @@ import type { Store } from "../../common/store.ts";
 import type { Json, Spec, StartOptions } from "../api.ts";
 import type { Frame } from "../wire/messages.ts";
 
+export const NO_STORAGE = "This browser's storage is blocked or full.";
+
 /** The save of a room inside the page, in the page's storage. */
 export class LocalSaves {
   readonly #store: Store;
@@ -33,8 +35,6 @@ export class LocalSaves {
   /** Returns why it was not written, if it was not. */
   write(data: Json): string | undefined {
     const text = data === null ? null : JSON.stringify({ version: this.#version, data });
-    return (
-      this.#refusal ?? (this.#store.set(this.#key, text) ? undefined : "This browser's storage is blocked or full.")
-    );
+    return this.#refusal ?? (this.#store.set(this.#key, text) ? undefined : NO_STORAGE);
   }
 }

@@ -2,7 +2,16 @@
 
 import { isPromise } from "../../common/async.ts";
 import { orNull, type RulesFor, flag as strictFlag } from "../../common/option-rules.ts";
-import type { ClientOptions, JoinOptions, OptionRule, Result, SetOptions, StartOptions } from "../api.ts";
+import type {
+  BoardOptions,
+  ClientOptions,
+  JoinOptions,
+  OptionRule,
+  ProfileOptions,
+  Result,
+  SetOptions,
+  StartOptions,
+} from "../api.ts";
 import { isObject } from "../state/json.ts";
 import { checkOptions } from "./check.ts";
 
@@ -47,6 +56,16 @@ const RESULT: RulesFor<Result> = {
   text: textOrNumber,
 };
 export const ROOMS = { spec: object };
+export const PROFILE: RulesFor<ProfileOptions> = { spec: object, token };
+export const BOARD: RulesFor<BoardOptions> = {
+  ...PROFILE,
+  top: [
+    "a whole number from 1 to 100",
+    (value) => Number.isInteger(value) && Number(value) > 0 && Number(value) <= 100,
+  ],
+  around: flag,
+  previous: flag,
+};
 export const SET: RulesFor<SetOptions> = { snap: condition };
 export const START: RulesFor<StartOptions> = { resume: flag, from: text, save: flag, keepSave: flag };
 

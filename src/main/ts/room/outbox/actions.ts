@@ -1,5 +1,5 @@
 import { NO_PROMISES } from "../../common/async.ts";
-import type { Verdict } from "../api.ts";
+import type { Json, Verdict } from "../api.ts";
 import {
   ACTION_BYTES,
   checkName,
@@ -12,9 +12,11 @@ import { copyOf } from "../state/merge.ts";
 import {
   ACCEPTED,
   type Acts,
+  EARLY,
   MATCH_OVER,
   type Named,
   NO_RULES,
+  NOT_STORED,
   PROMISED,
   REFUSED,
   type WireVerdict,
@@ -26,9 +28,10 @@ const MAX_WAITING = 100_000;
 const SAME_SIGHT_MS = 8;
 
 interface Pending extends Named {
+  data: Json;
   readonly match: number;
   readonly seenAt: number;
-  readonly bytes: number;
+  bytes: number;
   readonly settle: (verdict: Verdict) => void;
 }
 
@@ -37,6 +40,7 @@ export const refused = (reason: string): Verdict => ({ ok: false, reason });
 export function verdictOf(outcome: number): Verdict {
   if (outcome === ACCEPTED || outcome === REFUSED) return { ok: outcome === ACCEPTED };
   if (outcome === NO_RULES) return refused("The host has no onAction.");
+  if (outcome === NOT_STORED) return refused("What that action changes cannot be stored.");
   if (outcome === PROMISED) return refused(NO_PROMISES);
   return refused(outcome === MATCH_OVER ? "That match is not running." : "Watchers cannot act.");
 }
@@ -101,7 +105,14 @@ export class Actions {
 
   /** A verdict also refuses every earlier action that has none. */
   settle({ number, outcome }: WireVerdict): void {
-    while (this.answered < number && this.#pending.length) {
+    const early = outcome >= EARLY && this.#pending[number - this.answered - 1];
+    if (early) {
+      early.settle(verdictOf(outcome - EARLY));
+      // It keeps only its number, so that its data holds no later action up.
+      if (number - this.answered <= this.#sent) this.#sentBytes -= early.bytes;
+      early.bytes = early.data = 0;
+    }
+    while (outcome < EARLY && this.answered < number && this.#pending.length) {
       const action = this.#pending.shift() as Pending;
       if (this.#sent) {
         this.#sent--;

@@ -3,6 +3,9 @@ import type { Link } from "../link/link.ts";
 import type { Answer, LobbyChange, Request } from "../wire/messages.ts";
 import { refused } from "./actions.ts";
 
+/** How long after an answer with `again` to ask again. */
+export const RETRY_MS = 2000;
+
 interface Open {
   readonly request: Request;
   readonly settle: (answer: Answer | Promise<Answer>) => void;
@@ -45,7 +48,11 @@ export class Requests {
   }
 
   resend(): void {
-    for (const [id, { request }] of this.#open) this.#link.send({ ...request, id });
+    for (const [id, { request }] of this.#open) {
+      // `OwnProfile` sends its own again, once it knows that this node takes them.
+      if (request.t === "patch") this.#open.delete(id);
+      else this.#link.send({ ...request, id });
+    }
   }
 
   close(reason: string): void {

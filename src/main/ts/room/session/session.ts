@@ -2,6 +2,7 @@ import type { Closed, Json, Rate, RoomEvents, RoomGame, Verdict } from "../api.t
 import { Host } from "../host/host.ts";
 import { Saves } from "../host/saves.ts";
 import { type Link, type LinkListener, refusal } from "../link/link.ts";
+import { refused } from "../outbox/actions.ts";
 import { Inputs } from "../outbox/inputs.ts";
 import { Outbox } from "../outbox/outbox.ts";
 import { Requests } from "../outbox/requests.ts";
@@ -11,6 +12,7 @@ import { HIDDEN_SEAT_HOLD_MS, SEAT_HOLD_MS } from "../state/limits.ts";
 import type { Frame, FromHub, Presence, RoomUpdate } from "../wire/messages.ts";
 import { EarlyEffects } from "./early-effects.ts";
 import { Lifecycle } from "./lifecycle.ts";
+import { OwnProfile } from "./own-profile.ts";
 import { PageStatus } from "./page-status.ts";
 import { Replica } from "./replica.ts";
 import { emitChangedFacts, missingFrom } from "./room-events.ts";
@@ -33,6 +35,7 @@ export class Session implements LinkListener {
   readonly requests: Requests;
   readonly host: Host;
   readonly saves: Saves;
+  readonly profile: OwnProfile;
   readonly sync: Synchronizer;
   readonly status: PageStatus;
   readonly world: World;
@@ -73,6 +76,7 @@ export class Session implements LinkListener {
     this.rate = { div: 1, every: settings.frameMs };
     this.requests = new Requests(link);
     this.saves = new Saves(outbox.undoLog, this.requests, matchEnded, () => this.events.emit("change"));
+    this.profile = new OwnProfile(link, this.requests, outbox.undoLog);
     this.world = new World(settings, replica, outbox, host);
     this.sync = new Synchronizer(settings, link, replica, outbox, host, this.world);
     this.status = new PageStatus(link);
@@ -101,6 +105,7 @@ export class Session implements LinkListener {
   flush(): void {
     this.outbox.flush();
     this.saves.flush();
+    this.profile.send(true);
   }
 
   setPresence(presence: Presence): void {
@@ -148,6 +153,7 @@ export class Session implements LinkListener {
       }, holdMs + LAST_REDIAL_MS);
     }
     this.host.term?.dropCalls();
+    this.profile.dropped();
     this.events.emit("drop");
     this.events.emit("change");
   }
@@ -162,6 +168,7 @@ export class Session implements LinkListener {
     this.#stopWatching();
     this.outbox.close(reason);
     this.requests.close(reason);
+    this.profile.settle(refused(reason));
     this.saves.flush();
     this.#enter.reject(Object.assign(refusal(closed), this.#otherGame && { game: this.#otherGame }));
     this.events.emit("close", closed);
@@ -189,6 +196,10 @@ export class Session implements LinkListener {
       replica.welcome = message;
       status.forgetDelay();
       if (this.rate.div > 1) this.#setRate(1, this.settings.frameMs);
+    } else if (message.t === "profile") {
+      this.profile.receive(message);
+      this.profile.send();
+      this.events.emit("change");
     } else if (message.t === "pong") status.observeDelay(message.now);
     else if (message.t === "rate") this.#setRate(message.div, message.every);
     else if (message.t === "mismatch") this.#otherGame = message.game;
@@ -221,6 +232,7 @@ export class Session implements LinkListener {
       clearTimeout(this.#lapseTimer);
       this.outbox.flush();
       this.requests.resend();
+      this.profile.send();
     }
     this.status.report();
 

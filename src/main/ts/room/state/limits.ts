@@ -7,6 +7,7 @@ import { toUtf8, wellFormed } from "./text.ts";
 export const KB = 1024;
 export const MAX_NESTING = 32;
 export const STATE_BYTES = 512 * KB;
+export const PROFILE_BYTES = 64 * KB;
 export const NOTES_BYTES = 64 * KB;
 export const ACTION_BYTES = 16 * KB;
 export const EFFECT_BYTES = 2 * KB;

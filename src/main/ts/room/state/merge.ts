@@ -120,5 +120,18 @@ export function merge(tree: JsonObject, patch: unknown, name: string): JsonObjec
   return merged;
 }
 
+/** The patch that adds the amounts to a profile's numbers. */
+export const raised = (profile: JsonObject, amounts: Readonly<Record<string, number>>): JsonObject =>
+  Object.fromEntries(
+    Object.entries(amounts).map(([key, amount]) => {
+      const had = child(profile, key) ?? 0;
+      return isNumber(had) && isNumber(amount) && amount >= 0
+        ? [key, had + amount]
+        : refuse(["profile", key], "has to be a number, and to rise");
+    }),
+  );
+
+export const mergeProfile = (tree: JsonObject, patch: unknown): JsonObject => merge(tree, patch, "profile");
+
 /** A frozen copy with its nulls kept, sharing what is equal with `old`. */
 export const copyOf = (input: unknown, name: string, old?: Json): Json => adopt(old, input, [name], "exact");

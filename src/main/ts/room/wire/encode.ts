@@ -70,6 +70,9 @@ export function encodeWhole(message: FromPage, splices?: boolean): (string | Uin
     out.byte(tag.SAVE).uint(message.id).value(message.data);
     // A write without sections says when the save that follows it was made.
     return [...encodeWhole({ t: "write", match, epoch }), out.finish()];
+  } else if (message.t === "patch") {
+    out.byte(tag.PROFILE).uint(message.id);
+    for (const patch of message.patches) out.value(patch);
   } else if (message.t === "ping") {
     out.byte(tag.PING).uint(message.id).uint(Math.ceil(message.rtt));
   } else {

@@ -1,5 +1,7 @@
 // The messages of docs/protocol.md as plain objects. Every time in them is in milliseconds on the room's clock.
 import type {
+  BoardOptions,
+  BoardRow,
   Cup,
   Identity,
   Json,
@@ -20,6 +22,9 @@ export const REFUSED = 1;
 export const MATCH_OVER = 2;
 export const NO_RULES = 4;
 export const PROMISED = 5;
+export const NOT_STORED = 6;
+/** Added to an outcome that overtakes one which waits for the database. It comes again in its turn. */
+export const EARLY = 128;
 
 export const OUT_OF_INTEREST = 0;
 export const REMOVED_BY_ME = 2;
@@ -82,10 +87,20 @@ export interface Answer {
   readonly ok?: boolean;
   readonly reason?: string;
   readonly found?: boolean;
-  /** The save failed for now, and is worth sending again. */
+  /** The write failed for now, and is worth sending again. */
   readonly again?: boolean;
   readonly rooms?: readonly RoomRow[];
   readonly error?: string;
+  readonly data?: JsonObject;
+  readonly rows?: readonly BoardRow[];
+  readonly me?: BoardRow | null;
+}
+
+/** The page's own profile, or a merge patch to it. */
+export interface ProfileNews {
+  readonly t: "profile";
+  readonly data?: JsonObject;
+  readonly patch?: JsonObject;
 }
 
 export interface Sample {
@@ -193,6 +208,7 @@ export const emptyFrame = (copy: boolean): Frame => ({
 export type JsonFromHub =
   | Welcome
   | RoomUpdate
+  | ProfileNews
   | ({ readonly t: "answer" | "rooms"; readonly id: number } & Answer)
   | { readonly t: "rate"; readonly div: number; readonly every: number }
   | { readonly t: "mismatch"; readonly game: RoomGame }
@@ -226,7 +242,19 @@ export type Request =
   | { readonly t: "peek"; readonly offer: boolean }
   | Save
   | LobbyChange
-  | { readonly t: "rooms"; readonly spec: object };
+  | { readonly t: "patch"; readonly patches: readonly JsonObject[] }
+  | Query;
+
+/** What a socket may ask without a room. */
+export type Query =
+  | { readonly t: "rooms"; readonly spec: object }
+  | ({
+      readonly t: "profile" | "board";
+      readonly spec: object;
+      readonly person: string;
+      readonly auth?: string;
+      readonly name?: string;
+    } & Omit<BoardOptions, "spec" | "token">);
 
 export interface Acts {
   readonly t: "acts";
@@ -269,6 +297,7 @@ export interface Join extends JoinRequest {
   readonly t: "join";
   readonly protocol: 1;
   readonly splices: true;
+  readonly profile: true;
   readonly page: string;
   readonly dial: number;
   readonly auth: string | undefined;

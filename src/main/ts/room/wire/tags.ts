@@ -10,6 +10,7 @@ export const PING = 7;
 export const PONG = 8;
 export const AIMED_ACTS = 9;
 export const INPUTS = 10;
+export const PROFILE = 11;
 
 export const TIME = 1;
 export const SECRETS = 2;
