@@ -1,0 +1,125 @@
+package dev.roomhub.saves;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.LongPredicate;
+
+/**
+ * The counts that make a rank quick to find. A ranking is cut into ranges of places, so a rank is
+ * the sizes of the ranges above, plus a count within one. Ranges are split and merged to keep
+ * between a quarter of the limit and the limit, whatever the values are.
+ */
+final class BoardRanges {
+  static final int MAX_ROWS = 2_048;
+
+  private static final String ALL =
+      "SELECT place, size FROM roomhub_board_ranges WHERE place >= ? AND place < ?";
+
+  private static final String START =
+      "SELECT place FROM roomhub_board_ranges WHERE place <= ? ORDER BY place DESC LIMIT 1";
+
+  private static final String SUM =
+      "SELECT COALESCE(SUM(size), 0) FROM roomhub_board_ranges WHERE place >= ? AND place < ?";
+
+  private static final String COUNT =
+      "SELECT COUNT(*) FROM roomhub_board_rows WHERE place >= ? AND place < ?";
+
+  private static final String SKIP =
+      "SELECT place FROM roomhub_board_rows WHERE place >= ? ORDER BY place LIMIT 1 OFFSET ?";
+
+  private static final String PUT =
+      """
+      INSERT INTO roomhub_board_ranges (place, size) VALUES (?, ?)
+      ON CONFLICT (place) DO UPDATE SET size = excluded.size
+      """;
+
+  private static final String DROP = "DELETE FROM roomhub_board_ranges WHERE place = ?";
+
+  private final BoardSql sql;
+  private final int maxRows;
+  private final NavigableMap<Place, Long> stored = new TreeMap<>();
+  private final NavigableMap<Place, Long> sizes;
+
+  /** Reads a ranking's ranges in order to change them, which takes the namespace's turn. */
+  BoardRanges(BoardSql sql, long ranking, int maxRows) throws SQLException {
+    this.sql = sql;
+    this.maxRows = maxRows;
+    sql.list(
+            ALL,
+            row -> Map.entry(Place.of(row.getBytes("place")), row.getLong("size")),
+            Place.before(ranking).bytes(),
+            Place.after(ranking).bytes())
+        .forEach(range -> stored.put(range.getKey(), range.getValue()));
+    sizes = new TreeMap<>(stored);
+    sizes.putIfAbsent(Place.before(ranking), 0L);
+  }
+
+  static long rankOf(BoardSql sql, Place place) throws SQLException {
+    byte[] start = sql.list(START, row -> row.getBytes("place"), place.bytes()).get(0);
+    return sql.number(SUM, Place.before(place.ranking()).bytes(), start)
+        + sql.number(COUNT, start, place.bytes())
+        + 1;
+  }
+
+  void add(Place place, long rows) {
+    sizes.merge(requireNonNull(sizes.floorKey(place)), rows, Long::sum);
+  }
+
+  boolean isEmpty() {
+    return sizes.values().stream().allMatch(size -> size == 0);
+  }
+
+  /** To be called once, after the rows themselves have been written. */
+  void store() throws SQLException {
+    if (isEmpty()) {
+      sizes.clear();
+    } else {
+      mergeSmall();
+      splitLarge();
+    }
+    sql.updateEach(
+        DROP,
+        stored.keySet().stream().filter(start -> !sizes.containsKey(start)).toList(),
+        start -> List.of(start.bytes()));
+    sql.updateEach(
+        PUT,
+        sizes.entrySet().stream()
+            .filter(range -> !range.getValue().equals(stored.get(range.getKey())))
+            .toList(),
+        range -> List.of(range.getKey().bytes(), range.getValue()));
+  }
+
+  /** The first range stays, so that every place is in one. */
+  private void mergeSmall() {
+    for (Place start : startsWhere(size -> size < maxRows / 4)) {
+      if (!start.equals(sizes.firstKey())) {
+        add(start, requireNonNull(sizes.remove(start)));
+      }
+    }
+  }
+
+  private void splitLarge() throws SQLException {
+    long half = maxRows / 2;
+    for (Place large : startsWhere(size -> size > maxRows)) {
+      Place start = large;
+      long rest = requireNonNull(sizes.get(large));
+      for (; rest > maxRows; rest -= half) {
+        sizes.put(start, half);
+        start = sql.list(SKIP, row -> Place.of(row.getBytes("place")), start.bytes(), half).get(0);
+      }
+      sizes.put(start, rest);
+    }
+  }
+
+  private List<Place> startsWhere(LongPredicate size) {
+    return sizes.entrySet().stream()
+        .filter(range -> size.test(range.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+}

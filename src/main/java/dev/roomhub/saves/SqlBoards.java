@@ -1,0 +1,66 @@
+package dev.roomhub.saves;
+
+import dev.roomhub.progress.BoardQuery;
+import dev.roomhub.progress.BoardView;
+import dev.roomhub.progress.Score;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/**
+ * Leader boards, inside the caller's transaction.
+ *
+ * <p>Writers to a namespace's boards take turns, by one lock that lasts until the commit. To stay
+ * free of deadlocks, a transaction locks profiles and saves before that, and the usage total after.
+ */
+final class SqlBoards {
+  private static final String ANY_ROW =
+      """
+      SELECT 1 FROM roomhub_board_rows JOIN roomhub_rankings ON id = ranking
+      WHERE person = ? AND namespace = ? LIMIT 1
+      """;
+
+  private static final String MOVE =
+      """
+      UPDATE roomhub_board_rows SET person = ?
+      WHERE person = ?
+      AND ranking IN (SELECT id FROM roomhub_rankings WHERE namespace = ?)
+      AND ranking NOT IN (SELECT ranking FROM roomhub_board_rows WHERE person = ?)
+      """;
+
+  private SqlBoards() {}
+
+  /** Gives the bytes by which storage grew, or shrank. Only finite values count. */
+  static long record(Connection connection, String namespace, List<Score> scores)
+      throws SQLException {
+    List<Score> finite = scores.stream().filter(score -> Double.isFinite(score.value())).toList();
+    return finite.isEmpty()
+        ? 0
+        : new BoardWriter(new BoardSql(connection), namespace, BoardRanges.MAX_ROWS).record(finite);
+  }
+
+  /** Has to come first in its transaction. It takes no lock. */
+  static BoardView view(Connection connection, BoardQuery query) throws SQLException {
+    return new BoardReader(new BoardSql(connection), query).view();
+  }
+
+  static boolean hasRows(Connection connection, String namespace, String person)
+      throws SQLException {
+    return new BoardSql(connection).first(ANY_ROW, row -> true, person, namespace).isPresent();
+  }
+
+  /** Rows keep their places. Where both persons have one, each keeps their own. */
+  static void move(Connection connection, String namespace, String from, String to)
+      throws SQLException {
+    BoardSql sql = new BoardSql(connection);
+    if (takeTurn(sql, namespace)) {
+      sql.update(MOVE, to, from, namespace, to);
+    }
+  }
+
+  /** False if the namespace has never had a score. */
+  static boolean takeTurn(BoardSql sql, String namespace) throws SQLException {
+    String lock = "UPDATE roomhub_board_turns SET scores = scores WHERE namespace = ?";
+    return sql.update(lock, namespace) > 0;
+  }
+}
