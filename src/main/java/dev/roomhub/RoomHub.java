@@ -14,8 +14,8 @@ import dev.roomhub.gateway.SignIn;
 import dev.roomhub.gateway.TrustedProxies;
 import dev.roomhub.referee.Referees;
 import dev.roomhub.room.RoomSettings;
-import dev.roomhub.saves.Saves;
 import dev.roomhub.saves.SavesException;
+import dev.roomhub.saves.Storage;
 import dev.roomhub.web.Playground;
 import dev.roomhub.web.RefereeInspector;
 import dev.roomhub.web.ServedFiles;
@@ -37,16 +37,16 @@ public final class RoomHub implements AutoCloseable {
       Math.min(Node.MAX_EVENT_LOOPS, Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
 
   private final HubOptions options;
-  private final Saves saves;
+  private final Storage storage;
   private final Node node;
   private final Gateway gateway;
   private final @Nullable AdminPort admin;
   private boolean closed;
 
   private RoomHub(
-      HubOptions options, Saves saves, Node node, Gateway gateway, @Nullable AdminPort admin) {
+      HubOptions options, Storage storage, Node node, Gateway gateway, @Nullable AdminPort admin) {
     this.options = options;
-    this.saves = saves;
+    this.storage = storage;
     this.node = node;
     this.gateway = gateway;
     this.admin = admin;
@@ -71,16 +71,16 @@ public final class RoomHub implements AutoCloseable {
     Playground playground = playground(options);
     Site site = new Site(options.games(), playground);
     Referees referees = new Referees(site, options.games() != null || playground != null);
-    Saves saves = null;
+    Storage storage = null;
     Node node = null;
     try {
       // They load in processes of their own while the database opens.
       referees.begin();
-      saves = openSaves(options);
+      storage = openStorage(options);
       awaitReferees(referees);
-      keepPrivate("--db", Saves.fileOf(options.databaseUrl()), options);
+      keepPrivate("--db", Storage.fileOf(options.databaseUrl()), options);
       keepPrivate("--auth-key", options.authKey(), options);
-      node = joinCluster(options, saves, referees);
+      node = joinCluster(options, storage, referees);
       Router pages = WebRoutes.router(node.vertx(), site, playground, node::ready);
       if (playground != null) {
         new RefereeInspector(playground, referees).addTo(pages);
@@ -88,13 +88,13 @@ public final class RoomHub implements AutoCloseable {
       Gateway gateway = listen(options, node, pages);
       AdminPort admin = listenForOperators(options, node);
       node.open();
-      return new RoomHub(options, saves, node, gateway, admin);
+      return new RoomHub(options, storage, node, gateway, admin);
     } catch (RuntimeException e) {
       if (node != null) {
         node.close();
       }
-      if (saves != null) {
-        saves.close();
+      if (storage != null) {
+        storage.close();
       }
       referees.close();
       throw e;
@@ -119,9 +119,9 @@ public final class RoomHub implements AutoCloseable {
         .putIfAbsent("java.util.concurrent.ForkJoinPool.common.parallelism", "" + workers);
   }
 
-  private static Saves openSaves(HubOptions options) {
+  private static Storage openStorage(HubOptions options) {
     try {
-      return Saves.open(options.databaseUrl(), options.savesBytes());
+      return Storage.open(options.databaseUrl(), options.savesBytes());
     } catch (SavesException e) {
       throw new StartupException(e.getMessage() + " (see --db and --data)", e);
     }
@@ -134,7 +134,7 @@ public final class RoomHub implements AutoCloseable {
     }
   }
 
-  private static Node joinCluster(HubOptions options, Saves saves, Referees referees) {
+  private static Node joinCluster(HubOptions options, Storage storage, Referees referees) {
     ClusterSettings cluster = options.cluster();
     VertxOptions vertx =
         new VertxOptions()
@@ -153,7 +153,7 @@ public final class RoomHub implements AutoCloseable {
             options.devGame() != null,
             MemoryBudget.halfOfTheHeap());
     try {
-      return Node.join(cluster, vertx, rooms, saves, referees);
+      return Node.join(cluster, vertx, rooms, storage, referees);
     } catch (PortException e) {
       String option = e.port() == cluster.port() ? "--cluster-port" : "--bus-port";
       throw StartupException.cannotListen(option, cluster.bind(), e.port(), e);
@@ -243,6 +243,6 @@ public final class RoomHub implements AutoCloseable {
     gateway.closeSockets();
     node.close();
     node.referees().close();
-    saves.close();
+    storage.close();
   }
 }

@@ -7,6 +7,7 @@ import dev.roomhub.gateway.TestPage;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.binary.MessageType;
 import dev.roomhub.saves.Saves;
+import dev.roomhub.saves.Storage;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonArray;
@@ -58,8 +59,9 @@ class KeptDataTest {
   void theSaveIsThereWithItsClaimNumber() {
     var anns = new Saves.Key("test", "main", "cfe0f37cea8582f15b4815b682d98df2");
 
-    try (Saves saves = Saves.open("jdbc:sqlite:" + data.resolve("roomhub.db"), Long.MAX_VALUE)) {
-      assertThat(saves.claim(anns).join())
+    try (Storage storage =
+        Storage.open("jdbc:sqlite:" + data.resolve("roomhub.db"), Long.MAX_VALUE)) {
+      assertThat(storage.saves().claim(anns).join())
           .isEqualTo(new Saves.Claim(3, new Saves.Saved("{\"level\":\"the caves\"}", "1")));
     }
   }

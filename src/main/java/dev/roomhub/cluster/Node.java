@@ -32,10 +32,11 @@ import dev.roomhub.cluster.referees.Placement;
 import dev.roomhub.cluster.referees.RefereeMap;
 import dev.roomhub.cluster.relay.Load;
 import dev.roomhub.cluster.relay.Relay;
+import dev.roomhub.progress.ProgressStore;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.referee.Referees;
 import dev.roomhub.room.RoomSettings;
-import dev.roomhub.saves.Saves;
+import dev.roomhub.saves.Storage;
 import dev.roomhub.telemetry.Counters;
 import dev.roomhub.telemetry.Unhandled;
 import io.vertx.core.Context;
@@ -91,6 +92,7 @@ public final class Node implements AutoCloseable {
   private final Referees referees;
   private final RefereeMap refereeMap;
   private final Placement placement;
+  private final ProgressStore progress;
   private final OwnedRooms rooms;
   private final Relay relay;
   private final Admission admission;
@@ -107,7 +109,7 @@ public final class Node implements AutoCloseable {
       ClusterSettings settings,
       VertxOptions options,
       RoomSettings roomSettings,
-      Saves saves,
+      Storage storage,
       Referees referees) {
     HazelcastInstance hazelcast = HazelcastSetup.start(settings);
     try {
@@ -120,7 +122,7 @@ public final class Node implements AutoCloseable {
           options.getEventLoopPoolSize(),
           settings,
           roomSettings,
-          saves,
+          storage,
           referees);
     } catch (RuntimeException e) {
       hazelcast.getLifecycleService().terminate();
@@ -144,9 +146,10 @@ public final class Node implements AutoCloseable {
       int eventLoops,
       ClusterSettings settings,
       RoomSettings roomSettings,
-      Saves saves,
+      Storage storage,
       Referees referees) {
     this.referees = referees;
+    progress = storage.progress();
     this.hazelcast = hazelcast;
     this.vertx = vertx;
     this.eventLoops = eventLoops;
@@ -163,7 +166,15 @@ public final class Node implements AutoCloseable {
     SecureRandom random = new SecureRandom();
     RoomFactory factory =
         new RoomFactory(
-            roomSettings, random, bus, membership, list, matchmaker, saves, placement, counters);
+            roomSettings,
+            random,
+            bus,
+            membership,
+            list,
+            matchmaker,
+            storage.saves(),
+            placement,
+            counters);
     rooms = new OwnedRooms(control, directory, membership, factory, bus, counters);
     relay = new Relay(control, bus, membership, counters);
     admission = new Admission(membership, memory, rooms);
@@ -230,6 +241,15 @@ public final class Node implements AutoCloseable {
 
   public Referees referees() {
     return referees;
+  }
+
+  public ProgressStore progress() {
+    return progress;
+  }
+
+  /** Whether a referee on any node has that namespace. */
+  public boolean isRefereed(String namespace) {
+    return placement.isRefereed(namespace);
   }
 
   public MemoryBudget memory() {

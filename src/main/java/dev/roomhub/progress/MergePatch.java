@@ -2,7 +2,10 @@ package dev.roomhub.progress;
 
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,32 @@ public final class MergePatch {
   public static ObjectValue apply(ObjectValue target, ObjectValue patch) {
     Map<String, Value> fields = target.toMap();
     patch.toMap().forEach((key, value) -> fields.compute(key, (k, old) -> merged(old, value)));
+    return ObjectValue.of(fields);
+  }
+
+  /** The same as one after another, but each object is copied once however many patch it. */
+  public static ObjectValue applyAll(ObjectValue target, List<ObjectValue> patches) {
+    Map<String, Value> fields = target.toMap();
+    Map<String, List<ObjectValue>> inner = new HashMap<>();
+    for (ObjectValue patch : patches) {
+      for (int i = 0; i < patch.size(); i++) {
+        String key = patch.keyAt(i);
+        Value value = patch.valueAt(i);
+        if (value instanceof ObjectValue object) {
+          fields.putIfAbsent(key, ObjectValue.EMPTY);
+          inner.computeIfAbsent(key, k -> new ArrayList<>()).add(object);
+        } else {
+          fields.compute(key, (k, old) -> merged(old, value));
+          inner.remove(key);
+        }
+      }
+    }
+    inner.forEach(
+        (key, all) ->
+            fields.put(
+                key,
+                applyAll(
+                    fields.get(key) instanceof ObjectValue old ? old : ObjectValue.EMPTY, all)));
     return ObjectValue.of(fields);
   }
 

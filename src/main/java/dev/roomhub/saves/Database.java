@@ -6,17 +6,27 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A pool of connections to a database whose schema is up to date. */
+/** The connections to a database whose schema is up to date. */
 final class Database implements AutoCloseable {
-  private static final int POSTGRESQL_WRITERS = 4;
+  private static final int POSTGRESQL_WRITERS = 5;
+  private static final int READERS = 3;
   private static final long SPARE_DISK_BYTES = 64L << 20;
   private static final long CONNECT_MS = 2_000;
   private static final long START_CONNECT_MS = 15_000;
 
+  /** A migration may index a large table. */
+  private static final String START_ANSWER_SECONDS = "60";
+
   private static final Map<String, String> POSTGRESQL_DEFAULTS =
       Map.of("connectTimeout", "5", "socketTimeout", "5", "ApplicationName", "roomhub");
+
+  /** A frozen node must not keep its locks, nor one that gave up its place in the line for them. */
+  private static final String POSTGRESQL_WRITER_SETTINGS =
+      "SET idle_in_transaction_session_timeout = '10s'; SET lock_timeout = '5s'";
 
   /** FULL syncs the log at each commit, so that a commit outlives a power cut too. */
   private static final Map<String, String> SQLITE_DEFAULTS =
@@ -26,13 +36,21 @@ final class Database implements AutoCloseable {
     T run(Connection connection) throws SQLException;
   }
 
-  private final HikariDataSource pool;
-
   private final @Nullable Path file;
+  private final Reachability reachability;
+  private final Pool writers;
+  private final Pool readers;
 
-  private Database(HikariDataSource pool, @Nullable Path file) {
-    this.file = file;
-    this.pool = pool;
+  private Database(DatabaseUrl url) {
+    file = url.sqliteFile();
+    reachability = new Reachability(url.address(), properties(url));
+    HikariDataSource writing = pool(url, file == null ? POSTGRESQL_WRITERS : 1, CONNECT_MS);
+    if (file == null) {
+      writing.setConnectionInitSql(POSTGRESQL_WRITER_SETTINGS);
+      writing.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+    }
+    writers = new Pool(writing, reachability);
+    readers = new Pool(pool(url, READERS, CONNECT_MS), reachability);
   }
 
   static Database open(DatabaseUrl url) {
@@ -40,6 +58,7 @@ final class Database implements AutoCloseable {
     // Starting is more patient than saving, and a running pool is slow to take up a new time-out.
     try (HikariDataSource patient = pool(url, Schema.CONNECTIONS, START_CONNECT_MS)) {
       if (file == null) {
+        patient.addDataSourceProperty("socketTimeout", START_ANSWER_SECONDS);
         Schema.updatePostgresql(patient);
       } else {
         Schema.updateSqlite(patient, file);
@@ -47,10 +66,7 @@ final class Database implements AutoCloseable {
     } catch (IOException | SQLException | RuntimeException e) {
       throw SavesException.because("Cannot open the database " + url, e);
     }
-    HikariDataSource pool = pool(url, file == null ? POSTGRESQL_WRITERS : 1, CONNECT_MS);
-    // So that even its first connection is bound by the time-out.
-    pool.setInitializationFailTimeout(-1);
-    return new Database(pool, file);
+    return new Database(url);
   }
 
   /** Connects at its first use. */
@@ -58,9 +74,7 @@ final class Database implements AutoCloseable {
     HikariDataSource pool = new HikariDataSource();
     pool.setPoolName("saves");
     pool.setJdbcUrl(url.address());
-    pool.getDataSourceProperties()
-        .putAll(url.sqliteFile() == null ? POSTGRESQL_DEFAULTS : SQLITE_DEFAULTS);
-    pool.getDataSourceProperties().putAll(url.parameters());
+    pool.getDataSourceProperties().putAll(properties(url));
     pool.setMaximumPoolSize(size);
     // With no idle minimum the pool dials only on demand, so no back-off delays a recovery.
     pool.setMinimumIdle(0);
@@ -69,28 +83,40 @@ final class Database implements AutoCloseable {
     return pool;
   }
 
+  private static Properties properties(DatabaseUrl url) {
+    Properties properties = new Properties();
+    properties.putAll(url.sqliteFile() == null ? POSTGRESQL_DEFAULTS : SQLITE_DEFAULTS);
+    properties.putAll(url.parameters());
+    return properties;
+  }
+
   /** Only a file's disk can be seen from here. */
   boolean diskIsNearlyFull() {
     return file != null && file.toFile().getUsableSpace() < SPARE_DISK_BYTES;
   }
 
-  /** How many transactions are worth running at once. */
-  int writers() {
-    return pool.getMaximumPoolSize();
+  Dialect dialect() {
+    return file == null ? Dialect.POSTGRESQL : Dialect.SQLITE;
   }
 
-  /** Returns only after the commit. The pool rolls back what fails. */
+  Pool writers() {
+    return writers;
+  }
+
+  /** They wait for no writer. */
+  Pool readers() {
+    return readers;
+  }
+
+  /** For a caller that may block. Returns only after the commit, and rolls back what fails. */
   <T> T transaction(Work<T> work) throws SQLException {
-    try (Connection connection = pool.getConnection()) {
-      connection.setAutoCommit(false);
-      T result = work.run(connection);
-      connection.commit();
-      return result;
-    }
+    return writers.transaction(work, System.nanoTime(), TimeUnit.MINUTES.toNanos(1));
   }
 
   @Override
   public void close() {
-    pool.close();
+    reachability.close();
+    writers.close();
+    readers.close();
   }
 }

@@ -3,8 +3,8 @@ package dev.roomhub.saves;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.roomhub.progress.NotStored;
 import java.sql.SQLException;
-import java.sql.SQLTransientConnectionException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -17,11 +17,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The queue in front of the database. A key always takes the same single-threaded worker, which
- * keeps its operations in order. Work that does not fit, or has waited too long, fails without
- * running.
+ * The queue in front of the database for one kind of work. A key always takes the same
+ * single-threaded worker, which keeps its operations in order. Work that does not fit, or has
+ * waited too long, fails without running.
  */
-final class DatabaseQueue implements AutoCloseable {
+final class DatabaseQueue {
   private static final Logger LOG = LoggerFactory.getLogger(DatabaseQueue.class);
 
   private static final int MAX_WAITING_CHARS = 16 << 20;
@@ -33,25 +33,37 @@ final class DatabaseQueue implements AutoCloseable {
   private static final long CLOSE_NANOS = SECONDS.toNanos(10);
   private static final long WARN_EVERY_NANOS = SECONDS.toNanos(60);
 
-  private final Database database;
+  private final String what;
+  private final Pool pool;
   private final List<ExecutorService> workers;
   private final Semaphore space = new Semaphore(MAX_WAITING_CHARS);
   private final AtomicBoolean warned = new AtomicBoolean();
-  private volatile long unreachableAt = System.nanoTime();
   private long warnedAt = System.nanoTime() - WARN_EVERY_NANOS;
 
-  DatabaseQueue(Database database) {
-    this.database = database;
+  /** {@code what} is a plural that names the work in the log. */
+  DatabaseQueue(String what, Pool pool, int mostWorkers) {
+    this.what = what;
+    this.pool = pool;
+    String name = what.replace(' ', '-') + "-";
     this.workers =
-        IntStream.range(0, database.writers())
-            .mapToObj(i -> Executors.newSingleThreadExecutor(job -> new Thread(job, "saves-" + i)))
+        IntStream.range(0, Math.min(mostWorkers, pool.size()))
+            .mapToObj(i -> Executors.newSingleThreadExecutor(job -> new Thread(job, name + i)))
             .toList();
   }
 
-  <T> CompletableFuture<T> submit(Saves.Key key, int chars, Database.Work<T> work) {
-    int cost = OPERATION_CHARS + chars;
+  /** The same, but it fails at once while the database is known to be out of reach. */
+  <T> CompletableFuture<T> submitIfReachable(Object key, long chars, Database.Work<T> work) {
+    return pool.isOutOfReach()
+        ? CompletableFuture.failedFuture(unavailable(Pool.unreachable()))
+        : submit(key, chars, work);
+  }
+
+  <T> CompletableFuture<T> submit(Object key, long chars, Database.Work<T> work) {
+    // Even the largest operation has to fit beside others.
+    int cost = (int) Math.min(OPERATION_CHARS + chars, MAX_WAITING_CHARS / 4);
     if (!space.tryAcquire(cost)) {
-      return CompletableFuture.failedFuture(warn(new SavesException("Too many saves are waiting")));
+      return CompletableFuture.failedFuture(
+          warn(new SavesException("Too many " + what + " are waiting")));
     }
     long askedAt = System.nanoTime();
     CompletableFuture<T> result = new CompletableFuture<>();
@@ -61,9 +73,11 @@ final class DatabaseQueue implements AutoCloseable {
             result.complete(run(work, askedAt));
           } catch (Saves.Full full) {
             result.completeExceptionally(warn(full));
+          } catch (NotStored refused) {
+            boolean isFull = refused.reason() == NotStored.Reason.FULL;
+            result.completeExceptionally(isFull ? warn(refused) : refused);
           } catch (SQLException | RuntimeException e) {
-            result.completeExceptionally(
-                warn(SavesException.because("The database is not available", e)));
+            result.completeExceptionally(unavailable(e));
           } finally {
             space.release(cost);
           }
@@ -78,23 +92,15 @@ final class DatabaseQueue implements AutoCloseable {
   }
 
   private <T> T run(Database.Work<T> work, long askedAt) throws SQLException {
-    // Work that queued behind a failed dial shares its fate, instead of waiting out one of its own.
-    if (askedAt - unreachableAt < 0) {
-      throw new SQLException("it cannot be reached");
+    T value = pool.transaction(work, askedAt, MAX_WAIT_NANOS);
+    if (warned.getAndSet(false)) {
+      LOG.info("{} work again", subject());
     }
-    if (System.nanoTime() - askedAt > MAX_WAIT_NANOS) {
-      throw new SQLException("it is too slow");
-    }
-    try {
-      T value = database.transaction(work);
-      if (warned.getAndSet(false)) {
-        LOG.info("Saves work again");
-      }
-      return value;
-    } catch (SQLTransientConnectionException e) {
-      unreachableAt = System.nanoTime();
-      throw e;
-    }
+    return value;
+  }
+
+  private RuntimeException unavailable(Exception cause) {
+    return warn(SavesException.because("The database is not available", cause));
   }
 
   private synchronized RuntimeException warn(RuntimeException failure) {
@@ -102,25 +108,30 @@ final class DatabaseQueue implements AutoCloseable {
     if (now - warnedAt >= WARN_EVERY_NANOS) {
       warnedAt = now;
       warned.set(true);
-      LOG.warn("Saves are failing. {}", failure.getMessage());
+      LOG.warn("{} are failing. {}", subject(), failure.getMessage());
     }
     return failure;
   }
 
-  @Override
-  public void close() {
+  private String subject() {
+    return Character.toUpperCase(what.charAt(0)) + what.substring(1);
+  }
+
+  static long closingDeadline() {
+    return System.nanoTime() + CLOSE_NANOS;
+  }
+
+  /** Takes no more work, and waits for what it has. */
+  void close(long deadline) {
     workers.forEach(ExecutorService::shutdown);
-    long deadline = System.nanoTime() + CLOSE_NANOS;
     try {
       for (ExecutorService worker : workers) {
         if (!worker.awaitTermination(deadline - System.nanoTime(), NANOSECONDS)) {
-          LOG.warn("Closing with saves unwritten");
+          LOG.warn("Closing with {} unfinished", what);
         }
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-    } finally {
-      database.close();
     }
   }
 }

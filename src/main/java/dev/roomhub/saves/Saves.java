@@ -1,17 +1,16 @@
 package dev.roomhub.saves;
 
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Saved games. Any thread may call, and no call blocks but {@link #open} and {@link #close}.
+ * Saved games. Any thread may call, and no call blocks.
  *
  * <p>Operations on one key run in the order in which they were asked. Futures complete on a
  * database thread, or fail there within seconds with a {@link SavesException}.
  */
-public interface Saves extends AutoCloseable {
+public interface Saves {
   /** Names a save. The person is whoever pressed Start or Continue. */
   record Key(String namespace, String slot, String person) {}
 
@@ -35,20 +34,6 @@ public interface Saves extends AutoCloseable {
     SUPERSEDED
   }
 
-  /** The file that holds an SQLite URL's database; null for any other URL. */
-  static @Nullable Path fileOf(String jdbcUrl) {
-    return DatabaseUrl.parse(jdbcUrl).sqliteFile();
-  }
-
-  /**
-   * Connects to PostgreSQL or SQLite and brings the schema up to date.
-   *
-   * @throws SavesException with a one-line reason that holds no password
-   */
-  static Saves open(String jdbcUrl, long maxBytes) {
-    return new SqlSaves(Database.open(DatabaseUrl.parse(jdbcUrl)), maxBytes);
-  }
-
   /** The version of the game that wrote the save, or empty if there is no save. */
   CompletableFuture<Optional<String>> peek(Key key);
 
@@ -63,8 +48,4 @@ public interface Saves extends AutoCloseable {
    */
   CompletableFuture<Outcome> write(
       Key key, long claim, long epoch, @Nullable String json, String version);
-
-  /** Finishes what was asked before, then disconnects. */
-  @Override
-  void close();
 }

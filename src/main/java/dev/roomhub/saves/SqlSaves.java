@@ -33,25 +33,18 @@ final class SqlSaves implements Saves {
       RETURNING bytes
       """;
 
-  private static final String GROW = "UPDATE roomhub_usage SET bytes = bytes + ? RETURNING bytes";
-
   private static final String WRITE =
       """
       UPDATE roomhub_saves SET data = ?, version = ?, bytes = ?, epoch = ?
       WHERE namespace = ? AND slot = ? AND owner = ?
       """;
 
-  /** What a row and its index entry count for besides the data. */
-  private static final long ROW_BYTES = 512;
-
-  private final Database database;
-  private final long maxBytes;
+  private final Usage usage;
   private final DatabaseQueue queue;
 
-  SqlSaves(Database database, long maxBytes) {
-    this.database = database;
-    this.maxBytes = maxBytes;
-    queue = new DatabaseQueue(database);
+  SqlSaves(Database database, Usage usage) {
+    this.usage = usage;
+    queue = new DatabaseQueue("saves", database.writers(), 4);
   }
 
   @Override
@@ -81,7 +74,7 @@ final class SqlSaves implements Saves {
             Saved saved = json == null ? null : new Saved(json, row.getString("version"));
             claim = new Claim(row.getLong("claim"), saved);
           }
-          grow(connection, claim.number() == 1 ? ROW_BYTES : 0);
+          grow(connection, claim.number() == 1 ? Usage.ROW_BYTES : 0);
           return claim;
         });
   }
@@ -119,17 +112,8 @@ final class SqlSaves implements Saves {
 
   /** Keeps the total in step. Saves that do not grow go on working when it is reached. */
   private void grow(Connection connection, long bytes) throws SQLException {
-    if (bytes == 0) {
-      return;
-    }
-    try (PreparedStatement update = connection.prepareStatement(GROW)) {
-      update.setLong(1, bytes);
-      try (ResultSet total = update.executeQuery()) {
-        total.next();
-        if (bytes > 0 && (total.getLong("bytes") > maxBytes || database.diskIsNearlyFull())) {
-          throw new Full();
-        }
-      }
+    if (!usage.addIfItFits(connection, bytes)) {
+      throw new Full();
     }
   }
 
@@ -142,8 +126,7 @@ final class SqlSaves implements Saves {
     return statement;
   }
 
-  @Override
-  public void close() {
-    queue.close();
+  void close(long deadline) {
+    queue.close(deadline);
   }
 }

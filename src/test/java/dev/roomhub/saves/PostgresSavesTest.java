@@ -54,7 +54,7 @@ class PostgresSavesTest extends SavesContract {
           .withThrowableThat()
           .withCauseInstanceOf(SavesException.class);
       assertThat(writes).allMatch(CompletableFuture::isCompletedExceptionally);
-      assertThatThrownBy(() -> Saves.open(url, Long.MAX_VALUE))
+      assertThatThrownBy(() -> Storage.open(url, Long.MAX_VALUE))
           .hasMessageContainingAll("Cannot open the database", "refused")
           .hasMessageNotContaining(PostgresServer.PASSWORD);
     } finally {
@@ -87,7 +87,7 @@ class PostgresSavesTest extends SavesContract {
 
   @Test
   void aWrongPasswordIsReportedButNotShown() {
-    assertThatThrownBy(() -> Saves.open(url + "-wrong", Long.MAX_VALUE))
+    assertThatThrownBy(() -> Storage.open(url + "-wrong", Long.MAX_VALUE))
         .hasMessageContaining("password authentication failed")
         .hasMessageNotContaining(PostgresServer.PASSWORD)
         .hasNoCause();
@@ -100,8 +100,8 @@ class PostgresSavesTest extends SavesContract {
         Statement statement = other.createStatement()) {
       statement.execute("CREATE TABLE saves (id INT)");
     }
-    try (Saves guest = Saves.open(shared, Long.MAX_VALUE)) {
-      assertThat(guest.claim(KEY).join().number()).isEqualTo(1);
+    try (Storage guest = Storage.open(shared, Long.MAX_VALUE)) {
+      assertThat(guest.saves().claim(KEY).join().number()).isEqualTo(1);
     }
   }
 }

@@ -22,6 +22,7 @@ abstract class SavesContract {
   static final Saves.Key KEY = new Saves.Key("cave", "main", "ann");
 
   String url;
+  Storage storage;
   Saves saves;
 
   abstract String emptyDatabase() throws Exception;
@@ -29,12 +30,17 @@ abstract class SavesContract {
   @BeforeEach
   void open() throws Exception {
     url = emptyDatabase();
-    saves = Saves.open(url, Long.MAX_VALUE);
+    open(Long.MAX_VALUE);
+  }
+
+  void open(long maxBytes) {
+    storage = Storage.open(url, maxBytes);
+    saves = storage.saves();
   }
 
   @AfterEach
   void close() {
-    saves.close();
+    storage.close();
   }
 
   long claim() {
@@ -43,8 +49,8 @@ abstract class SavesContract {
 
   @Test
   void theTotalSizeCountsRowsAndDataAndOnlyGrowthIsRefused() {
-    saves.close();
-    saves = Saves.open(url, 2_000);
+    storage.close();
+    open(2_000);
     long claim = claim();
     Saves.Key other = new Saves.Key("cave", "main", "bo");
     assertThat(saves.write(KEY, claim, 1, "1".repeat(1_488), "1").join()).isEqualTo(WRITTEN);
@@ -121,22 +127,22 @@ abstract class SavesContract {
     for (int i = 1; i <= 20; i++) {
       writes.add(saves.write(KEY, claim, 1, Integer.toString(i), "1"));
     }
-    saves.close();
+    storage.close();
 
     assertThat(writes).allSatisfy(write -> assertThat(write).isCompletedWithValue(WRITTEN));
     assertThat(saves.peek(KEY)).isCompletedExceptionally();
-    saves = Saves.open(url, Long.MAX_VALUE);
+    open(Long.MAX_VALUE);
     assertThat(saves.claim(KEY).join().saved()).isEqualTo(new Saved("20", "1"));
   }
 
   @Test
   void nodesThatStartTogetherOnAnEmptyDatabaseNeverShareAClaim() throws Exception {
     String shared = emptyDatabase();
-    List<Saves> nodes =
+    List<Storage> nodes =
         Stream.generate(
                 () ->
                     CompletableFuture.supplyAsync(
-                        () -> Saves.open(shared, Long.MAX_VALUE), job -> new Thread(job).start()))
+                        () -> Storage.open(shared, Long.MAX_VALUE), job -> new Thread(job).start()))
             .limit(3)
             .toList()
             .stream()
@@ -145,11 +151,11 @@ abstract class SavesContract {
     try {
       List<CompletableFuture<Claim>> claims = new ArrayList<>();
       for (int round = 0; round < 5; round++) {
-        nodes.forEach(node -> claims.add(node.claim(KEY)));
+        nodes.forEach(node -> claims.add(node.saves().claim(KEY)));
       }
       assertThat(claims.stream().map(claim -> claim.join().number())).doesNotHaveDuplicates();
     } finally {
-      nodes.forEach(Saves::close);
+      nodes.forEach(Storage::close);
     }
   }
 }

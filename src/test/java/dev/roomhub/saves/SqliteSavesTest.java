@@ -27,13 +27,14 @@ class SqliteSavesTest extends SavesContract {
   /** Saves a rising number for ever, and prints each one that was acknowledged. */
   static final class Counter {
     public static void main(String[] args) {
-      Saves saves = Saves.open(args[0], Long.MAX_VALUE);
+      Storage storage = Storage.open(args[0], Long.MAX_VALUE);
+      Saves saves = storage.saves();
       long claim = saves.claim(KEY).join().number();
       for (int n = 1; !System.out.checkError(); n++) {
         saves.write(KEY, claim, 1, Integer.toString(n), "1").join();
         System.out.println(n);
       }
-      saves.close();
+      storage.close();
     }
 
     private Counter() {}
@@ -41,7 +42,7 @@ class SqliteSavesTest extends SavesContract {
 
   @Test
   void anAcknowledgedSaveSurvivesAKilledProcess() throws Exception {
-    saves.close();
+    storage.close();
     Process counter =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -59,7 +60,7 @@ class SqliteSavesTest extends SavesContract {
       counter.destroyForcibly().waitFor();
     }
 
-    saves = Saves.open(url, Long.MAX_VALUE);
+    open(Long.MAX_VALUE);
     assertThat(Integer.parseInt(saves.claim(KEY).join().saved().json())).isGreaterThanOrEqualTo(20);
   }
 
@@ -85,7 +86,7 @@ class SqliteSavesTest extends SavesContract {
   void aFileThatIsNoDatabaseIsRefusedAndLeftAlone() throws IOException {
     Path notes = Files.writeString(folder.resolve("notes.txt"), "my notes ".repeat(100));
 
-    assertThatThrownBy(() -> Saves.open("jdbc:sqlite:" + notes, Long.MAX_VALUE))
+    assertThatThrownBy(() -> Storage.open("jdbc:sqlite:" + notes, Long.MAX_VALUE))
         .isInstanceOf(SavesException.class)
         .hasMessageContainingAll("notes.txt", "not a database");
     assertThat(notes).hasContent("my notes ".repeat(100));

@@ -13,6 +13,7 @@ public final class MessageType {
   public static final byte PONG = 8;
   public static final byte AIMED_ACTS = 9;
   public static final byte INPUTS = 10;
+  public static final byte PROFILE = 11;
 
   private MessageType() {}
 

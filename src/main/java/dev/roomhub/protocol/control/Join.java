@@ -43,7 +43,8 @@ public record Join(
     Presence presence,
     int div,
     boolean splices,
-    boolean loop)
+    boolean loop,
+    boolean profile)
     implements ControlMessage {
 
   private static final int PROTOCOL = 1;
@@ -85,7 +86,8 @@ public record Join(
         Presence.parse(fields.text("presence")),
         Rate.from(fields).div(),
         fields.flag("splices"),
-        fields.flag("loop"));
+        fields.flag("loop"),
+        fields.flag("profile"));
   }
 
   private static @Nullable String codeIn(JsonFields fields, Spec spec) {
@@ -146,7 +148,8 @@ public record Join(
         presence,
         div,
         splices,
-        loop);
+        loop,
+        profile);
   }
 
   private static String payloadOf(String token) {

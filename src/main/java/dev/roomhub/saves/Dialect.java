@@ -1,0 +1,53 @@
+package dev.roomhub.saves;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collection;
+
+/** Where the two databases differ. */
+enum Dialect {
+  SQLITE("CAST(unixepoch('subsec') * 1000 AS INTEGER)", "") {
+    /** Any write takes the whole file's lock, even one that finds no row. */
+    @Override
+    void lock(Connection connection, Collection<String> names) throws SQLException {
+      Sql.update(connection, "UPDATE roomhub_usage SET bytes = bytes WHERE 0");
+    }
+  },
+
+  POSTGRESQL("CAST(extract(epoch FROM now()) * 1000 AS BIGINT)", "FOR UPDATE SKIP LOCKED") {
+    /** Advisory locks, since they also cover rows that are not there yet. */
+    @Override
+    void lock(Connection connection, Collection<String> names) throws SQLException {
+      int[] inOrder =
+          names.stream()
+              .mapToInt(name -> Math.floorMod(name.hashCode(), LOCKS))
+              .distinct()
+              .sorted()
+              .toArray();
+      String sql = "SELECT pg_advisory_xact_lock(?, number) FROM unnest(?) AS number";
+      Sql.list(connection, sql, row -> true, LOCK_CLASS, inOrder);
+    }
+  };
+
+  /** Names share these, because PostgreSQL has space for only a few thousand locks. */
+  private static final int LOCKS = 1024;
+
+  private static final int LOCK_CLASS = 0x526f6f6d; // "Room"
+
+  /** Milliseconds since 1970 by the database's clock, which all nodes share. */
+  final String now;
+
+  /** Ends a query that is to pass over rows which others are changing. */
+  final String skipLocked;
+
+  Dialect(String now, String skipLocked) {
+    this.now = now;
+    this.skipLocked = skipLocked;
+  }
+
+  /**
+   * Keeps other transactions away from those persons and rooms, and writes nothing to disk. Call it
+   * once, as a transaction's first step.
+   */
+  abstract void lock(Connection connection, Collection<String> names) throws SQLException;
+}

@@ -1,0 +1,54 @@
+package dev.roomhub.saves;
+
+import dev.roomhub.progress.ProgressStore;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** All that a node keeps in the database. Opening and closing block. */
+public final class Storage implements AutoCloseable {
+  private final Database database;
+  private final SqlSaves saves;
+  private final SqlProgress progress;
+
+  private Storage(Database database, long maxBytes) {
+    this.database = database;
+    Usage usage = new Usage(database, maxBytes);
+    saves = new SqlSaves(database, usage);
+    progress = new SqlProgress(database, usage);
+  }
+
+  /** The file that holds an SQLite URL's database; null for any other URL. */
+  public static @Nullable Path fileOf(String jdbcUrl) {
+    return DatabaseUrl.parse(jdbcUrl).sqliteFile();
+  }
+
+  /**
+   * Connects to PostgreSQL or SQLite and brings the schema up to date.
+   *
+   * @param maxBytes for saves, profiles and boards together
+   * @throws SavesException with a one-line reason that holds no password
+   */
+  public static Storage open(String jdbcUrl, long maxBytes) {
+    return new Storage(Database.open(DatabaseUrl.parse(jdbcUrl)), maxBytes);
+  }
+
+  public Saves saves() {
+    return saves;
+  }
+
+  public ProgressStore progress() {
+    return progress;
+  }
+
+  /** Finishes what was asked before, then disconnects. */
+  @Override
+  public void close() {
+    long deadline = DatabaseQueue.closingDeadline();
+    try {
+      saves.close(deadline);
+      progress.close(deadline);
+    } finally {
+      database.close();
+    }
+  }
+}

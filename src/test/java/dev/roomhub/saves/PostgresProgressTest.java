@@ -1,0 +1,80 @@
+package dev.roomhub.saves;
+
+import static dev.roomhub.progress.Sync.Lease.ASK;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.roomhub.progress.Sync;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PostgresProgressTest extends ProgressContract {
+  private static PostgresServer server;
+
+  @BeforeAll
+  static void startServer(@TempDir Path folder) throws Exception {
+    server = new PostgresServer(folder);
+  }
+
+  @AfterAll
+  static void stopServer() throws Exception {
+    server.crash();
+  }
+
+  @Override
+  String emptyDatabase() throws SQLException {
+    return server.newDatabase();
+  }
+
+  @Override
+  void blockWriters(Connection connection) throws SQLException {
+    connection.setAutoCommit(false);
+    Sql.update(connection, "LOCK TABLE roomhub_profiles IN EXCLUSIVE MODE");
+  }
+
+  /** A row notes the last transaction that wrote or locked it. */
+  @Override
+  Object writeMark() throws SQLException {
+    return number(
+        """
+        SELECT max(greatest(xmin::text::bigint, xmax::text::bigint)) FROM (
+          SELECT xmin, xmax FROM roomhub_profiles UNION ALL SELECT xmin, xmax FROM roomhub_leases
+          UNION ALL SELECT xmin, xmax FROM roomhub_journals
+          UNION ALL SELECT xmin, xmax FROM roomhub_usage) AS marks
+        """);
+  }
+
+  @Test
+  void inAnOutageCallsFailAtOnceAndAfterItAllGoesOn() throws Exception {
+    List<String> wanted = new CopyOnWriteArrayList<>();
+    store.watch("a", wanted::add);
+    lease("a", 1, "ann", ASK);
+    Sync sync = writing("a", List.of(reward(1, List.of("ann"))));
+    store.sync(sync).join();
+
+    server.crash();
+    try {
+      await().atMost(SOON).until(() -> store.profile(GAME, "ann").isCompletedExceptionally());
+      await().atMost(SOON).until(() -> store.sync(sync).isCompletedExceptionally());
+    } finally {
+      server.start();
+    }
+
+    await().atMost(SOON).ignoreExceptions().until(() -> store.sync(sync).join().applied() == 1);
+    await()
+        .atMost(SOON)
+        .ignoreExceptions()
+        .until(() -> !lease("b", 1, "ann", ASK) && !wanted.isEmpty());
+    await()
+        .atMost(SOON)
+        .ignoreExceptions()
+        .untilAsserted(() -> assertThat(wins("ann")).isEqualTo(1));
+  }
+}
