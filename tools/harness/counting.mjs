@@ -18,23 +18,46 @@ function count(room, from, _name, number) {
 
 /** The spec of matches that a referee counts, on a hub whose --games has `COUNTING_FILES`. */
 export const REFEREED_SPEC = newSpec({ namespace: "counting" });
+/** The same where each action also earns a coin and a point, and the rules hand out a bonus by themselves. */
+export const EARNING_SPEC = newSpec({ namespace: "earning" });
+
+function earn(g, from, name, number) {
+  if (name === "last") return g.shared.set({ stopped: true });
+  count(g, from, name, number);
+  g.setProfile(from, { coins: (g.profile(from).coins ?? 0) + 1 });
+  g.score("points", from, 1);
+}
+
+function handOutBonus(g) {
+  if (g.shared.stopped || g.now < (g.shared.bonusAt ?? 0)) return;
+  g.shared.set({ bonusAt: g.now + 2 });
+  for (const { id } of g.players) {
+    g.shared.set({ bonuses: { [id]: (g.shared.bonuses?.[id] ?? 0) + 1 } });
+    g.earn(id, { bonuses: 1 });
+  }
+}
+
 export const COUNTING_FILES = {
+  "earning/referee.js": `${count}
+    const boards = { points: { keep: "sum" } };
+    Game({ namespace: "earning", multiplayer: { seats: 3, min: 1 }, boards, onAction: ${earn}, host: ${handOutBonus} });`,
   "counting/referee.js": `Game({ namespace: "counting", multiplayer: { seats: 3, min: 1 }, onAction: ${count} });`,
 };
 
-const entered = new Set();
+/** The client of each room. */
+const entered = new Map();
 
 /** Joins as a new person, or as the `client` that the door brings, with no second try. */
 export async function enterOnce(door, spec, code) {
   const { client = tickcli.create(), ...options } = door();
   client.configure({ ...options, spec });
   const room = await client.join({ code });
-  entered.add(room);
+  entered.set(room, client);
   return room;
 }
 
 export function everybodyLeaves() {
-  for (const room of entered) room.leave();
+  for (const room of entered.keys()) room.leave();
   entered.clear();
 }
 
@@ -67,6 +90,18 @@ function counter(room, everyMs, onWait) {
   return player;
 }
 
+/** The database has a coin and a point for each acknowledged action, and each bonus that the room remembers. */
+async function checkEarnings(players) {
+  const { room } = players[0];
+  assert.equal((await room.act("last")).ok, true);
+  for (const { id, accepted, room: own } of players) {
+    const client = entered.get(own);
+    const stored = async () => [await client.profile(), (await client.board("points")).me?.value];
+    const expected = [{ bonuses: room.shared.bonuses[id], coins: accepted }, accepted];
+    await becomes(() => stored().catch((error) => error.message), expected);
+  }
+}
+
 /**
  * Starts a match with one player for each of `doors`, functions that give client options; the first leads.
  * `onWait` is told how long each action waited for its verdict.
@@ -85,7 +120,7 @@ export async function countingMatch(doors, { spec = newSpec(), everyMs = 100, on
     refereed: !!refereed,
   });
   const atStart = identity(rooms[0]);
-  assert.equal(atStart.refereed, spec === REFEREED_SPEC);
+  assert.equal(atStart.refereed, [REFEREED_SPEC, EARNING_SPEC].includes(spec));
   const ids = rooms.map((room) => room.me.id);
   let players = rooms.map((room) => counter(room, everyMs, onWait));
   const lost = [];
@@ -134,6 +169,7 @@ export async function countingMatch(doors, { spec = newSpec(), everyMs = 100, on
           }
           assert.equal(room.match, atStart.match);
         }
+        if (spec === EARNING_SPEC) await checkEarnings(players);
         return players.reduce((sum, player) => sum + player.sent, 0);
       } finally {
         for (const room of rooms) room.leave();

@@ -51,8 +51,8 @@ export async function loopbackNodes() {
 }
 
 /** Takes the `startHub` options of each node. They start at once, and may not have found each other on return. */
-export async function startFleet(optionsOfEach) {
-  const shared = ["--cluster", "--db", `jdbc:sqlite:${tempFolder()}/saves.db`];
+export async function startFleet(optionsOfEach, database = `jdbc:sqlite:${tempFolder()}/saves.db`) {
+  const shared = ["--cluster", "--db", database];
   const nodes = optionsOfEach.map((options) => member({ ...options, args: [...shared, ...options.args] }));
   await Promise.all(nodes.map((node) => node.start()));
 

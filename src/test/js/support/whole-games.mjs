@@ -3,9 +3,14 @@ import assert from "node:assert/strict";
 import { codeBlocks } from "./docs.mjs";
 import { frames, start, until } from "./play.mjs";
 
-export const wholeGames = ["../README.md", "game.md", "guide.md", "matchmaking.md", "open-worlds.md"].flatMap((name) =>
-  codeBlocks(name, "js").map((code, index) => ({ name: `${name} example ${index + 1}`, code })),
-);
+export const wholeGames = [
+  "../README.md",
+  "game.md",
+  "guide.md",
+  "matchmaking.md",
+  "open-worlds.md",
+  "progress.md",
+].flatMap((name) => codeBlocks(name, "js").map((code, index) => ({ name: `${name} example ${index + 1}`, code })));
 export const [guidePage] = codeBlocks("guide.md", "html");
 
 /** Plays to the end, or in a game that has none until the player has moved. Resolves to the pages. */

@@ -173,6 +173,7 @@ public final class Node implements AutoCloseable {
             list,
             matchmaker,
             storage.saves(),
+            storage.progress(),
             placement,
             counters);
     rooms = new OwnedRooms(control, directory, membership, factory, bus, counters);

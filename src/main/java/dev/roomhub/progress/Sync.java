@@ -23,7 +23,7 @@ public record Sync(
     TAKE_IF_FREE,
     /** The same, or else its holder is told that it is wanted. */
     ASK,
-    /** From a holder that does not answer. */
+    /** The same, but taken from a holder that has had it for some seconds. */
     SEIZE,
     RELEASE
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roomhub.protocol.control.Spec;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,13 @@ public final class Script {
   /** About what a process takes when it is full, be its script light or heavy. */
   private static final long PROCESS_BYTES = 96L << 20;
 
+  /** Minifiers leave these alone, since they are names of properties. */
+  private static final Pattern PROFILE_CALLS = Pattern.compile("\\b(profile|setProfile|earn)\\b");
+
+  private static final Pattern BOARDS_OPTION = Pattern.compile("\\bboards\\b");
+
+  private final boolean mayUseProfiles;
+  private final boolean mayScore;
   private final ObjectNode sources;
   private final List<Spec> specs;
   private final AtomicLong quickestLoadMicros;
@@ -26,7 +34,25 @@ public final class Script {
   Script(ObjectNode sources, List<Spec> specs, long loadMicros) {
     this.sources = sources;
     this.specs = specs;
+    mayUseProfiles = mentions(sources, PROFILE_CALLS);
+    mayScore = mentions(sources, BOARDS_OPTION);
     quickestLoadMicros = new AtomicLong(loadMicros);
+  }
+
+  private static boolean mentions(ObjectNode sources, Pattern names) {
+    return sources
+        .path("files")
+        .valueStream()
+        .anyMatch(file -> names.matcher(file.asText()).find());
+  }
+
+  /** Profiles have to be there before the first call, and other games are spared loading them. */
+  public boolean mayUseProfiles() {
+    return mayUseProfiles;
+  }
+
+  public boolean mayScore() {
+    return mayScore;
   }
 
   public boolean declares(Spec spec) {

@@ -48,6 +48,8 @@ import dev.roomhub.room.persistence.OutputGate;
 import dev.roomhub.room.persistence.Snapshot;
 import dev.roomhub.room.persistence.Snapshot.Section;
 import dev.roomhub.room.persistence.Stored;
+import dev.roomhub.room.progress.ProgressLink;
+import dev.roomhub.room.progress.RoomProgress;
 import dev.roomhub.room.replication.Announcer;
 import dev.roomhub.room.replication.FrameContent;
 import dev.roomhub.room.replication.Frames;
@@ -56,6 +58,7 @@ import dev.roomhub.room.replication.Publisher;
 import dev.roomhub.room.replication.Readers;
 import dev.roomhub.room.replication.RefereeFeed;
 import dev.roomhub.room.replication.RoomMessages;
+import dev.roomhub.room.replication.Vacancy;
 import dev.roomhub.room.replication.Welcomes;
 import dev.roomhub.room.saves.MatchSaves;
 import dev.roomhub.room.saves.SavedGames;
@@ -99,7 +102,8 @@ final class GameInstance {
       OutputGate gate,
       CheckpointSchedule checkpoints,
       News news,
-      MatchSaves saves) {}
+      MatchSaves saves,
+      RoomProgress progress) {}
 
   private final Origin origin;
   private final Lasting lasting;
@@ -217,9 +221,22 @@ final class GameInstance {
     connections = new Connections(roster, joinRules, idleness, news, output);
     IntSupplier refereesBots = authority instanceof Referee referee ? referee::bots : null;
     bots = new Bots(spec, origin.code(), roster, connections, naming, match, refereesBots);
+    ProgressLink progress =
+        authority instanceof Referee referee
+            ? new ProgressLink(
+                referee, roster, match, actions, news, lasting.progress(), spec.max())
+            : null;
     joins =
         new Joins(
-            origin.ownerEpoch(), roster, connections, hostWait, reopening, cpu, about, output);
+            origin.ownerEpoch(),
+            roster,
+            connections,
+            hostWait,
+            reopening,
+            cpu,
+            about,
+            output,
+            progress);
     var rights = new StartRights(roster, leadership, authority, match, savedGames);
     starter =
         new Starter(match, quick, rights, this::clearMatch, saves, rules, memory, idleness, news);
@@ -265,9 +282,11 @@ final class GameInstance {
     connections.addListeners(inputRelay, readers, frames, saveInput, setup, bots);
     connections.use(bots);
 
-    if (authority instanceof Referee referee) {
+    if (authority instanceof Referee referee && progress != null) {
       var claims = new Claims(roster);
-      var feed = new RefereeFeed(referee, roster, claims, players, rules, things, messages, gate);
+      var feed =
+          new RefereeFeed(
+              referee, roster, claims, players, rules, things, messages, gate, progress);
       var input =
           new RefereeInput(
               referee,
@@ -279,10 +298,11 @@ final class GameInstance {
               starter,
               frames,
               saveInput,
+              progress,
               memory,
               lasting.checkpoints());
-      refereeing = new Refereeing(referee, claims, feed, input);
-      connections.addListeners(claims, feed);
+      refereeing = new Refereeing(referee, claims, feed, input, progress);
+      connections.addListeners(claims, feed, progress);
     } else {
       refereeing = null;
     }
@@ -311,6 +331,15 @@ final class GameInstance {
 
   int playerCount() {
     return roster.people().size();
+  }
+
+  /** Nobody is in, is about to be, or has yet to be seen off by the rules. */
+  boolean isDeserted(double now) {
+    return playerCount() == 0 && !(refereeing != null && refereeing.progress().needsRoom(now));
+  }
+
+  @Nullable Vacancy vacancy(double now) {
+    return publisher.vacancy(refereeing == null ? 0 : refereeing.progress().waitingJoins(), now);
   }
 
   private boolean playsBots(Member member) {
@@ -353,7 +382,8 @@ final class GameInstance {
       roster.bots().forEach(players::dropped);
       actions.recall();
       inputRelay.recall();
-      if (authority.isReferee()) {
+      if (refereeing != null) {
+        refereeing.progress().runBegan();
         // A referee's epoch dies with its node, so no failover can make two of one.
         lasting.news().tellAtOnce();
       } else {
@@ -361,16 +391,24 @@ final class GameInstance {
       }
     }
     int before = match.number();
-    starter.proceed(now);
+    if (playerCount() > 0) {
+      starter.proceed(now);
+    }
     if (match.number() != before) {
       // Those who watched the last match may have taken bots' seats.
       bots.review(now);
+    }
+    if (refereeing != null) {
+      refereeing.progress().proceed(now);
     }
   }
 
   /** Sends pages what is due, the authority what waits for it, and a referee its turn. */
   void deliver(double now, boolean atTick) {
     boolean sendsFrame = refereeing == null ? atTick : refereeing.feed().isFrameDue(atTick);
+    if (refereeing != null && (sendsFrame || lasting.news().isUrgent())) {
+      refereeing.progress().tellPages();
+    }
     publisher.publish(now, sendsFrame);
     if (atTick || actions.hasPending()) {
       inputRelay.forward();
@@ -419,6 +457,35 @@ final class GameInstance {
     return next;
   }
 
+  /** Ends this one, which nobody is in, for a room that is as good as new. */
+  GameInstance successorFor(Join creator) {
+    RefereeRules referee = lasting.output().refereeFor(creator.spec());
+    release();
+    var next =
+        new GameInstance(
+            new Origin(
+                origin.code(),
+                origin.ownerEpoch(),
+                creator.spec(),
+                creator.about(),
+                creator.page(),
+                referee),
+            lasting);
+    next.openFor(creator);
+    lasting.saves().use(null);
+    return next;
+  }
+
+  /** Whether what outlasts this one would suit a room of that game. */
+  boolean sharesStorageWith(Spec other) {
+    Spec own = origin.spec();
+    return own.namespace().equals(other.namespace()) && own.slot().equals(other.slot());
+  }
+
+  void stopRules() {
+    authority.stop();
+  }
+
   void closeAll(Refusal why, double now) {
     connections.closeAll(why, now);
   }
@@ -435,7 +502,8 @@ final class GameInstance {
         + RoomMemory.COPIES * rules.heapBytes()
         + world.heapBytes()
         + (refereeing == null ? 0 : refereeing.claims().heapBytes())
-        + lasting.saves().heapBytes();
+        + lasting.saves().heapBytes()
+        + lasting.progress().heapBytes();
   }
 
   /** {@code isLast}: the room does nothing more on this node. */
@@ -474,6 +542,9 @@ final class GameInstance {
                 new Section(11, bots)));
     if (refereeing != null) {
       sections.add(new Section(7, refereeing.claims()));
+      sections.add(new Section(12, lasting.progress()));
+      sections.add(new Section(13, refereeing.progress().leavers()));
+      sections.add(new Section(14, actions.awaitedEntries()));
     }
     return new Snapshot.Layout(
         List.of(members, authority, match, rules, things, lasting.saves(), idleness), sections);

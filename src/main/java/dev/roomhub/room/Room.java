@@ -1,5 +1,6 @@
 package dev.roomhub.room;
 
+import dev.roomhub.progress.Sync;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.binary.BinaryMessage;
@@ -11,9 +12,11 @@ import dev.roomhub.room.persistence.CheckpointSchedule;
 import dev.roomhub.room.persistence.News;
 import dev.roomhub.room.persistence.OutputGate;
 import dev.roomhub.room.persistence.Snapshot;
+import dev.roomhub.room.progress.RoomProgress;
 import dev.roomhub.room.replication.Vacancy;
 import dev.roomhub.room.saves.MatchSaves;
 import dev.roomhub.room.saves.SaveAnswer;
+import dev.roomhub.state.ObjectValue;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +35,15 @@ public final class Room {
   /** How long a closing room goes on trying a save that has failed. */
   private static final int LAST_SAVE_MS = 60_000;
 
+  /** How long one that has closed waits for the database to take its rewards. */
+  private static final int LAST_ENTRY_MS = 24 * 60 * 60 * 1000;
+
   private enum Life {
     OPEN,
     /** Only waits for its saves to be written. */
     CLOSING,
+    /** To pages it is gone. It only waits for the database to take what its referee wrote. */
+    STORING,
     ENDED
   }
 
@@ -44,6 +52,7 @@ public final class Room {
   private final CheckpointSchedule checkpoints;
   private final News news;
   private final MatchSaves saves;
+  private final RoomProgress progress;
   private GameInstance instance;
   private Life life = Life.OPEN;
   private double closingSince = Double.POSITIVE_INFINITY;
@@ -63,10 +72,12 @@ public final class Room {
     checkpoints = new CheckpointSchedule(settings.durable(), gate);
     news = new News(gate, checkpoints);
     saves = new MatchSaves(origin.spec(), output, gate, news);
+    progress = new RoomProgress(game, origin.ownerEpoch(), output, gate, checkpoints, random);
     instance =
         new GameInstance(
             origin,
-            new GameInstance.Lasting(settings, output, random, gate, checkpoints, news, saves));
+            new GameInstance.Lasting(
+                settings, output, random, gate, checkpoints, news, saves, progress));
   }
 
   /**
@@ -144,7 +155,7 @@ public final class Room {
 
   /** Null unless it takes someone who asks for a quick match. */
   public @Nullable Vacancy vacancy(double now) {
-    return life == Life.OPEN ? instance.publisher().vacancy(now) : null;
+    return life == Life.OPEN ? instance.vacancy(now) : null;
   }
 
   public void join(long link, Join join, double now) {
@@ -189,8 +200,8 @@ public final class Room {
   }
 
   public void tick(double now) {
+    checkpoints.newFrame();
     if (life == Life.OPEN) {
-      checkpoints.newFrame();
       life = instance.tick(now) ? Life.OPEN : Life.CLOSING;
     }
     if (life != Life.ENDED) {
@@ -213,6 +224,33 @@ public final class Room {
 
   public void saveAnswered(long ticket, SaveAnswer answer, double now) {
     saves.answered(ticket, answer);
+    proceed(now, false);
+  }
+
+  /** Null if the database failed. */
+  public void synced(Sync.@Nullable Answer answer, double now) {
+    progress.synced(answer, now);
+    Refereeing parts = instance.refereeing();
+    if (parts != null && answer != null) {
+      parts.progress().stored(answer);
+      // Ahead of the verdicts, so that a page finds what it has bought.
+      parts.progress().tellPages();
+    }
+    proceed(now, false);
+    if (life == Life.OPEN) {
+      instance.publisher().sendReleasedAnswers(now);
+    }
+  }
+
+  /** Null if the database failed. */
+  public void profileRead(String person, @Nullable ObjectValue profile, double now) {
+    progress.profileRead(person, profile, now);
+    proceed(now, false);
+  }
+
+  /** Another room wants to spend from that person's profile. */
+  public void leaseWanted(String person, double now) {
+    progress.leaseWanted(person);
     proceed(now, false);
   }
 
@@ -277,7 +315,9 @@ public final class Room {
 
   private void admit(long link, Join join, double now) {
     try {
-      if (life != Life.OPEN) {
+      if (life == Life.STORING) {
+        beginAnew(join);
+      } else if (life != Life.OPEN) {
         throw join.resume() ? ending : new Refusal(CloseCode.BUSY, "That room is closing.");
       }
       if (instance.joins().callsForReopening(join, now)) {
@@ -289,34 +329,62 @@ public final class Room {
     }
   }
 
+  /** Answers as if there were no such room, so that an outage keeps nobody from using its code. */
+  private void beginAnew(Join join) {
+    if (join.resume()) {
+      throw new Refusal(CloseCode.GONE, "The room has ended.");
+    }
+    if (!join.create()) {
+      throw new Refusal(CloseCode.BAD_CODE, "No room has that code. It may have closed.");
+    }
+    if (!instance.sharesStorageWith(join.spec()) || output.refereeFor(join.spec()) == null) {
+      throw new Refusal(CloseCode.MOVED, "That room is closing.");
+    }
+    instance = instance.successorFor(join);
+    life = Life.OPEN;
+    closingSince = Double.POSITIVE_INFINITY;
+    ending = Refusals.idle();
+  }
+
   /** Does whatever an input has made due. Every input ends here. */
   private void proceed(double now, boolean atTick) {
     if (life == Life.OPEN) {
       instance.joins().released(now).forEach((link, join) -> admit(link, join, now));
-      life = instance.playerCount() == 0 ? Life.CLOSING : life;
+      life = instance.isDeserted(now) ? Life.CLOSING : life;
     }
     if (life == Life.OPEN) {
       instance.decide(now);
-      if (checkpoints.beginIfDue(now)) {
-        output.checkpoint(snapshot(now));
-      }
+      checkpointIfDue(now);
       instance.deliver(now, atTick);
       awaitsHost = instance.awaitsHost();
-    } else if (life == Life.CLOSING) {
+    } else if (life != Life.ENDED) {
       close(now);
+    }
+  }
+
+  private void checkpointIfDue(double now) {
+    if (checkpoints.beginIfDue(now)) {
+      output.checkpoint(snapshot(now));
     }
   }
 
   private void close(double now) {
     instance.publisher().unlist();
     closingSince = Math.min(closingSince, now);
-    if (saves.finish(now - closingSince > LAST_SAVE_MS)) {
-      life = Life.ENDED;
+    boolean isStored = progress.finish(now) || now - closingSince > LAST_ENTRY_MS;
+    if (life == Life.CLOSING && saves.finish(now - closingSince > LAST_SAVE_MS)) {
       instance
           .joins()
           .released(Double.POSITIVE_INFINITY)
           .forEach((link, join) -> admit(link, join, now));
       instance.closeAll(ending, now);
+      instance.stopRules();
+      life = Life.STORING;
+    }
+    if (!isStored) {
+      checkpointIfDue(now);
+    } else if (life == Life.STORING) {
+      life = Life.ENDED;
       output.ended();
     }
   }

@@ -2,15 +2,18 @@ package dev.roomhub.room;
 
 import dev.roomhub.room.authority.RefereeRules;
 import dev.roomhub.room.membership.Sockets;
+import dev.roomhub.room.progress.ProgressPort;
 import dev.roomhub.room.replication.Lister;
 import dev.roomhub.room.saves.SaveStore;
 
 /**
  * Everything that a {@link Room} asks of the world. It is called on the room's thread and must not
  * call back into the room before it returns. Saves are answered through {@link Room#saveAnswered},
- * and a referee's turns through {@link Room#refereeAnswered}.
+ * a {@link ProgressPort}'s questions through {@link Room#synced} and the like, and a referee's
+ * turns through {@link Room#refereeAnswered}.
  */
-public interface RoomOutput extends Sockets, SaveStore, Lister.RoomList, RefereeRules.Source {
+public interface RoomOutput
+    extends Sockets, SaveStore, ProgressPort, Lister.RoomList, RefereeRules.Source {
   /**
    * Stores a snapshot where another node can find it, then calls {@link Room#checkpointed}. The
    * room asks for one at a time, and only when its settings say that it is durable.

@@ -20,6 +20,9 @@ final class Leases {
   /** Asking again sooner than this writes nothing. */
   private static final long ASK_AGAIN_MS = 1_000;
 
+  /** A room that asks for long may only have been unlucky, while the lease went between others. */
+  private static final long SEIZE_AFTER_MS = 5_000;
+
   private static final int MOST_WANTED = 4096;
 
   private static final String SELECT = "SELECT person, room, epoch FROM roomhub_leases";
@@ -31,11 +34,14 @@ final class Leases {
   private static final Sql.Row<Lease> LEASE =
       row -> new Lease(row.getString(1), row.getString(2), row.getLong(3));
 
+  private final String isOld;
   private final String take;
   private final String want;
   private final String wanted;
 
   Leases(Dialect dialect) {
+    isOld =
+        "%s %s AND taken_at < %s - %s".formatted(SELECT, OF_PERSON, dialect.now, SEIZE_AFTER_MS);
     take =
         """
         INSERT INTO roomhub_leases (namespace, person, room, epoch, taken_at)
@@ -68,17 +74,19 @@ final class Leases {
       Sync.Lease wish = sync.leases().get(person);
       boolean isOfRoom = lease != null && lease.room().equals(sync.room());
       boolean isOwn = lease != null && isOfRoom && lease.epoch() <= sync.epoch();
+      boolean seizes =
+          wish == Sync.Lease.SEIZE
+              && !Sql.list(connection, isOld, LEASE, sync.namespace(), person).isEmpty();
       if (wish == Sync.Lease.RELEASE) {
         if (isOwn) {
           released.add(new Object[] {sync.namespace(), person});
         }
-      } else if (isOwn
-          || (wish != null && !isOfRoom && (lease == null || wish == Sync.Lease.SEIZE))) {
+      } else if (isOwn || (wish != null && !isOfRoom && (lease == null || seizes))) {
         held.add(person);
         if (!new Lease(person, sync.room(), sync.epoch()).equals(lease)) {
           taken.add(new Object[] {sync.namespace(), person, sync.room(), sync.epoch()});
         }
-      } else if (wish == Sync.Lease.ASK && !isOfRoom) {
+      } else if ((wish == Sync.Lease.ASK || wish == Sync.Lease.SEIZE) && !isOfRoom) {
         asked.add(person);
       }
     }

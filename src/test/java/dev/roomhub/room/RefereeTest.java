@@ -29,6 +29,11 @@ class RefereeTest {
     }
 
     @Override
+    public Keeps keeps() {
+      return Keeps.NOTHING;
+    }
+
+    @Override
     public int bots() {
       return 0;
     }

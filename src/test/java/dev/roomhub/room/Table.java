@@ -1,5 +1,6 @@
 package dev.roomhub.room;
 
+import dev.roomhub.progress.Sync;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.protocol.control.ControlMessage;
@@ -39,6 +40,7 @@ final class Table implements RoomOutput {
   final List<Socket> sockets = new ArrayList<>();
   final Map<SaveRequest.Key, String> saves = new HashMap<>();
   final List<SaveRequest.Write> writes = new ArrayList<>();
+  final DatabaseLine progress = new DatabaseLine();
   Room room;
   RefereeRules referee;
   double now;
@@ -261,6 +263,24 @@ final class Table implements RoomOutput {
   @Override
   public void askSaves(long ticket, SaveRequest request) {
     saveRequests.add(() -> room.saveAnswered(ticket, answer(request), now));
+  }
+
+  @Override
+  public void readProfile(String namespace, String person) {
+    Room asker = room;
+    progress.ask(
+        store -> store.profile(namespace, person), read -> asker.profileRead(person, read, now));
+  }
+
+  @Override
+  public void sync(Sync sync) {
+    Room asker = room;
+    progress.ask(store -> store.sync(sync), answer -> asker.synced(answer, now));
+  }
+
+  @Override
+  public void watchLeases(String holder) {
+    progress.holder = holder;
   }
 
   @Override

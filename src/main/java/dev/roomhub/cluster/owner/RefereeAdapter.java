@@ -62,6 +62,14 @@ final class RefereeAdapter {
     }
 
     @Override
+    public Keeps keeps() {
+      if (choice.script().mayUseProfiles()) {
+        return Keeps.PROFILES;
+      }
+      return choice.script().mayScore() ? Keeps.SCORES : Keeps.NOTHING;
+    }
+
+    @Override
     public int bots() {
       return bots;
     }

@@ -7,6 +7,7 @@ import dev.roomhub.cluster.lobby.RoomList;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.cluster.quick.Matchmaker;
 import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.progress.ProgressStore;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.room.Room;
 import dev.roomhub.room.RoomSettings;
@@ -25,6 +26,7 @@ public final class RoomFactory {
   private final RoomList list;
   private final Matchmaker matchmaker;
   private final SaveAdapter saves;
+  private final ProgressStore progress;
   private final Placement placement;
   private final Counters counters;
 
@@ -36,6 +38,7 @@ public final class RoomFactory {
       RoomList list,
       Matchmaker matchmaker,
       Saves saves,
+      ProgressStore progress,
       Placement placement,
       Counters counters) {
     this.settings = settings;
@@ -45,6 +48,7 @@ public final class RoomFactory {
     this.list = list;
     this.matchmaker = matchmaker;
     this.saves = new SaveAdapter(saves);
+    this.progress = progress;
     this.placement = placement;
     this.counters = counters;
   }
@@ -79,6 +83,7 @@ public final class RoomFactory {
         list,
         new VacancyWatch(ownership, matchmaker),
         saves,
+        progress,
         placement,
         counters,
         onStopped);

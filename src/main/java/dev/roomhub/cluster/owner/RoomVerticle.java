@@ -9,6 +9,8 @@ import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.cluster.lobby.RoomList;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.progress.ProgressStore;
+import dev.roomhub.progress.Sync;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Spec;
@@ -53,6 +55,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
   private final RoomList list;
   private final VacancyWatch vacancies;
   private final SaveAdapter saves;
+  private final ProgressStore progress;
   private final RefereeAdapter referee;
   private final Counters counters;
   private final Consumer<StoppedRoom> onStopped;
@@ -65,6 +68,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
   private final Checkpointer checkpointer;
   private ToRoom.@Nullable Enter creator;
   private @Nullable MessageConsumer<ToRoom> consumer;
+  private Runnable endLeaseWatch = () -> {};
   private double now;
   private boolean stopped;
   private volatile int players;
@@ -81,6 +85,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
       RoomList list,
       VacancyWatch vacancies,
       SaveAdapter saves,
+      ProgressStore progress,
       Placement placement,
       Counters counters,
       Consumer<StoppedRoom> onStopped) {
@@ -93,6 +98,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     this.list = list;
     this.vacancies = vacancies;
     this.saves = saves;
+    this.progress = progress;
     this.counters = counters;
     this.onStopped = onStopped;
     address = "room." + ownership.code() + "." + ownership.epoch();
@@ -255,6 +261,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     stopped = true;
     room.release();
     checkpointer.stop();
+    endLeaseWatch.run();
     outbox.flush();
     list(null);
     vacancies.see(null, null);
@@ -295,6 +302,29 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     saves
         .ask(request, ownership.epoch())
         .thenAccept(answer -> later((it, time) -> it.saveAnswered(ticket, answer, time)));
+  }
+
+  // A failure's cause is the operator's business, and the database has logged it.
+  @Override
+  public void readProfile(String namespace, String person) {
+    var unused =
+        progress
+            .profile(namespace, person)
+            .whenComplete((read, cause) -> later((it, time) -> it.profileRead(person, read, time)));
+  }
+
+  @Override
+  public void sync(Sync sync) {
+    var unused =
+        progress
+            .sync(sync)
+            .whenComplete((answer, cause) -> later((it, time) -> it.synced(answer, time)));
+  }
+
+  @Override
+  public void watchLeases(String holder) {
+    endLeaseWatch =
+        progress.watch(holder, person -> later((it, time) -> it.leaseWanted(person, time)));
   }
 
   @Override

@@ -115,6 +115,13 @@ public final class FrameWriter {
     verdict.writeTo(out);
   }
 
+  /** One that says nothing of earlier actions. It is sent again in its turn. */
+  public void earlyVerdict(long number, Verdict verdict) {
+    out.writeByte(Section.VERDICT);
+    out.writeUint(number);
+    verdict.writeEarlyTo(out);
+  }
+
   public void saved(String version, Value data) {
     out.writeByte(Section.SAVED);
     out.writeString(version);

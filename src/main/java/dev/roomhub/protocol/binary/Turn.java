@@ -11,16 +11,22 @@ public final class Turn {
    * What the referee sends back: messages such as a hosting page would send.
    *
    * @param wantsTicks it has work for the next frame, even without news
+   * @param progress what no page could send: its writes to profiles and boards
    */
-  public record Answer(boolean wantsTicks, List<String> texts, List<byte[]> binaries) {
+  public record Answer(
+      boolean wantsTicks, List<String> texts, List<byte[]> binaries, List<String> progress) {
+    private static final int BINARY = 0;
+    private static final int TEXT = 1;
+
     public static Answer parse(byte[] bytes) {
       WireReader in = WireReader.ofSnapshot(bytes);
-      Answer answer = new Answer(in.readFlag(), new ArrayList<>(0), new ArrayList<>(1));
+      Answer answer =
+          new Answer(in.readFlag(), new ArrayList<>(0), new ArrayList<>(1), new ArrayList<>(0));
       while (in.hasMore()) {
-        if (in.readFlag()) {
-          answer.texts.add(in.readString());
-        } else {
-          answer.binaries.add(in.readBytes());
+        switch (in.readByte()) {
+          case BINARY -> answer.binaries.add(in.readBytes());
+          case TEXT -> answer.texts.add(in.readString());
+          default -> answer.progress.add(in.readString());
         }
       }
       return answer;

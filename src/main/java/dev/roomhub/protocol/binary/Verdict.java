@@ -11,7 +11,11 @@ public enum Verdict {
   MATCH_OVER(2),
   WATCHER(3),
   NO_RULES(4),
-  PROMISED(5);
+  PROMISED(5),
+  NOT_STORED(6);
+
+  /** Added to one that overtakes a verdict which waits for the database. */
+  private static final int EARLY = 128;
 
   private final int code;
 
@@ -21,6 +25,10 @@ public enum Verdict {
 
   public void writeTo(WireWriter out) {
     out.writeByte(code);
+  }
+
+  void writeEarlyTo(WireWriter out) {
+    out.writeByte(EARLY + code);
   }
 
   public static Verdict read(WireReader in) {

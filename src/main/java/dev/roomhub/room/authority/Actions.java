@@ -15,6 +15,8 @@ import dev.roomhub.room.membership.MemberListener;
 import dev.roomhub.room.membership.PerMember;
 import dev.roomhub.room.membership.Roster;
 import dev.roomhub.room.persistence.OutputGate;
+import dev.roomhub.room.persistence.Stored;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,9 +89,35 @@ public final class Actions implements MemberListener, Roster.StoredPerMember {
     }
   }
 
-  /** Writes a member's verdicts after {@code sent} up to a stamp; returns the last now sent. */
-  public long writeVerdicts(FrameWriter frame, Member member, long sent, long highestStamp) {
-    return ledgers.of(member).writeVerdicts(frame, sent, highestStamp);
+  /** The verdict of that action waits until the database has that entry of the room's journal. */
+  public void awaitEntry(Member sender, long action, long entry) {
+    ledgers.of(sender).awaitEntry(action, entry);
+  }
+
+  /** The database has dealt with the entries up to there. */
+  public void stored(long upTo, Set<Long> refused) {
+    roster.members().forEach(member -> ledgers.of(member).stored(upTo, refused));
+  }
+
+  /** Which verdicts wait for the database, as a section of a snapshot. */
+  public Stored awaitedEntries() {
+    return new Stored() {
+      @Override
+      public void writeTo(WireWriter out, double now) {
+        roster.people().forEach(member -> ledgers.of(member).writeAwaitedTo(out));
+      }
+
+      @Override
+      public void readFrom(WireReader in, double now) {
+        roster.people().forEach(member -> ledgers.of(member).readAwaitedFrom(in));
+      }
+    };
+  }
+
+  /** Writes the verdicts that a member's link lacks, up to a stamp. */
+  public void writeVerdicts(
+      FrameWriter frame, Member member, SentVerdicts sent, long highestStamp) {
+    ledgers.of(member).writeVerdicts(frame, sent, highestStamp);
   }
 
   /** A new match has begun. */

@@ -10,6 +10,11 @@ import dev.roomhub.state.Cost;
 import dev.roomhub.state.Limits;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +28,14 @@ final class Ledger {
 
   /** A verdict, which is not sent until its stamp passes the gate. */
   private record Answer(long number, Verdict verdict, long stamp) {}
+
+  /**
+   * A page has only so many actions unanswered, so a verdict that this many have passed goes out.
+   */
+  private static final int MOST_OVERTAKERS = Limits.UNANSWERED_ACTIONS / 2;
+
+  /** By action, the entry of the journal for which its verdict waits. */
+  private final NavigableMap<Long, Long> awaitedEntries = new TreeMap<>();
 
   private final Deque<Pending> forwarded = new ArrayDeque<>(1);
   private final Deque<Pending> waiting = new ArrayDeque<>(1);
@@ -82,6 +95,7 @@ final class Ledger {
     boolean isFirst = firstOfPage == 0;
     firstOfPage = isFirst ? 1 : Math.max(firstOfPage, lastTaken) + Limits.UNANSWERED_ACTIONS + 1;
     answers.clear();
+    awaitedEntries.clear();
     // The new page cannot know of what the old one left behind.
     allowance = hasPending() ? 2 : 1;
   }
@@ -133,6 +147,34 @@ final class Ledger {
       }
       answers.addLast(new Answer(number, verdict, stamp));
     }
+    while (!awaitedEntries.isEmpty()
+        && number - awaitedEntries.firstKey() - awaitedEntries.size() >= MOST_OVERTAKERS) {
+      awaitedEntries.pollFirstEntry();
+    }
+  }
+
+  void awaitEntry(long action, long entry) {
+    if (action >= firstOfPage) {
+      awaitedEntries.put(action, entry);
+    }
+  }
+
+  /** The database has dealt with the entries up to there. */
+  void stored(long upTo, Set<Long> refused) {
+    Set<Long> undone = new HashSet<>();
+    while (!awaitedEntries.isEmpty() && awaitedEntries.firstEntry().getValue() <= upTo) {
+      Map.Entry<Long, Long> done = awaitedEntries.pollFirstEntry();
+      if (refused.contains(done.getValue())) {
+        undone.add(done.getKey());
+      }
+    }
+    for (int left = undone.isEmpty() ? 0 : answers.size(); left > 0; left--) {
+      Answer answer = answers.removeFirst();
+      answers.addLast(
+          undone.contains(answer.number())
+              ? new Answer(answer.number(), Verdict.NOT_STORED, answer.stamp())
+              : answer);
+    }
   }
 
   void forgetAnswersUpTo(long number) {
@@ -141,18 +183,32 @@ final class Ledger {
     }
   }
 
-  /** Writes the verdicts after {@code sent} up to a stamp, and returns the last number now sent. */
-  long writeVerdicts(FrameWriter frame, long sent, long highestStamp) {
-    long last = sent;
-    if (!answers.isEmpty() && answers.getLast().number() > sent) {
-      for (Answer answer : answers) {
-        if (answer.number() > last && answer.stamp() <= highestStamp) {
-          frame.verdict(answer.number(), answer.verdict());
-          last = answer.number();
-        }
+  /** Writes the verdicts that a link lacks, up to a stamp. */
+  void writeVerdicts(FrameWriter frame, SentVerdicts sent, long highestStamp) {
+    if (answers.isEmpty() || !sent.lacks(answers.getLast().number())) {
+      return;
+    }
+    for (Answer answer : answers) {
+      long number = answer.number();
+      if (answer.stamp() <= highestStamp && !awaitedEntries.containsKey(number)) {
+        sent.write(frame, number, answer.verdict(), awaitedEntries.lowerKey(number) != null);
       }
     }
-    return last;
+  }
+
+  void writeAwaitedTo(WireWriter out) {
+    out.writeList(
+        awaitedEntries.entrySet(),
+        each -> {
+          out.writeUint(each.getKey());
+          out.writeUint(each.getValue());
+        });
+  }
+
+  void readAwaitedFrom(WireReader in) {
+    for (int left = in.readSmall(); left > 0; left--) {
+      awaitedEntries.put(in.readUint(), in.readUint());
+    }
   }
 
   void writeTo(WireWriter out) {
@@ -162,7 +218,7 @@ final class Ledger {
         answers,
         answer -> {
           out.writeUint(answer.number());
-          // A snapshot's base has only the first five verdicts.
+          // A snapshot that an earlier release may read has only the first five verdicts.
           (answer.verdict() == Verdict.PROMISED ? Verdict.REFUSED : answer.verdict()).writeTo(out);
         });
   }

@@ -104,6 +104,10 @@ public final class Referee implements Authority {
     return rules.bots();
   }
 
+  public RefereeRules.Keeps keeps() {
+    return rules.keeps();
+  }
+
   public boolean isInTurn() {
     return inTurn;
   }

@@ -25,7 +25,17 @@ public interface RefereeRules {
     void end();
   }
 
+  /** What the rules may store. */
+  enum Keeps {
+    NOTHING,
+    SCORES,
+    /** And perhaps scores. */
+    PROFILES
+  }
+
   Run begin();
+
+  Keeps keeps();
 
   /** Up to how many players they fill a match with bots. A page has no say in that. */
   int bots();

@@ -11,9 +11,11 @@ import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.Reopening;
 import dev.roomhub.room.membership.Roster;
 import dev.roomhub.room.membership.Sockets;
+import dev.roomhub.room.progress.ProgressLink;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A join on its way in: through the line of a restored room, to a seat or a refusal. */
+/** A join on its way in: through the line for a host or a profile, to a seat or a refusal. */
 public final class Joins {
   private final long ownerEpoch;
   private final Roster roster;
@@ -23,6 +25,7 @@ public final class Joins {
   private final CpuBudget cpu;
   private final AboutGame about;
   private final Sockets sockets;
+  private final @Nullable ProgressLink progress;
 
   public Joins(
       long ownerEpoch,
@@ -32,7 +35,9 @@ public final class Joins {
       Reopening reopening,
       CpuBudget cpu,
       AboutGame about,
-      Sockets sockets) {
+      Sockets sockets,
+      @Nullable ProgressLink progress) {
+    this.progress = progress;
     this.ownerEpoch = ownerEpoch;
     this.roster = roster;
     this.connections = connections;
@@ -61,7 +66,7 @@ public final class Joins {
    * @throws Refusal when it cannot come in
    */
   public void admit(long link, Join join, double now) {
-    if (hostWait.holds(link, join, now)) {
+    if (hostWait.holds(link, join, now) || (progress != null && progress.holds(link, join, now))) {
       return;
     }
     // A member pays for its own returns, so that they cannot keep anybody else out.
@@ -82,11 +87,15 @@ public final class Joins {
 
   /** The joins, by link, that need no longer stand in line. */
   public Map<Long, Join> released(double now) {
-    return hostWait.release(now);
+    // A refereed room has no host to wait for.
+    return progress == null ? hostWait.release(now) : progress.released(now);
   }
 
   /** A socket closed, and may have been in line. */
   public void forget(long link) {
     hostWait.forget(link);
+    if (progress != null) {
+      progress.forget(link);
+    }
   }
 }

@@ -10,6 +10,8 @@ import dev.roomhub.room.authority.Referee;
 import dev.roomhub.room.limits.RoomMemory;
 import dev.roomhub.room.match.Match;
 import dev.roomhub.room.persistence.CheckpointSchedule;
+import dev.roomhub.room.progress.ProgressLink;
+import dev.roomhub.room.progress.RefereeWrites;
 import dev.roomhub.room.replication.Frames;
 import dev.roomhub.room.replication.RefereeFeed;
 import dev.roomhub.room.world.ThingChanges;
@@ -28,6 +30,7 @@ public final class RefereeInput {
   private final Starter starter;
   private final Frames frames;
   private final SaveInput saves;
+  private final ProgressLink progress;
   private final RoomMemory memory;
   private final CheckpointSchedule checkpoints;
 
@@ -49,6 +52,7 @@ public final class RefereeInput {
       Starter starter,
       Frames frames,
       SaveInput saves,
+      ProgressLink progress,
       RoomMemory memory,
       CheckpointSchedule checkpoints) {
     this.referee = referee;
@@ -60,6 +64,7 @@ public final class RefereeInput {
     this.starter = starter;
     this.frames = frames;
     this.saves = saves;
+    this.progress = progress;
     this.memory = memory;
     this.checkpoints = checkpoints;
   }
@@ -79,6 +84,11 @@ public final class RefereeInput {
   }
 
   private void take(Turn.Answer answer, double now) {
+    RefereeWrites writes = progress.parse(answer.progress());
+    if (progress.overdraws(writes, now)) {
+      referee.stop();
+      return;
+    }
     List<BinaryMessage> messages = new ArrayList<>(answer.binaries().size());
     for (byte[] bytes : answer.binaries()) {
       WireReader in = WireReader.ofSnapshot(bytes);
@@ -89,7 +99,9 @@ public final class RefereeInput {
       }
       messages.add(message);
     }
+    Match.Phase before = match.phase();
     messages.forEach(message -> apply(message, now));
+    progress.take(writes, match.phase() != before, now);
     answer.texts().forEach(text -> ask(ControlMessage.parse(text)));
     referee.turnEnded(answer.wantsTicks());
   }

@@ -12,6 +12,7 @@ public final class News {
   private long heldFor;
   private long lastWelcome;
   private boolean welcomesWait;
+  private boolean awaitsDatabase;
 
   public News(OutputGate gate, CheckpointSchedule checkpoints) {
     this.gate = gate;
@@ -50,8 +51,13 @@ public final class News {
     welcomesWait = !gate.passes(lastWelcome);
   }
 
+  /** A result waits a moment for the scores that it brought. */
+  public void holdForDatabase(boolean on) {
+    awaitsDatabase = on;
+  }
+
   public boolean isHeld() {
-    return !gate.passes(heldFor);
+    return awaitsDatabase || !gate.passes(heldFor);
   }
 
   public boolean isUrgent() {

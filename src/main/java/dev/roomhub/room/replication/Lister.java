@@ -81,9 +81,9 @@ public final class Lister {
   }
 
   /** Unlike the row it waits for no frame or checkpoint, since places are counted by it. */
-  @Nullable Vacancy vacancy(double now) {
-    int places = quick.freePlaces();
-    if (places == 0 || roster.isPrivate() || !idleness.isFresh(now) || peoplePresent() == 0) {
+  @Nullable Vacancy vacancy(int waitingJoins, double now) {
+    int places = quick.freePlaces() - waitingJoins;
+    if (places <= 0 || roster.isPrivate() || !idleness.isFresh(now) || peoplePresent() == 0) {
       return null;
     }
     return new Vacancy(spec, places, match.phase() == Match.Phase.PLAYING, setup.settings());

@@ -45,8 +45,8 @@ public final class Publisher {
     frames.sendReleasedAnswers(now);
   }
 
-  public @Nullable Vacancy vacancy(double now) {
-    return lister.vacancy(now);
+  public @Nullable Vacancy vacancy(int waitingJoins, double now) {
+    return lister.vacancy(waitingJoins, now);
   }
 
   public void unlist() {

@@ -1,7 +1,9 @@
 package dev.roomhub.room.replication;
 
 import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.protocol.control.Join;
 import dev.roomhub.room.authority.Actions;
+import dev.roomhub.room.authority.SentVerdicts;
 import dev.roomhub.room.membership.Link;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.state.ObjectValue;
@@ -13,18 +15,19 @@ final class Reader {
   private final Member member;
   private final Link link;
   private final boolean splices;
+  private final SentVerdicts verdicts;
   private int div = 1;
   private int pageDiv;
   private int queueDiv = 1;
-  private long lastVerdict;
   private ObjectValue secrets = ObjectValue.EMPTY;
   private ObjectValue notes = ObjectValue.EMPTY;
 
-  Reader(Member member, Link link, int pageDiv, boolean splices) {
+  Reader(Member member, Link link, Join join) {
     this.member = member;
     this.link = link;
-    this.pageDiv = pageDiv;
-    this.splices = splices;
+    pageDiv = join.div();
+    splices = join.splices();
+    verdicts = new SentVerdicts(join.profile());
   }
 
   Member member() {
@@ -62,7 +65,7 @@ final class Reader {
   }
 
   void writeVerdicts(FrameWriter frame, Actions actions, long highestStamp) {
-    lastVerdict = actions.writeVerdicts(frame, member, lastVerdict, highestStamp);
+    actions.writeVerdicts(frame, member, verdicts, highestStamp);
   }
 
   /** Writes what is new of the secrets and notes that it may see. */

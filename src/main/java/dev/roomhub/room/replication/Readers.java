@@ -50,7 +50,7 @@ public final class Readers implements MemberListener {
 
   @Override
   public void connected(Member member, Link link, Join join) {
-    byMember.set(member, new Reader(member, link, join.div(), join.splices()));
+    byMember.set(member, new Reader(member, link, join));
     gather();
   }
 

@@ -13,6 +13,7 @@ import dev.roomhub.room.membership.MemberListener;
 import dev.roomhub.room.membership.PerMember;
 import dev.roomhub.room.membership.Roster;
 import dev.roomhub.room.persistence.OutputGate;
+import dev.roomhub.room.progress.ProgressLink;
 import dev.roomhub.room.sources.PlayerSources;
 import dev.roomhub.room.world.Interest;
 import dev.roomhub.room.world.Things;
@@ -53,6 +54,7 @@ public final class RefereeFeed implements MemberListener {
   private final Things things;
   private final RoomMessages messages;
   private final OutputGate gate;
+  private final ProgressLink progress;
   private final PerMember<Told> told;
   private final List<Member> leavers = new ArrayList<>(0);
   private Interest interest;
@@ -68,7 +70,9 @@ public final class RefereeFeed implements MemberListener {
       RulesState rules,
       Things things,
       RoomMessages messages,
-      OutputGate gate) {
+      OutputGate gate,
+      ProgressLink progress) {
+    this.progress = progress;
     this.referee = referee;
     this.roster = roster;
     this.claims = claims;
@@ -109,7 +113,7 @@ public final class RefereeFeed implements MemberListener {
 
   /** Call it after the pages have had their news, and the referee its calls. */
   public void giveTurnIfDue(double now, boolean atTick) {
-    if (!referee.takesTurn() || !isDue(atTick)) {
+    if (!referee.takesTurn() || progress.keepsRulesWaiting(now) || !isDue(atTick, now)) {
       if (atTick) {
         roster.members().forEach(this::noteFields);
       }
@@ -122,6 +126,7 @@ public final class RefereeFeed implements MemberListener {
       addChanges(turn, now);
     }
     roster.members().forEach(member -> addClaims(turn, member));
+    progress.addTo(turn, now);
     leavers.clear();
     toldMessages = messages.count();
     toldReadied = players.readied();
@@ -129,8 +134,9 @@ public final class RefereeFeed implements MemberListener {
   }
 
   /** A newcomer is greeted once its starting values are in, so those are news too. */
-  private boolean isDue(boolean atTick) {
+  private boolean isDue(boolean atTick, double now) {
     return referee.needsCopy()
+        || progress.callsForTurn(now)
         || referee.hasMail()
         || toldMessages != messages.count()
         || interest.hasReplies(gate)
