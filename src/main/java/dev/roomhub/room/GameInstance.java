@@ -384,7 +384,9 @@ final class GameInstance {
       inputRelay.recall();
       if (refereeing != null) {
         refereeing.progress().runBegan();
-        // A referee's epoch dies with its node, so no failover can make two of one.
+      }
+      if (refereeing != null && refereeing.referee().isFirstRun()) {
+        // A node that restores the same checkpoint comes to no lower epoch.
         lasting.news().tellAtOnce();
       } else {
         lasting.news().tellOnceCheckpointed();

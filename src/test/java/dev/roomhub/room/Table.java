@@ -41,6 +41,7 @@ final class Table implements RoomOutput {
   final Map<SaveRequest.Key, String> saves = new HashMap<>();
   final List<SaveRequest.Write> writes = new ArrayList<>();
   final DatabaseLine progress = new DatabaseLine();
+  final Random random = new Random(7);
   Room room;
   RefereeRules referee;
   double now;
@@ -54,7 +55,6 @@ final class Table implements RoomOutput {
 
   private final RoomSettings settings;
   private final double frameMs;
-  private final Random random = new Random(7);
   private final Map<SaveRequest.Key, Long> claims = new HashMap<>();
   private final Deque<Runnable> saveRequests = new ArrayDeque<>();
   private long owner = 1;

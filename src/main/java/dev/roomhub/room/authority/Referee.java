@@ -30,6 +30,7 @@ public final class Referee implements Authority {
   private RefereeRules rules;
   private RefereeRules.@Nullable Run run;
   private long epoch;
+  private long runs;
   private double begunAt = Double.NEGATIVE_INFINITY;
   private boolean inTurn;
   private boolean hasCopy;
@@ -68,6 +69,7 @@ public final class Referee implements Authority {
     run = rules.begin();
     begunAt = now;
     epoch++;
+    runs++;
     return true;
   }
 
@@ -98,6 +100,11 @@ public final class Referee implements Authority {
   /** Like a page, the rules hear of nothing that a failover could still undo. */
   public boolean takesTurn() {
     return run != null && !inTurn && !news.isHeld();
+  }
+
+  /** No other has run the room on this node. */
+  public boolean isFirstRun() {
+    return runs == 1;
   }
 
   public int bots() {

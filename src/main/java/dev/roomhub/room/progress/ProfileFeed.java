@@ -5,6 +5,7 @@ import dev.roomhub.progress.MergePatch;
 import dev.roomhub.progress.ProfileChange;
 import dev.roomhub.protocol.binary.Turn;
 import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.protocol.control.Join;
 import dev.roomhub.room.membership.Link;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.PerMember;
@@ -32,6 +33,7 @@ final class ProfileFeed {
   private final Persons persons;
   private final RoomProgress progress;
   private final PerMember<@Nullable ObjectValue> ofPage;
+  private final PerMember<Boolean> hasAsked;
   private final Map<String, Told> ofReferee = new HashMap<>();
   private long toldPersons = -1;
 
@@ -40,9 +42,11 @@ final class ProfileFeed {
     this.persons = persons;
     this.progress = progress;
     ofPage = roster.perMember(member -> null);
+    hasAsked = roster.perMember(member -> false);
   }
 
-  void linked(Member member) {
+  void linked(Member member, Join join) {
+    hasAsked.set(member, join.profile());
     ofPage.reset(member);
   }
 
@@ -52,7 +56,7 @@ final class ProfileFeed {
       Holding holding = progress.holdingOf(member.person());
       ObjectValue now = holding == null ? null : holding.current();
       ObjectValue had = ofPage.of(member);
-      Link link = member.link();
+      Link link = hasAsked.of(member) ? member.link() : null;
       if (now == null || now == had || link == null || link.isArriving() || link.isStalled()) {
         continue;
       }

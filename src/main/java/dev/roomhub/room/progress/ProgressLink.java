@@ -89,7 +89,7 @@ public final class ProgressLink implements MemberListener {
 
   @Override
   public void connected(Member member, Link link, Join join) {
-    feed.linked(member);
+    feed.linked(member, join);
   }
 
   @Override
