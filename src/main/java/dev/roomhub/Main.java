@@ -1,5 +1,6 @@
 package dev.roomhub;
 
+import dev.roomhub.cli.DataTask;
 import dev.roomhub.cli.Greeting;
 import dev.roomhub.cli.HubOptions;
 import dev.roomhub.cli.NewGame;
@@ -23,6 +24,11 @@ public final class Main {
       Path newGame = options.newGame();
       if (newGame != null) {
         System.out.println(NewGame.write(newGame));
+        return;
+      }
+      DataTask task = options.dataTask();
+      if (task != null) {
+        task.run(options.databaseUrl());
         return;
       }
       RoomHub hub = startUntilSignal(options);

@@ -19,19 +19,26 @@ import picocli.CommandLine.Parameters;
     customSynopsis = {
       "roomhub [OPTIONS]          Serves multiplayer browser games and runs their rooms.",
       "       roomhub new DIR            Writes a small game into DIR.",
-      "       roomhub dev DIR [OPTIONS]  Serves that game in a playground, with several players."
+      "       roomhub dev DIR [OPTIONS]  Serves that game in a playground, with several players.",
+      "       roomhub export PERSON      Prints all that is stored about a person, as JSON.",
+      "       roomhub erase PERSON       Erases it.",
+      "       roomhub boards             Lists the leader boards.",
+      "       roomhub board NAMESPACE BOARD              Lists a board's rows.",
+      "       roomhub remove-row NAMESPACE BOARD PERSON  Removes one."
     },
-    footer = "%nEach option can also come from the environment: --idle-ms is ROOMHUB_IDLE_MS.",
+    footer = "%nA hub's options can also come from the environment: --idle-ms is ROOMHUB_IDLE_MS.",
     sortOptions = false,
     showDefaultValues = true,
     usageHelpWidth = 100)
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields by reflection
 public final class HubOptions {
+  static final String DATA_OPTIONS = "dataOptions";
+
   @Parameters(index = "0", arity = "0..1", hidden = true)
   private String command = "";
 
-  @Parameters(index = "1", arity = "0..1", hidden = true)
-  private @Nullable Path gameFolder;
+  @Parameters(index = "1..*", hidden = true)
+  private @Nullable List<String> words;
 
   @Option(
       names = "--port",
@@ -144,6 +151,9 @@ public final class HubOptions {
       description = "Where the admin port listens. It has no password: keep it private.")
   private String adminBind = "127.0.0.1";
 
+  @Mixin(name = DATA_OPTIONS)
+  private DataOptions dataOptions = new DataOptions();
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -177,9 +187,13 @@ public final class HubOptions {
     if (!List.of("", "new", "dev").contains(command)) {
       throw OptionParser.unknown("command", command);
     }
-    if (!command.isEmpty() && gameFolder == null) {
+    if (!command.isEmpty() && words().isEmpty()) {
       throw new UsageException(command + " needs a folder, as in: " + command + " my-game");
     }
+    if (words().size() > 1) {
+      throw OptionParser.unknown("option", words().get(1));
+    }
+    dataOptions.checkFor(null);
     Path game = devGame();
     if (game != null && !Files.isRegularFile(game.resolve("index.html"))) {
       throw new UsageException(
@@ -189,13 +203,29 @@ public final class HubOptions {
     }
   }
 
+  private void checkDataCommand(DataCommand named) {
+    dataOptions.checkFor(named);
+    if (words().size() != (named.takesBoard() ? 2 : 0)) {
+      throw new UsageException(
+          named.takesBoard()
+              ? named + " needs a namespace and a board's name; 'boards' lists them all"
+              : named + " takes only options; --help lists them all");
+    }
+    signInOptions.checkLists();
+  }
+
   private void check() {
+    if (db == null && databaseUrl().contains("?")) {
+      throw new UsageException("--data: SQLite cannot use a path with a question mark in it");
+    }
+    DataCommand named = DataCommand.named(command);
+    if (named != null) {
+      checkDataCommand(named);
+      return;
+    }
     checkCommand();
     if (games != null && !Files.isDirectory(games)) {
       throw new UsageException("--games: there is no folder " + games.toAbsolutePath());
-    }
-    if (db == null && databaseUrl().contains("?")) {
-      throw new UsageException("--data: SQLite cannot use a path with a question mark in it");
     }
     if (clusterOptions.clustered() && db == null) {
       throw new UsageException(
@@ -293,12 +323,27 @@ public final class HubOptions {
 
   /** The folder given to the command {@code new}. */
   public @Nullable Path newGame() {
-    return command.equals("new") ? gameFolder : null;
+    return command.equals("new") ? Path.of(words().get(0)) : null;
   }
 
   /** The folder given to the command {@code dev}. */
   public @Nullable Path devGame() {
-    return command.equals("dev") ? gameFolder : null;
+    return command.equals("dev") ? Path.of(words().get(0)) : null;
+  }
+
+  /** Null unless the command is one that works on the database. */
+  public @Nullable DataTask dataTask() {
+    DataCommand named = DataCommand.named(command);
+    if (named == null) {
+      return null;
+    }
+    String person = named.takesPerson() ? dataOptions.person(signInRules()) : "";
+    return new DataTask(named, words(), dataOptions, person);
+  }
+
+  /** Those after the command. */
+  private List<String> words() {
+    return words == null ? List.of() : words;
   }
 
   public boolean help() {

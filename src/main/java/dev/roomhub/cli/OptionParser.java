@@ -1,11 +1,14 @@
 package dev.roomhub.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -27,7 +30,7 @@ final class OptionParser {
       // Variables become arguments. As picocli defaults, a true one would invert its flag.
       ParseResult given = parser.parseArgs(args);
       List<String> all = new ArrayList<>();
-      for (OptionSpec option : parser.getCommandSpec().options()) {
+      for (OptionSpec option : optionsOfAHub(parser.getCommandSpec())) {
         String variable = variableFor(option);
         String value = environment.getOrDefault(variable, "").strip();
         if (!value.isEmpty() && !given.hasMatchedOption(option)) {
@@ -45,6 +48,12 @@ final class OptionParser {
       String problem = String.valueOf(e.getMessage()).replaceFirst("(?s) but found .*", "");
       throw new UsageException(problem + (variable == null ? "" : " (from " + variable + ")"));
     }
+  }
+
+  private static List<OptionSpec> optionsOfAHub(CommandSpec command) {
+    List<OptionSpec> options = new ArrayList<>(command.options());
+    options.removeAll(requireNonNull(command.mixins().get(HubOptions.DATA_OPTIONS)).options());
+    return options;
   }
 
   /** Only the name is shown: the value beside a misspelt --db holds a password. */

@@ -46,6 +46,10 @@ final class SignInOptions {
     checkNeedsKey("--auth-audience", authAudiences != null);
     checkNeedsKey("--auth-issuer", authIssuers != null);
     checkNeedsKey("--auth-name-claim", authNameClaim != null);
+    checkLists();
+  }
+
+  void checkLists() {
     checkNotEmpty("--auth-audience", authAudiences);
     checkNotEmpty("--auth-issuer", authIssuers);
   }

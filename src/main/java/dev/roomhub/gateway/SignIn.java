@@ -24,9 +24,7 @@ public final class SignIn {
   /** {"alg":"none"} and {"sub":"a"}. */
   private static final String UNSIGNED = "eyJhbGciOiJub25lIn0.eyJzdWIiOiJhIn0";
 
-  private static final String AFTER_ISSUER = "\0";
-
-  /** What could make two users one: that separator, and half characters, which encode as "?". */
+  /** What could make two users one: a scope's end, and half characters, which encode as "?". */
   private static final Pattern AMBIGUOUS = Pattern.compile("[\\x00\\p{Cs}]");
 
   private final @Nullable JWTAuth keys;
@@ -116,10 +114,6 @@ public final class SignIn {
     }
   }
 
-  /**
-   * What goes before the subject, which is unique only within its issuer. The first issuer has
-   * nothing, so that its users keep their saves when it is named or others are added.
-   */
   private String scopeOf(JsonNode iss) {
     List<String> accepted = rules.issuers();
     if (accepted.isEmpty()) {
@@ -129,13 +123,7 @@ public final class SignIn {
       issuerLog.warn("Refused a token whose iss is missing or not in --auth-issuer.");
       throw denied("Your sign-in is not from this hub's site: its iss is not accepted here.");
     }
-    String issuer = withoutScheme(iss.textValue());
-    return issuer.equals(withoutScheme(accepted.get(0))) ? "" : issuer + AFTER_ISSUER;
-  }
-
-  /** Google gives the same user either spelling of itself. */
-  private static String withoutScheme(String issuer) {
-    return issuer.replaceFirst("^https://", "");
+    return rules.scopeOf(iss.textValue());
   }
 
   /** A number with a point or an exponent is rounded when read, perhaps to another user's. */

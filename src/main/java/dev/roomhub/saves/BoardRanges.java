@@ -2,6 +2,7 @@ package dev.roomhub.saves;
 
 import static java.util.Objects.requireNonNull;
 
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -40,16 +41,17 @@ final class BoardRanges {
 
   private static final String DROP = "DELETE FROM roomhub_board_ranges WHERE place = ?";
 
-  private final BoardSql sql;
+  private final Connection connection;
   private final int maxRows;
   private final NavigableMap<Place, Long> stored = new TreeMap<>();
   private final NavigableMap<Place, Long> sizes;
 
   /** Reads a ranking's ranges in order to change them, which takes the namespace's turn. */
-  BoardRanges(BoardSql sql, long ranking, int maxRows) throws SQLException {
-    this.sql = sql;
+  BoardRanges(Connection connection, long ranking, int maxRows) throws SQLException {
+    this.connection = connection;
     this.maxRows = maxRows;
-    sql.list(
+    Sql.list(
+            connection,
             ALL,
             row -> Map.entry(Place.of(row.getBytes("place")), row.getLong("size")),
             Place.before(ranking).bytes(),
@@ -59,10 +61,10 @@ final class BoardRanges {
     sizes.putIfAbsent(Place.before(ranking), 0L);
   }
 
-  static long rankOf(BoardSql sql, Place place) throws SQLException {
-    byte[] start = sql.list(START, row -> row.getBytes("place"), place.bytes()).get(0);
-    return sql.number(SUM, Place.before(place.ranking()).bytes(), start)
-        + sql.number(COUNT, start, place.bytes())
+  static long rankOf(Connection connection, Place place) throws SQLException {
+    byte[] start = Sql.list(connection, START, row -> row.getBytes("place"), place.bytes()).get(0);
+    return Sql.number(connection, SUM, Place.before(place.ranking()).bytes(), start)
+        + Sql.number(connection, COUNT, start, place.bytes())
         + 1;
   }
 
@@ -82,16 +84,20 @@ final class BoardRanges {
       mergeSmall();
       splitLarge();
     }
-    sql.updateEach(
+    Sql.updateEach(
+        connection,
         DROP,
-        stored.keySet().stream().filter(start -> !sizes.containsKey(start)).toList(),
-        start -> List.of(start.bytes()));
-    sql.updateEach(
+        stored.keySet().stream()
+            .filter(start -> !sizes.containsKey(start))
+            .map(start -> new Object[] {start.bytes()})
+            .toList());
+    Sql.updateEach(
+        connection,
         PUT,
         sizes.entrySet().stream()
             .filter(range -> !range.getValue().equals(stored.get(range.getKey())))
-            .toList(),
-        range -> List.of(range.getKey().bytes(), range.getValue()));
+            .map(range -> new Object[] {range.getKey().bytes(), range.getValue()})
+            .toList());
   }
 
   /** The first range stays, so that every place is in one. */
@@ -110,7 +116,9 @@ final class BoardRanges {
       long rest = requireNonNull(sizes.get(large));
       for (; rest > maxRows; rest -= half) {
         sizes.put(start, half);
-        start = sql.list(SKIP, row -> Place.of(row.getBytes("place")), start.bytes(), half).get(0);
+        start =
+            Sql.list(connection, SKIP, row -> Place.of(row.getBytes("place")), start.bytes(), half)
+                .get(0);
       }
       sizes.put(start, rest);
     }

@@ -2,8 +2,8 @@ package dev.roomhub.saves;
 
 import dev.roomhub.progress.BoardQuery;
 import dev.roomhub.progress.BoardView;
+import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -11,39 +11,21 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Answers one person's question about a board. */
-record BoardReader(BoardSql sql, BoardQuery query) {
-  /**
-   * One snapshot, so that rows and counts agree, as they do in any transaction of SQLite's. Each
-   * query here is a short walk along an index, which statistics from before a board grew would
-   * hide.
-   */
-  private static final String POSTGRESQL_READING =
-      """
-      SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
-      SET LOCAL enable_seqscan = off;
-      SET LOCAL enable_bitmapscan = off;
-      SET LOCAL max_parallel_workers_per_gather = 0
-      """;
-
+record BoardReader(Connection connection, BoardQuery query) {
   BoardView view() throws SQLException {
-    if (sql.connection().getMetaData().getDatabaseProductName().equals("PostgreSQL")) {
-      try (Statement settings = sql.connection().createStatement()) {
-        settings.execute(POSTGRESQL_READING);
-      }
-    }
     Optional<Ranking> shown =
-        Ranking.shown(sql, query.namespace(), query.board(), query.at(), query.previous());
+        Ranking.shown(connection, query.namespace(), query.board(), query.at(), query.previous());
     return shown.isPresent() ? view(shown.get()) : new BoardView(List.of(), null);
   }
 
   private BoardView view(Ranking ranking) throws SQLException {
-    RankingRows rows = new RankingRows(sql, ranking);
+    RankingRows rows = new RankingRows(connection, ranking);
     int top = query.top();
     BoardRow mine = rows.of(query.person()).orElse(null);
     if (mine == null) {
       return new BoardView(ranked(ranking, rows.top(top), 1), null);
     }
-    BoardView.Row me = ranked(ranking, mine, BoardRanges.rankOf(sql, mine.place()));
+    BoardView.Row me = ranked(ranking, mine, BoardRanges.rankOf(connection, mine.place()));
     if (!query.around()) {
       return new BoardView(ranked(ranking, rows.top(top), 1), me);
     }

@@ -2,8 +2,8 @@ package dev.roomhub.saves;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.roomhub.progress.Board;
 import dev.roomhub.progress.Score;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  *
  * @param rangeRows the most rows in one of the {@link BoardRanges}
  */
-record BoardWriter(BoardSql sql, String namespace, int rangeRows) {
+record BoardWriter(Connection connection, String namespace, int rangeRows) {
   static final long BOARD_BYTES = 512;
 
   /** One more goes for each score, so that old rows go faster than new ones come. */
@@ -50,7 +50,7 @@ record BoardWriter(BoardSql sql, String namespace, int rangeRows) {
   private record Numbered(Score score, long number) {}
 
   long record(List<Score> scores) throws SQLException {
-    long first = sql.number(TAKE_TURN, namespace, scores.size()) - scores.size();
+    long first = Sql.number(connection, TAKE_TURN, namespace, scores.size()) - scores.size();
     long grown = declare(scores);
     Map<BoardPeriod, List<Numbered>> byPeriod =
         IntStream.range(0, scores.size())
@@ -70,21 +70,22 @@ record BoardWriter(BoardSql sql, String namespace, int rangeRows) {
     }
     long grown = 0;
     for (Score score : latest.values()) {
-      Board board = score.board();
+      String name = score.board().name();
+      String keep = score.board().keep().name();
+      String reset = score.board().reset().name();
       long at = score.at();
-      String name = board.name();
-      if (sql.update(DECLARE_AGAIN, board.keep(), board.reset(), at, namespace, name, at) == 0) {
-        grown +=
-            BOARD_BYTES * sql.update(DECLARE, board.keep(), board.reset(), at, namespace, name);
+      if (Sql.update(connection, DECLARE_AGAIN, keep, reset, at, namespace, name, at) == 0) {
+        grown += BOARD_BYTES * Sql.update(connection, DECLARE, keep, reset, at, namespace, name);
       }
     }
     return grown;
   }
 
   private long rank(BoardPeriod period, List<Numbered> scores) throws SQLException {
-    Optional<Ranking> known = Ranking.find(sql, namespace, period);
-    Ranking ranking = known.isPresent() ? known.get() : Ranking.create(sql, namespace, period);
-    RankingRows rows = new RankingRows(sql, ranking);
+    Optional<Ranking> known = Ranking.find(connection, namespace, period);
+    Ranking ranking =
+        known.isPresent() ? known.get() : Ranking.create(connection, namespace, period);
+    RankingRows rows = new RankingRows(connection, ranking);
     Map<String, BoardRow> before =
         rows.of(scores.stream().map(each -> each.score().person()).distinct().toList());
     Map<String, BoardRow> after = new HashMap<>(before);
@@ -103,8 +104,8 @@ record BoardWriter(BoardSql sql, String namespace, int rangeRows) {
   private long removeExpired(long now, int limit) throws SQLException {
     long grown = 0;
     int left = limit;
-    for (Ranking ranking : sql.list(EXPIRED, Ranking::read, namespace, now)) {
-      RankingRows rows = new RankingRows(sql, ranking);
+    for (Ranking ranking : Sql.list(connection, EXPIRED, Ranking::read, namespace, now)) {
+      RankingRows rows = new RankingRows(connection, ranking);
       List<BoardRow> piece = rows.top(left);
       grown += rows.delete(piece, rangeRows);
       left -= piece.size();

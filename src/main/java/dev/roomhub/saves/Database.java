@@ -2,8 +2,11 @@ package dev.roomhub.saves;
 
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
@@ -69,6 +72,25 @@ final class Database implements AutoCloseable {
     return new Database(url);
   }
 
+  /** Leaves no trace where no hub has been, since that is likelier a wrong address. */
+  static Database openExisting(DatabaseUrl url) {
+    Path file = url.sqliteFile();
+    if (file != null && !Files.isRegularFile(file)) {
+      throw new SavesException("There is no database at " + file);
+    }
+    Properties unchanging = properties(url);
+    unchanging.remove("journal_mode");
+    try (Connection connection = DriverManager.getConnection(url.address(), unchanging);
+        ResultSet table = connection.getMetaData().getTables(null, null, "roomhub_saves", null)) {
+      if (!table.next()) {
+        throw new SavesException("No hub has used the database " + url);
+      }
+    } catch (SQLException e) {
+      throw SavesException.because("Cannot open the database " + url, e);
+    }
+    return open(url);
+  }
+
   /** Connects at its first use. */
   private static HikariDataSource pool(DatabaseUrl url, int size, long connectMs) {
     HikariDataSource pool = new HikariDataSource();
@@ -111,6 +133,11 @@ final class Database implements AutoCloseable {
   /** For a caller that may block. Returns only after the commit, and rolls back what fails. */
   <T> T transaction(Work<T> work) throws SQLException {
     return writers.transaction(work, System.nanoTime(), TimeUnit.MINUTES.toNanos(1));
+  }
+
+  /** The same, on a connection of the readers. */
+  <T> T read(Work<T> work) throws SQLException {
+    return readers.transaction(work, System.nanoTime(), TimeUnit.MINUTES.toNanos(1));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.roomhub.saves;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Collection;
 
 /** Where the two databases differ. */
@@ -27,6 +28,19 @@ enum Dialect {
       String sql = "SELECT pg_advisory_xact_lock(?, number) FROM unnest(?) AS number";
       Sql.list(connection, sql, row -> true, LOCK_CLASS, inOrder);
     }
+
+    @Override
+    void beginSnapshot(Connection connection) throws SQLException {
+      try (Statement settings = connection.createStatement()) {
+        settings.execute(
+            """
+            SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
+            SET LOCAL enable_seqscan = off;
+            SET LOCAL enable_bitmapscan = off;
+            SET LOCAL max_parallel_workers_per_gather = 0
+            """);
+      }
+    }
   };
 
   /** Names share these, because PostgreSQL has space for only a few thousand locks. */
@@ -50,4 +64,10 @@ enum Dialect {
    * once, as a transaction's first step.
    */
   abstract void lock(Connection connection, Collection<String> names) throws SQLException;
+
+  /**
+   * The first step of a transaction of short walks along indexes. They then all see one moment, as
+   * they always do in SQLite, and statistics from before a table grew cannot turn one into a scan.
+   */
+  void beginSnapshot(Connection connection) throws SQLException {}
 }

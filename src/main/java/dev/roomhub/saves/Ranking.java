@@ -1,8 +1,10 @@
 package dev.roomhub.saves;
 
 import dev.roomhub.progress.Board;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -20,6 +22,12 @@ record Ranking(long id, String namespace, BoardPeriod period) {
       WHERE namespace = ? AND board = ? AND keep = ? AND reset = ? AND starts_at = ?
       """;
 
+  private static final String ALL_WITH =
+      """
+      SELECT roomhub_rankings.* FROM roomhub_board_rows JOIN roomhub_rankings ON id = ranking
+      WHERE person = ? ORDER BY namespace, board, starts_at
+      """;
+
   private static final String CREATE =
       """
       INSERT INTO roomhub_rankings (id, namespace, board, keep, reset, starts_at, expires_at)
@@ -28,39 +36,48 @@ record Ranking(long id, String namespace, BoardPeriod period) {
 
   /** The one that a reader means, who knows only the board's name. */
   static Optional<Ranking> shown(
-      BoardSql sql, String namespace, String name, long at, boolean previous) throws SQLException {
-    Optional<Board> board = sql.first(DECLARED, Ranking::boardOf, namespace, name);
+      Connection connection, String namespace, String name, long at, boolean previous)
+      throws SQLException {
+    Optional<Board> board = Sql.first(connection, DECLARED, Ranking::boardOf, namespace, name);
     if (board.isEmpty()) {
       return Optional.empty();
     }
     BoardPeriod period = BoardPeriod.of(board.get(), at);
-    return find(sql, namespace, previous ? period.previous() : period);
+    return find(connection, namespace, previous ? period.previous() : period);
   }
 
-  static Optional<Ranking> find(BoardSql sql, String namespace, BoardPeriod period)
+  static Optional<Ranking> find(Connection connection, String namespace, BoardPeriod period)
       throws SQLException {
     Board board = period.board();
-    return sql.first(
+    return Sql.first(
+        connection,
         FIND,
         Ranking::read,
         namespace,
         board.name(),
-        board.keep(),
-        board.reset(),
+        board.keep().name(),
+        board.reset().name(),
         period.startsAt());
   }
 
-  static Ranking create(BoardSql sql, String namespace, BoardPeriod period) throws SQLException {
+  /** Those in which the person has a row, in the order in which their turns are to be taken. */
+  static List<Ranking> allWith(Connection connection, String person) throws SQLException {
+    return Sql.list(connection, ALL_WITH, Ranking::read, person);
+  }
+
+  static Ranking create(Connection connection, String namespace, BoardPeriod period)
+      throws SQLException {
     // The two databases have no way in common to number rows.
     long id = ThreadLocalRandom.current().nextLong();
     Board board = period.board();
-    sql.update(
+    Sql.update(
+        connection,
         CREATE,
         id,
         namespace,
         board.name(),
-        board.keep(),
-        board.reset(),
+        board.keep().name(),
+        board.reset().name(),
         period.startsAt(),
         period.expiresAt());
     return new Ranking(id, namespace, period);

@@ -2,10 +2,9 @@ package dev.roomhub.saves;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +13,7 @@ import java.util.Optional;
 /**
  * The rows of one ranking. Changing them takes the namespace's turn, and keeps the counts right.
  */
-record RankingRows(BoardSql sql, Ranking ranking) {
-  private static final int PERSONS_AT_ONCE = 500;
-
-  private static final String OF =
-      "SELECT * FROM roomhub_board_rows WHERE ranking = ? AND person IN (%s)";
-
+record RankingRows(Connection connection, Ranking ranking) {
   private static final String FROM =
       "SELECT * FROM roomhub_board_rows WHERE place >= ? AND place < ? ORDER BY place LIMIT ?";
 
@@ -42,14 +36,9 @@ record RankingRows(BoardSql sql, Ranking ranking) {
 
   Map<String, BoardRow> of(List<String> persons) throws SQLException {
     Map<String, BoardRow> rows = new HashMap<>();
-    for (int i = 0; i < persons.size(); i += PERSONS_AT_ONCE) {
-      List<Object> parameters =
-          new ArrayList<>(persons.subList(i, Math.min(persons.size(), i + PERSONS_AT_ONCE)));
-      String marks = String.join(", ", Collections.nCopies(parameters.size(), "?"));
-      parameters.add(0, ranking.id());
-      sql.list(OF.formatted(marks), BoardRow::read, parameters.toArray())
-          .forEach(row -> rows.put(row.person(), row));
-    }
+    String select = "SELECT * FROM roomhub_board_rows";
+    Sql.ofPersons(connection, select, BoardRow::read, "ranking", ranking.id(), persons)
+        .forEach(row -> rows.put(row.person(), row));
     return rows;
   }
 
@@ -58,13 +47,19 @@ record RankingRows(BoardSql sql, Ranking ranking) {
   }
 
   List<BoardRow> from(Place place, int limit) throws SQLException {
-    return sql.list(FROM, BoardRow::read, place.bytes(), Place.after(ranking.id()).bytes(), limit);
+    return Sql.list(
+        connection, FROM, BoardRow::read, place.bytes(), Place.after(ranking.id()).bytes(), limit);
   }
 
   /** The nearest first. */
   List<BoardRow> above(Place place, int limit) throws SQLException {
-    return sql.list(
-        ABOVE, BoardRow::read, Place.before(ranking.id()).bytes(), place.bytes(), limit);
+    return Sql.list(
+        connection,
+        ABOVE,
+        BoardRow::read,
+        Place.before(ranking.id()).bytes(),
+        place.bytes(),
+        limit);
   }
 
   /**
@@ -74,37 +69,34 @@ record RankingRows(BoardSql sql, Ranking ranking) {
    */
   long put(Collection<BoardRow> rows, Collection<BoardRow> replaced, int rangeRows)
       throws SQLException {
-    sql.updateEach(
-        PUT,
-        rows,
-        row ->
-            List.of(
-                row.person(),
-                ranking.id(),
-                row.place().bytes(),
-                row.name().getBytes(UTF_8),
-                row.scoredAt()));
+    Sql.updateEach(connection, PUT, rows.stream().map(this::columnsOf).toList());
     return recount(rows, replaced, rangeRows);
   }
 
   /** Gives the bytes by which storage grew, which are negative. */
   long delete(Collection<BoardRow> rows, int rangeRows) throws SQLException {
-    sql.updateEach(DELETE, rows, row -> List.of(row.place().bytes()));
+    Sql.updateEach(
+        connection, DELETE, rows.stream().map(row -> new Object[] {row.place().bytes()}).toList());
     return recount(List.of(), rows, rangeRows);
   }
 
   private long recount(Collection<BoardRow> come, Collection<BoardRow> gone, int rangeRows)
       throws SQLException {
-    BoardRanges ranges = new BoardRanges(sql, ranking.id(), rangeRows);
+    BoardRanges ranges = new BoardRanges(connection, ranking.id(), rangeRows);
     come.forEach(row -> ranges.add(row.place(), 1));
     gone.forEach(row -> ranges.add(row.place(), -1));
     ranges.store();
     long grown = bytesOf(come) - bytesOf(gone);
     if (ranges.isEmpty()) {
-      sql.update("DELETE FROM roomhub_rankings WHERE id = ?", ranking.id());
+      Sql.update(connection, "DELETE FROM roomhub_rankings WHERE id = ?", ranking.id());
       grown -= Ranking.BYTES;
     }
     return grown;
+  }
+
+  private Object[] columnsOf(BoardRow row) {
+    byte[] name = row.name().getBytes(UTF_8);
+    return new Object[] {row.person(), ranking.id(), row.place().bytes(), name, row.scoredAt()};
   }
 
   private static long bytesOf(Collection<BoardRow> rows) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** Statements with their parameters, in one call. */
 final class Sql {
@@ -57,6 +58,11 @@ final class Sql {
     }
   }
 
+  static <T> Optional<T> first(Connection connection, String sql, Row<T> reader, Object... values)
+      throws SQLException {
+    return list(connection, sql, reader, values).stream().findFirst();
+  }
+
   /** Of a query that gives one. */
   static long number(Connection connection, String sql, Object... values) throws SQLException {
     return list(connection, sql, row -> row.getLong(1), values).get(0);
@@ -70,13 +76,25 @@ final class Sql {
       String namespace,
       Collection<String> persons)
       throws SQLException {
+    return ofPersons(connection, select, reader, "namespace", namespace, persons);
+  }
+
+  /** The same, for their rows that have that value in that column. */
+  static <T> List<T> ofPersons(
+      Connection connection,
+      String select,
+      Row<T> reader,
+      String column,
+      Object value,
+      Collection<String> persons)
+      throws SQLException {
     List<String> all = List.copyOf(persons);
     List<T> rows = new ArrayList<>();
     for (int from = 0; from < all.size(); from += CHUNK) {
       List<Object> values = new ArrayList<>(all.subList(from, Math.min(all.size(), from + CHUNK)));
       String marks = String.join(",", Collections.nCopies(values.size(), "?"));
-      values.add(namespace);
-      String sql = select + " WHERE person IN (" + marks + ") AND namespace = ?";
+      values.add(value);
+      String sql = select + " WHERE person IN (" + marks + ") AND " + column + " = ?";
       rows.addAll(list(connection, sql, reader, values.toArray()));
     }
     return rows;

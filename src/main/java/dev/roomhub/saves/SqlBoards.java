@@ -36,31 +36,32 @@ final class SqlBoards {
     List<Score> finite = scores.stream().filter(score -> Double.isFinite(score.value())).toList();
     return finite.isEmpty()
         ? 0
-        : new BoardWriter(new BoardSql(connection), namespace, BoardRanges.MAX_ROWS).record(finite);
+        : new BoardWriter(connection, namespace, BoardRanges.MAX_ROWS).record(finite);
   }
 
   /** Has to come first in its transaction. It takes no lock. */
-  static BoardView view(Connection connection, BoardQuery query) throws SQLException {
-    return new BoardReader(new BoardSql(connection), query).view();
+  static BoardView view(Connection connection, Dialect dialect, BoardQuery query)
+      throws SQLException {
+    dialect.beginSnapshot(connection);
+    return new BoardReader(connection, query).view();
   }
 
   static boolean hasRows(Connection connection, String namespace, String person)
       throws SQLException {
-    return new BoardSql(connection).first(ANY_ROW, row -> true, person, namespace).isPresent();
+    return Sql.first(connection, ANY_ROW, row -> true, person, namespace).isPresent();
   }
 
   /** Rows keep their places. Where both persons have one, each keeps their own. */
   static void move(Connection connection, String namespace, String from, String to)
       throws SQLException {
-    BoardSql sql = new BoardSql(connection);
-    if (takeTurn(sql, namespace)) {
-      sql.update(MOVE, to, from, namespace, to);
+    if (takeTurn(connection, namespace)) {
+      Sql.update(connection, MOVE, to, from, namespace, to);
     }
   }
 
   /** False if the namespace has never had a score. */
-  static boolean takeTurn(BoardSql sql, String namespace) throws SQLException {
+  static boolean takeTurn(Connection connection, String namespace) throws SQLException {
     String lock = "UPDATE roomhub_board_turns SET scores = scores WHERE namespace = ?";
-    return sql.update(lock, namespace) > 0;
+    return Sql.update(connection, lock, namespace) > 0;
   }
 }

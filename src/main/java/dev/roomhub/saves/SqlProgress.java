@@ -103,7 +103,7 @@ final class SqlProgress implements ProgressStore {
   @Override
   public CompletableFuture<BoardView> board(BoardQuery query) {
     return boardReads.submitIfReachable(
-        query.person(), 0, connection -> SqlBoards.view(connection, query));
+        query.person(), 0, connection -> SqlBoards.view(connection, dialect, query));
   }
 
   @Override
@@ -117,6 +117,11 @@ final class SqlProgress implements ProgressStore {
                 isDue
                     ? writes.submitIfReachable(guest, 0, move)
                     : CompletableFuture.completedFuture(false));
+  }
+
+  CompletableFuture<Boolean> deleteProfile(String namespace, String person) {
+    return writes.submitIfReachable(
+        person, 0, connection -> new Erasure(connection, dialect, person).profile(namespace));
   }
 
   void close(long deadline) {

@@ -2,6 +2,7 @@ package dev.roomhub.saves;
 
 import dev.roomhub.progress.ProgressStore;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** All that a node keeps in the database. Opening and closing block. */
@@ -38,6 +39,16 @@ public final class Storage implements AutoCloseable {
 
   public ProgressStore progress() {
     return progress;
+  }
+
+  /**
+   * Deletes one person's profile in one namespace, and has a room that holds it let go of its copy.
+   * It does not block. Gives false if there was none.
+   *
+   * @param person a digest
+   */
+  public CompletableFuture<Boolean> deleteProfile(String namespace, String person) {
+    return progress.deleteProfile(namespace, person);
   }
 
   /** Finishes what was asked before, then disconnects. */

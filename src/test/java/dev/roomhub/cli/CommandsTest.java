@@ -26,6 +26,37 @@ class CommandsTest {
         .hasMessageContaining(cause);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          erase                                           | needs one of --user
+          erase --user a --id b                           | needs one of --user
+          erase cave --user a                             | takes only options
+          erase --user a --previous                       | --previous goes only with
+          erase --user a --auth-issuer x,y                | needs --issuer
+          erase --user a --issuer y                       | must be one of --auth-issuer
+          erase --id 12ab                                 | not an id
+          export --guest short                            | 16 to 64 characters
+          export --guest https://example.com/game/?room=A | ends in #me=SECRET
+          export --guest https://example.com/#me=%z       | damaged
+          board wins                                      | needs a namespace
+          remove-row cave wins                            | needs one of --user
+          --user a                                        | A person goes only with
+          """)
+  void aCommandThatLeavesDoubtAboutItsTargetIsRefused(String line, String cause) {
+    assertThatThrownBy(() -> HubOptions.parse(Map.of(), line.split(" ", -1)).dataTask())
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining(cause);
+  }
+
+  @Test
+  void theEnvironmentNamesNobody() {
+    assertThatThrownBy(() -> HubOptions.parse(Map.of("ROOMHUB_USER", "ann"), "erase"))
+        .hasMessageContaining("needs one of --user");
+  }
+
   @Test
   void devKeepsItsDataWhereAnyHubDoes(@TempDir Path game) throws IOException {
     Files.createFile(game.resolve("index.html"));

@@ -12,6 +12,7 @@ import dev.roomhub.progress.Board;
 import dev.roomhub.progress.BoardQuery;
 import dev.roomhub.progress.BoardView;
 import dev.roomhub.progress.Score;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -88,11 +89,14 @@ abstract class BoardsContract {
           scores.add(new Score(board, anyone(random), name, shape.getAsDouble(), at));
         }
         scores.forEach(model::score);
-        bytes += database.transaction(c -> writer(new BoardSql(c), game).record(scores));
+        bytes += database.transaction(c -> writer(c, game).record(scores));
         String from = anyone(random);
         String to = anyone(random);
         model.move(from, to);
         move(game, from, to);
+        String gone = anyone(random);
+        model.remove(gone);
+        bytes += database.transaction(c -> remove(c, game, gone));
         for (int i = 0; i < 3; i++) {
           String person = anyone(random);
           int top = 1 + random.nextInt(i == 0 ? 100 : 9);
@@ -104,6 +108,13 @@ abstract class BoardsContract {
     }
     assertThat(bytes).isEqualTo(bytesStored());
     assertRangesAreExactAndBalanced();
+  }
+
+  private static long remove(Connection connection, String game, String person)
+      throws SQLException {
+    Ranking ranking = Ranking.shown(connection, game, "b", NOON, false).orElseThrow();
+    RankingRows rows = new RankingRows(connection, ranking);
+    return rows.delete(rows.of(person).stream().toList(), RANGE_ROWS);
   }
 
   private static String anyone(Random random) {
@@ -269,8 +280,7 @@ abstract class BoardsContract {
                     for (Board board : order) {
                       Stream<Score> points =
                           Stream.generate(() -> score(board, anyone(random), 1, NOON));
-                      grown +=
-                          writer(new BoardSql(connection), GAME).record(points.limit(10).toList());
+                      grown += writer(connection, GAME).record(points.limit(10).toList());
                     }
                     return grown;
                   });
@@ -320,12 +330,12 @@ abstract class BoardsContract {
         .toArray(Score[]::new);
   }
 
-  private static BoardWriter writer(BoardSql sql, String namespace) {
-    return new BoardWriter(sql, namespace, RANGE_ROWS);
+  private static BoardWriter writer(Connection connection, String namespace) {
+    return new BoardWriter(connection, namespace, RANGE_ROWS);
   }
 
   private long record(Score... scores) throws SQLException {
-    return database.transaction(c -> writer(new BoardSql(c), GAME).record(List.of(scores)));
+    return database.transaction(c -> writer(c, GAME).record(List.of(scores)));
   }
 
   private void move(String namespace, String from, String to) throws SQLException {
@@ -341,7 +351,7 @@ abstract class BoardsContract {
   }
 
   private BoardView view(BoardQuery query) throws SQLException {
-    return database.transaction(c -> SqlBoards.view(c, query));
+    return database.read(c -> SqlBoards.view(c, database.dialect(), query));
   }
 
   private List<String> rows(String board, long at, boolean previous) throws SQLException {
@@ -350,8 +360,8 @@ abstract class BoardsContract {
         .toList();
   }
 
-  private <T> List<T> list(String sql, BoardSql.Reader<T> reader) throws SQLException {
-    return database.transaction(c -> new BoardSql(c).list(sql, reader));
+  private <T> List<T> list(String sql, Sql.Row<T> reader) throws SQLException {
+    return database.transaction(c -> Sql.list(c, sql, reader));
   }
 
   private long number(String sql) throws SQLException {
