@@ -44,20 +44,24 @@ public final class RoomConnector {
     return Links.local(++serial, number);
   }
 
+  /** It queues what it is given until {@link #enter} has found the room. */
+  public Route newRoute() {
+    return new Route(bus);
+  }
+
   /**
    * Finds, restores or creates the room, on any node, and gives it the join.
    *
    * @param passed the picked rooms that have turned this join away
    */
-  public Route enter(ToRoom.Enter enter, Set<String> passed, Consumer<Refusal> refused) {
-    Route route = new Route(bus);
+  public void enter(
+      Route route, ToRoom.Enter enter, Set<String> passed, Consumer<Refusal> refused) {
     joins.enter(
         enter,
         passed,
         loop,
         address -> context.runOnContext(v -> route.open(address)),
         refusal -> context.runOnContext(v -> refused.accept(refusal)));
-    return route;
   }
 
   public LoopBatching batching() {

@@ -20,6 +20,7 @@ final class AddressLimits {
     DIALS(100, 2_000, "new connections"),
     ROOMS(1, 300, "new rooms"),
     GUESSES(1, 300, "unknown room codes"),
+    READS(100, 2_000, "requests for profiles and boards"),
     SAVE_BYTES(256 * 1024, 32 * 1024 * 1024, "saves");
 
     private final int perSecond;
@@ -54,8 +55,8 @@ final class AddressLimits {
       return name == null || bucket(use).take(amount, (double) now);
     }
 
-    synchronized void giveBack(Use use) {
-      bucket(use).giveBack(1);
+    synchronized void giveBack(Use use, int amount) {
+      bucket(use).giveBack(amount);
     }
 
     private TokenBucket bucket(Use use) {

@@ -31,7 +31,14 @@ final class JoinAttempt {
     this.refused = refused;
     link = enter.link();
     entering = enter;
-    route = connector.enter(enter, passed, refused);
+    route = connector.newRoute();
+  }
+
+  /** Passes the join on, unless the socket has left meanwhile. */
+  void begin() {
+    if (entering != null) {
+      connector.enter(route, entering, passed, refused);
+    }
   }
 
   /** To the room of the latest try. */
@@ -64,7 +71,8 @@ final class JoinAttempt {
       passed = new HashSet<>(passed);
       passed.add(roomCode);
       roomCode = null;
-      route = connector.enter(enter, passed, refused);
+      route = connector.newRoute();
+      begin();
     }
   }
 

@@ -7,10 +7,10 @@ import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
-import dev.roomhub.protocol.binary.BinaryMessage;
 import dev.roomhub.protocol.binary.MessageType;
 import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.ProgressQuery;
 import dev.roomhub.telemetry.Counters;
 import dev.roomhub.telemetry.RareLog;
 import io.netty.buffer.ByteBuf;
@@ -27,8 +27,12 @@ final class PageSocket implements Inbox.Receiver {
       GatewaySettings settings,
       RoomConnector connector,
       RoomListHandler lists,
+      ProgressAccess progress,
       Counters counters,
       MemoryBudget memory) {}
+
+  /** What a socket has from its join on. */
+  private record Visit(JoinAttempt attempt, ProfileLoader loader, ProfileWriter writer) {}
 
   private enum State {
     BROWSING,
@@ -64,8 +68,9 @@ final class PageSocket implements Inbox.Receiver {
   private final Quota quota;
   private final MemoryBudget.Account memory;
   private final TokenBucket listRequests;
+  private final ProgressQueries queries;
   private State state = State.BROWSING;
-  private @Nullable JoinAttempt attempt;
+  private @Nullable Visit visit;
   private boolean unflushed;
   private boolean pinged;
   private long heardAt;
@@ -86,6 +91,7 @@ final class PageSocket implements Inbox.Receiver {
     writer = new SocketWriter(socket, queue);
     inbox = new Inbox(this);
     listRequests = new TokenBucket(1, 2);
+    queries = new ProgressQueries(shared.progress(), shared.settings().signIn(), quota, this::say);
     socket.frameHandler(this::onFrame);
     socket.exceptionHandler(this::onFailure);
     socket.closeHandler(
@@ -141,49 +147,71 @@ final class PageSocket implements Inbox.Receiver {
     if (message instanceof ControlMessage.Rooms ask) {
       listRooms(ask);
     } else if (message instanceof Join join) {
-      if (attempt != null) {
-        throw Refusal.malformed("a socket joins once");
-      }
-      quota.join(join, heardAt);
-      Join checked = shared.settings().signIn().check(join, Instant.now().getEpochSecond());
-      state = State.JOINING;
-      askedAt = heardAt;
-      attempt =
-          new JoinAttempt(shared.connector(), new ToRoom.Enter(link, checked, text), this::refuse);
+      join(join, text);
+    } else if (message instanceof ProgressQuery query) {
+      keepBrowsing();
+      queries.ask(query, heardAt);
     } else if (message instanceof ControlMessage.Start start
         && (start.save() || start.resume())
         && !quota.allowsSave(0, heardAt)) {
-      say(Framing.text(Quota.tooManySaves(start.id())));
+      say(Quota.tooManySaves(start.id()));
     } else {
       attempt().route().send(new ToRoom.Text(link, text));
     }
   }
 
+  private void join(Join join, String text) {
+    if (visit != null) {
+      throw Refusal.malformed("a socket joins once");
+    }
+    quota.join(join, heardAt);
+    Join checked = shared.settings().signIn().check(join, Instant.now().getEpochSecond());
+    state = State.JOINING;
+    askedAt = heardAt;
+    JoinAttempt attempt =
+        new JoinAttempt(shared.connector(), new ToRoom.Enter(link, checked, text), this::refuse);
+    ProfileLoader loader =
+        new ProfileLoader(shared.progress(), checked, join.person(), this::say, attempt::begin);
+    visit =
+        new Visit(attempt, loader, new ProfileWriter(shared.progress(), checked, quota, this::say));
+    loader.begin(heardAt);
+  }
+
   @Override
   public void binary(byte[] message) {
-    if (MessageType.isSave(message) && !quota.allowsSave(message.length, heardAt)) {
-      say(Framing.text(Quota.tooManySaves(BinaryMessage.Save.idOf(message))));
+    if (MessageType.isProfile(message)) {
+      visit().writer().write(message, state == State.JOINED, heardAt);
+    } else if (MessageType.isSave(message) && !quota.allowsSave(message.length, heardAt)) {
+      say(Quota.tooManySaves(MessageType.requestId(message)));
     } else {
       attempt().route().send(new ToRoom.Binary(link, message));
     }
   }
 
-  private JoinAttempt attempt() {
-    if (attempt == null) {
+  private Visit visit() {
+    if (visit == null) {
       throw Refusal.malformed("join a room first");
     }
-    return attempt;
+    return visit;
   }
 
-  private void listRooms(ControlMessage.Rooms ask) {
+  private JoinAttempt attempt() {
+    return visit().attempt();
+  }
+
+  private void keepBrowsing() {
     if (state == State.BROWSING) {
       askedAt = heardAt;
     }
+  }
+
+  private void listRooms(ControlMessage.Rooms ask) {
+    keepBrowsing();
     if (listRequests.take(1, (double) heardAt)) {
-      String roomCode = attempt == null ? null : attempt.roomCode();
-      shared.lists().answer(ask, roomCode).onSuccess(answer -> say(Framing.text(answer)));
+      String roomCode = visit == null ? null : attempt().roomCode();
+      shared.lists().answer(ask, roomCode).onSuccess(this::say);
     } else {
-      say(Framing.text(RoomListHandler.tooOften(ask)));
+      say(RoomListHandler.tooOften(ask));
     }
   }
 
@@ -205,6 +233,7 @@ final class PageSocket implements Inbox.Receiver {
       state = State.JOINED;
       quota.welcomed();
       attempt().welcomed();
+      visit().loader().welcomed();
     }
     return write(frames);
   }
@@ -227,6 +256,10 @@ final class PageSocket implements Inbox.Receiver {
     pace(now);
   }
 
+  private void say(String message) {
+    say(Framing.text(message));
+  }
+
   private void say(ByteBuf frames) {
     if (write(frames)) {
       flush(now());
@@ -239,8 +272,8 @@ final class PageSocket implements Inbox.Receiver {
       return;
     }
     int divBefore = queue.div();
-    if (queue.read(now) && attempt != null) {
-      attempt.route().send(new ToRoom.Pace(link, queue.div(), queue.stalled()));
+    if (queue.read(now) && visit != null) {
+      attempt().route().send(new ToRoom.Pace(link, queue.div(), queue.stalled()));
       if (queue.div() > divBefore) {
         shared.counters().slowedReaders.increment();
       }
@@ -279,8 +312,11 @@ final class PageSocket implements Inbox.Receiver {
       say(Framing.ping());
       spokeAt = spokeBefore; // Scripts do not see pings.
     }
+    if (visit != null && state != State.CLOSED) {
+      visit.loader().check(now);
+    }
     if (now - spokeAt >= KEEPALIVE_MS && queue.isEmpty()) {
-      say(Framing.text("{\"t\":\"hi\"}"));
+      say("{\"t\":\"hi\"}");
     } else {
       pace(now);
     }
@@ -301,8 +337,8 @@ final class PageSocket implements Inbox.Receiver {
   }
 
   private void leaveRoom() {
-    if (state != State.CLOSED && attempt != null) {
-      attempt.leave();
+    if (state != State.CLOSED && visit != null) {
+      attempt().leave();
     }
     state = State.CLOSED;
   }

@@ -7,7 +7,7 @@ import dev.roomhub.protocol.control.Join;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Charges one socket's join and saves to its address. */
+/** Charges one socket's join, saves and requests to its address. */
 final class Quota {
   /** A row and a sync cost about this much, however small the save. */
   private static final int LEAST_SAVE_BYTES = 4 * 1024;
@@ -61,7 +61,7 @@ final class Quota {
 
   private void returnDeposit() {
     if (deposit != null) {
-      address.giveBack(deposit);
+      address.giveBack(deposit, 1);
     }
     deposit = null;
   }
@@ -76,7 +76,16 @@ final class Quota {
     return address.take(Use.SAVE_BYTES, Math.max(LEAST_SAVE_BYTES, bytes), now);
   }
 
+  /** Gives back what was allowed for a save beyond what it turned out to take. */
+  void settleSave(int allowed, int bytes) {
+    address.giveBack(Use.SAVE_BYTES, Math.max(0, allowed - Math.max(LEAST_SAVE_BYTES, bytes)));
+  }
+
+  boolean allowsRead(long now) {
+    return address.take(Use.READS, 1, now);
+  }
+
   static String tooManySaves(long requestId) {
-    return Answers.no(requestId, Use.SAVE_BYTES.refusal().reason()).put("again", true).toString();
+    return Answers.notNow(requestId, Use.SAVE_BYTES.refusal().reason());
   }
 }

@@ -60,6 +60,7 @@ final class RoutingVerticle extends VerticleBase {
             settings,
             connector,
             new RoomListHandler(node.roomList(), context, settings.listRooms()),
+            new ProgressAccess(node.progress(), context, node::isRefereed),
             node.counters(),
             node.memory());
     vertx.setPeriodic(CHECK_MS, id -> check(connector.batching()));

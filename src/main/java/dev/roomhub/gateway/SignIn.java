@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.Person;
+import dev.roomhub.protocol.control.ProgressQuery;
 import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Vertx;
 import io.vertx.ext.auth.JWTOptions;
@@ -13,7 +15,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Decides who a join is from: a guest, or the user that its JWT names. Any thread may call. */
+/** Decides who a page is: a guest, or the user that its JWT names. Any thread may call. */
 public final class SignIn {
   public static final SignIn GUESTS_ONLY =
       new SignIn(null, new SignInRules(true, List.of(), List.of(), "name"));
@@ -26,6 +28,8 @@ public final class SignIn {
 
   /** What could make two users one: a scope's end, and half characters, which encode as "?". */
   private static final Pattern AMBIGUOUS = Pattern.compile("[\\x00\\p{Cs}]");
+
+  private record User(String subject, String name) {}
 
   private final @Nullable JWTAuth keys;
   private final SignInRules rules;
@@ -59,24 +63,39 @@ public final class SignIn {
    * @throws Refusal as denied
    */
   Join check(Join join, long epochSeconds) {
-    String token = join.auth();
+    User user = userOf(join.auth(), join.resume(), epochSeconds);
+    return user == null ? join : join.signedInAs(user.subject(), user.name());
+  }
+
+  /**
+   * Who asks, by the rules of a fresh join.
+   *
+   * @throws Refusal as denied
+   */
+  Person personOf(ProgressQuery query, long epochSeconds) {
+    User user = userOf(query.auth(), false, epochSeconds);
+    return user == null ? query.guest() : new Person(true, user.subject());
+  }
+
+  /** Null for a guest. */
+  private @Nullable User userOf(@Nullable String token, boolean mayBeExpired, long epochSeconds) {
     if (token == null) {
       if (!rules.guests()) {
         throw denied("This hub takes no guests. Sign in to play.");
       }
-      return join;
+      return null;
     }
     JsonNode claims = signedClaims(token);
     checkAudience(claims.path("aud"));
     String scope = scopeOf(claims.path("iss"));
     double expiry = time(claims, "exp", Double.POSITIVE_INFINITY);
-    if (!join.resume() && expiry <= (double) epochSeconds) {
+    if (!mayBeExpired && expiry <= (double) epochSeconds) {
       throw denied("Your sign-in has expired. Sign in again.");
     }
     if (time(claims, "nbf", 0) > (double) (epochSeconds + EARLY_SECONDS)) {
       throw denied("Your sign-in is not valid yet.");
     }
-    return join.signedInAs(
+    return new User(
         scope + subject(claims.path("sub")), DisplayName.from(claims, rules.nameClaim()));
   }
 

@@ -59,8 +59,8 @@ final class DatabaseQueue {
   }
 
   <T> CompletableFuture<T> submit(Object key, long chars, Database.Work<T> work) {
-    // Even the largest operation has to fit beside others.
-    int cost = (int) Math.min(OPERATION_CHARS + chars, MAX_WAITING_CHARS / 4);
+    // The largest operation fits only into an empty queue.
+    int cost = (int) Math.min(OPERATION_CHARS + chars, MAX_WAITING_CHARS);
     if (!space.tryAcquire(cost)) {
       return CompletableFuture.failedFuture(
           warn(new SavesException("Too many " + what + " are waiting")));

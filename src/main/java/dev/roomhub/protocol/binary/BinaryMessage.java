@@ -80,13 +80,6 @@ public sealed interface BinaryMessage
   }
 
   record Save(long id, Value data) implements BinaryMessage {
-    /** For refusing a save without the cost of decoding it. */
-    public static long idOf(byte[] message) {
-      WireReader in = WireReader.ofMessage(message);
-      in.readByte();
-      return in.readUint();
-    }
-
     private static Save read(WireReader in) {
       Save save = new Save(in.readUint(), in.readValue());
       if (save.data.jsonBytes() > Limits.SAVE_BYTES) {

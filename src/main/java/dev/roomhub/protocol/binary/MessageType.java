@@ -1,5 +1,7 @@
 package dev.roomhub.protocol.binary;
 
+import dev.roomhub.protocol.codec.WireReader;
+
 /** The first byte of a binary message. */
 public final class MessageType {
   public static final byte PART = 0;
@@ -19,6 +21,17 @@ public final class MessageType {
 
   public static boolean isSave(byte[] message) {
     return message[0] == SAVE;
+  }
+
+  public static boolean isProfile(byte[] message) {
+    return message[0] == PROFILE;
+  }
+
+  /** For refusing a save or a profile without the cost of decoding it. */
+  public static long requestId(byte[] message) {
+    WireReader in = WireReader.ofMessage(message);
+    in.readByte();
+    return in.readUint();
   }
 
   public static boolean isFrameOrCopy(byte[] message) {

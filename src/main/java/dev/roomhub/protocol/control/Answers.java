@@ -14,4 +14,9 @@ public final class Answers {
   public static ObjectNode no(long id, String reason) {
     return yes(id).put("ok", false).put("reason", reason);
   }
+
+  /** It is worth asking again. */
+  public static String notNow(long id, String reason) {
+    return no(id, reason).put("again", true).toString();
+  }
 }

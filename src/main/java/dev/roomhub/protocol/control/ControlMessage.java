@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A JSON message from a page. */
 public sealed interface ControlMessage
     permits Join,
+        ProgressQuery,
         ControlMessage.Rooms,
         ControlMessage.Show,
         ControlMessage.Start,
@@ -76,6 +77,8 @@ public sealed interface ControlMessage
     return switch (fields.text("t")) {
       case "join" -> Join.from(fields);
       case "rooms" -> new Rooms(fields.count("id"), Spec.parse(fields.node().path("spec")));
+      case "profile" -> ProgressQuery.ofProfile(fields);
+      case "board" -> ProgressQuery.ofBoard(fields);
       case "presence" -> new Show(Presence.parse(fields.text("state")));
       case "start" ->
           new Start(
