@@ -15,6 +15,7 @@ const DEMANDING = [
   "hub/failover-split",
   "ops/upgrade",
   "hub/referee-faults",
+  "hub/progress-faults",
   "hub/failover-removals",
   "hub/quick-match-cluster",
   "hub/failover-action",

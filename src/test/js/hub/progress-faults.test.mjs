@@ -2,16 +2,17 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { after, before, describe, test } from "node:test";
-import { becomes, sleep, startMatch, until } from "../../../../tools/harness/clients.mjs";
+import { becomes, sleep, until } from "../../../../tools/harness/clients.mjs";
 import { COUNTING_FILES, countingMatch, EARNING_SPEC } from "../../../../tools/harness/counting.mjs";
 import { loopbackNodes, startFleet } from "../../../../tools/harness/fleet.mjs";
 import { gamesFolder } from "../../../../tools/harness/games.mjs";
 import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
 import { startPostgres } from "../../../../tools/harness/postgres.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
+import { doubleSpender, SPENDING_FILES } from "../../../../tools/harness/spending.mjs";
 import { accepted, BANK_FILES, guest, inAction, inStep, plain, times } from "../support/bank.mjs";
 
-const games = ["--games", gamesFolder({ ...BANK_FILES, ...COUNTING_FILES })];
+const games = ["--games", gamesFolder({ ...BANK_FILES, ...COUNTING_FILES, ...SPENDING_FILES })];
 const own = (room) => plain(room.profile(room.me.id));
 const once = (read, expected) => becomes(() => read().catch((error) => error.message), expected);
 let postgres;
@@ -160,22 +161,14 @@ test("in a cluster each coin counts once through kill -9 in an outage, and is sp
   const [a, b] = fleet.nodes;
   const anywhere = () => fleet.door();
   const matches = await times(3, () => countingMatch([() => fleet.door(a), anywhere], { spec: EARNING_SPEC }));
-  const ann = guest(t, anywhere);
-  const rooms = [await ann.join({}, fleet.door(a)), await ann.join({}, fleet.door(b))];
-  for (const room of rooms) await startMatch(room);
-  await inAction(rooms[0], (g, id) => void g.setProfile(id, { coins: 10 }));
+  const spender = await doubleSpender([() => fleet.door(a), () => fleet.door(b)], 200);
+  await sleep(1000);
 
   await postgres.crash();
-  const purchases = times(40, (index) => sleep(150 * index).then(() => rooms[index % 2].act("buy")));
   await sleep(500);
   await a.kill();
   await sleep(2000);
   await postgres.start();
   await Promise.all(matches.map((match) => match.goesOn()));
-  await Promise.all(matches.map((match) => match.finish()));
-
-  let bought = accepted(await purchases);
-  for (const room of rooms) bought += accepted(await times(10, () => room.act("buy")));
-  assert.deepEqual([bought, await ann.profile()], [10, { coins: 0, items: 10 }]);
-  assert.equal((rooms[0].shared.bought ?? 0) + (rooms[1].shared.bought ?? 0), 10);
+  await Promise.all([...matches, spender].map((each) => each.finish()));
 });
