@@ -9,19 +9,19 @@ const KEYS = /(?<![\w.])t\((?:[^,()]|\([^()]*\))*/g;
 export async function inlinePhrases(sources) {
   const table = [...sources.keys()].find((path) => TABLE.test(path));
   if (!table) return;
-  const { code } = await transform(sources.get(table), { loader: "ts" });
+  const { code } = await transform(sources.get(table).original, { loader: "ts" });
   const { ENGLISH } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   const left = { ...ENGLISH };
-  const withPhrase = (literal, key) => {
-    if (typeof ENGLISH[key] !== "string") return literal;
-    delete left[key];
-    return JSON.stringify(`${key}|${ENGLISH[key]}`);
-  };
-  for (const [path, text] of sources) {
-    sources.set(
-      path,
-      text.replace(KEYS, (call) => call.replace(/"(\w+)"/g, withPhrase)),
-    );
+  for (const source of sources.values()) {
+    for (const call of source.original.matchAll(KEYS)) {
+      for (const { 0: literal, 1: key, index } of call[0].matchAll(/"(\w+)"/g)) {
+        if (typeof ENGLISH[key] !== "string") continue;
+        delete left[key];
+        const start = call.index + index;
+        source.update(start, start + literal.length, JSON.stringify(`${key}|${ENGLISH[key]}`));
+      }
+    }
   }
-  sources.set(table, `export const ENGLISH = ${JSON.stringify(left)};`);
+  const source = sources.get(table);
+  source.update(0, source.original.length, `export const ENGLISH = ${JSON.stringify(left)};`);
 }

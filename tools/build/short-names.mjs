@@ -1,8 +1,10 @@
 // Works out from the types which members of a bundle can have short names. The rules are in docs/architecture.md.
 import { resolve } from "node:path";
+import MagicString from "magic-string";
 import { SyntaxKind } from "typescript/ast";
-import { API } from "typescript/sync";
+import { API, SymbolFlags } from "typescript/sync";
 import { escapingTypes } from "./escapes.mjs";
+import { descendants, ownMembers } from "./own-members.mjs";
 
 /** What these declare is shared with games, between the bundles, or with pages and referees of another build. */
 const CONTRACTS = /\/(api|state\/pawns)\.ts$/;
@@ -18,30 +20,29 @@ const MEMBERS = new Set([
   SyntaxKind.GetAccessor,
   SyntaxKind.SetAccessor,
 ]);
-/** The commonest letters in the bundles come first, since gzip spends the fewest bits on them. */
-const LETTERS = [..."etnriaoscludfpmhgvybxSCwTEDOkAjMNPFILRzBVHUWGKqJYXZQ_$"];
+/** Until the last passes choose its name, a member goes by one of the Chinese characters, which no code has. */
+const FIRST_STAND_IN = 0x4e00;
 
 const isOwn = ({ path }) => !CONTRACTS.test(path) && !path.endsWith(".d.ts");
-const memberNames = (nodes) => nodes.filter(({ kind }) => MEMBERS.has(kind)).map(({ name }) => name.text);
+const memberNames = (nodes) => nodes.filter(({ kind }) => MEMBERS.has(kind)).flatMap(({ name }) => name.text ?? []);
 
-function descendants(node, found = []) {
-  found.push(node);
-  node.forEachChild((child) => void descendants(child, found));
-  return found;
-}
-
-/** Each place that reads or writes a member by its name, with the symbol that the name means there. */
-function uses(checker, nodes) {
-  const accesses = nodes.filter(({ kind }) => kind === SyntaxKind.PropertyAccessExpression).map(({ name }) => name);
-  const found = checker.getSymbolAtLocation(accesses).map((symbol, at) => [accesses[at].text, symbol]);
+/** Each place that reads or writes a member by its name, with the symbol that it means and the type that holds it. */
+function usesIn(checker, nodes) {
+  const accesses = nodes.filter(
+    ({ kind, name }) => kind === SyntaxKind.PropertyAccessExpression && name.kind === SyntaxKind.Identifier,
+  );
+  const symbols = checker.getSymbolAtLocation(accesses.map(({ name }) => name));
+  const holders = checker.getTypeAtLocation(accesses.map(({ expression }) => expression));
+  const present = new Map([...new Set(holders)].map((type) => [type, type.getNonNullableType()]));
+  const found = accesses.map(({ name }, at) => ({ node: name, symbol: symbols[at], holder: present.get(holders[at]) }));
   for (const pattern of nodes.filter(({ kind }) => kind === SyntaxKind.ObjectBindingPattern)) {
-    const type = checker.getTypeAtLocation(pattern).getNonNullableType();
+    const holder = checker.getTypeAtLocation(pattern).getNonNullableType();
     for (const { propertyName, name, dotDotDotToken } of pattern.elements) {
-      const { text } = propertyName ?? name;
-      if (text && !dotDotDotToken) found.push([text, type.getProperty(text)]);
+      const node = propertyName ?? name;
+      if (node.text && !dotDotDotToken) found.push({ node, symbol: holder.getProperty(node.text), holder });
     }
   }
-  return found.filter(([name]) => !name.startsWith("#"));
+  return found;
 }
 
 /** The names that the code uses as keys while it holds them as text. */
@@ -61,84 +62,67 @@ function keysAsText(checker, nodes) {
   ];
 }
 
-function commonestFirst(list) {
-  const counts = new Map();
-  for (const name of list) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
-}
-
-function* names(taken) {
-  const pairs = LETTERS.flatMap((second) => LETTERS.slice(0, 12).map((first) => first + second));
-  yield* [...LETTERS, ...pairs].filter((name) => !taken.has(name));
-}
-
-/** A short name is padded to the length of the long one, so that source maps fit the file as it was written. */
-function withPlainPrivates(text, node, taken) {
-  const all = descendants(node).filter(({ kind }) => kind === SyntaxKind.PrivateIdentifier);
-  const free = names(taken);
-  const short = new Map(
-    commonestFirst(all.map((use) => use.text)).map((name) => [name, free.next().value.padEnd(name.length)]),
-  );
-  return all.reduce(
-    (edited, use) => edited.slice(0, use.getStart()) + short.get(use.text) + edited.slice(use.end),
-    text,
-  );
-}
-
-function renamesOf(program, nodes, escaping) {
-  const { checker } = program.getProject();
-  const used = uses(checker, nodes);
+/** The names that no use shows to be seen from outside. */
+function internalNames(program, { uses, escaping, namedInText }) {
   const contracts = program.getSourceFileNames().filter((path) => CONTRACTS.test(path));
   const isMember = (node) => isOwn(node) && (MEMBERS.has(node.kind) || node.kind === SyntaxKind.Parameter);
   const isInternal = (symbol) => symbol?.declarations.length > 0 && symbol.declarations.every(isMember);
   const kept = new Set([
-    ...IMPLICIT,
-    ...keysAsText(checker, nodes),
+    ...namedInText,
     ...memberNames(contracts.flatMap((path) => descendants(program.getSourceFile(path)))),
-    ...used.filter(([, symbol]) => !isInternal(symbol)).map(([name]) => name),
+    ...uses.filter(({ symbol }) => !isInternal(symbol)).map(({ node }) => node.text),
     ...escaping
       .flatMap((type) => type.getProperties())
       .filter(({ declarations }) => !declarations.length || declarations.some(isOwn))
       .map(({ name }) => name),
   ]);
-  const all = used.map(([name]) => name);
-  const free = names(new Set([...kept, ...all, ...memberNames(nodes)]));
-  const internal = commonestFirst(all.filter((name) => !kept.has(name)));
-  // The commonest get one letter. The rest go as they are declared, so that members of one class look alike.
-  const declared = memberNames(nodes).filter((name) => internal.includes(name));
-  const order = new Set([...internal.slice(0, 48), ...declared, ...internal]);
-  return Object.fromEntries([...order].map((name) => [name, free.next().value]));
+  return [...new Set(uses.map(({ node }) => node.text))].filter((name) => !kept.has(name));
+}
+
+function rename(sources, node, name) {
+  const { kind, propertyName } = node.parent;
+  const isShorthand = kind === SyntaxKind.BindingElement && !propertyName;
+  const source = sources.get(resolve(node.getSourceFile().fileName));
+  source.update(node.getStart(), node.end, isShorthand ? `${name}: ${node.text}` : name);
 }
 
 function analyse(program, paths) {
   const { checker } = program.getProject();
   const files = paths.map((path) => program.getSourceFile(resolve(path)));
+  const sources = new Map(files.map(({ fileName, text }) => [resolve(fileName), new MagicString(text)]));
   const nodes = files.flatMap((file) => descendants(file));
+  const uses = usesIn(checker, nodes);
   const escaping = escapingTypes(checker, nodes, isOwn);
-  const renames = renamesOf(program, nodes, escaping);
+  const namedInText = new Set([...IMPLICIT, ...keysAsText(checker, nodes)]);
+  const classes = ownMembers(checker, nodes, { uses, escaping, namedInText });
+  const owned = new Set(classes.flatMap(({ members }) => members.flat()));
+  const others = uses.filter(({ node }) => !owned.has(node));
 
-  const classes = nodes.filter(({ kind }) => kind === SyntaxKind.ClassDeclaration);
-  const types = new Map(classes.map((node) => [node, checker.getTypeAtLocation(node)]));
-  const stayPrivate = new Set(escaping.map((type) => type.getSymbol()));
-  // In a family of classes, plain names could collide where private ones cannot.
-  for (const type of types.values()) {
-    for (const base of type.getBaseTypes()) stayPrivate.add(type.getSymbol()).add(base.getSymbol());
+  let count = 0;
+  const standIn = () => String.fromCharCode(FIRST_STAND_IN + count++);
+  const internal = internalNames(program, { uses: others, escaping, namedInText });
+  const renames = Object.fromEntries(internal.map((name) => [name, standIn()]));
+  const renamed = (names) => names.map((name) => (Object.hasOwn(renames, name) ? renames[name] : name));
+
+  // Any object may be asked for an optional member.
+  const optional = others.filter(({ symbol }) => symbol?.flags & SymbolFlags.Optional).map(({ node }) => node.text);
+  const families = new Map();
+  for (const { family, members } of classes) {
+    const names = family.flatMap((type) => type.getProperties()).map(({ name }) => name);
+    if (!families.has(family[0])) families.set(family[0], renamed([...names, ...optional]));
+    for (const member of members) {
+      const name = standIn();
+      families.get(family[0]).push(name);
+      for (const node of member) rename(sources, node, name);
+    }
   }
-  const sources = new Map(files.map(({ fileName, text }) => [resolve(fileName), text]));
-  for (const [node, type] of types) {
-    if (stayPrivate.has(type.getSymbol())) continue;
-    const path = resolve(node.getSourceFile().fileName);
-    const members = type.getProperties().flatMap(({ name }) => [name, renames[name]]);
-    // A name that is itself renamed afterwards could end up as another's.
-    const taken = new Set([...members, ...Object.keys(renames)]);
-    sources.set(path, withPlainPrivates(sources.get(path), node, taken));
-  }
-  return { renames, sources };
+  const everywhere = renamed([...others.map(({ node }) => node.text), ...memberNames(nodes)]);
+  return { renames, sources, apart: [everywhere, ...families.values()] };
 }
 
 /**
- * For each bundle, given as the paths of its TypeScript files: `renames` from long names to short ones, and the
- * `sources` by path, in which the classes that stay inside the bundle have plain members for private ones.
+ * For each bundle, given as the paths of its TypeScript files: the `sources` by path, in which classes have stand-ins
+ * for their own members; `renames` from other internal names to stand-ins; and the groups of names to keep `apart`.
  */
 export function shortNames(bundles, tsconfig = "tsconfig.json") {
   const api = new API({ cwd: process.cwd() });

@@ -7,6 +7,7 @@ import MagicString from "magic-string";
 import { minifySync } from "rolldown/utils";
 import { minify } from "terser";
 import { arrowsForCallees, gather, refine } from "./arrange.mjs";
+import { chooseNames } from "./choose-names.mjs";
 import { cssAsText } from "./css-as-text.mjs";
 import { inlinePhrases } from "./inline-phrases.mjs";
 import { shortNames } from "./short-names.mjs";
@@ -25,21 +26,23 @@ async function sourcePaths(options) {
 }
 
 async function bundle(options, { renames, sources }) {
-  const plainPrivates = {
-    name: "plain-privates",
-    setup: (bundler) =>
-      bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: sources.get(path), loader: "ts" })),
-  };
+  function load({ path }) {
+    const source = sources.get(path);
+    const map = source.generateMap({ source: basename(path), hires: "boundary" });
+    return { contents: `${source}\n//# sourceMappingURL=${map.toUrl()}`, loader: "ts" };
+  }
+  const editedSources = { name: "edited-sources", setup: (bundler) => bundler.onLoad({ filter: /\.ts$/ }, load) };
   const { outputFiles } = await build({
     ...COMMON,
     ...options,
     minify: true,
+    charset: "utf8",
     sourcemap: "external",
     mangleProps: new RegExp(`^(${Object.keys(renames).join("|")})$`),
     mangleCache: renames,
     // A field without a value then takes no code.
     tsconfigRaw: { compilerOptions: { strict: true, useDefineForClassFields: false } },
-    plugins: [cssAsText, plainPrivates],
+    plugins: [cssAsText, editedSources],
   });
   const [map, code] = outputFiles.map(({ text }) => text);
   return { code, map };
@@ -71,7 +74,8 @@ async function shrink(options, names) {
   await inlinePhrases(names.sources);
   let { code, map: first } = await bundle(options, names);
   const maps = [first];
-  for (const pass of [terser, arrowsForCallees, gather, oxc, refine, toAscii]) {
+  const rename = (code) => chooseNames(code, names.apart);
+  for (const pass of [terser, arrowsForCallees, gather, oxc, rename, refine, toAscii]) {
     const result = await pass(code);
     code = result.code;
     maps.unshift(result.map);

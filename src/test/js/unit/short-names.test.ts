@@ -29,13 +29,29 @@ const SEEN = {
   "handed to a game": "import type { Held } from './api.ts'; const a = { it: 1, held: 1 }; a.it; const b: Held = a;",
   "taken from a later script": "declare const later: typeof import('./later.ts'); later.make().it;",
 };
+/** In each, `size` of the class `A` is reached in a way that does not name the class. */
+const SHARED = {
+  "through an interface": "const b: { size: number } = new A(); b.size;",
+  "through an optional member": "const b: { size?: number } = new A(); b.size;",
+  "through a union": "const b = Math.random() ? new A() : { size: 2, other: 1 }; b.size;",
+  "through a mapped type": "const b: Pick<A, 'size'> = new A(); b.size;",
+  "through a type parameter": "const read = <T extends { size: number }>(b: T) => b.size; read(new A());",
+  "through a subclass": "class B extends A {} new B().size;",
+  "through a copy": "const b: { size: number; more: 1 } = { ...new A(), more: 1 }; b.size;",
+  "through the rest of a pattern": "const { ...b } = new A(); const c: { size: number } = b; c.size;",
+  "by an assignment to a pattern": "let size = 0; ({ size } = new A());",
+  "by a key": "new A()['size'];",
+};
+const SIZED = "class A { size = 1; } new A().size; new Set().size;";
 const COUNTER = "class Counter { #count = 0; held = 1; bump() { return this.#count++; } } new Counter().bump();";
 const FILES = {
   ...Object.fromEntries(Object.values(SEEN).map((code, at) => [`${at}.ts`, code])),
+  ...Object.fromEntries(Object.values(SHARED).map((code, at) => [`shared-${at}.ts`, `${SIZED} ${code}`])),
+  "own.ts": `${SIZED} const { size } = new A();`,
   "api.ts": "export interface Held { held: number }",
   "later.ts": "export const make = () => ({ it: 1 });",
   "inside.ts": `${COUNTER} const a = { it: 1, title: 1 }; a.it; a.title; document.title;`,
-  "letters.ts": "class A { #one = 1; t = 1; } new A().t; const a = { e: 1 }; a.e;",
+  "letters.ts": "class A { #one = 1; t = 1; } new A()['t']; const a: { e?: 1 } = {}; a.e; JSON.stringify(a);",
   "outside.ts": `import type { Held } from './api.ts'; ${COUNTER} const held: Held = new Counter();`,
 };
 
@@ -49,22 +65,33 @@ const paths = Object.keys(FILES).map((name) => [join(folder, name)]);
 const results = shortNames(paths, join(folder, "tsconfig.json"));
 rmSync(folder, { recursive: true });
 const resultOf = (name: string) => results[Object.keys(FILES).indexOf(name)];
+const sourceOf = (name: string) => [...resultOf(name).sources.values()].join();
 
 for (const [at, how] of Object.keys(SEEN).entries()) {
   test(`a member keeps its name when it is ${how}`, () => assert.equal(resultOf(`${at}.ts`).renames.it, undefined));
 }
 
+for (const [at, how] of Object.keys(SHARED).entries()) {
+  test(`a class's member is not renamed by itself when it is read ${how}`, () =>
+    assert.ok(sourceOf(`shared-${at}.ts`).startsWith(SIZED)));
+}
+
 test("other members are renamed, unless the browser's of that name is used too", () => {
-  assert.deepEqual(Object.keys(resultOf("inside.ts").renames).sort(), ["bump", "it"]);
+  assert.deepEqual(Object.keys(resultOf("inside.ts").renames), ["it"]);
 });
 
-test("private members become plain only in a class that no game can hold", () => {
-  assert.doesNotMatch([...resultOf("inside.ts").sources.values()].join(), /#/);
-  assert.match([...resultOf("outside.ts").sources.values()].join(), /#count = 0/);
+test("a class's own member is renamed even if the browser has one of that name", () => {
+  const expected = "class A { 一 = 1; } new A().一; new Set().size; const { 一: size } = new A(); export {};";
+  assert.equal(sourceOf("own.ts"), expected);
 });
 
-test("a private member takes no name that its class has, or that is renamed", () => {
-  const { renames, sources } = resultOf("letters.ts");
-  const name = /class A \{ (\w+)/.exec([...sources.values()].join())?.[1];
-  assert.ok(name && !["t", renames.t, ...Object.keys(renames)].includes(name), name);
+test("members are renamed only in a class that no game can hold", () => {
+  assert.doesNotMatch(sourceOf("inside.ts"), /#|bump/);
+  assert.ok(sourceOf("outside.ts").includes(COUNTER));
+});
+
+test("a member is kept apart from the others of its class, and from optional ones", () => {
+  const standIn = /class A \{ (\S+)/.exec(sourceOf("letters.ts"))?.[1];
+  const group = resultOf("letters.ts").apart.find((names: string[]) => names.includes(standIn ?? ""));
+  assert.ok(group.includes("t") && group.includes("e"), group);
 });
