@@ -62,7 +62,9 @@ export function variablesOf(program) {
 
   function keepApart(variable, scope) {
     for (const other of scope.declared.values()) {
-      if (other !== variable) variable.rivals.add(other), other.rivals.add(variable);
+      if (other === variable) continue;
+      variable.rivals.add(other);
+      other.rivals.add(variable);
     }
   }
 
