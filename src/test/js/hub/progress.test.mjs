@@ -136,14 +136,17 @@ describe("with a referee", () => {
       g.setProfile(id, { text: "x".repeat(70_000) });
     };
     assert.match((await inAction(room, tooLarge)).reason, /cannot be stored/);
-    assert.equal(
-      (await inAction(room, (g, id) => (g.earn(id, { coins: 5 }) && !g.score("typo", id, 1)) || 1)).ok,
-      false,
-    );
+    const misspelt = (g, id) => {
+      g.earn(id, { coins: 5 });
+      g.score("typo", id, 1).then(({ reason }) => Object.assign(globalThis, { reason }));
+    };
+    assert.equal((await inAction(room, misspelt)).ok, false);
+    await inAction(room, (g) => g.shared.set({ reason: globalThis.reason }));
+    assert.match(room.shared.reason, /"typo" is not among the game's boards/);
     await room.act("work");
     assert.deepEqual([room.shared.paid, await ann.profile()], [undefined, { coins: 1 }]);
     assert.equal((await ann.board("work")).me.value, 1);
-    assert.match(hub.output(), /"typo" is not among the game's boards/);
+    assert.match(hub.output(), /A referee threw.*the limit is 64 KB/);
   });
 
   test("the rules' promise resolves once it is on disk, and a large profile reaches its page by patches", async (t) => {
