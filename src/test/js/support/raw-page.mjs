@@ -79,6 +79,7 @@ export async function rawSocket(t, hub, from) {
     async ask(message) {
       const id = ++requests;
       if ("save" in message && !message.t) page.send(3, uint(id), value(message.save));
+      else if (message.patches) page.send(11, uint(id), message.patches.map(value));
       else if (message.t === "ping") page.send(7, uint(id), 0);
       else page.say({ ...message, id });
       const reply = () => page.heard.find((each) => each.id === id);

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import dev.roomhub.gateway.InboxFuzzing;
+import dev.roomhub.progress.MergePatch;
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.binary.ProfileWrite;
 import dev.roomhub.protocol.codec.Delta;
 import dev.roomhub.protocol.codec.DeltaDecoder;
 import dev.roomhub.protocol.codec.DeltaEncoder;
+import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.protocol.control.ControlMessage;
@@ -23,6 +26,7 @@ public final class FuzzTarget {
     "{\"t\":\"",
     "{\"t\":\"rooms\",\"spec\":{\"namespace\":\"a\",\"player\":{\"",
     "{\"t\":\"rooms\",\"spec\":{\"namespace\":\"a\",\"",
+    "{\"t\":\"board\",\"spec\":{\"namespace\":\"a\"},\"person\":\"0123456789abcdef\",\"",
     "{\"t\":\"join\",\"protocol\":1,\"spec\":{\"namespace\":\"a\"},"
         + "\"person\":\"0123456789abcdef\",\"page\":\"01234567\",\""
   };
@@ -32,7 +36,7 @@ public final class FuzzTarget {
   private FuzzTarget() {}
 
   public static void fuzzerTestOneInput(FuzzedDataProvider data) {
-    int target = data.consumeInt(0, 3);
+    int target = data.consumeInt(0, 4);
     if (target == 0) {
       RoomFuzzing.play(data);
       return;
@@ -41,6 +45,7 @@ public final class FuzzTarget {
       switch (target) {
         case 1 -> control(data);
         case 2 -> deltas(data.consumeRemainingAsBytes());
+        case 3 -> patches(data.consumeRemainingAsBytes());
         default -> InboxFuzzing.assemble(data);
       }
     } catch (Refusal refusal) {
@@ -53,6 +58,17 @@ public final class FuzzTarget {
     String opening = data.pickValue(OPENINGS);
     String ending = data.pickValue(ENDINGS);
     ControlMessage.parse(opening + new String(data.consumeRemainingAsBytes(), UTF_8) + ending);
+  }
+
+  /** Whatever a page may put into its profile has to come back out of the database's JSON. */
+  private static void patches(byte[] message) {
+    ObjectValue profile =
+        MergePatch.applyAll(ObjectValue.EMPTY, ProfileWrite.parse(message).patches());
+    try {
+      assertThat(Json.toValue(Json.parse(Json.toNode(profile).toString()))).isEqualTo(profile);
+    } catch (Refusal refusal) {
+      throw new AssertionError("A stored profile cannot be read", refusal);
+    }
   }
 
   /** Whatever the hub accepts, it must be able to pass on unchanged. */

@@ -8,6 +8,8 @@ import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.binary.MessageType;
 import dev.roomhub.saves.Saves;
 import dev.roomhub.saves.Storage;
+import dev.roomhub.state.ObjectValue;
+import dev.roomhub.state.Values;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonArray;
@@ -63,6 +65,22 @@ class KeptDataTest {
         Storage.open("jdbc:sqlite:" + data.resolve("roomhub.db"), Long.MAX_VALUE)) {
       assertThat(storage.saves().claim(anns).join())
           .isEqualTo(new Saves.Claim(3, new Saves.Saved("{\"level\":\"the caves\"}", "1")));
+    }
+  }
+
+  @Test
+  void theDatabaseGainsProfilesAndASignInTakesTheOldSaveAlong() {
+    String ann = "cfe0f37cea8582f15b4815b682d98df2";
+    ObjectValue profile = Values.object("{'coins':1}");
+
+    try (Storage storage =
+        Storage.open("jdbc:sqlite:" + data.resolve("roomhub.db"), Long.MAX_VALUE)) {
+      storage.progress().patch("test", ann, List.of(profile)).join();
+      storage.progress().adopt("test", ann, "user-ann").join();
+
+      assertThat(storage.progress().profile("test", "user-ann").join()).isEqualTo(profile);
+      assertThat(storage.saves().claim(new Saves.Key("test", "main", "user-ann")).join().saved())
+          .isEqualTo(new Saves.Saved("{\"level\":\"the caves\"}", "1"));
     }
   }
 

@@ -306,7 +306,7 @@ abstract class ProgressContract {
   }
 
   @Test
-  void aLeaseIsOneRoomsUntilItIsReleasedOrSeized() {
+  void aLeaseIsOneRoomsUntilItIsReleasedOrSeized() throws SQLException {
     assertThat(lease("a", 1, "ann", TAKE_IF_FREE)).isTrue();
     assertThat(lease("b", 9, "ann", ASK)).isFalse();
     assertThat(lease("b", 9, "ann", RELEASE)).isFalse();
@@ -314,6 +314,10 @@ abstract class ProgressContract {
 
     assertThat(lease("a", 1, "ann", RELEASE)).isFalse();
     assertThat(lease("b", 9, "ann", ASK)).isTrue();
+    assertThat(lease("a", 1, "ann", SEIZE)).as("only just taken").isFalse();
+    try (Connection connection = DriverManager.getConnection(url)) {
+      Sql.update(connection, "UPDATE roomhub_leases SET taken_at = taken_at - 6000");
+    }
     assertThat(lease("a", 1, "ann", SEIZE)).isTrue();
     assertThat(lease("b", 9, "ann", TAKE_IF_FREE)).isFalse();
     Sync elsewhere = new Sync("tag", "c", 1, List.of(), Map.of("ann", TAKE_IF_FREE));
