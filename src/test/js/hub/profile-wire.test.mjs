@@ -14,13 +14,18 @@ import { jwt, keyFile } from "../support/tokens.mjs";
 const PROFILE = 11;
 const spec = { namespace: "free" };
 const LAB = { namespace: "lab", player: { x: "number", y: "number" } };
+/** Refereed, and its rooms send no profiles. */
+const PLAIN = { ...LAB, namespace: "plain" };
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 let database;
 let hub;
 before(async () => {
   database = await startPostgres();
-  const games = gamesFolder(labFiles("lab", { more: 'boards: { wins: { keep: "sum" } },' }));
+  const games = gamesFolder({
+    ...labFiles("lab", { more: 'boards: { wins: { keep: "sum" } },' }),
+    ...labFiles("plain"),
+  });
   hub = await startHub({
     args: ["--db", database.url(), "--games", games, "--auth-key", keyFile(), "--trusted-proxies", "127.0.0.0/8"],
   });
@@ -207,11 +212,14 @@ test("a database that does not answer holds a join only briefly, and a socket's 
   const held = await rawSocket(t, hub);
   held.say(joinOf({ code, person, profile: true }));
   const early = patch(held, { coins: 99 });
+  const refereed = await join(t, { spec: PLAIN });
   assert.equal(await held.fate(), "open", "what it sent meanwhile reaches the room");
   assert.deepEqual(heard(held, "profile"), []);
   await sql.run("COMMIT");
 
   assert.deepEqual(await profileSentTo(held), { coins: 1 });
+  assert.deepEqual(await profileSentTo(await join(t, { spec: PLAIN })), {});
+  assert.deepEqual(heard(refereed, "profile"), [], "a late read could be older than the room's");
   assert.match((await early).reason, /only from a seat/);
   assert.match(twice.closed, /joins once/);
   assert.doesNotMatch(JSON.stringify([host.heard, held.heard]), /Twice/);

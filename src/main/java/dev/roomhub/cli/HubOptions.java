@@ -94,7 +94,7 @@ public final class HubOptions {
       names = "--saves-mb",
       paramLabel = "MB",
       converter = OptionValues.Count.class,
-      description = "The most that all saves together may take.")
+      description = "The most that all saves, profiles and boards together may take.")
   private int savesMb = 1024;
 
   @Option(

@@ -302,7 +302,7 @@ final class PageSocket implements Inbox.Receiver {
     if (now - heardAt > SILENT_MS) {
       close(CloseCode.SILENT, "Nothing came from this page for 10 seconds.");
     } else if (state == State.BROWSING && now - askedAt > UNUSED_MS) {
-      close(CloseCode.SILENT, "This connection neither joined a room nor asked for the list.");
+      close(CloseCode.SILENT, "This connection neither joined a room nor asked for anything.");
     } else if (state == State.JOINING && now - askedAt > JOIN_TIMEOUT_MS) {
       close(CloseCode.BUSY, "The room did not answer. Try again in a moment.");
     } else if (now - heardAt > PING_AFTER_MS && !pinged) {

@@ -248,6 +248,7 @@ class GatewayTest {
     TestPage dead = page().join("quiet", hidden.code());
     dead.welcome();
     dead.socket.pause();
+    TestPage asking = page();
     TestPage aimless = page();
     // Enough to fill the dead page's buffers, so that not even a ping or a close gets through.
     for (int i = 0; i < 8; i++) {
@@ -256,6 +257,13 @@ class GatewayTest {
       soon().until(() -> hidden.hasSeen(text));
     }
 
+    JsonObject ask =
+        JsonObject.of("t", "profile", "spec", TestPage.spec("quiet"), "person", "p".repeat(16));
+    soon()
+        .pollInterval(Duration.ofMillis(500))
+        .until(() -> asking.send(ask).next("answer").getBoolean("ok") && !aimless.isOpen());
+    assertThat(asking.send(ask).next("answer").getBoolean("ok")).isTrue();
+    asking.socket.close();
     assertThat(aimless.closed().code()).isEqualTo(CloseCode.SILENT.number());
     assertThat(aimless.closed().reason()).contains("neither joined");
     soon().until(() -> counters.sockets.sum() == 1);

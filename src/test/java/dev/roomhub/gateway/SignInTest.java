@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.Person;
+import dev.roomhub.protocol.control.ProgressQuery;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
 import java.util.List;
@@ -65,6 +67,19 @@ class SignInTest {
           .isInstanceOf(Refusal.class)
           .hasMessageContaining(reason);
     }
+    assertThatThrownBy(() -> hub.personOf(query(token), NOW)).hasMessageContaining(reason);
+  }
+
+  private static ProgressQuery query(String token) {
+    return new ProgressQuery(1, "a", new Person(false, "a secret of this device"), token, null);
+  }
+
+  @Test
+  void aHubWithoutGuestsAnswersOnlyUsersAboutProfilesAndBoards() {
+    SignIn hub = SignIn.withKey(vertx, json(SECRET), new SignInRules(false, NONE, NONE, "name"));
+
+    assertThatThrownBy(() -> hub.personOf(query(null), NOW)).hasMessageContaining("no guests");
+    assertThat(hub.personOf(query(ann("'name':'Ann'")), NOW).key()).isEqualTo("\nann");
   }
 
   @ParameterizedTest

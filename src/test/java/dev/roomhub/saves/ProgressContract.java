@@ -224,6 +224,23 @@ abstract class ProgressContract {
   }
 
   @Test
+  void theManualsRecountGivesTheTotalThatWasKept() throws Exception {
+    save(new Saves.Key(GAME, "main", "ann"), "\"é\"");
+    patch("cy", "{'a':'😀'}");
+    write("room", reward(1, List.of("ann", "bo")));
+    store.adopt(GAME, "ann", "user-ann").join();
+    long kept = used();
+    String manual = Files.readString(Path.of("docs/security.md"));
+    int start = manual.indexOf("UPDATE roomhub_usage");
+
+    try (Connection connection = DriverManager.getConnection(url)) {
+      Sql.update(connection, manual.substring(start, manual.indexOf(';', start)));
+    }
+
+    assertThat(used()).isEqualTo(kept);
+  }
+
+  @Test
   void aRepeatedSyncCountsOnceAndIsAnsweredAsBefore() {
     Entry earn = reward(1, List.of("ann"));
     Entry overspend =
