@@ -1,23 +1,36 @@
 import type { Room } from "../room/api.ts";
+import type { HostTerm } from "../room/host/term.ts";
 import type { Session } from "../room/session/session.ts";
+import { jsonSize, KB } from "../room/state/limits.ts";
 import { type Call, NOT_STORED, REFUSED } from "../room/wire/messages.ts";
 import type { Entries } from "./entries.ts";
-import type { Holding } from "./holdings.ts";
+import type { Holding, Lease } from "./holdings.ts";
 import type { Attempt, Progress } from "./progress.ts";
+
+/** The hub hands over 256 actions or 32 KB at a time, and those that sit an outage out must leave room for the rest. */
+const PARKED_ACTIONS = 64;
+const PARKED_BYTES = 8 * KB;
 
 interface Action {
   readonly call: Call;
   readonly seenAt: number | undefined;
+  /** The profile that it needs, and how that stood when it was last tried. */
+  wait?: { readonly holding: Holding; readonly lease: Lease; readonly isKnown: boolean };
 }
 
+const waits = ({ wait }: Action) =>
+  !!wait && wait.holding.lease === wait.lease && wait.holding.isKnown === wait.isKnown;
+
+/** It waits for the database, which may take long. */
+const isParked = (action: Action) => waits(action) && action.wait?.lease === "unreachable";
+
 /**
- * Judges players' actions in the order of their arrival. One that needs a profile which another room has is taken back
- * and waits, and so do its sender's later ones. The others go past.
+ * Judges players' actions in the order of their arrival. One that needs a profile which the room lacks is taken back and
+ * waits, while other players' go past. Its sender's later ones wait behind it for a hand-over. In an outage they go
+ * ahead, and the first that can be judged has it refused, since one player's actions never change places.
  */
 export class ActionQueue {
   #actions: Action[] = [];
-  /** By member number. */
-  readonly #waiting = new Map<number, Holding>();
   #attempt: Attempt | undefined;
   readonly #session: Session;
   readonly #room: Room;
@@ -47,7 +60,7 @@ export class ActionQueue {
 
   /** There is one that need not wait. */
   get isDue(): boolean {
-    return this.#next() >= 0;
+    return !!this.#next();
   }
 
   add(calls: readonly Call[]): void {
@@ -60,42 +73,61 @@ export class ActionQueue {
 
   clear(): void {
     this.#actions = [];
-    this.#waiting.clear();
   }
 
   /** Judges one at least, and more while there is time. */
   judge(hasTime: () => boolean): void {
-    for (const [member, { lease }] of this.#waiting) {
-      if (lease !== "elsewhere" || !this.#session.replica.idOf(member)) this.#waiting.delete(member);
+    for (let next = this.#next(); next && !this.#session.outbox.held; next = hasTime() ? this.#next() : undefined) {
+      this.#tryOut(next);
     }
-    for (let at = this.#next(); at >= 0 && !this.#session.outbox.held; at = hasTime() ? this.#next() : -1) {
-      if (this.#tryOut(this.#actions[at] as Action)) this.#actions.splice(at, 1);
-    }
-    for (const { person } of this.#waiting.values()) this.#entries.want(person);
+    for (const { wait } of this.#actions) if (wait) this.#entries.want(wait.holding.person);
   }
 
-  #next(): number {
-    return this.#actions.findIndex(({ call }) => !this.#waiting.has(call.member));
+  #next(): Action | undefined {
+    const heldUp = new Set<number>();
+    return this.#actions.find((action) => {
+      const { member } = action.call;
+      const hasToWait = waits(action) && !!this.#session.replica.idOf(member);
+      if (hasToWait && !isParked(action)) heldUp.add(member);
+      return !hasToWait && !heldUp.has(member);
+    });
   }
 
-  /** False if it has to wait. */
-  #tryOut({ call, seenAt }: Action): boolean {
+  #tryOut(action: Action): void {
     const { host, replica } = this.#session;
-    const { term } = host;
-    if (!term) return true;
+    const { call, seenAt } = action;
     const { member, name, data } = call;
     const from = replica.idOf(member);
     const attempt: Attempt = { call };
     this.#attempt = attempt;
     if (!this.#room.started) this.#progress.attempt = attempt;
-    term.acting = seenAt === undefined ? undefined : { member, seenAt };
+    this.#act(seenAt === undefined ? undefined : { member, seenAt });
     const outcome = from ? host.judgeNow(from, name, data) : REFUSED;
-    this.#attempt = this.#progress.attempt = term.acting = undefined;
-    if (attempt.waitsFor) this.#waiting.set(member, attempt.waitsFor);
-    else {
-      term.called(call, from);
-      term.judge(() => () => (attempt.failed ? NOT_STORED : outcome));
-    }
-    return !attempt.waitsFor;
+    this.#act(undefined);
+    this.#attempt = this.#progress.attempt = undefined;
+
+    const holding = attempt.waitsFor;
+    action.wait = holding && { holding, lease: holding.lease, isKnown: holding.isKnown };
+    if (holding && !(isParked(action) && this.#parksTooMuch())) return;
+    const overtaken = this.#actions.filter((other) => other.call.member === member && other.call.number < call.number);
+    for (const earlier of overtaken) this.#settle(earlier, NOT_STORED);
+    this.#settle(action, holding || attempt.failed ? NOT_STORED : outcome);
+  }
+
+  #act(acting: HostTerm["acting"]): void {
+    const { term } = this.#session.host;
+    if (term) term.acting = acting;
+  }
+
+  #parksTooMuch(): boolean {
+    const parked = this.#actions.filter(isParked);
+    return parked.length > PARKED_ACTIONS || jsonSize(parked.map(({ call }) => [call.name, call.data])) > PARKED_BYTES;
+  }
+
+  #settle(action: Action, outcome: number): void {
+    const { term } = this.#session.host;
+    this.#actions.splice(this.#actions.indexOf(action), 1);
+    term?.called(action.call, this.#session.replica.idOf(action.call.member));
+    term?.judge(() => () => outcome);
   }
 }

@@ -75,9 +75,8 @@ export class Progress {
   #need(holding: Holding, cannotDoWithout: boolean): void {
     const { attempt } = this;
     if (!attempt || holding.lease === "held") return;
-    if (holding.lease === "elsewhere") attempt.waitsFor = holding;
-    else if (cannotDoWithout) attempt.failed = true;
-    else return;
+    if (holding.lease === "unreachable" && !cannotDoWithout) return;
+    attempt.waitsFor = holding;
     throw new Interruption("This action has to wait for a profile.");
   }
 

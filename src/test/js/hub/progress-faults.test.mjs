@@ -58,24 +58,26 @@ describe("on a lone hub", () => {
 
     // Nobody knows what this newcomer has, so only a plain gain can count.
     const late = await bob.join({ code: room.code });
-    assert.match((await late.act("work")).reason, /cannot be stored/);
-    assert.equal((await late.act("ping")).ok, true);
+    const [overtaken, ping] = await Promise.all([late.act("work"), late.act("ping")]);
+    assert.deepEqual([/cannot be stored/.test(overtaken.reason), ping.ok], [true, true]);
     await inStep(late, (g, id) => g.setProfile(id, { best: Math.max(g.profile(id).best ?? 0, 50) }));
     await inStep(late, (g, id) => g.earn(id, { coins: 1 }) && g.score("work", id, 7) && g.gameOver());
     await until(() => room.phase === "over");
+    const parked = times(64, () => late.act("work"));
+    assert.equal((await room.act("ping")).ok, true);
     const blind = await cy.join();
     assert.match((await blind.setProfile(blind.me.id, { coins: 0 })).reason, /cannot be reached/);
     await assert.rejects(ann.board("work"), { code: "busy" });
     assert.equal(answered, 0);
 
     end();
-    assert.equal(accepted(await Promise.all(waiting)), 3);
+    assert.deepEqual([accepted(await Promise.all(waiting)), accepted(await parked)], [3, 64]);
     await once(
       () => Promise.all([ann, bob, cy].map((person) => person.profile())),
-      [{ coins: 1, items: 1 }, { coins: 101, best: 80 }, { coins: 1 }],
+      [{ coins: 1, items: 1 }, { coins: 165, best: 80 }, { coins: 1 }],
     );
-    await becomes(() => own(late), { coins: 101, best: 80 });
-    assert.deepEqual([(await ann.board("work")).me.value, (await bob.board("work")).me.value], [2, 7]);
+    await becomes(() => own(late), { coins: 165, best: 80 });
+    assert.deepEqual([(await ann.board("work")).me.value, (await bob.board("work")).me.value], [2, 71]);
     await until(async () => (await blind.setProfile(blind.me.id, { seen: true })).ok);
   });
 

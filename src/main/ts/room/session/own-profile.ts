@@ -100,6 +100,12 @@ export class OwnProfile {
     this.#sent = [];
   }
 
+  /** What a room inside the page had says nothing of the hub's. */
+  movedOn(): void {
+    this.dropped();
+    this.#stored = undefined;
+  }
+
   #rebase(): void {
     this.tree = patchesOf(this.#unstored).reduce(mergeProfile, this.#stored ?? EMPTY);
   }

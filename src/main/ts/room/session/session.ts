@@ -140,6 +140,7 @@ export class Session implements LinkListener {
   movedOn(jump: number): void {
     this.#lifecycle.on("move");
     this.#jump = jump;
+    this.profile.movedOn();
     // The link that was to say when the page has caught up is gone, and its old effects with it.
     this.status.catchUp();
   }

@@ -1,6 +1,8 @@
 package dev.roomhub.progress;
 
 /**
+ * Asks for part of a board.
+ *
  * @param person who asks
  * @param top how many rows, from 1 to 100
  * @param around with the asker's row in their middle; from the top if there is none

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProfileChange(String person, ObjectValue before, ObjectValue patch, boolean blind) {
   /**
+   * The profile with this change.
+   *
    * @throws NotStored if it conflicts, or makes the profile too large
    */
   public ObjectValue applyTo(ObjectValue profile) {

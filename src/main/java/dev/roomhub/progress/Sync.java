@@ -29,6 +29,8 @@ public record Sync(
   }
 
   /**
+   * What the database has once the transaction is on disk.
+   *
    * @param applied the number of the room's last entry that has been dealt with, now or before
    * @param refused those of the given entries that were not stored, now or before
    * @param profiles as they are now, of each person in the leases and in the entries' changes

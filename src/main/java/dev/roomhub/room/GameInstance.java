@@ -298,7 +298,7 @@ final class GameInstance {
               starter,
               frames,
               saveInput,
-              progress,
+              progress.intake(),
               memory,
               lasting.checkpoints());
       refereeing = new Refereeing(referee, claims, feed, input, progress);
@@ -383,7 +383,7 @@ final class GameInstance {
       actions.recall();
       inputRelay.recall();
       if (refereeing != null) {
-        refereeing.progress().runBegan();
+        refereeing.progress().intake().runBegan();
       }
       if (refereeing != null && refereeing.referee().isFirstRun()) {
         // A node that restores the same checkpoint comes to no lower epoch.
@@ -441,15 +441,11 @@ final class GameInstance {
 
   /** Ends this one, for a lobby of the join's version with the same code, leader and held seats. */
   GameInstance reopenFor(Join join, double now) {
-    RefereeRules referee = lasting.output().refereeFor(join.spec());
+    GameInstance next = nextFor(join, "");
     Member asker = reopening.memberBehind(join);
     closeAll(Refusals.otherVersion(), now);
     publisher.unlist();
     release();
-    var next =
-        new GameInstance(
-            new Origin(origin.code(), origin.ownerEpoch(), join.spec(), join.about(), "", referee),
-            lasting);
     reopening.carryOver(next.reopening, asker, now);
     next.roster.members().forEach(next.match::joined);
     next.bots.openFor(join);
@@ -461,21 +457,19 @@ final class GameInstance {
 
   /** Ends this one, which nobody is in, for a room that is as good as new. */
   GameInstance successorFor(Join creator) {
-    RefereeRules referee = lasting.output().refereeFor(creator.spec());
+    GameInstance next = nextFor(creator, creator.page());
     release();
-    var next =
-        new GameInstance(
-            new Origin(
-                origin.code(),
-                origin.ownerEpoch(),
-                creator.spec(),
-                creator.about(),
-                creator.page(),
-                referee),
-            lasting);
     next.openFor(creator);
     lasting.saves().use(null);
     return next;
+  }
+
+  private GameInstance nextFor(Join join, String creatorPage) {
+    Spec spec = join.spec();
+    RefereeRules referee = lasting.output().refereeFor(spec);
+    return new GameInstance(
+        new Origin(origin.code(), origin.ownerEpoch(), spec, join.about(), creatorPage, referee),
+        lasting);
   }
 
   /** Whether what outlasts this one would suit a room of that game. */

@@ -232,7 +232,7 @@ public final class Room {
     progress.synced(answer, now);
     Refereeing parts = instance.refereeing();
     if (parts != null && answer != null) {
-      parts.progress().stored(answer);
+      parts.progress().intake().stored(answer);
       // Ahead of the verdicts, so that a page finds what it has bought.
       parts.progress().tellPages();
     }

@@ -10,7 +10,7 @@ import dev.roomhub.room.authority.Referee;
 import dev.roomhub.room.limits.RoomMemory;
 import dev.roomhub.room.match.Match;
 import dev.roomhub.room.persistence.CheckpointSchedule;
-import dev.roomhub.room.progress.ProgressLink;
+import dev.roomhub.room.progress.EntryIntake;
 import dev.roomhub.room.progress.RefereeWrites;
 import dev.roomhub.room.replication.Frames;
 import dev.roomhub.room.replication.RefereeFeed;
@@ -30,7 +30,7 @@ public final class RefereeInput {
   private final Starter starter;
   private final Frames frames;
   private final SaveInput saves;
-  private final ProgressLink progress;
+  private final EntryIntake entries;
   private final RoomMemory memory;
   private final CheckpointSchedule checkpoints;
 
@@ -52,7 +52,7 @@ public final class RefereeInput {
       Starter starter,
       Frames frames,
       SaveInput saves,
-      ProgressLink progress,
+      EntryIntake entries,
       RoomMemory memory,
       CheckpointSchedule checkpoints) {
     this.referee = referee;
@@ -64,7 +64,7 @@ public final class RefereeInput {
     this.starter = starter;
     this.frames = frames;
     this.saves = saves;
-    this.progress = progress;
+    this.entries = entries;
     this.memory = memory;
     this.checkpoints = checkpoints;
   }
@@ -84,8 +84,8 @@ public final class RefereeInput {
   }
 
   private void take(Turn.Answer answer, double now) {
-    RefereeWrites writes = progress.parse(answer.progress());
-    if (progress.overdraws(writes, now)) {
+    RefereeWrites writes = entries.parse(answer.progress());
+    if (entries.overdraws(writes, now)) {
       referee.stop();
       return;
     }
@@ -101,7 +101,7 @@ public final class RefereeInput {
     }
     Match.Phase before = match.phase();
     messages.forEach(message -> apply(message, now));
-    progress.take(writes, match.phase() != before, now);
+    entries.take(writes, match.phase() != before, now);
     answer.texts().forEach(text -> ask(ControlMessage.parse(text)));
     referee.turnEnded(answer.wantsTicks());
   }

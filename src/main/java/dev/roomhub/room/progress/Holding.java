@@ -116,8 +116,12 @@ final class Holding {
   }
 
   void change(ObjectValue changed) {
+    current = changed;
+  }
+
+  /** The journal has a change to it, though it has not been read. */
+  void changeUnseen() {
     hasChanged = true;
-    current = stored == null ? null : changed;
   }
 
   private void check(double now) {

@@ -85,7 +85,7 @@ final class ProfileFeed {
     for (Map.Entry<String, Told> each : ofReferee.entrySet()) {
       Told had = each.getValue();
       Told is = stateOf(each.getKey(), now);
-      if (had.lease() == Lease.Prospect.ELSEWHERE
+      if (had.lease() != Lease.Prospect.HELD
           && (is.lease() != had.lease() || is.grants() != had.grants())) {
         return true;
       }

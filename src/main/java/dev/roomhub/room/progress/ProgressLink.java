@@ -1,11 +1,6 @@
 package dev.roomhub.room.progress;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.roomhub.progress.NotStored;
-import dev.roomhub.progress.ProfileChange;
-import dev.roomhub.progress.Sync;
 import dev.roomhub.protocol.binary.Turn;
-import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.room.authority.Actions;
 import dev.roomhub.room.authority.Referee;
@@ -17,45 +12,29 @@ import dev.roomhub.room.membership.MemberListener;
 import dev.roomhub.room.membership.Roster;
 import dev.roomhub.room.persistence.News;
 import dev.roomhub.room.persistence.Stored;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Joins a referee and its players to the room's {@link RoomProgress}. */
+/**
+ * Has the room's {@link RoomProgress} keep the profiles that a referee needs, and says who has to
+ * wait for them.
+ */
 public final class ProgressLink implements MemberListener {
-  /** A result waits this long for its scores, so that a page which then asks finds them. */
-  private static final double RESULT_WAIT_MS = 250;
-
   /** How long an empty room stays open for the rules to see its last player off. */
   private static final double LAST_TURN_MS = 2_000;
 
   private static final double REVIEW_MS = 1_000;
-  private static final String TOO_LATE = "Another match has begun since that write.";
-
-  /** An entry whose caller is in the present run of the rules. */
-  private record Awaited(long number, long id, long epoch) {}
-
   private final Referee referee;
-  private final Roster roster;
   private final Match match;
-  private final Actions actions;
-  private final News news;
   private final RoomProgress progress;
   private final Persons persons;
   private final ProfileFeed feed;
   private final ProfileWait line;
-  private final Deque<Awaited> awaited = new ArrayDeque<>(0);
-  private final List<String> mail = new ArrayList<>(0);
+  private final EntryIntake intake;
   private long usedPersons = -1;
+  private boolean hasNewLeases;
   private double reviewAt;
-  private String toldSpace = "";
-  private long resultAwaits;
-  private double resultWaitEnds;
   private double lastLeftAt;
 
   public ProgressLink(
@@ -67,14 +46,16 @@ public final class ProgressLink implements MemberListener {
       RoomProgress progress,
       int maxPlayers) {
     this.referee = referee;
-    this.roster = roster;
     this.match = match;
-    this.actions = actions;
-    this.news = news;
     this.progress = progress;
     persons = new Persons(roster);
     feed = new ProfileFeed(roster, persons, progress);
     line = new ProfileWait(progress, maxPlayers);
+    intake = new EntryIntake(referee, roster, match, actions, news, progress, persons, feed);
+  }
+
+  public EntryIntake intake() {
+    return intake;
   }
 
   /** Its part of a snapshot. */
@@ -129,9 +110,7 @@ public final class ProgressLink implements MemberListener {
 
   /** Call it after any input, ahead of the checkpoint that may be due. */
   public void proceed(double now) {
-    if (now >= resultWaitEnds || progress.journal().isDoneWith(resultAwaits)) {
-      news.holdForDatabase(false);
-    }
+    intake.releaseResultIfDue(now);
     if (!keepsAny() && progress.isIdle()) {
       return;
     }
@@ -143,7 +122,10 @@ public final class ProgressLink implements MemberListener {
       line.persons().forEach(inUse::add);
       progress.use(inUse, Set.copyOf(persons.all().values()), now);
     }
-    progress.proceed(!referee.isInTurn(), now);
+    if (progress.isDue(now)) {
+      progress.proceed(!referee.isInTurn(), now);
+      hasNewLeases = keepsProfiles() && feed.hasNewLeases(now);
+    }
   }
 
   public void tellPages() {
@@ -161,112 +143,18 @@ public final class ProgressLink implements MemberListener {
             .anyMatch(holding -> holding != null && !holding.isReady(now));
   }
 
-  public boolean callsForTurn(double now) {
-    return !mail.isEmpty()
-        || persons.hasUnheardLeaves()
-        || (keepsProfiles() && feed.hasNewLeases(now));
+  public boolean callsForTurn() {
+    return intake.hasMail() || persons.hasUnheardLeaves() || hasNewLeases;
   }
 
   public void addTo(Turn turn, double now) {
+    hasNewLeases = false;
     if (!keepsAny()) {
       return;
     }
     feed.addTo(turn, referee.needsCopy(), now);
-    ObjectNode space = Json.message("space").put("bytes", progress.journal().space());
-    String spaceNow = space.put("full", progress.isFull()).toString();
-    if (referee.needsCopy() || !spaceNow.equals(toldSpace)) {
-      toldSpace = spaceNow;
-      turn.add(spaceNow);
-    }
-    mail.forEach(turn::add);
-    mail.clear();
+    intake.addTo(turn);
     persons.turnBegins();
-  }
-
-  public RefereeWrites parse(List<String> messages) {
-    return messages.isEmpty() ? RefereeWrites.NONE : RefereeWrites.parse(messages, persons);
-  }
-
-  /**
-   * Whether a callback other than an action has spent from a profile whose lease was elsewhere. It
-   * cannot be run again by itself, so then nothing of the turn may count, and the rules are to
-   * begin anew. They wait for that lease.
-   */
-  public boolean overdraws(RefereeWrites writes, double now) {
-    boolean overdraws = false;
-    for (RefereeWrites.Made made : writes.entries()) {
-      for (ProfileChange change : made.changes()) {
-        Holding holding = progress.holdingOf(change.person());
-        overdraws |=
-            holding != null
-                && made.match() == match.number()
-                && feed.leaseAsTold(change.person()) == Lease.Prospect.ELSEWHERE
-                && change.takesAway()
-                && holding.pauseForLease(now);
-      }
-    }
-    return overdraws;
-  }
-
-  /** Call it once the rest of the answer is in, its verdicts too. */
-  public void take(RefereeWrites writes, boolean endedMatch, double now) {
-    writes.wanted().forEach(person -> want(person, now));
-    for (RefereeWrites.Made made : writes.entries()) {
-      // The referee has counted it against the space.
-      toldSpace = "";
-      if (made.match() == match.number()) {
-        enter(made, now);
-      } else {
-        answer(made.id(), TOO_LATE);
-      }
-    }
-    persons.turnEnded();
-    if (endedMatch && !progress.journal().isEmpty() && !progress.stalls(now)) {
-      resultAwaits = progress.journal().last();
-      resultWaitEnds = now + RESULT_WAIT_MS;
-      news.holdForDatabase(true);
-    }
-  }
-
-  public void stored(Sync.Answer answer) {
-    actions.stored(answer.applied(), answer.refused().keySet());
-    while (!awaited.isEmpty() && awaited.getFirst().number() <= answer.applied()) {
-      Awaited done = awaited.removeFirst();
-      NotStored.Reason refusal = answer.refused().get(done.number());
-      if (done.epoch() == referee.epoch()) {
-        answer(done.id(), refusal == null ? null : refusal.text());
-      }
-    }
-  }
-
-  /** A new run of the rules has begun, so no caller is left. */
-  public void runBegan() {
-    mail.clear();
-  }
-
-  private void enter(RefereeWrites.Made made, double now) {
-    long number = progress.add(made.changes(), made.scores());
-    awaited.addLast(new Awaited(number, made.id(), referee.epoch()));
-    for (ProfileChange change : made.changes()) {
-      feed.refereeMade(change);
-      // Its holder reads it again when it lets go.
-      want(change.person(), now);
-    }
-    Member sender = roster.byNumber(made.member());
-    if (sender != null) {
-      actions.awaitEntry(sender, made.action(), number);
-    }
-  }
-
-  private void want(String person, double now) {
-    Holding holding = progress.holdingOf(person);
-    if (holding != null) {
-      holding.lease().want(now);
-    }
-  }
-
-  private void answer(long id, @Nullable String refusal) {
-    mail.add(Json.message("stored").put("id", id).put("reason", refusal).toString());
   }
 
   private boolean keepsAny() {

@@ -1,5 +1,7 @@
 package dev.roomhub.room.progress;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roomhub.progress.Entry;
 import dev.roomhub.progress.NotStored;
 import dev.roomhub.progress.ProfileChange;
@@ -13,11 +15,11 @@ import dev.roomhub.room.persistence.Stored;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class RoomProgress implements Stored {
   private static final double NEVER = Double.POSITIVE_INFINITY;
   private static final double RETRY_MS = 500;
+  private static final double LOOK_MS = 20;
   private static final double STALL_MS = 3_000;
   private static final double FULL_CHECK_MS = 5_000;
 
@@ -41,6 +44,7 @@ public final class RoomProgress implements Stored {
   private final String namespace;
   private final long ownerEpoch;
   private final ProgressPort port;
+  private final OutputGate gate;
   private final CheckpointSchedule checkpoints;
   private final RandomGenerator random;
   private final Journal journal;
@@ -54,6 +58,8 @@ public final class RoomProgress implements Stored {
   private boolean isFull;
   private double askedAt = NEVER;
   private double answeredAt;
+  private double looksAt;
+  private long stampAtLook;
 
   public RoomProgress(
       String namespace,
@@ -65,6 +71,7 @@ public final class RoomProgress implements Stored {
     this.namespace = namespace;
     this.ownerEpoch = ownerEpoch;
     this.port = port;
+    this.gate = gate;
     this.checkpoints = checkpoints;
     this.random = random;
     journal = new Journal(gate);
@@ -72,6 +79,7 @@ public final class RoomProgress implements Stored {
 
   /** Has those profiles, and lets go of any that is not among the {@code remembered} either. */
   void use(Set<String> persons, Set<String> remembered, double now) {
+    lookSoon();
     persons.forEach(person -> load(person, now));
     holdings.forEach((person, holding) -> holding.setInUse(persons.contains(person), now));
     holdings
@@ -91,6 +99,7 @@ public final class RoomProgress implements Stored {
       name();
       holding = new Holding(new Lease(journal, false), null, now);
       holdings.put(person, holding);
+      lookSoon();
       port.readProfile(namespace, person);
     }
     return holding;
@@ -126,8 +135,19 @@ public final class RoomProgress implements Stored {
     return entry.number();
   }
 
+  /** Whether {@link #proceed} could find anything to do. Most of a room's inputs change nothing. */
+  boolean isDue(double now) {
+    return now >= looksAt || gate.highestPassing() != stampAtLook;
+  }
+
+  void lookSoon() {
+    looksAt = 0;
+  }
+
   /** Asks what is due. {@code mayRelease}: the referee cannot be spending at this moment. */
   void proceed(boolean mayRelease, double now) {
+    looksAt = now + LOOK_MS;
+    stampAtLook = gate.highestPassing();
     if (mayRelease) {
       holdings.values().forEach(each -> each.lease().releaseIfDue(each.isInUse(), now));
     }
@@ -155,6 +175,7 @@ public final class RoomProgress implements Stored {
 
   /** Null if the database failed. */
   public void synced(Sync.@Nullable Answer answer, double now) {
+    lookSoon();
     askedAt = NEVER;
     answeredAt = now;
     isFailing = answer == null;
@@ -192,6 +213,7 @@ public final class RoomProgress implements Stored {
     Holding holding = holdings.get(person);
     if (holding != null) {
       holding.lease().wantedElsewhere();
+      lookSoon();
     }
   }
 
@@ -219,20 +241,22 @@ public final class RoomProgress implements Stored {
 
   /** Makes an entry's changes to the room's own copies, as the database is going to. */
   private void show(Entry entry) {
-    Map<String, ObjectValue> changed = new HashMap<>();
-    try {
-      for (ProfileChange change : entry.changes()) {
-        Holding holding = holdings.get(change.person());
-        if (holding != null) {
-          ObjectValue before = changed.getOrDefault(change.person(), holding.current());
-          boolean isKnown = holding.stored() != null && before != null;
-          changed.put(change.person(), isKnown ? change.applyTo(before) : ObjectValue.EMPTY);
-        }
+    List<ProfileChange> toKnown = new ArrayList<>();
+    for (ProfileChange change : entry.changes()) {
+      Holding holding = holdings.get(change.person());
+      if (holding != null && holding.current() != null) {
+        toKnown.add(change);
+      } else if (holding != null) {
+        holding.changeUnseen();
       }
-    } catch (NotStored refusedThereToo) {
-      return;
     }
-    changed.forEach((person, now) -> Objects.requireNonNull(holdings.get(person)).change(now));
+    try {
+      new Entry(entry.number(), toKnown, List.of())
+          .applyTo(person -> requireNonNull(requireNonNull(holdings.get(person)).current()))
+          .forEach((person, changed) -> requireNonNull(holdings.get(person)).change(changed));
+    } catch (NotStored refusedThereToo) {
+      // The copies stay as they are.
+    }
   }
 
   @Override
@@ -247,7 +271,7 @@ public final class RoomProgress implements Stored {
           boolean fits = stored != null && out.size() + stored.jsonBytes() <= limit;
           out.writeString(each.getKey());
           out.writeFlag(fits && each.getValue().lease().isHeld());
-          out.writeValue(fits ? Objects.requireNonNull(stored) : Value.Constant.NULL);
+          out.writeValue(fits ? requireNonNull(stored) : Value.Constant.NULL);
         });
   }
 

@@ -113,7 +113,7 @@ public final class RefereeFeed implements MemberListener {
 
   /** Call it after the pages have had their news, and the referee its calls. */
   public void giveTurnIfDue(double now, boolean atTick) {
-    if (!referee.takesTurn() || progress.keepsRulesWaiting(now) || !isDue(atTick, now)) {
+    if (!referee.takesTurn() || progress.keepsRulesWaiting(now) || !isDue(atTick)) {
       if (atTick) {
         roster.members().forEach(this::noteFields);
       }
@@ -134,9 +134,9 @@ public final class RefereeFeed implements MemberListener {
   }
 
   /** A newcomer is greeted once its starting values are in, so those are news too. */
-  private boolean isDue(boolean atTick, double now) {
+  private boolean isDue(boolean atTick) {
     return referee.needsCopy()
-        || progress.callsForTurn(now)
+        || progress.callsForTurn()
         || referee.hasMail()
         || toldMessages != messages.count()
         || interest.hasReplies(gate)
