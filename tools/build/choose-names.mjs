@@ -12,9 +12,9 @@ const isStandIn = (name) => /^\p{Script=Han}$/u.test(name);
 /** How often each name is tried against another. */
 const ROUNDS = 150;
 /** How much harm the first round accepts, on average. */
-const HEAT = 0.6;
+const HEAT = 0.9;
 /** What each use of a letter costs, for each doubling of its place in `LETTERS`. */
-const RARITY = 0.15;
+const RARITY = 0.05;
 
 function nodesOf(node, found = []) {
   found.push(node);
@@ -137,5 +137,9 @@ export function chooseNames(code, apart) {
   locate(named, shorthands);
   anneal(named, withNames(code, named, shorthands).toString());
   const edited = withNames(code, named, shorthands);
-  return { code: edited.toString(), map: edited.generateDecodedMap({ hires: "boundary" }) };
+  const text = edited.toString();
+  // A minifier might write a member's name as text, which would then name another member than the rest do.
+  const missed = apart.flat().find((name) => isStandIn(name) && text.includes(name));
+  if (missed) throw new Error(`A stand-in is left in ${text.substr(text.indexOf(missed) - 40, 80)}`);
+  return { code: text, map: edited.generateDecodedMap({ hires: "boundary" }) };
 }

@@ -24,7 +24,7 @@ const MEMBERS = new Set([
 const FIRST_STAND_IN = 0x4e00;
 
 const isOwn = ({ path }) => !CONTRACTS.test(path) && !path.endsWith(".d.ts");
-const memberNames = (nodes) => nodes.filter(({ kind }) => MEMBERS.has(kind)).flatMap(({ name }) => name.text ?? []);
+const memberNames = (nodes) => nodes.filter(({ kind }) => MEMBERS.has(kind)).map(({ name }) => name.text);
 
 /** Each place that reads or writes a member by its name, with the symbol that it means and the type that holds it. */
 function usesIn(checker, nodes) {
@@ -62,12 +62,12 @@ function keysAsText(checker, nodes) {
   ];
 }
 
-/** The names that no use shows to be seen from outside. */
-function internalNames(program, { uses, escaping, namedInText }) {
+/** The names that may be seen from outside. */
+function keptNames(program, { uses, escaping, namedInText }) {
   const contracts = program.getSourceFileNames().filter((path) => CONTRACTS.test(path));
   const isMember = (node) => isOwn(node) && (MEMBERS.has(node.kind) || node.kind === SyntaxKind.Parameter);
   const isInternal = (symbol) => symbol?.declarations.length > 0 && symbol.declarations.every(isMember);
-  const kept = new Set([
+  return new Set([
     ...namedInText,
     ...memberNames(contracts.flatMap((path) => descendants(program.getSourceFile(path)))),
     ...uses.filter(({ symbol }) => !isInternal(symbol)).map(({ node }) => node.text),
@@ -76,7 +76,6 @@ function internalNames(program, { uses, escaping, namedInText }) {
       .filter(({ declarations }) => !declarations.length || declarations.some(isOwn))
       .map(({ name }) => name),
   ]);
-  return [...new Set(uses.map(({ node }) => node.text))].filter((name) => !kept.has(name));
 }
 
 function rename(sources, node, name) {
@@ -100,9 +99,10 @@ function analyse(program, paths) {
 
   let count = 0;
   const standIn = () => String.fromCharCode(FIRST_STAND_IN + count++);
-  const internal = internalNames(program, { uses: others, escaping, namedInText });
+  const kept = keptNames(program, { uses: others, escaping, namedInText });
+  const internal = [...new Set(others.map(({ node }) => node.text))].filter((name) => !kept.has(name));
   const renames = Object.fromEntries(internal.map((name) => [name, standIn()]));
-  const renamed = (names) => names.map((name) => (Object.hasOwn(renames, name) ? renames[name] : name));
+  const renamed = (names) => names.filter(Boolean).map((name) => (Object.hasOwn(renames, name) ? renames[name] : name));
 
   // Any object may be asked for an optional member.
   const optional = others.filter(({ symbol }) => symbol?.flags & SymbolFlags.Optional).map(({ node }) => node.text);
@@ -116,7 +116,7 @@ function analyse(program, paths) {
       for (const node of member) rename(sources, node, name);
     }
   }
-  const everywhere = renamed([...others.map(({ node }) => node.text), ...memberNames(nodes)]);
+  const everywhere = renamed([...kept, ...internal, ...memberNames(nodes)]);
   return { renames, sources, apart: [everywhere, ...families.values()] };
 }
 

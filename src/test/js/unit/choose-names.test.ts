@@ -50,3 +50,7 @@ test("members that are to be kept apart get different names, however many they a
   assert.match(code, /^[ -~]+$/);
   assert.equal(runInNewContext(code).length, 102);
 });
+
+test("a stand-in that is written as text stops the build", () => {
+  assert.throws(() => chooseNames('"一"in{一:1}', [["一"]]), /stand-in is left/);
+});
