@@ -35,7 +35,7 @@ final class LeaseWatch {
 
   synchronized Runnable add(String room, Consumer<String> wanted) {
     // An object of its own, so that ending this watch twice cannot end another.
-    Consumer<String> watcher = wanted::accept;
+    Consumer<String> watcher = person -> wanted.accept(person);
     watchers.computeIfAbsent(room, key -> new ArrayList<>()).add(watcher);
     if (!isLooking) {
       lookSoon();
