@@ -102,7 +102,7 @@ class ProgressSimulationTest {
       } else if (dice < 70) {
         table.finishCheckpoint();
       } else if (dice < 92) {
-        table.progress.next(random.nextInt(8) > 0 ? Fate.ANSWERED : Fate.values()[1 + dice % 2]);
+        table.progress.next(random.nextInt(8) > 0 ? Fate.ANSWERED : failure(dice));
       } else if (dice < 98) {
         table.room.leaseWanted(keeper(table).person(), table.now);
       } else if (dice < 99) {
@@ -110,6 +110,10 @@ class ProgressSimulationTest {
       } else if (!strays.isEmpty()) {
         strays.remove(0).accept(Fate.UNHEARD);
       }
+    }
+
+    private static Fate failure(int dice) {
+      return dice % 2 == 0 ? Fate.NEVER_ARRIVES : Fate.ANSWER_IS_LOST;
     }
 
     private void loseSomething(Table table) {
