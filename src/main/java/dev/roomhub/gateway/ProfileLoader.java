@@ -67,10 +67,7 @@ final class ProfileLoader {
   }
 
   private void load() {
-    CompletableFuture<?> moved =
-        resumes
-            ? CompletableFuture.completedFuture(null)
-            : access.takeAlong(namespace, guest, person);
+    CompletableFuture<?> moved = access.takeAlong(namespace, guest, person);
     boolean reads = sendsProfile();
     CompletableFuture<Optional<String>> message =
         reads ? moved.thenCompose(done -> read()) : moved.thenApply(done -> Optional.empty());
