@@ -50,8 +50,8 @@ export const BANK_FILES = {
 };
 
 /** One guest, who can open any number of tabs. `door` gives client options. Each tab leaves when the test ends. */
-export function guest(t, door, spec = BANK) {
-  const localStorage = fakeStorage([["roomhub.person", randomUUID()]]);
+export function guest(t, door, spec = BANK, secret = randomUUID()) {
+  const localStorage = fakeStorage([["roomhub.person", secret]]);
   const tab = (through) => {
     const client = loadInRealm({ localStorage, sessionStorage: fakeStorage(), structuredClone });
     client.configure({ WebSocket, spec, ...door(), ...through });

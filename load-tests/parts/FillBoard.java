@@ -1,0 +1,87 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.roomhub.progress.Board;
+import dev.roomhub.progress.Entry;
+import dev.roomhub.progress.Score;
+import dev.roomhub.progress.Sync;
+import dev.roomhub.protocol.control.Person;
+import dev.roomhub.saves.Storage;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Records the scores on its input, each a line with a guest's secret and a value, as a refereed room
+ * does. Takes a JDBC URL, a namespace and a board's name, and prints its figures as JSON.
+ */
+class FillBoard {
+  private static final int BATCH = 1_000;
+  private static final int SINGLES = 500;
+  private static final int COUNTS = 5;
+
+  private static long entries;
+
+  public static void main(String[] args) throws SQLException {
+    Board board = new Board(args[2], Board.Keep.HIGHEST, Board.Reset.NEVER);
+    long now = System.currentTimeMillis();
+    List<Score> scores =
+        new BufferedReader(new InputStreamReader(System.in, UTF_8))
+            .lines()
+            .map(line -> line.split(" "))
+            .map(words -> score(board, words[0], Double.parseDouble(words[1]), now))
+            .toList();
+    int batched = Math.max(1, scores.size() - SINGLES);
+    try (Storage storage = Storage.open(args[0], Long.MAX_VALUE)) {
+      double inBatches = perSecond(storage, args[1], scores.subList(0, batched), BATCH);
+      double singly = perSecond(storage, args[1], scores.subList(batched, scores.size()), 1);
+      System.out.println(
+          "{\"inBatches\":%s,\"singly\":%s,\"countMs\":%s}"
+              .formatted(inBatches, singly, countMs(args[0], args[2], scores.size() / 2)));
+    }
+  }
+
+  private static Score score(Board board, String secret, double value, long at) {
+    return new Score(board, new Person(false, secret).digest(), "Brave Otter", value, at);
+  }
+
+  private static double perSecond(Storage storage, String namespace, List<Score> all, int batch) {
+    long start = System.nanoTime();
+    for (int from = 0; from < all.size(); from += batch) {
+      List<Score> scores = all.subList(from, Math.min(all.size(), from + batch));
+      List<Entry> entry = List.of(new Entry(++entries, List.of(), scores));
+      String room = "fills " + scores.get(0).board().name();
+      storage.progress().sync(new Sync(namespace, room, 1, entry, Map.of())).join();
+    }
+    return all.size() * 1e9 / (System.nanoTime() - start);
+  }
+
+  /** The quickest of a few tries at ranking the board's middle row by counting those above it. */
+  private static double countMs(String url, String board, int middle) throws SQLException {
+    String place =
+        "SELECT place FROM roomhub_board_rows JOIN roomhub_rankings ON id = ranking"
+            + " WHERE board = ? ORDER BY place LIMIT 1 OFFSET ?";
+    String count = "SELECT COUNT(*) FROM roomhub_board_rows WHERE place >= ? AND place < ?";
+    try (var connection = DriverManager.getConnection(url);
+        var finding = connection.prepareStatement(place);
+        var counting = connection.prepareStatement(count)) {
+      finding.setString(1, board);
+      for (int end = 0; end < 2; end++) {
+        finding.setInt(2, end * middle);
+        try (var row = finding.executeQuery()) {
+          row.next();
+          counting.setBytes(1 + end, row.getBytes(1));
+        }
+      }
+      long least = Long.MAX_VALUE;
+      for (int i = 0; i < COUNTS; i++) {
+        long start = System.nanoTime();
+        counting.executeQuery().close();
+        least = Math.min(least, System.nanoTime() - start);
+      }
+      return least / 1e6;
+    }
+  }
+}
