@@ -33,6 +33,7 @@ const DATABASES = {
 /** Each also finds the asker's rank. */
 const READS = { "Top 100": { top: 100 }, "My rank": { top: 1 }, "100 around me": { top: 100, around: true } };
 
+const summary = (times) => ({ p50: rounded(quantile(times, 0.5)), p99: rounded(quantile(times, 0.99)) });
 const secretOf = (n) => `guest-${String(n).padStart(12, "0")}`;
 
 /** Resolves to the board's `name`, its guests in the `order` of their ranks, and FillBoard's figures. */
@@ -47,7 +48,7 @@ async function fill(db, rows, shape) {
 }
 
 /** Asks as guests from the first rank to the last, and checks each answer. */
-async function timeReads({ name, order }, count, flaws) {
+async function timeReads({ name, order, readMs }, count, flaws) {
   const times = {};
   for (const [read, request] of Object.entries(READS)) {
     const all = [];
@@ -62,9 +63,9 @@ async function timeReads({ name, order }, count, flaws) {
       if (!isRight || rows.length !== Math.min(request.top, order.length)) flaws.add(`"${read}" was wrong`);
       await sleep(PAUSE_MS);
     }
-    times[read] = { p50: rounded(quantile(all, 0.5)), p99: rounded(quantile(all, 0.99)) };
+    times[read] = summary(all);
   }
-  return times;
+  return { ...times, "The same in storage alone": summary(readMs) };
 }
 
 async function measure(database, shape, { rows, reads, jvm }, flaws) {
@@ -105,7 +106,7 @@ await benchmark(defaults, async (options) => {
       const { small, large, countMs, scoresPerSecond } = run;
       const row = (read) => ({ ...large[read], [`p50 of ${FEW_ROWS}`]: small[read].p50, "its p99": small[read].p99 });
       console.log(`${title}: milliseconds for a read of ${options.rows} rows`);
-      console.table(Object.fromEntries(Object.keys(READS).map((read) => [read, row(read)])));
+      console.table(Object.fromEntries(Object.keys(large).map((read) => [read, row(read)])));
       console.log(`A plain COUNT(*) of the rows above the middle one: ${countMs} ms`);
       console.log(`Scores a second: ${scoresPerSecond.inBatches} in batches, ${scoresPerSecond.singly} singly\n`);
       runs[title] = run;

@@ -1,6 +1,7 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomhub.progress.Board;
+import dev.roomhub.progress.BoardQuery;
 import dev.roomhub.progress.Entry;
 import dev.roomhub.progress.Score;
 import dev.roomhub.progress.Sync;
@@ -10,6 +11,7 @@ import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -20,6 +22,7 @@ import java.util.Map;
 class FillBoard {
   private static final int BATCH = 1_000;
   private static final int SINGLES = 500;
+  private static final int READS = 500;
   private static final int COUNTS = 5;
 
   private static long entries;
@@ -37,9 +40,11 @@ class FillBoard {
     try (Storage storage = Storage.open(args[0], Long.MAX_VALUE)) {
       double inBatches = perSecond(storage, args[1], scores.subList(0, batched), BATCH);
       double singly = perSecond(storage, args[1], scores.subList(batched, scores.size()), 1);
+      List<Double> readMs = readMs(storage, args[1], scores);
+      double countMs = countMs(args[0], args[2], scores.size() / 2);
       System.out.println(
-          "{\"inBatches\":%s,\"singly\":%s,\"countMs\":%s}"
-              .formatted(inBatches, singly, countMs(args[0], args[2], scores.size() / 2)));
+          "{\"inBatches\":%s,\"singly\":%s,\"readMs\":%s,\"countMs\":%s}"
+              .formatted(inBatches, singly, readMs, countMs));
     }
   }
 
@@ -56,6 +61,19 @@ class FillBoard {
       storage.progress().sync(new Sync(namespace, room, 1, entry, Map.of())).join();
     }
     return all.size() * 1e9 / (System.nanoTime() - start);
+  }
+
+  /** The rows around players from the first to the last, with no hub or socket in the way. */
+  private static List<Double> readMs(Storage storage, String namespace, List<Score> scores) {
+    List<Double> times = new ArrayList<>();
+    for (long turn = 0; turn < READS; turn++) {
+      Score of = scores.get((int) (turn * (scores.size() - 1) / (READS - 1)));
+      var query = new BoardQuery(namespace, of.board().name(), of.person(), 100, true, false, 0);
+      long start = System.nanoTime();
+      storage.progress().board(query).join();
+      times.add((System.nanoTime() - start) / 1e6);
+    }
+    return times;
   }
 
   /** The quickest of a few tries at ranking the board's middle row by counting those above it. */

@@ -64,7 +64,13 @@ for (const [name, database] of Object.entries(DATABASES)) {
 
     const [head, first, second, third] = (await run("board", "bank", "best")).split("\n").map((row) => row.split("\t"));
     assert.deepEqual(head, ["RANK", "ID", "VALUE", "NAME"]);
-    assert.deepEqual([first.slice(2), third], [["1000", "User 0"], ["3", id, "2.5", "Zoë 😀"]]);
+    assert.deepEqual(
+      [first.slice(2), third],
+      [
+        ["1000", "User 0"],
+        ["3", id, "2.5", "Zoë 😀"],
+      ],
+    );
 
     const ofSecondIssuer = await run("erase", "--user", "42", "--issuer", ISSUERS[1]);
     assert.equal(ofSecondIssuer, `Erased 0 saves, 0 profiles and 1 board row of ${second[1]}\n`);
