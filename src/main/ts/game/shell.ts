@@ -4,6 +4,7 @@ import type { G, GameOptions } from "./api.ts";
 import { completeG } from "./g.ts";
 import { Input } from "./input/input.ts";
 import { publicLink, withRoom } from "./invites/address.ts";
+import { takeSecretFromAddress } from "./invites/identity.ts";
 import { joinFromAddress, joinOrPlayOffline } from "./joining.ts";
 import { loadExtras } from "./on-demand.ts";
 import { AdaptiveQuality } from "./screen/adaptive-quality.ts";
@@ -20,6 +21,9 @@ import { words } from "./words/words.ts";
 const TOUCH_GAP = 500;
 /** The most seconds that `frame` is told have passed. */
 const MAX_FRAME = 0.1;
+
+/** As the script loads, since a game may read the address or a profile before it calls `Game`. */
+const linkedSecret = takeSecretFromAddress();
 
 /** Wires the parts of a game's page together, and drives them on every screen frame. */
 export class Shell {
@@ -112,7 +116,7 @@ export class Shell {
     this.#extras ??= loadExtras(options.hub).then(
       async ({ create }) => {
         await words.ready;
-        context.extras = create(context, { words, host, showError, options });
+        context.extras = create(context, { words, host, showError, options, linkedSecret });
         context.redraw();
       },
       () => {

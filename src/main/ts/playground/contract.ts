@@ -33,6 +33,8 @@ export interface Probe {
   refresh(): void;
   /** Asks the room to fill its matches with bots up to that many players. */
   fillWithBots(players: number): void;
+  /** Cuts the link, which the page then dials again. */
+  redial(): void;
 }
 
 /** The playground's side of one screen. The probe finds it as `handle` on its frame's element. */

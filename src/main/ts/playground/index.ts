@@ -1,5 +1,6 @@
 // The playground's page: the screens on the left, the inspector on the right.
 import { part, setText } from "./dom.ts";
+import { ProfilePanel } from "./inspector/profile-panel.ts";
 import { StatePanel } from "./inspector/state-panel.ts";
 import { drawTraffic } from "./inspector/traffic.ts";
 import { drawPhoneInvite } from "./phone.ts";
@@ -11,6 +12,7 @@ const DRAW_MS = 200;
 function open(game: string): ScreenGrid {
   const grid = new ScreenGrid(game);
   const state = new StatePanel();
+  const profile = new ProfilePanel();
   const add = part<HTMLButtonElement>("add");
   document.title = `${game} · Roomhub playground`;
   setText(part("game"), game);
@@ -44,6 +46,7 @@ function open(game: string): ScreenGrid {
     part("console-panel").hidden = !referee.status;
     grid.errors.drawProblem(referee.status);
     state.draw(selected, referee);
+    profile.draw(selected);
     if (!selected) return;
     drawTraffic(selected.meter.rates());
     const { corrections, room } = selected;

@@ -38,6 +38,8 @@ export class Screen implements ScreenHandle {
   invitedTo = "";
   readonly #frame = part<ScreenFrame>("frame", this.el);
   #probe: Probe | undefined;
+  /** The last join that the page sent, which says who it is and in which game. */
+  #join = "";
   #putAway = false;
   #dialled = false;
   #settle = () => {};
@@ -98,6 +100,14 @@ export class Screen implements ScreenHandle {
     this.room?.leave();
     this.room = undefined;
     this.#settle();
+  }
+
+  /** Rejects with the reason. */
+  async resetProfile(): Promise<void> {
+    const response = await fetch("playground/profile", { method: "DELETE", body: this.#join });
+    if (!response.ok) throw new Error(await response.text());
+    // A referee's room tells the page. Any other page reads its profile only as it connects.
+    if (!this.room?.refereed) this.#probe?.redial();
   }
 
   takeKeys(): void {
@@ -183,6 +193,14 @@ export class Screen implements ScreenHandle {
   dialled(): Tap {
     // Until the new page's probe is there, a socket is the old page's.
     this.#dialled = !!this.#probe;
-    return { ...this.meter.tap(), closed: this.#dialled ? this.#settle : () => {} };
+    const { sent, received } = this.meter.tap();
+    return {
+      sent: (data, bytes) => {
+        if (typeof data === "string" && JSON.parse(data).t === "join") this.#join = data;
+        sent(data, bytes);
+      },
+      received,
+      closed: this.#dialled ? this.#settle : () => {},
+    };
   }
 }

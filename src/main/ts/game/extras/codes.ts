@@ -19,9 +19,12 @@ export class Codes {
   #followed: Refusal | undefined;
   #timer = 0;
   readonly #ui: Context;
+  readonly #takenElsewhere: (text: string) => boolean;
 
-  constructor(ui: Context) {
+  /** `takenElsewhere` is offered each text first, since not every link names a room. */
+  constructor(ui: Context, takenElsewhere: (text: string) => boolean) {
     this.#ui = ui;
+    this.#takenElsewhere = takenElsewhere;
   }
 
   link(): Tag {
@@ -63,6 +66,7 @@ export class Codes {
 
   #join(text: string): void {
     const ui = this.#ui;
+    if (this.#takenElsewhere(text)) return;
     try {
       const code = tickcli.parseCode(text);
       join(ui, { code }, (error) => {

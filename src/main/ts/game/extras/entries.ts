@@ -13,7 +13,7 @@ const LONGEST_IN_ROW = 10;
 const spoken = (label: Label | undefined): string =>
   `${label instanceof Object ? (label[words.lang] ?? Object.values(label)[0]) : label}`;
 
-export const labelOf = (name: string, entry: Selectable): string => spoken(entry.label ?? name);
+export const labelOf = (name: string, entry: { readonly label?: Label }): string => spoken(entry.label ?? name);
 
 export function textOf(entry: Selectable, value: Selected): string {
   if (!entry.range && !entry.options) return t(value ? "on" : "off");

@@ -17,8 +17,12 @@ import css from "./extras.css";
 import { returnFocus } from "./focus-return.ts";
 import { reloadIfBehind } from "./fresh-page.ts";
 import { galleryLink } from "./gallery.ts";
+import { growUpwards } from "./grow-upwards.ts";
+import { Identity } from "./identity.ts";
+import { LeaderBoard } from "./leader-board.ts";
 import { explainMismatch, linkElsewhere, reloadButton } from "./mismatch.ts";
 import { deputyStatus, hostsLostLink, idleWarning, sayIfUndone, typoNote } from "./notices.ts";
+import progressCss from "./progress.css";
 import { isFresh, offersQuick, playNow, quickStart, quickStatus } from "./quick.ts";
 import { RoomList } from "./room-list.ts";
 import { freeSeats, row } from "./rows.ts";
@@ -35,6 +39,8 @@ interface Page {
   readonly options: GameOptions;
   /** Has the UI's shadow root. */
   readonly host: HTMLElement;
+  /** What `takeSecretFromAddress` gave. An older game.js does not look. */
+  readonly linkedSecret?: string | null;
   showError(message: string): void;
 }
 
@@ -53,7 +59,7 @@ function addPhrases({ words, options: { text = {} }, showError }: Page): void {
 export function create(ui: Context, page: Page): Extras {
   addPhrases(page);
   const shadow = page.host.shadowRoot as ShadowRoot;
-  shadow.appendChild(document.createElement("style")).textContent = css + bracketCss + settingsCss;
+  shadow.appendChild(document.createElement("style")).textContent = css + bracketCss + settingsCss + progressCss;
   const placeShield = shieldSecondTaps(shadow);
   ignoreSecondKeys(shadow);
   dismissByPress(page.host, () => {
@@ -62,7 +68,13 @@ export function create(ui: Context, page: Page): Extras {
     return wasOpen;
   });
   const focus = returnFocus(shadow);
-  const codes = new Codes(ui);
+  const identity = new Identity(ui, page.linkedSecret);
+  const codes = new Codes(ui, (text) => identity.pasted(text));
+  const { dropIn } = ui.game;
+  const hasCard = !dropIn && page.options.lobby !== false;
+  const [firstBoard] = Object.entries(page.options.boards ?? {});
+  const board = firstBoard && (hasCard || dropIn) ? new LeaderBoard(...firstBoard, ui.redraw) : undefined;
+  const steady = board && growUpwards(shadow, ".ranking");
   const list = new RoomList(ui);
   const settings = new SettingsForm(ui);
   const wishes = () => settings.wishes();
@@ -82,11 +94,14 @@ export function create(ui: Context, page: Page): Extras {
       followed = room;
       showsLobby = inLobby;
       codes.follow();
+      board?.follow(room);
+      steady?.before();
       list.follow(roams && inLobby && !document.hidden ? room : null);
     },
     holdsStill: holdStillUnderPress(shadow, ui.redraw),
     opens: focus.opens,
     drawn() {
+      steady?.after();
       focus.drawn();
       // After what is new has taken the focus, which may scroll.
       queueMicrotask(placeShield);
@@ -99,13 +114,13 @@ export function create(ui: Context, page: Page): Extras {
     outside(refusal) {
       return [
         [linkElsewhere(refusal), reloadButton(refusal)],
-        [roams && h(".links", {}, codes.link()), codes.form(), toGallery()],
+        [identity.question(), roams && h(".links", {}, codes.link()), codes.form(), toGallery()],
         (error) => codes.refusedAgain(refusal.code, error),
       ];
     },
     intermission: (room, result) => room.cup && intermission(ui, room, room.cup, result),
     status: (room) => quickStatus(room) || deputyStatus(room),
-    notes: (room) => [idleWarning(room), typoNote(room), room.cup && bracket(room, room.cup)],
+    notes: (room) => [identity.question(), idleWarning(room), typoNote(room), room.cup && bracket(room, room.cup), board?.view()],
     qr: (room) => qr(ui, room, page.options.hub),
     row: (room, player) => row(ui, room, player, showsLobby),
     seats: freeSeats,
@@ -115,7 +130,7 @@ export function create(ui: Context, page: Page): Extras {
       const [note, buttons, question] = page.options.save ? saves(ui, room, starter) : [];
       return [note, [isFresh(room) && playNow(ui, "", wishes), buttons], question];
     },
-    links: (room, start) =>
+    links: (room, start) => [
       roams && [
         offersQuick(room) && !isFresh(room) && playNow(ui, ".link", wishes),
         codes.link(),
@@ -123,8 +138,13 @@ export function create(ui: Context, page: Page): Extras {
         (room.alone || room.quick) && newRoomButton(ui, ".link"),
         playAloneButton(ui, room, start),
       ],
-    rooms: (room) => [codes.form(), list.view(room), toGallery()],
-    menu: (room) => inMenu(ui, room),
-    notices: (room, inLobby) => [!inLobby && idleWarning(room), hostsLostLink(room)],
+      identity.button(room, ".link"),
+    ],
+    rooms: (room) => [codes.form(), identity.panel(room), list.view(room), toGallery()],
+    menu(room) {
+      const [top, bottom] = inMenu(ui, room);
+      return [top, [!hasCard && [identity.button(room, ""), identity.panel(room)], bottom]];
+    },
+    notices: (room, inLobby) => [!inLobby && [dropIn && board?.view(), identity.question(), idleWarning(room)], hostsLostLink(room)],
   };
 }

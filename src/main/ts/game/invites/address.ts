@@ -7,15 +7,17 @@ const parameters = ({ search }: URL | Location) => search.slice(1).split("&").fi
 
 export const isFramed = () => parent !== window;
 
+export const withoutSecret = (address: string): string => address.replace(/#me=.*/, "");
+
 /**
- * `address` with `?room=code`, or without it for an empty code. The rest stays exactly as it was written.
+ * `address` with `?room=code`, or without it for an empty code. The rest stays as it was written, less a guest's secret.
  * The code comes last, since it is read whatever a sentence adds to it, and a game's own parameters are not.
  */
 export function withRoom(address: string | URL, code: string): string {
   const url = new URL(address);
   const others = parameters(url).filter((part) => !ROOM.test(part));
   url.search = (code ? [...others, `room=${code}`] : others).join("&");
-  return url.href;
+  return withoutSecret(url.href);
 }
 
 /** The part of the address that names a room, for `parseCode` to read. */
@@ -26,13 +28,15 @@ export function roomInAddress(): string | undefined {
   return value ? `?room=${value}` : undefined;
 }
 
-export function showInAddress(code: string): void {
+export function replaceAddress(address: string): void {
   try {
-    history.replaceState(history.state, "", withRoom(location.href, code));
+    history.replaceState(history.state, "", address);
   } catch {
     // A sandboxed frame may not change its address. The card still shows the invite link.
   }
 }
+
+export const showInAddress = (code: string): void => replaceAddress(withRoom(location.href, code));
 
 /** Tells the portal that invite links lead to, and no other page that frames this one, which room this is. */
 export function showInPortal(inviteUrl: string | null | undefined, code: string): void {

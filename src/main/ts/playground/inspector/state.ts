@@ -31,10 +31,10 @@ export class StateView {
   draw(state: State | undefined): void {
     const { shared = {}, players = [], secrets = {}, things = [] } = state ?? {};
     const inUse = Object.entries({ secrets, things }).filter(([, value]) => Object.keys(value).length);
-    this.#show({ shared, players, ...Object.fromEntries(inUse) }, "shared");
+    this.show({ shared, players, ...Object.fromEntries(inUse) }, "shared");
   }
 
-  #show(branch: object, startsOpen?: string): void {
+  show(branch: object, startsOpen?: string): void {
     const all = Object.entries(branch);
     const shown = new Map<string, unknown>(all.slice(0, MAX_CHILDREN));
     if (all.length > MAX_CHILDREN) shown.set("… more", all.length - MAX_CHILDREN);
@@ -44,7 +44,7 @@ export class StateView {
       const opened = el.open && isBranch(value) && Object.keys(value).length > 0;
       el.classList.toggle("leaf", !isBranch(value));
       setText(part("value", el), opened ? "" : preview(value, el.open ? 2000 : PREVIEW_LENGTH));
-      inside.#show(opened ? value : {});
+      inside.show(opened ? value : {});
     }
   }
 

@@ -70,6 +70,7 @@ if (handle) {
       sockets.refresh();
     },
     fillWithBots: (players) => sockets.send(JSON.stringify({ t: "bots", players })),
+    redial: sockets.cut,
   });
   whenClientExists((client) => {
     client.configure({ WebSocket: sockets.WebSocket });

@@ -120,14 +120,18 @@ export function shapedSockets(handle: ScreenHandle, heard: () => void) {
   }
 
   let { dropped } = handle.conditions;
+  const cut = () => {
+    for (const socket of [...open]) socket.cut();
+  };
   return {
+    cut,
     WebSocket: ShapedSocket,
     /** On the newest socket, which is that of a room that is online. */
     send: (text: string) => [...open].at(-1)?.send(text),
     refresh() {
       if (dropped === handle.conditions.dropped) return;
       ({ dropped } = handle.conditions);
-      if (dropped) for (const socket of open) socket.cut();
+      if (dropped) cut();
       else dispatchEvent(new Event("online"));
     },
   };
