@@ -10,7 +10,7 @@ const open = (token, multiplayer) =>
 test("a signed-in player has the token's name, as text, and cannot change it", async () => {
   const page = await open(jwt({ sub: 7, name: "<img src=x> Ann" }));
   await page.getByText("<img src=x> Ann").first().waitFor();
-  assert.equal(await page.getByText("Change my name").count(), 0);
+  assert.equal(await page.getByText(/Change my name|Keep my progress/).count(), 0);
   assert.equal(await page.locator('img[src="x"]').count(), 0);
 });
 
@@ -18,7 +18,7 @@ test("nor can they from the menu of a drop-in game", async () => {
   const page = await open(jwt({ sub: 8, name: "Bo" }), { dropIn: true });
   await page.getByRole("button", { name: "Menu" }).click();
   await page.getByRole("button", { name: "Leave" }).waitFor();
-  assert.equal(await page.getByText("Change my name").count(), 0);
+  assert.equal(await page.getByText(/Change my name|Keep my progress/).count(), 0);
 });
 
 test("a page that is denied says why and does not play alone", async () => {
