@@ -2,16 +2,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { becomes } from "../../../../tools/harness/clients.mjs";
-import { writeFiles } from "../../../../tools/harness/games.mjs";
-import { startHub, tempFolder } from "../../../../tools/harness/hub.mjs";
+import { gamesFolder } from "../../../../tools/harness/games.mjs";
+import { startHub } from "../../../../tools/harness/hub.mjs";
 import { assertAccessible, assertFits, button, sees, startMatch, useStage } from "../support/lobby.mjs";
 import { until } from "../support/play.mjs";
 
 /** Each player names their own score. */
 const game = (title, multiplayer) => ({
   [`${title}/index.html`]: `<!doctype html><script src="room.js"></script><script src="game.js"></script>
-    <script type="module" src="referee.js"></script>`,
-  [`${title}/referee.js`]: `Game({
+    <script type="module" src="main.js"></script>`,
+  [`${title}/referee.js`]: 'import "./main.js";',
+  [`${title}/main.js`]: `Game({
     title: "${title}",
     multiplayer: ${JSON.stringify(multiplayer)},
     boards: { points: { reset: "weekly", label: { en: "Points", de: "Punkte" } }, other: {} },
@@ -21,8 +22,7 @@ const game = (title, multiplayer) => ({
     },
   });`,
 });
-const games = tempFolder();
-writeFiles(games, { ...game("crowd", { max: 8 }), ...game("late", {}), ...game("world", { dropIn: true }) });
+const games = gamesFolder({ ...game("crowd", { max: 8 }), ...game("late", {}), ...game("world", { dropIn: true }) });
 const stage = useStage(() => startHub({ args: ["--games", games] }));
 
 const act = (page, ...call) => page.evaluate((call) => tickcli.room.act(...call), call);

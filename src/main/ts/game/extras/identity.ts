@@ -36,7 +36,9 @@ export class Identity {
   }
 
   button(room: Room, look: string): Child {
-    return this.#isOffered(room) && panelButton(this.#ui, look, t("keepProgress"), this.#isShown ? "secret" : "identity");
+    return (
+      this.#isOffered(room) && panelButton(this.#ui, look, t("keepProgress"), this.#isShown ? "secret" : "identity")
+    );
   }
 
   panel(room: Room): Child {
@@ -55,7 +57,9 @@ export class Identity {
         button("", t("copyOwnLink"), () => this.#copy()),
         button("", t(isShown ? "hideOwnLink" : "showOwnLink"), () => this.#show(!isShown)),
       ),
-      isShown ? h("label", {}, t("copyByHand"), field) : this.#copyFailed && h("p", { role: "alert" }, t("copyBlocked")),
+      isShown
+        ? h("label", {}, t("copyByHand"), field)
+        : this.#copyFailed && h("p", { role: "alert" }, t("copyBlocked")),
       // A frame has no address bar, and a browser keeps its storage apart from that of the same page in a tab.
       isFramed() && textForm(t("pasteOwnLink"), { mounted: undefined }, t("go"), paste),
     );
@@ -67,7 +71,12 @@ export class Identity {
       this.#offered = null;
     };
     if (secret === null) return null;
-    if (secret) return confirmation(t("askSwitch"), button("", t("switchPlayer"), () => this.#become(secret)), dismiss);
+    if (secret)
+      return confirmation(
+        t("askSwitch"),
+        button("", t("switchPlayer"), () => this.#become(secret)),
+        dismiss,
+      );
     return h(".note", { role: "alert", mounted: reveal }, h("p", {}, t("brokenLink")), button("", t("close"), dismiss));
   }
 

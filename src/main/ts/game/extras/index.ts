@@ -120,7 +120,13 @@ export function create(ui: Context, page: Page): Extras {
     },
     intermission: (room, result) => room.cup && intermission(ui, room, room.cup, result),
     status: (room) => quickStatus(room) || deputyStatus(room),
-    notes: (room) => [identity.question(), idleWarning(room), typoNote(room), room.cup && bracket(room, room.cup), board?.view()],
+    notes: (room) => [
+      identity.question(),
+      idleWarning(room),
+      typoNote(room),
+      room.cup && bracket(room, room.cup),
+      board?.view(),
+    ],
     qr: (room) => qr(ui, room, page.options.hub),
     row: (room, player) => row(ui, room, player, showsLobby),
     seats: freeSeats,
@@ -145,6 +151,9 @@ export function create(ui: Context, page: Page): Extras {
       const [top, bottom] = inMenu(ui, room);
       return [top, [!hasCard && [identity.button(room, ""), identity.panel(room)], bottom]];
     },
-    notices: (room, inLobby) => [!inLobby && [dropIn && board?.view(), identity.question(), idleWarning(room)], hostsLostLink(room)],
+    notices: (room, inLobby) => [
+      !inLobby && [dropIn && board?.view(), identity.question(), idleWarning(room)],
+      hostsLostLink(room),
+    ],
   };
 }

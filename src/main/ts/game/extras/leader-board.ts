@@ -21,10 +21,10 @@ function formatted(value: number): string {
   return value.toLocaleString(words.lang, { maximumFractionDigits: 3, notation });
 }
 
-function line({ rank, name, value, you }: BoardRow, index: number): Tag {
+function line({ rank, name, value, you }: BoardRow): Tag {
   return h(
     "tr",
-    { "aria-current": you, class: rank > index + 1 && "further" },
+    { "aria-current": you },
     h("td", {}, formatted(rank)),
     h("th", { scope: "row" }, h("div", {}, h("bdi", {}, name), you && h("small", {}, t("you")))),
     h("td", {}, formatted(value)),

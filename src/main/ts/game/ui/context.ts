@@ -4,7 +4,8 @@ import type { Refusal } from "../invites/refusal.ts";
 import type { Child, Tag } from "./dom.ts";
 
 /** The parts that unfold on request. One is open at a time. */
-export type Panel = "code" | "name" | "qr" | "link" | "afresh" | "anyway" | "menu" | "identity" | "secret" | `remove ${string}`;
+export type Panel =
+  "code" | "name" | "qr" | "link" | "afresh" | "anyway" | "menu" | "identity" | "secret" | `remove ${string}`;
 
 /** Whether this person has a save. */
 export type Finding = "looking" | "found" | "none" | "unreachable";

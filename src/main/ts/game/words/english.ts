@@ -138,13 +138,15 @@ export const EXTRA_ENGLISH = {
   thisWeek: "this week",
   thisMonth: "this month",
   keepProgress: "Keep my progress",
-  aboutOwnLink: "Open your link in another browser to play on as you. Keep it safe and never share it: whoever has it has your progress.",
+  aboutOwnLink:
+    "Open your link in another browser to play on as you. Keep it safe and never share it: whoever has it has your progress.",
   copyOwnLink: "Copy my link",
   showOwnLink: "Show it",
   hideOwnLink: "Hide it",
   copyBlocked: "Copying is blocked here. Show the link and copy it by hand.",
   pasteOwnLink: "Or paste your link from another browser",
-  askSwitch: "Switch to the player in this link? This browser loses its own progress in this site's games. Only switch if the link is yours.",
+  askSwitch:
+    "Switch to the player in this link? This browser loses its own progress in this site's games. Only switch if the link is yours.",
   switchPlayer: "Switch player",
   brokenLink: "That link to your progress is cut short or damaged, so nothing has changed. Copy all of it again.",
   linkInUse: "You are now playing with that link's progress.",

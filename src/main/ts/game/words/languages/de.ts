@@ -140,15 +140,18 @@ export const phrases: Language = {
   thisWeek: "diese Woche",
   thisMonth: "diesen Monat",
   keepProgress: "Fortschritt behalten",
-  aboutOwnLink: "Öffne deinen Link in einem anderen Browser, um dort weiterzuspielen. Heb ihn gut auf und teile ihn nie: Wer ihn hat, hat deinen Fortschritt.",
+  aboutOwnLink:
+    "Öffne deinen Link in einem anderen Browser, um dort weiterzuspielen. Heb ihn gut auf und teile ihn nie: Wer ihn hat, hat deinen Fortschritt.",
   copyOwnLink: "Meinen Link kopieren",
   showOwnLink: "Zeigen",
   hideOwnLink: "Verbergen",
   copyBlocked: "Kopieren ist hier blockiert. Lass dir den Link zeigen und kopiere ihn von Hand.",
   pasteOwnLink: "Oder füge deinen Link aus einem anderen Browser ein",
-  askSwitch: "Zur Person aus diesem Link wechseln? Dieser Browser verliert seinen eigenen Fortschritt in den Spielen dieser Website. Wechsle nur, wenn es dein Link ist.",
+  askSwitch:
+    "Zur Person aus diesem Link wechseln? Dieser Browser verliert seinen eigenen Fortschritt in den Spielen dieser Website. Wechsle nur, wenn es dein Link ist.",
   switchPlayer: "Wechseln",
-  brokenLink: "Der Link zu deinem Fortschritt ist unvollständig oder beschädigt, daher hat sich nichts geändert. Kopiere ihn noch einmal ganz.",
+  brokenLink:
+    "Der Link zu deinem Fortschritt ist unvollständig oder beschädigt, daher hat sich nichts geändert. Kopiere ihn noch einmal ganz.",
   linkInUse: "Du spielst jetzt mit dem Fortschritt aus diesem Link.",
   offlineName: "Gast",
   full: "Dieser Raum ist voll oder nimmt gerade niemanden auf.",

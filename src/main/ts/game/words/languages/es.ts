@@ -136,15 +136,18 @@ export const phrases: Language = {
   thisWeek: "esta semana",
   thisMonth: "este mes",
   keepProgress: "Conservar mi progreso",
-  aboutOwnLink: "Abre tu enlace en otro navegador para seguir jugando allí. Guárdalo bien y no lo compartas nunca: quien lo tenga tendrá tu progreso.",
+  aboutOwnLink:
+    "Abre tu enlace en otro navegador para seguir jugando allí. Guárdalo bien y no lo compartas nunca: quien lo tenga tendrá tu progreso.",
   copyOwnLink: "Copiar mi enlace",
   showOwnLink: "Mostrar",
   hideOwnLink: "Ocultar",
   copyBlocked: "Aquí no se puede copiar. Muestra el enlace y cópialo a mano.",
   pasteOwnLink: "O pega tu enlace de otro navegador",
-  askSwitch: "¿Cambiar al jugador de este enlace? Este navegador perderá su propio progreso en los juegos de este sitio. Cambia solo si el enlace es tuyo.",
+  askSwitch:
+    "¿Cambiar al jugador de este enlace? Este navegador perderá su propio progreso en los juegos de este sitio. Cambia solo si el enlace es tuyo.",
   switchPlayer: "Cambiar de jugador",
-  brokenLink: "El enlace a tu progreso está incompleto o dañado, así que no ha cambiado nada. Vuelve a copiarlo entero.",
+  brokenLink:
+    "El enlace a tu progreso está incompleto o dañado, así que no ha cambiado nada. Vuelve a copiarlo entero.",
   linkInUse: "Ahora juegas con el progreso de ese enlace.",
   offlineName: "Invitado",
   full: "Esa sala está llena o ahora no admite a nadie más.",

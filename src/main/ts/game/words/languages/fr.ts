@@ -140,15 +140,18 @@ export const phrases: Language = {
   thisWeek: "cette semaine",
   thisMonth: "ce mois-ci",
   keepProgress: "Garder ma progression",
-  aboutOwnLink: "Ouvrez votre lien dans un autre navigateur pour y continuer. Gardez-le en lieu sûr et ne le partagez jamais : qui l’a possède votre progression.",
+  aboutOwnLink:
+    "Ouvrez votre lien dans un autre navigateur pour y continuer. Gardez-le en lieu sûr et ne le partagez jamais : qui l’a possède votre progression.",
   copyOwnLink: "Copier mon lien",
   showOwnLink: "Afficher",
   hideOwnLink: "Masquer",
   copyBlocked: "La copie est bloquée ici. Affichez le lien et copiez-le à la main.",
   pasteOwnLink: "Ou collez votre lien d’un autre navigateur",
-  askSwitch: "Passer au joueur de ce lien ? Ce navigateur perdra sa propre progression dans les jeux de ce site. Ne changez que si ce lien est le vôtre.",
+  askSwitch:
+    "Passer au joueur de ce lien ? Ce navigateur perdra sa propre progression dans les jeux de ce site. Ne changez que si ce lien est le vôtre.",
   switchPlayer: "Changer de joueur",
-  brokenLink: "Le lien vers votre progression est incomplet ou abîmé, donc rien n’a changé. Copiez-le de nouveau en entier.",
+  brokenLink:
+    "Le lien vers votre progression est incomplet ou abîmé, donc rien n’a changé. Copiez-le de nouveau en entier.",
   linkInUse: "Vous jouez maintenant avec la progression de ce lien.",
   offlineName: "Invité",
   full: "Ce salon est complet ou n’accepte personne pour le moment.",

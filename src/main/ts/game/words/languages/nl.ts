@@ -138,15 +138,18 @@ export const phrases: Language = {
   thisWeek: "deze week",
   thisMonth: "deze maand",
   keepProgress: "Voortgang bewaren",
-  aboutOwnLink: "Open je link in een andere browser om daar verder te spelen. Bewaar hem goed en deel hem nooit: wie hem heeft, heeft je voortgang.",
+  aboutOwnLink:
+    "Open je link in een andere browser om daar verder te spelen. Bewaar hem goed en deel hem nooit: wie hem heeft, heeft je voortgang.",
   copyOwnLink: "Mijn link kopiëren",
   showOwnLink: "Tonen",
   hideOwnLink: "Verbergen",
   copyBlocked: "Kopiëren is hier geblokkeerd. Toon de link en kopieer hem zelf.",
   pasteOwnLink: "Of plak je link uit een andere browser",
-  askSwitch: "Wisselen naar de speler van deze link? Deze browser verliest zijn eigen voortgang in de spellen van deze site. Wissel alleen als de link van jou is.",
+  askSwitch:
+    "Wisselen naar de speler van deze link? Deze browser verliest zijn eigen voortgang in de spellen van deze site. Wissel alleen als de link van jou is.",
   switchPlayer: "Van speler wisselen",
-  brokenLink: "De link naar je voortgang is onvolledig of beschadigd, dus er is niets veranderd. Kopieer hem nog eens helemaal.",
+  brokenLink:
+    "De link naar je voortgang is onvolledig of beschadigd, dus er is niets veranderd. Kopieer hem nog eens helemaal.",
   linkInUse: "Je speelt nu met de voortgang van die link.",
   offlineName: "Gast",
   full: "Die kamer is vol of laat nu niemand toe.",

@@ -135,13 +135,15 @@ export const phrases: Language = {
   thisWeek: "esta semana",
   thisMonth: "este mês",
   keepProgress: "Guardar meu progresso",
-  aboutOwnLink: "Abra seu link em outro navegador para continuar jogando lá. Guarde-o bem e nunca o compartilhe: quem tiver o link terá seu progresso.",
+  aboutOwnLink:
+    "Abra seu link em outro navegador para continuar jogando lá. Guarde-o bem e nunca o compartilhe: quem tiver o link terá seu progresso.",
   copyOwnLink: "Copiar meu link",
   showOwnLink: "Mostrar",
   hideOwnLink: "Ocultar",
   copyBlocked: "Não é possível copiar aqui. Mostre o link e copie-o manualmente.",
   pasteOwnLink: "Ou cole seu link de outro navegador",
-  askSwitch: "Trocar para o jogador deste link? Este navegador perde o próprio progresso nos jogos deste site. Só troque se o link for seu.",
+  askSwitch:
+    "Trocar para o jogador deste link? Este navegador perde o próprio progresso nos jogos deste site. Só troque se o link for seu.",
   switchPlayer: "Trocar de jogador",
   brokenLink: "O link do seu progresso está incompleto ou danificado, então nada mudou. Copie-o inteiro de novo.",
   linkInUse: "Agora você joga com o progresso desse link.",
