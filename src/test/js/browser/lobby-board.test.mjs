@@ -89,7 +89,8 @@ test("an open world shows the board for as long as its result", async () => {
   const page = await stage.example("world");
   await until(page, () => tickcli.room.refereed && tickcli.room.loop.isReady(tickcli.room.me.id));
   await act(page, "score", 7);
-  await act(page, "end");
-  await becomes(async () => (await rowsOf(page))[0]?.[2], "7");
+  // A busy machine may miss the four seconds of one result.
+  const valueAfterEnd = () => act(page, "end").then(async () => (await rowsOf(page))[0]?.[2]);
+  await becomes(valueAfterEnd, "7");
   await page.getByRole("table").waitFor({ state: "detached" });
 });

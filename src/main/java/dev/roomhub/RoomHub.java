@@ -17,6 +17,7 @@ import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.SavesException;
 import dev.roomhub.saves.Storage;
 import dev.roomhub.web.Playground;
+import dev.roomhub.web.ProfileReset;
 import dev.roomhub.web.RefereeInspector;
 import dev.roomhub.web.ServedFiles;
 import dev.roomhub.web.Site;
@@ -27,6 +28,7 @@ import io.vertx.ext.web.Router;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
@@ -82,10 +84,14 @@ public final class RoomHub implements AutoCloseable {
       keepPrivate("--auth-key", options.authKey(), options);
       node = joinCluster(options, storage, referees);
       Router pages = WebRoutes.router(node.vertx(), site, playground, node::ready);
+      SignIn signIn = signIn(options, node);
       if (playground != null) {
         new RefereeInspector(playground, referees).addTo(pages);
+        new ProfileReset(
+                join -> signIn.check(join, Instant.now().getEpochSecond()), storage::deleteProfile)
+            .addTo(pages);
       }
-      Gateway gateway = listen(options, node, pages);
+      Gateway gateway = listen(options, node, pages, signIn);
       AdminPort admin = listenForOperators(options, node);
       node.open();
       return new RoomHub(options, storage, node, gateway, admin);
@@ -169,7 +175,7 @@ public final class RoomHub implements AutoCloseable {
         : new Playground(game, port -> Greeting.phoneUrls(options.bind(), port));
   }
 
-  private static Gateway listen(HubOptions options, Node node, Router pages) {
+  private static Gateway listen(HubOptions options, Node node, Router pages, SignIn signIn) {
     GatewaySettings settings =
         new GatewaySettings(
             options.bind(),
@@ -179,7 +185,7 @@ public final class RoomHub implements AutoCloseable {
             options.rateBytes(),
             options.rateUpMs(),
             new TrustedProxies(options.trustedProxies()),
-            signIn(options, node));
+            signIn);
     try {
       return Gateway.listen(settings, node, pages, EVENT_LOOPS);
     } catch (CompletionException e) {

@@ -62,7 +62,7 @@ public final class SignIn {
    *
    * @throws Refusal as denied
    */
-  Join check(Join join, long epochSeconds) {
+  public Join check(Join join, long epochSeconds) {
     User user = userOf(join.auth(), join.resume(), epochSeconds);
     return user == null ? join : join.signedInAs(user.subject(), user.name());
   }

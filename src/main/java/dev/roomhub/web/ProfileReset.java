@@ -12,8 +12,9 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.UnaryOperator;
 
 /**
- * Lets the playground delete the profile of one of its screens. The body is the join that the screen
- * sent. A browser sends another site's DELETE only if CORS headers allow it, and the hub has none.
+ * Lets the playground delete the profile of one of its screens. The body is the join that the
+ * screen sent. A browser sends another site's DELETE only if CORS headers allow it, and the hub has
+ * none.
  */
 public final class ProfileReset {
   private static final String PATH = "/playground/profile";
