@@ -260,7 +260,7 @@ abstract class BoardsContract {
     }
     for (Board board : boards) {
       assertThat(total(view(new BoardQuery(GAME, board.name(), "", 100, false, false, NOON))))
-          .isEqualTo(nodes * rounds * 10);
+          .isEqualTo(10L * nodes * rounds);
     }
     assertRangesAreExactAndBalanced();
   }
