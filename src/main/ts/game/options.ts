@@ -1,7 +1,7 @@
 import { namespaceOf } from "../common/namespace.ts";
 import { callback, flag, orNull, type RulesFor } from "../common/option-rules.ts";
 import type { Pair, OptionRule as Rule, Spec, Tickcli } from "../room/api.ts";
-import type { GameOptions } from "./api.ts";
+import type { BoardSpec, GameOptions } from "./api.ts";
 
 const MAX_BUTTONS = 4;
 
@@ -43,7 +43,10 @@ const GAME_RULES: RulesFor<GameOptions> = {
   ],
   quality: flag,
   save: flag,
-  boards: ["an object", isObject], // the referee checks the rest
+  boards: [
+    "an object whose names have 1 to 64 characters",
+    (value) => isObject(value) && Object.keys(value).every((name) => /^\P{C}{1,64}$/u.test(name) && name.length <= 64),
+  ],
   canvas: flag,
   multiplayer: ["an object", isObject],
   onHost: callback,
@@ -64,10 +67,21 @@ const GAME_RULES: RulesFor<GameOptions> = {
   frame: callback,
 };
 
+const oneOf = (...values: unknown[]): Rule => [`one of ${values.join(", ")}`, (value) => values.includes(value)];
+
+const BOARD_RULES: RulesFor<BoardSpec> = {
+  keep: oneOf("highest", "lowest", "sum", "last"),
+  reset: oneOf("daily", "weekly", "monthly"),
+  label: ["text, or text by language", (value) => typeof value === "string" || isObject(value)],
+};
+
 /** Throws for the first unknown option or wrong value. What is inside `multiplayer` is room.js's to check. */
 export function checkOptions(options: GameOptions, tools: Pick<Tickcli, "checkOptions">): void {
   if (!isObject(options)) throw new TypeError("Game needs an object of options.");
   tools.checkOptions("Game", options, GAME_RULES);
+  for (const [name, board] of Object.entries(options.boards ?? {})) {
+    tools.checkOptions(`Game boards.${name}`, board, BOARD_RULES);
+  }
   const ids = new Set<string | undefined>([undefined]);
   for (const button of options.buttons ?? []) {
     tools.checkOptions("Game buttons", button, { id: text, label: text, key: text });

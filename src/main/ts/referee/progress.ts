@@ -1,3 +1,4 @@
+import type { BoardSpec } from "../game/api.ts";
 import type { Json, JsonObject, Patch, Room, Verdict } from "../room/api.ts";
 import { refused } from "../room/outbox/actions.ts";
 import type { UndoLog } from "../room/outbox/undo-log.ts";
@@ -5,9 +6,10 @@ import { child, type Draft, EMPTY, isObject } from "../room/state/json.ts";
 import { checkSize, jsonSize, PROFILE_BYTES } from "../room/state/limits.ts";
 import { mergeProfile, raised } from "../room/state/merge.ts";
 import type { Call } from "../room/wire/messages.ts";
-import type { Boards } from "./boards.ts";
 import type { Entries, Write } from "./entries.ts";
 import type { Holding, Holdings } from "./holdings.ts";
+
+export type Boards = ReadonlyMap<string, BoardSpec>;
 
 const NOBODY = "Only a person who is in the room, or has just left, has a profile and scores.";
 

@@ -8,8 +8,7 @@ import { hasSteps } from "../rules/contract.ts";
 import { Engine } from "../rules/engine.ts";
 import { withLive } from "../rules/g.ts";
 import { screenless } from "../rules/screenless.ts";
-import { type Boards, checkedBoards } from "./boards.ts";
-import { Interruption } from "./progress.ts";
+import { type Boards, Interruption } from "./progress.ts";
 import type { Reports } from "./reports.ts";
 
 /** Stands in for the window, in a game that has no `size`. */
@@ -29,7 +28,7 @@ export class ScreenlessGame {
   constructor(options: GameOptions, spec: Required<Spec>, reports: Reports) {
     const [w = 0, h = 0] = options.size ?? BOARD;
     this.spec = spec;
-    this.boards = checkedBoards(options.boards);
+    this.boards = new Map(Object.entries(options.boards ?? {}));
     this.steps = hasSteps(options, spec);
     this.engine = new Engine(options, {
       tools,
