@@ -1,6 +1,9 @@
 // Two teams and one ball. Every page runs `move` and `simulate` ahead of the referee, so a kick shows at once.
+import { boards, noteGoal, scoreWin } from "./board.js";
 import { bot } from "./bot.js";
+import { dress, onLobbyAction } from "./looks.js";
 import { BALL, H, MOUTH, NET, R, W } from "./pitch.js";
+import { fillShop } from "./shop.js";
 
 const GOALS = 3;
 const POSTS = [0, W].flatMap((x) => [H / 2 - MOUTH, H / 2 + MOUTH].map((y) => ({ x, y, vx: 0, vy: 0, r: 6, give: 0 })));
@@ -35,7 +38,7 @@ function lineUp(g, p) {
 }
 
 function kickOff(g) {
-  g.shared.set({ ball: { x: W / 2, y: H / 2, vx: 0, vy: 0, angle: 0 }, goal: null }, { snap: true });
+  g.shared.set({ ball: { x: W / 2, y: H / 2, vx: 0, vy: 0, angle: 0, by: "" }, goal: null }, { snap: true });
   for (const p of g.players) lineUp(g, p);
 }
 
@@ -46,13 +49,15 @@ let bursts = [];
 Game({
   title: "Kickoff",
   buttons: [{ id: "kick", label: "Kick", key: "Space" }],
+  boards,
+  lobby: fillShop,
   multiplayer: {
     teams: 2,
     bots: 4,
     quick: true,
     countdown: 3,
     rate: 60,
-    player: { x: [-R, W + R], y: [-R, H + R], vx: Number, vy: Number, reload: [0, 1] },
+    player: { x: [-R, W + R], y: [-R, H + R], vx: Number, vy: Number, reload: [0, 1], sign: { text: 2 } },
     input: { x: [-1, 1], y: [-1, 1], kick: Boolean },
   },
 
@@ -60,7 +65,11 @@ Game({
     g.shared.set({ score: [0, 0] });
     kickOff(g);
   },
-  onJoin: lineUp,
+  onJoin(g, p) {
+    lineUp(g, p);
+    dress(g);
+  },
+  onLobbyAction,
 
   update(g) {
     const { x, y } = g.axis();
@@ -85,35 +94,44 @@ Game({
       const far = Math.hypot(ball.x - p.x, ball.y - p.y) || 1;
       if (!p.input.kick || p.reload || far > R + BALL + 9) continue;
       Object.assign(ball, { vx: p.vx / 2 + ((ball.x - p.x) / far) * 470, vy: p.vy / 2 + ((ball.y - p.y) / far) * 470 });
-      p.reload = 0.3;
+      [ball.by, p.reload] = [p.id, 0.3];
       g.fx("jump", { by: p.id, x: ball.x, y: ball.y });
     }
     const drag = Math.hypot(ball.vx, ball.vy) < 4 ? 0 : 1 - 1.3 * dt;
     Object.assign(ball, { x: ball.x + ball.vx * dt, y: ball.y + ball.vy * dt, vx: ball.vx * drag, vy: ball.vy * drag });
-    for (const [i, p] of discs.entries())
+    for (const [i, p] of discs.entries()) {
+      if (Math.hypot(ball.x - p.x, ball.y - p.y) < R + BALL) ball.by = p.id;
       for (const other of [...discs.slice(i + 1), ball, ...POSTS]) collide(p, other);
+    }
     for (const post of POSTS) collide(ball, post);
     const inNet = Math.abs(g.shared.ball.x - W / 2) > W / 2;
     rebound(ball, "y", H / 2, inNet ? MOUTH : H / 2, inNet ? 0.1 : 0.75);
     rebound(ball, "x", W / 2, W / 2 + (Math.abs(ball.y - H / 2) < MOUTH ? NET : 0), inNet ? 0.1 : 0.75);
-    const { x, y, vx, vy, angle } = ball;
-    g.shared.set({ ball: { x, y, vx, vy, angle: (angle + ((vx + vy) * dt) / 40) % (2 * Math.PI) } });
+    const { x, y, vx, vy, angle, by } = ball;
+    g.shared.set({ ball: { x, y, vx, vy, by, angle: (angle + ((vx + vy) * dt) / 40) % (2 * Math.PI) } });
     for (const p of discs) g.setPlayer(p.id, p);
   },
 
   // Goals count only here, so no page cheers for one that it merely predicted.
   host(g) {
     const { ball, goal, score } = g.shared;
+    dress(g);
     if (!goal && Math.abs(ball.x - W / 2) > W / 2 + BALL) {
       const team = ball.x > W / 2 ? 0 : 1;
       g.shared.set({ goal: { team, until: g.now + 2 }, score: score.map((goals, i) => goals + +(i === team)) });
       g.fx("win", { x: ball.x, y: ball.y });
+      // The last to touch the ball is the scorer, unless it is an own goal.
+      if (g.player(ball.by)?.team === team) g.earn(ball.by, { coins: 1 });
+      noteGoal(g, team);
     } else if (g.now > goal?.until && score[goal.team] >= GOALS) {
+      scoreWin(g, goal.team);
       g.gameOver({ team: goal.team, text: `${GOALS}–${score[1 - goal.team]}` });
     } else if (g.now > goal?.until) kickOff(g);
   },
 
-  onFx(g, _from, name, at) {
+  onFx(g, from, name, at) {
+    // Any page can send an effect. The referee's come from nobody.
+    if (g.refereed && from) return;
     bursts = [...bursts.slice(-8), { ...at, born: g.now, size: name === "win" ? 240 : 34 }];
     g.sound(name, { volume: 0.5 });
   },
@@ -164,15 +182,11 @@ Game({
     }
     ctx.restore();
 
-    for (const { x, y, name } of g.players) {
+    for (const { x, y, name, sign } of g.players) {
       const [dx, dy] = [x - W / 2, y - H / 2];
-      text(
-        name,
-        w / 2 + dx * cos - dy * sin,
-        (h + top - bottom) / 2 + dx * sin + dy * cos + (R + 9) * scale + 11,
-        12,
-        "#fff",
-      );
+      const [left, middle] = [w / 2 + dx * cos - dy * sin, (h + top - bottom) / 2 + dx * sin + dy * cos];
+      text(sign, left, middle + 8 * scale, 23 * scale, "#fff");
+      text(name, left, middle + (R + 9) * scale + 11, 12, "#fff");
     }
     for (const team of [0, 1]) text(score[team], w / 2 + (team ? 62 : -62), 40, 34, g.teamColor(team));
     text(`first to ${GOALS}`, w / 2, 33, 13, "#cfe9d8");

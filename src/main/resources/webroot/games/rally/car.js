@@ -1,41 +1,47 @@
-// How a car starts and drives, with a person or a bot at the wheel.
-import { distance, GATES, isOver, LINE, passed, ROAD, road } from "./track.js";
+// How a car starts, drives and is timed, with a person or a bot at the wheel.
+import { distance, GATES, isBeyond, LINE, nextGate, ROAD, road } from "./track.js";
 
 export const BOOST_EVERY = 3;
+/** `reload` counts down from the start of a boost. */
+export const isBoosting = (car) => car.reload > BOOST_EVERY - 0.7;
 
-/** What only the driver needs to know. `crossed` runs ahead of the host's count of its gates. */
-export const newCar = (g) => ({ vx: 0, vy: 0, boostedAt: -BOOST_EVERY, crossed: passed(g, g.me) });
-
-/** The player's place on a grid behind their last gate. */
-export function gridPlace(g, player) {
-  const place = g.players.findIndex((p) => p.id === player.id);
-  const laps = passed(g, player) / GATES - 0.012 - 0.016 * Math.floor(place / 2);
+/** Puts a car on a grid behind the start line, or a latecomer's behind the last car's last gate. */
+export function lineUp(g, { id }) {
+  const placed = g.players.filter((p) => p.x);
+  const gate = placed.length ? Math.max(0, Math.min(...placed.map((p) => p.gate)) - 1) : 0;
+  const place = g.players.findIndex((p) => p.id === id);
+  const laps = gate / GATES - 0.012 - 0.016 * Math.floor(place / 2);
   const [here, there] = [laps, laps + 0.01].map((at) => road(at, place % 2 ? 28 : -28));
-  return { ...here, angle: Math.atan2(there.y - here.y, there.x - here.x) };
+  g.setPlayer(id, { ...here, angle: Math.atan2(there.y - here.y, there.x - here.x), gate }, { snap: true });
 }
 
-/** Drives `g.me` for one step. For a bot, `g.sound` does nothing. */
-export function drive(g, car, stick, boost, dt) {
-  if (boost && g.now > car.boostedAt + BOOST_EVERY) {
-    car.boostedAt = g.now;
-    g.sound({ type: "noise", freq: 300, to: 2500, duration: 0.7 });
-  }
-  const boosting = g.now < car.boostedAt + 0.7;
-  const gas = Math.hypot(stick.x, stick.y);
-  const off = Math.atan2(stick.y, stick.x) - g.me.angle;
-  const angle = g.me.angle + Math.atan2(Math.sin(off), Math.cos(off)) * gas * 7 * dt;
-  const onRoad = LINE.some((point) => distance(point, g.me) < ROAD);
-  const speed = (boosting ? 850 : 470 * gas) * (onRoad ? 1 : 0.45);
+/** One input's worth of driving. The boost goes by inputs too, so a page gains nothing by holding them back. */
+export function drive(g, car, dt) {
+  const stick = car.input;
+  const reload = stick.boost && !car.reload ? BOOST_EVERY : car.reload - dt;
+  // A diagonal is no faster, whatever a page sends.
+  const gas = Math.min(1, Math.hypot(stick.x, stick.y));
+  const off = Math.atan2(stick.y, stick.x) - car.angle;
+  const angle = car.angle + Math.atan2(Math.sin(off), Math.cos(off)) * gas * 7 * dt;
+  const onRoad = LINE.some((point) => distance(point, car) < ROAD);
+  const speed = (isBoosting({ reload }) ? 850 : 470 * gas) * (onRoad ? 1 : 0.45);
   // The velocity only follows the nose, which is what makes a car slide.
-  car.vx += (Math.cos(angle) * speed - car.vx) * 3.5 * dt;
-  car.vy += (Math.sin(angle) * speed - car.vy) * 3.5 * dt;
-  g.me.set({ x: g.me.x + car.vx * dt, y: g.me.y + car.vy * dt, angle, boosting });
+  const vx = car.vx + (Math.cos(angle) * speed - car.vx) * 3.5 * dt;
+  const vy = car.vy + (Math.sin(angle) * speed - car.vy) * 3.5 * dt;
+  const spot = { x: car.x + vx * dt, y: car.y + vy * dt };
+  return { ...spot, angle, vx, vy, reload, ...passGate(g, car, spot) };
+}
 
-  // Actions arrive once and in order, so the car need not wait for an answer before the next gate.
-  car.crossed = Math.max(car.crossed, passed(g, g.me));
-  if (!isOver(g.me, car.crossed + 1)) return;
-  g.sound(++car.crossed % GATES ? "click" : "coin");
-  g.act("gate", car.crossed).then(({ ok }) => {
-    if (!ok) car.crossed = passed(g, g.me);
-  });
+/**
+ * Only the next gate counts. In `move`, each input has a step of `g.now` to itself, however late it comes and whatever
+ * comes with it, so no lap is timed shorter than it was driven.
+ */
+function passGate(g, car, spot) {
+  if (distance(spot, nextGate(car)) > 2 * ROAD || !isBeyond(spot, car.gate)) return {};
+  const gate = car.gate + 1;
+  // A car that comes to a gate from the side or from beyond it races on, but this lap is not timed.
+  if (isBeyond(car, car.gate)) return { gate, lapFrom: 0 };
+  if (car.gate % GATES) return { gate };
+  const hundredths = Math.ceil((g.now - car.lapFrom) * 100 - 0.001);
+  return { gate, lapFrom: g.now, lap: car.lapFrom ? hundredths / 100 : 0 };
 }

@@ -1,41 +1,63 @@
-// A car steers toward the direction held. The host counts the gates that each car passes, in order.
+// A car steers toward the direction held. Pages send only that: the referee drives the cars, and times their laps.
 import { bot } from "./bot.js";
-import { BOOST_EVERY, drive, gridPlace, newCar } from "./car.js";
-import { distance, GATES, H, LAPS, LINE, passed, ROAD, road, standings, W } from "./track.js";
+import { BOOST_EVERY, drive, isBoosting, lineUp } from "./car.js";
+import { distance, GATES, H, LAPS, LINE, nextGate, ROAD, road, standings, W } from "./track.js";
 
 const TREES = Array.from({ length: 70 }, (_, i) => road(i / 70, i % 4 ? 150 + ((i * 53) % 110) : -170));
 
-let car;
+/** What this page has played the sounds for. */
+let heard;
 
 Game({
   title: "Rally",
   world: [W, H],
   buttons: [{ id: "boost", label: "Boost", key: "Space" }],
+  boards: { lap: { keep: "lowest", label: "Best lap, in seconds" } },
   multiplayer: {
     bots: 4,
     quick: true,
     countdown: 3,
-    player: { x: [0, W], y: [0, H], angle: [-Math.PI, Math.PI], boosting: Boolean },
+    rate: 30,
+    player: {
+      x: [0, W],
+      y: [0, H],
+      angle: [-Math.PI, Math.PI],
+      vx: Number,
+      vy: Number,
+      reload: [0, BOOST_EVERY],
+      // The next gate, when this lap began, and the last and the best lap's time. A time is 0 until there is one.
+      gate: Number,
+      lapFrom: Number,
+      lap: Number,
+      best: Number,
+    },
+    input: { x: [-1, 1], y: [-1, 1], boost: Boolean },
   },
 
   setup(g) {
-    g.shared.set({ gates: {} });
-    // A reloaded page goes back to its last gate.
-    car = newCar(g);
-    g.me.set(gridPlace(g, g.me), { snap: true });
+    heard = { gate: g.me.gate, boost: false };
   },
-  onJoin(g, p) {
-    g.shared.set({ gates: { [p.id]: passed(g, p) } });
-    if (g.isBot(p.id)) g.setPlayer(p.id, gridPlace(g, p), { snap: true });
+  onJoin: lineUp,
+
+  update(g) {
+    g.input({ ...g.axis(), boost: g.pressed("boost") });
+    const [gate, boost] = [g.me.gate, isBoosting(g.me)];
+    if (gate > heard.gate) g.sound(heard.gate % GATES ? "click" : "coin");
+    if (boost && !heard.boost) g.sound({ type: "noise", freq: 300, to: 2500, duration: 0.7 });
+    heard = { gate, boost };
   },
 
-  update: (g, dt) => drive(g, car, g.axis(), g.pressed("boost"), dt),
   bot,
+  move: drive,
 
-  onAction(g, from, _name, gate) {
-    if (gate !== g.shared.gates[from] + 1) return false;
-    g.shared.set({ gates: { [from]: gate } });
-    if (gate === LAPS * GATES) g.gameOver(from);
+  host(g) {
+    for (const { id, lap, best } of g.players) {
+      if (!lap || (best && best <= lap)) continue;
+      g.setPlayer(id, { best: lap });
+      g.score("lap", id, lap);
+    }
+    const winner = g.players.find((p) => p.gate > LAPS * GATES);
+    if (winner) g.gameOver(winner.id);
   },
 
   draw(g, ctx, w, h) {
@@ -56,7 +78,7 @@ Game({
       box(ctx, x - 30, y - 30, 60, 60, "#25683a", 30);
       box(ctx, x - 22, y - 23, 34, 34, "#2f7d45", 17);
     }
-    const gate = road((car.crossed + 1) / GATES);
+    const gate = nextGate(g.me);
     // The marker stays in view, so that a driver who missed a gate finds the way back.
     const share = Math.min(1, 220 / distance(g.me, gate));
     const marker = { x: g.me.x + (gate.x - g.me.x) * share, y: g.me.y + (gate.y - g.me.y) * share };
@@ -66,7 +88,7 @@ Game({
       ctx.translate(p.x, p.y);
       text(ctx, p.name, 0, -32, 17, "center");
       ctx.rotate(p.angle);
-      if (p.boosting) box(ctx, -20, -6, -20 - Math.random() * 22, 12, "#ffb02e", 6);
+      if (isBoosting(p)) box(ctx, -20, -6, -20 - Math.random() * 22, 12, "#ffb02e", 6);
       for (const x of [-17, 8]) box(ctx, x, -15, 11, 30, "#14161c", 3);
       box(ctx, -22, -12, 46, 24, p.away ? "#889" : p.color, 8);
       box(ctx, 2, -9, 9, 18, "#10203acc", 3);
@@ -81,14 +103,17 @@ Game({
     // On a narrow screen the shell's notices take the top row.
     if (w < 500) ctx.translate(0, 40);
     const order = standings(g);
-    box(ctx, 12, 12, 156, 62 + 20 * order.length, "#0b0e17cc", 10);
-    text(ctx, `Lap ${Math.min(LAPS, Math.floor(Math.max(0, car.crossed) / GATES) + 1)} of ${LAPS}`, 24, 38, 20);
-    const charge = Math.min(1, (g.now - car.boostedAt) / BOOST_EVERY);
+    box(ctx, 12, 12, 156, 82 + 20 * order.length, "#0b0e17cc", 10);
+    const { gate, reload, lapFrom, best } = g.me;
+    text(ctx, `Lap ${Math.min(LAPS, Math.ceil(gate / GATES) || 1)} of ${LAPS}`, 24, 38, 20);
+    text(ctx, lapFrom && g.room.started ? `${Math.max(0, g.now - lapFrom).toFixed(1)} s` : "–", 24, 78, 13);
+    if (best) text(ctx, `Best ${best.toFixed(2)}`, 156, 78, 13, "right");
+    const charge = 1 - reload / BOOST_EVERY;
     box(ctx, 24, 46, 132 * charge, 14, charge < 1 ? "#566" : "#c2570c", 7);
     if (charge === 1) text(ctx, hasKeys ? "BOOST · Space" : "BOOST", 90, 57, 10, "center");
     for (const [place, p] of order.entries()) {
-      box(ctx, 24, 71 + 20 * place, 10, 10, p.color, 5);
-      text(ctx, `${place + 1}. ${p.name.slice(0, 13)}`, 40, 81 + 20 * place, 13);
+      box(ctx, 24, 91 + 20 * place, 10, 10, p.color, 5);
+      text(ctx, `${place + 1}. ${p.name.slice(0, 13)}`, 40, 101 + 20 * place, 13);
     }
   },
 });

@@ -11,20 +11,11 @@ export function road(laps, out = 0) {
 export const LINE = Array.from({ length: 120 }, (_, i) => road(i / 120));
 
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-const nextGate = (g, p) => road((passed(g, p) + 1) / GATES);
+/** Gate 0 is the start line, and the numbers run on through the laps. */
+export const nextGate = (car) => road(car.gate / GATES);
 export const standings = (g) =>
-  [...g.players].sort(
-    (a, b) => passed(g, b) - passed(g, a) || distance(a, nextGate(g, a)) - distance(b, nextGate(g, b)),
-  );
+  [...g.players].sort((a, b) => b.gate - a.gate || distance(a, nextGate(a)) - distance(b, nextGate(b)));
 
-/** The gates that a car has passed. A latecomer starts a gate behind the last car. */
-export function passed(g, { id }) {
-  const others = g.players.map((p) => g.shared.gates[p.id]).filter(Number.isFinite);
-  return g.shared.gates[id] ?? (g.now > g.startsAt && others.length ? Math.min(...others) - 1 : 0);
-}
-
-/** Whether the car is just over the line that runs across the road at that gate. */
-export function isOver(car, gate) {
-  const [line, behind, ahead] = [0, -0.01, 0.01].map((off) => road((gate + off) / GATES));
-  return distance(car, line) < 2 * ROAD && distance(car, ahead) < distance(car, behind);
-}
+/** Whether the spot is beyond the line that runs across the road at that gate. */
+export const isBeyond = (spot, gate) =>
+  distance(spot, road((gate + 0.01) / GATES)) < distance(spot, road((gate - 0.01) / GATES));

@@ -1,5 +1,5 @@
 // A bot moves by input and has the same gun as a person, but no help with its aim.
-import { ahead, bearing, distance, fire, foesOf, HILL, nearest, R, RANGE, ROCKS, SHOT_SPEED } from "./arena.js";
+import { ahead, bearing, distance, foesOf, HILL, nearest, R, RANGE, ROCKS, SHOT_SPEED } from "./arena.js";
 
 const about = (spread) => (2 * Math.random() - 1) * spread;
 
@@ -32,11 +32,11 @@ export function bot(b) {
   const { me, memory } = b;
   memory.nerve ??= Math.random();
   // It acts a few times a second, and holds its stick in between.
-  if (b.now < memory.actsAt) return b.input({ dash: false });
+  if (b.now < memory.actsAt) return b.input({ dash: false, fire: false });
   memory.actsAt = b.now + 0.3 + 0.4 * Math.random();
 
   const foe = nearest(
-    foesOf(b, me.id).filter((p) => distance(p, me) < RANGE),
+    foesOf(b, me).filter((p) => distance(p, me) < RANGE),
     me,
   );
   const spot = spotFor(b, foe);
@@ -47,8 +47,8 @@ export function bot(b) {
     ...ahead({ x: 0, y: 0 }, heading, Math.min(0.8, distance(me, spot) / 120)),
     angle: Math.atan2(Math.sin(angle), Math.cos(angle)),
     dash: distance(me, spot) > 280 && Math.random() < 0.2,
+    // It needs a moment to notice a foe who comes into view.
+    fire: Boolean(hasShot && memory.hadShot),
   });
-  // It needs a moment to notice a foe who comes into view.
-  if (hasShot && memory.hadShot) fire(b, memory, angle);
   memory.hadShot = hasShot;
 }

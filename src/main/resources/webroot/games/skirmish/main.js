@@ -1,15 +1,17 @@
 // Two teams score by holding the hill alone and by knocking each other out. Guns aim at the nearest foe.
-import { ahead, alive, bearing, distance, fire, foesOf, H, HILL, nearest, R, RANGE, ROCKS, W } from "./arena.js";
+// Pages send only input. The referee moves the players, fires their guns and judges the shots.
+import { ahead, alive, bearing, distance, foesOf, H, HILL, nearest, R, RANGE, ROCKS, W } from "./arena.js";
+import { boards, scoreKnockout } from "./board.js";
 import { bot } from "./bot.js";
+import { clearShots, flyShots, isSpent, placeOf, RELOAD, SHOT_R, shotOf, struckBy } from "./gun.js";
 
 const [GOAL, KNOCKOUT, HEALTH] = [30, 4, 3];
 const KEYBOARD = globalThis.matchMedia?.("(pointer: fine)").matches;
 const TURN = [-Math.PI, Math.PI];
 
 // What only this page needs to know.
-const gun = { firedAt: 0 };
+let tracers = [];
 let blasts = [];
-let spent = [];
 
 Game({
   title: "Skirmish",
@@ -18,18 +20,29 @@ Game({
     { id: "fire", label: "Fire", key: "Space" },
     { id: "dash", label: "Dash", key: "Shift" },
   ],
+  boards,
   multiplayer: {
     max: 12,
     teams: 2,
     bots: 4,
     quick: true,
     rate: 30,
-    player: { x: [R, W - R], y: [R, H - R], angle: TURN, health: [0, HEALTH], backAt: Number, dashedAt: Number },
-    input: { x: [-1, 1], y: [-1, 1], angle: TURN, dash: Boolean },
+    player: {
+      x: [R, W - R],
+      y: [R, H - R],
+      angle: TURN,
+      health: [0, HEALTH],
+      backAt: Number,
+      dashedAt: Number,
+      firedAt: Number,
+      firing: Boolean,
+    },
+    input: { x: [-1, 1], y: [-1, 1], angle: TURN, dash: Boolean, fire: Boolean },
   },
 
+  onHost: clearShots,
   setup(g) {
-    [gun.firedAt, blasts, spent] = [-9, [], []];
+    [tracers, blasts] = [[], []];
     g.shared.set({ score: [0, 0], hillAt: g.now });
   },
   onJoin(g, p) {
@@ -40,42 +53,40 @@ Game({
   update(g) {
     const { me } = g;
     const way = g.axis();
-    const foe = nearest(foesOf(g, me.id), me);
+    const foe = nearest(foesOf(g, me), me);
     const heading = way.x || way.y ? Math.atan2(way.y, way.x) : me.angle;
     const angle = foe && distance(foe, me) < RANGE ? bearing(me, foe) : heading;
-    g.input({ ...way, angle, dash: g.pressed("dash") });
-    // The referee will judge my shots as I see them, so they need not fly on until it has.
-    const targets = (shot) => (shot.owner === me.id ? [...ROCKS, ...foesOf(g, me.id)] : ROCKS);
-    spent = g.shots.filter((shot) => spent.includes(shot.id) || g.firstHit(shot, targets(shot), R)).map(({ id }) => id);
-    if (g.button("fire") && fire(g, gun, angle)) g.sound("shoot", { volume: 0.4 });
+    g.input({ ...way, angle, dash: g.pressed("dash"), fire: g.button("fire") });
   },
 
   bot,
 
   move(g, p, dt) {
     if (!p.health) return;
-    const { x, y, angle, dash } = p.input;
+    const { x, y, angle, dash, fire } = p.input;
     const dashedAt = dash && g.now > p.dashedAt + 1.5 ? g.now : p.dashedAt;
     // A diagonal is no faster, whatever a page sends.
     const step = ((g.now < dashedAt + 0.18 ? 900 : 250) * dt) / Math.max(1, Math.hypot(x, y));
     let spot = { x: p.x + x * step, y: p.y + y * step };
     for (const rock of ROCKS)
       if (distance(rock, spot) < rock.r + R) spot = ahead(rock, bearing(rock, spot), rock.r + R);
-    return { ...spot, angle, dashedAt };
+    const moved = { ...spot, angle, dashedAt };
+    if (!fire || g.now < p.firedAt + RELOAD) return moved;
+    // The shooter's page shows this at once. `host` makes the shot that counts.
+    g.fx("shoot", shotOf({ ...p, ...moved, firedAt: g.now }));
+    return { ...moved, firedAt: g.now, firing: true };
   },
 
-  host(g) {
+  host(g, dt) {
     const score = [...g.shared.score];
-    for (const shot of g.shots) {
-      const team = g.player(shot.owner)?.team ?? null;
-      const struck = g.firstHit(shot, [...ROCKS, ...foesOf(g, shot.owner)], R);
-      if (struck) g.hit(shot);
-      if (!struck || !("health" in struck) || team === null) continue;
+    flyShots(g, dt, (shot, struck) => {
       const health = struck.health - 1;
       g.setPlayer(struck.id, { health, backAt: g.now + 2 });
-      g.fx(health ? "hit" : "boom", { x: struck.x, y: struck.y });
-      if (!health) score[team] += KNOCKOUT;
-    }
+      g.fx(health ? "hit" : "boom", { ...shot, x: struck.x, y: struck.y });
+      if (health) return;
+      score[shot.team] += KNOCKOUT;
+      scoreKnockout(g, shot.by, struck.id);
+    });
     for (const p of g.players.filter((p) => !p.health && g.now > p.backAt)) {
       g.setPlayer(p.id, { ...g.spawnNear({ gap: 380, skip: (p) => !alive(p) }), health: HEALTH }, { snap: true });
     }
@@ -90,9 +101,25 @@ Game({
     if (team >= 0) g.gameOver({ team, text: `${score[team]}–${score[1 - team]}` });
   },
 
-  onFx(g, _from, name, at) {
-    blasts = [...blasts.slice(-20), { ...at, born: g.now, size: name === "boom" ? 110 : 40 }];
-    g.sound(name, { volume: Math.max(0, 1 - distance(at, g.me) / 900) });
+  onFx(g, from, name, shot) {
+    // Any page can send an effect. The referee's come from nobody.
+    if (g.refereed && from) return;
+    if (name === "shoot") {
+      tracers = [...tracers.slice(-60), shot];
+      if (shot.by === g.me.id) g.sound(name, { volume: 0.4 });
+      return;
+    }
+    tracers = tracers.filter(({ by, firedAt }) => by !== shot.by || firedAt !== shot.firedAt);
+    blasts = [...blasts.slice(-20), { ...shot, born: g.now, size: name === "boom" ? 110 : 40 }];
+    g.sound(name, { volume: Math.max(0, 1 - distance(shot, g.me) / 900) });
+  },
+
+  frame(g) {
+    tracers = tracers.filter((shot) => {
+      const age = g.now - shot.firedAt;
+      // The referee will judge my shots as I see them, so they need not fly on until it has.
+      return !isSpent(age) && !struckBy(shot, age, shot.by === g.me.id ? foesOf(g, shot) : []);
+    });
   },
 
   draw(g, ctx, w, h) {
@@ -105,8 +132,7 @@ Game({
     disc(ctx, HILL, HILL.r, `${hill}22`, hill);
     text(ctx, "HOLD THE HILL", HILL.x, HILL.y + 7, 22, `${hill}99`);
     for (const rock of ROCKS) disc(ctx, rock, rock.r, "#2c3654", "#465380");
-    for (const shot of g.shots.filter(({ id }) => !spent.includes(id)))
-      disc(ctx, shot, shot.r, "#fff", g.teamColor(g.player(shot.owner)?.team ?? null));
+    for (const shot of tracers) disc(ctx, placeOf(shot, g.now - shot.firedAt), SHOT_R, "#fff", g.teamColor(shot.team));
     for (const p of g.players.filter(alive)) {
       for (const far of [20, 24, 28]) disc(ctx, ahead(p, p.angle, far), 5, "#dfe5f5");
       disc(ctx, p, R, g.teamColor(p.team), p.id === g.me.id ? "#fff" : "#0b0e17");
@@ -131,7 +157,7 @@ Game({
     for (const team of [0, 1]) text(ctx, g.shared.score[team], 44 + team * 56, 122, 24, g.teamColor(team));
     text(ctx, `first to ${GOAL}`, 72, 138, 12, "#aab4d4");
     if (!g.me.health) text(ctx, "Knocked out", w / 2, h / 3, 32, "#fff");
-    else if (gun.firedAt < 0 && KEYBOARD)
+    else if (!g.me.firedAt && KEYBOARD)
       text(ctx, "Arrows move · Space fires · Shift dashes", w / 2, h - 24, 16, "#aab4d4");
   },
 });
