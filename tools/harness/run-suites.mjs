@@ -22,6 +22,7 @@ const DEMANDING = [
   "hub/failover-setup",
   "hub/action-world",
   "hub/action-hits",
+  "hub/example-boards",
   "hub/limits",
   "ops/kubernetes",
   "browser/action-games",

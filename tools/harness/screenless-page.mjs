@@ -10,13 +10,21 @@ const entry = fileURLToPath(new URL("../../src/main/ts/rules/engine.ts", import.
 const [bundle] = buildSync({ entryPoints: [entry], bundle: true, write: false, globalName: "rules" }).outputFiles;
 const { Engine } = new Function(`${bundle.text}; return rules`)();
 
+function bundleOf(name, file, options) {
+  const entryPoints = [join(target, "classes/webroot/games", name, file)];
+  return buildSync({ entryPoints, bundle: true, write: false, ...options }).outputFiles[0].text;
+}
+
 /** The options that an example game gives to `Game`, in the `file` that calls it first. */
 export function exampleGame(name, file = "main.js") {
-  const entryPoints = [join(target, "classes/webroot/games", name, file)];
-  const [{ text }] = buildSync({ entryPoints, bundle: true, write: false }).outputFiles;
   const games = [];
-  new Function("Game", text)((options) => games.push(options));
+  new Function("Game", bundleOf(name, file))((options) => games.push(options));
   return { namespace: name, ...games[0] };
+}
+
+/** What another file of an example game exports. */
+export function exampleModule(name, file) {
+  return new Function(`${bundleOf(name, file, { globalName: "exported" })}; return exported`)();
 }
 
 /** The file that makes a game refereed. `makeGame` must use nothing from outside but its JSON `settings`. */

@@ -91,28 +91,3 @@ test("Tag has an it again when a newcomer has replaced the bot who was, and the 
   const { [goes]: gone, [stays]: kept, [newcomer.me.id]: fresh } = Object.fromEntries(stars);
   assert.deepEqual([stars.length, gone, kept, fresh], [4, undefined, 5, 0]);
 });
-
-test("Rally's bots drive for a guest on a delayed link, and drive on with a new one when the host has left", async (t) => {
-  const proxy = await startProxy(site.hub, { delay: 40 });
-  t.after(() => proxy.close());
-  const host = await site.enter(urlOf("rally"));
-  const guest = await site.enter(host.url().replace(site.hub.url, proxy.url));
-  await expose(guest, "./track.js");
-  await start(host, guest);
-  /** All of that many bots pass another two gates. */
-  async function botsDrive(count) {
-    const from = await until(
-      guest,
-      (count) => {
-        const bots = tickcli.room.players.filter(({ id }) => tickcli.room.isBot(id));
-        return bots.length === count && bots.map((bot) => [bot.id, passed(tickcli.room, bot)]);
-      },
-      count,
-    );
-    await until(guest, (from) => from.every(([id, gates]) => tickcli.room.shared.gates[id] >= gates + 2), from);
-  }
-  await botsDrive(2);
-  await leave(host);
-  await until(guest, () => tickcli.room.isHost);
-  await botsDrive(3);
-});

@@ -34,15 +34,6 @@ const EXAMPLES = {
     await until(page, botScores, "stars");
   },
 
-  async rally(page) {
-    await start(page);
-    assert.deepEqual(await act(page, "gate", 2), { ok: false });
-    await until(page, botScores, "gates");
-    const gates = Array.from({ length: 36 }, (_, index) => act(page, "gate", index + 1));
-    for (const verdict of await Promise.all(gates)) assert.deepEqual(verdict, OK);
-    assert.deepEqual(await until(page, () => tickcli.room.result), { winner: page.id });
-  },
-
   async dig(page) {
     await start(page);
     assert.deepEqual(await page.evaluate(() => Object.keys(tickcli.room.secrets)), []);

@@ -142,7 +142,7 @@ test("without Node.js the examples fall back to a player's browser, and an opera
 
   const plain = await startHub({ env });
   t.after(() => plain.kill());
-  await becomes(() => plain.output().match(/Node.js.*: (.*)/)?.[1], "four, impostor, kickoff, sketch, skirmish");
+  await becomes(() => plain.output().match(/Node.js.*: (.*)/)?.[1], "four, impostor, kickoff, rally, sketch, skirmish");
   assert.ok((await gameOn(t, plain, { namespace: "four" }).join()).isHost);
   await assert.rejects(gameOn(t, hub, { namespace: "four" }).join(), { code: "mismatch" });
 });

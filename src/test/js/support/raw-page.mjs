@@ -47,6 +47,7 @@ export const section = {
   effect: (name, data) => [5, string(name), value(data)],
   over: (result) => [6, value(result)],
   thing: (id, fields) => [10, string(id), 0, value(fields)],
+  input: (number, values) => [13, uint(number), 0, value(values)],
 };
 
 /** Opens a socket that ends with the test. `from` is its address, as a proxy would report it. */

@@ -1,8 +1,5 @@
 // The weekly board counts wins that were played for: two of the three goals fell while the winner was on the pitch,
 // with another person on the other side. So bots, a second tab and joining at the end bring nothing.
-import { inBoth } from "./text.js";
-
-export const boards = { wins: { keep: "sum", reset: "weekly", label: inBoth((text) => text.wins) } };
 
 /** All of a person's tabs have one profile, and so the same mark. */
 function personOf(g, { id }) {

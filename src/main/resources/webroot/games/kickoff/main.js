@@ -1,9 +1,10 @@
 // Two teams and one ball. Every page runs `move` and `simulate` ahead of the referee, so a kick shows at once.
-import { boards, noteGoal, scoreWin } from "./board.js";
+import { noteGoal, scoreWin } from "./board.js";
 import { bot } from "./bot.js";
 import { dress, onLobbyAction } from "./looks.js";
 import { BALL, H, MOUTH, NET, R, W } from "./pitch.js";
 import { fillShop } from "./shop.js";
+import { inBoth } from "./text.js";
 
 const GOALS = 3;
 const POSTS = [0, W].flatMap((x) => [H / 2 - MOUTH, H / 2 + MOUTH].map((y) => ({ x, y, vx: 0, vy: 0, r: 6, give: 0 })));
@@ -49,7 +50,7 @@ let bursts = [];
 Game({
   title: "Kickoff",
   buttons: [{ id: "kick", label: "Kick", key: "Space" }],
-  boards,
+  boards: { wins: { keep: "sum", reset: "weekly", label: inBoth((text) => text.wins) } },
   lobby: fillShop,
   multiplayer: {
     teams: 2,

@@ -1,5 +1,4 @@
 // The weekly board counts knockouts of other people. Bots, and one's own second tab, are too easy to come by.
-export const boards = { knockouts: { keep: "sum", reset: "weekly", label: "People knocked out" } };
 
 /** All of a person's tabs have one profile, and so the same mark. */
 function personOf(g, id) {

@@ -1,7 +1,7 @@
 // Two teams score by holding the hill alone and by knocking each other out. Guns aim at the nearest foe.
 // Pages send only input. The referee moves the players, fires their guns and judges the shots.
 import { ahead, alive, bearing, distance, foesOf, H, HILL, nearest, R, RANGE, ROCKS, W } from "./arena.js";
-import { boards, scoreKnockout } from "./board.js";
+import { scoreKnockout } from "./board.js";
 import { bot } from "./bot.js";
 import { clearShots, flyShots, isSpent, placeOf, RELOAD, SHOT_R, shotOf, struckBy } from "./gun.js";
 
@@ -20,7 +20,7 @@ Game({
     { id: "fire", label: "Fire", key: "Space" },
     { id: "dash", label: "Dash", key: "Shift" },
   ],
-  boards,
+  boards: { knockouts: { keep: "sum", reset: "weekly", label: "People knocked out" } },
   multiplayer: {
     max: 12,
     teams: 2,
