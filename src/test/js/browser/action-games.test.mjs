@@ -11,6 +11,7 @@ import {
   frames,
   inRoom,
   pointOf,
+  READABLE,
   start,
   steer,
   until,
@@ -24,7 +25,7 @@ const site = usePages(startHub);
 async function redAndBlue(t, game, measures) {
   const proxy = await startProxy(site.hub, { delay: 30 });
   t.after(() => proxy.close());
-  const red = await site.enter(`${site.hub.url}/games/${game}/`);
+  const red = await site.enter(`${site.hub.url}/games/${game}/`, { initScript: READABLE });
   const blue = await site.enter(red.url().replace(site.hub.url, proxy.url), { screen: "phone" });
   await bystanders(t, site.hub, red, 2);
   for (const page of [red, blue]) await expose(page, measures);
@@ -33,7 +34,7 @@ async function redAndBlue(t, game, measures) {
   return [red, blue];
 }
 
-test("Kickoff is won by touch, on a pitch that is turned for a phone", async (t) => {
+test("Kickoff is won by touch, on a pitch that is turned for a phone, and its goals buy a look", async (t) => {
   const [red, blue] = await redAndBlue(t, "kickoff", "./pitch.js");
   await red.keyboard.down("ArrowUp");
   const touch = await fingersOn(blue);
@@ -46,12 +47,28 @@ test("Kickoff is won by touch, on a pitch that is turned for a phone", async (t)
 
   assert.deepEqual(await until(red, () => tickcli.room.result, null, 90_000), { team: 1, text: "3–0" });
   await blue.locator(".result", { hasText: /^Team 2 wins!3–0$/ }).waitFor();
+  await blue.getByText("Wins against people").waitFor();
+
+  const shop = blue.getByRole("region", { name: "Shop" });
+  await shop.getByText("3 coins").first().waitFor();
+  await shop.getByRole("button", { name: "Fox 3 coins" }).tap();
+  await shop.getByRole("button", { name: "Fox Worn", pressed: true }).waitFor();
+  await shop.getByRole("button", { name: "Star 1 coin", disabled: true }).waitFor();
+  await start(red, blue);
+  await until(red, () => written.has("🦊"));
 });
 
-test("with no hub, Kickoff runs its rules and its bots in the page", async () => {
-  const page = await site.open(`${site.hub.url}/games/kickoff/`, { initScript: `${CUTTABLE} window.cut = true;` });
+test("with no hub, Kickoff runs its rules, its bots and its shop in the page", async () => {
+  const initScript = `${CUTTABLE} window.cut = true;`;
+  const page = await site.open(`${site.hub.url}/games/kickoff/`, { initScript, locale: "es" });
   await inRoom(page);
-  await start(page);
+  await page.evaluate(() => tickcli.room.earn(tickcli.room.me.id, { coins: 2 }));
+  await page.getByRole("button", { name: "Estrella 1 moneda" }).click();
+  await page.getByRole("button", { name: "Estrella En uso" }).waitFor();
+  await page.reload();
+  await page.getByRole("heading", { name: "Tienda 1 moneda" }).waitFor();
+  await page.evaluate(() => tickcli.room.start());
+  await until(page, () => tickcli.room.me.sign === "⭐");
   await page.keyboard.down("ArrowRight");
   await expose(page, "./pitch.js");
   await until(page, () => tickcli.room.local && tickcli.room.me.x > W / 2);
@@ -80,6 +97,7 @@ test("Skirmish is won by touch, and every shot at arm's length counts", async (t
   const toBlue = () => tickcli.room.players[1];
   await steer(red, toBlue, () => distance(...tickcli.room.players) < 40);
   await until(blue, () => distance(...tickcli.room.eased().players) < 60);
+  await expose(blue, "./gun.js");
   for (const health of [2, 1, 0]) {
     await until(blue, (at) => tickcli.room.now > at + RELOAD, await blue.evaluate(() => tickcli.room.now));
     await touch({ finger: fire });
@@ -93,4 +111,5 @@ test("Skirmish is won by touch, and every shot at arm's length counts", async (t
   const { team, text } = await red.evaluate(() => tickcli.room.result);
   assert.deepEqual([team, /^3\d–0$/.test(text)], [1, true], text);
   await blue.locator(".result", { hasText: new RegExp(`^Team 2 wins!${text}$`) }).waitFor();
+  await blue.getByText("People knocked out").waitFor();
 });

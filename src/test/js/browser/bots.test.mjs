@@ -2,9 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startHub } from "../../../../tools/harness/hub.mjs";
-import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import { button, pressBoard, sees } from "../support/lobby.mjs";
-import { bystanders, expose, leave, start, until, usePages } from "../support/play.mjs";
+import { bystanders, leave, start, until, usePages } from "../support/play.mjs";
 import { assertRefereed } from "../support/refereed.mjs";
 
 const site = usePages(startHub);

@@ -37,7 +37,7 @@ async function delayed(t, delay) {
 
 const { GATES, ROAD, road } = exampleModule("rally", "track.js");
 const rally = exampleGame("rally");
-const race = (car) => ({ ...towards(car, road((car.gate + 0.3) / GATES)), boost: true });
+const race = (car, out = 0) => ({ ...towards(car, road((car.gate + 0.3) / GATES, out)), boost: true });
 
 /** Drives with Rally's own `move`, until a lap has a time. `steps` is how many inputs that lap took. */
 function rehearse(start, steer, most = 2000) {
@@ -57,14 +57,13 @@ describe("the examples", { concurrency: true }, () => {
   test("Rally times no lap that goes the wrong way or round the line, and none is won on the grass or by a diagonal", () => {
     const at = (laps, out) => ({ ...road(laps, out), angle: 0, vx: 0, vy: 0, reload: 0, gate: 0, lapFrom: 0, lap: 0 });
     const lapsOf = ({ x, y }) => Math.atan2((x - road(0).x) / 1.3, (road(0).y + road(0.5).y) / 2 - y) / (2 * Math.PI);
-    const follow = (lead, out) => (car) => ({ ...towards(car, road(lapsOf(car) + lead, out)), boost: true });
     const honest = rehearse(at(-0.02), race);
     assert.equal(honest.car.lap, Math.ceil((honest.steps / 60) * 100) / 100);
 
-    const backwards = rehearse(at(-0.02), follow(-0.05), 20_000).car;
+    const backwards = rehearse(at(-0.02), (car) => towards(car, road(lapsOf(car) - 0.05)), 20_000).car;
     assert.deepEqual([backwards.gate > 2 * GATES, backwards.lap], [true, 0]);
     assert.equal(rehearse(at(0.03), race).car.gate, 2 * GATES + 1);
-    const infield = rehearse(at(-0.02, -2 * ROAD), follow(0.04, -1.5 * ROAD)).car;
+    const infield = rehearse(at(-0.02, -2 * ROAD), (car) => race(car, -1.5 * ROAD)).car;
     assert.ok(infield.lap > honest.car.lap, `${infield.lap} s`);
     const [long, unit] = [1, Math.SQRT1_2].map((way) => rehearse(at(0), () => ({ x: way, y: way }), 20).car);
     assert.ok(Math.abs(long.vx - unit.vx) < 1e-9);

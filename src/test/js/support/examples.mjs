@@ -6,6 +6,8 @@ import { exampleGame, openPage } from "../../../../tools/harness/screenless-page
 import { rawPage } from "./raw-page.mjs";
 import { jwt } from "./tokens.mjs";
 
+const GAMES = Object.fromEntries(["kickoff", "rally", "skirmish"].map((name) => [name, exampleGame(name)]));
+
 const tokenOf = (name) => jwt({ sub: name, name });
 const clientOf = (hub, name) => tickcli.create({ hub: hub.url, WebSocket, token: tokenOf(name) });
 
@@ -13,7 +15,7 @@ export const profileOf = (hub, namespace, name) => clientOf(hub, name).profile({
 
 /** That person's value on the game's board, or undefined. */
 export async function scoreOf(hub, namespace, name) {
-  const [board] = Object.keys(exampleGame(namespace).boards);
+  const [board] = Object.keys(GAMES[namespace].boards);
   return (await clientOf(hub, name).board(board, { spec: { namespace } })).me?.value;
 }
 
@@ -21,7 +23,7 @@ export async function scoreOf(hub, namespace, name) {
 export async function tabOf(t, hub, game, name, beside) {
   const tab = { effects: [] };
   const options = {
-    ...exampleGame(game),
+    ...GAMES[game],
     update: (g) => g.input(tab.play?.(g) ?? {}),
     frame: undefined,
     onFx: (_g, ...effect) => tab.effects.push(effect),
@@ -34,7 +36,7 @@ export async function tabOf(t, hub, game, name, beside) {
 
 /** A page that ignores the game's code and the SDK. `seen()` is its player, as the tab beside it has that. */
 export async function forgerOf(t, hub, game, name, beside) {
-  const declared = JSON.stringify({ ...exampleGame(game).multiplayer, quick: undefined }, (_key, value) =>
+  const declared = JSON.stringify({ ...GAMES[game].multiplayer, quick: undefined }, (_key, value) =>
     typeof value === "function" ? value.name.toLowerCase() : value,
   );
   const spec = { namespace: game, ...JSON.parse(declared) };
