@@ -51,11 +51,11 @@ test("Kickoff is won by touch, on a pitch that is turned for a phone, and its go
 
   const shop = blue.getByRole("region", { name: "Shop" });
   await shop.getByText("3 coins").first().waitFor();
-  await shop.getByRole("button", { name: "Fox 3 coins" }).tap();
-  await shop.getByRole("button", { name: "Fox Worn", pressed: true }).waitFor();
+  await shop.getByRole("button", { name: "Panda 3 coins" }).tap();
+  await shop.getByRole("button", { name: "Panda Worn", pressed: true }).waitFor();
   await shop.getByRole("button", { name: "Star 1 coin", disabled: true }).waitFor();
   await start(red, blue);
-  await until(red, () => written.has("🦊"));
+  await until(red, () => written.has("🐼"));
 });
 
 test("with no hub, Kickoff runs its rules, its bots and its shop in the page", async () => {

@@ -226,8 +226,8 @@ describe("the examples", { concurrency: true }, () => {
 
     const verdicts = [];
     for (const action of [
-      ["buy", "fox"],
-      ["wear", "fox"],
+      ["buy", "panda"],
+      ["wear", "panda"],
       ["buy", "star"],
       ["buy", "star"],
       ["wear", "toString"],

@@ -1,8 +1,8 @@
-// The rules of the shop. A profile is {coins, owned: {fox: true}, look: "fox"}, and only the rules write it.
+// The rules of the shop. A profile is {coins, owned: {panda: true}, look: "panda"}, and only the rules write it.
 export const LOOKS = [
   { id: "star", sign: "⭐", price: 1 },
-  { id: "fox", sign: "🦊", price: 3 },
-  { id: "fire", sign: "🔥", price: 6 },
+  { id: "panda", sign: "🐼", price: 3 },
+  { id: "ghost", sign: "👻", price: 6 },
   { id: "crown", sign: "👑", price: 12 },
 ];
 
