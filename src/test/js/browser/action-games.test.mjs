@@ -66,7 +66,7 @@ test("with no hub, Kickoff runs its rules, its bots and its shop in the page", a
   await page.getByRole("button", { name: "Estrella 1 moneda" }).click();
   await page.getByRole("button", { name: "Estrella En uso" }).waitFor();
   await page.reload();
-  await page.getByRole("heading", { name: "Tienda 1 moneda" }).waitFor();
+  await page.getByRole("region", { name: "Tienda" }).getByText("1 moneda").waitFor();
   await page.evaluate(() => tickcli.room.start());
   await until(page, () => tickcli.room.me.sign === "⭐");
   await page.keyboard.down("ArrowRight");

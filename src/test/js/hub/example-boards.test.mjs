@@ -90,6 +90,7 @@ describe("the examples", { concurrency: true }, () => {
     // The bots would finish first.
     for (const name of ["Cy", "Di"]) await tabOf(t, hub, "rally", name, bob);
     await play(bob);
+    await until(() => forger.seen().x);
     const grid = forger.seen();
     forger.write(section.fields({ ...road(0.5), gate: 36, lap: 1, best: 1, vx: 9000 }), section.effect("lap", 1));
     forger.act(1, 1, 2, { lap: 1 });
@@ -169,6 +170,7 @@ describe("the examples", { concurrency: true }, () => {
     const forger = await forgerOf(t, hub, "skirmish", "Mal", fay);
     for (const name of ["Gus", "Hal"]) await tabOf(t, hub, "skirmish", name, fay);
     await play(fay);
+    await until(() => fay.g.me.health && forger.seen().health);
     const [{ x, y }, home] = [fay.g.me, forger.seen()];
     const shots = ["a", "b", "c"].map((id) => section.thing(id, { kind: "shot", x, y, vx: 0, vy: 0, r: 50, life: 99 }));
     forger.write(section.fields({ x, y, firing: true }), shots, section.effect("boom", { x, y }));

@@ -29,7 +29,7 @@ export async function tabOf(t, hub, game, name, beside) {
     onFx: (_g, ...effect) => tab.effects.push(effect),
   };
   const door = { hub: hub.url, token: tokenOf(name) };
-  Object.assign(tab, await openPage(options, { door, code: beside?.room.code }));
+  Object.assign(tab, await openPage(options, { door, hz: 20, code: beside?.room.code }));
   t.after(() => [tab.room.leave(), assert.deepEqual(tab.errors, [])]);
   return tab;
 }
@@ -50,7 +50,9 @@ export async function forgerOf(t, hub, game, name, beside) {
 /** The first tab starts a match, and its countdown runs out. */
 export async function play(first, ...others) {
   await first.room.start();
-  await until(() => [first, ...others].every(({ g }) => g.match && g.me.x && g.now > g.startsAt));
+  await until(() =>
+    [first, ...others].every(({ g, room }) => g.match && room.loop.isReady(g.me.id) && g.now > g.startsAt),
+  );
 }
 
 /** The stick that leads there. */

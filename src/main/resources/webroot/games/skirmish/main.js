@@ -33,6 +33,7 @@ Game({
       angle: TURN,
       health: [0, HEALTH],
       backAt: Number,
+      movedAt: Number,
       dashedAt: Number,
       firedAt: Number,
       firing: Boolean,
@@ -62,7 +63,7 @@ Game({
   bot,
 
   move(g, p, dt) {
-    if (!p.health) return;
+    if (!p.health) return { movedAt: g.now };
     const { x, y, angle, dash, fire } = p.input;
     const dashedAt = dash && g.now > p.dashedAt + 1.5 ? g.now : p.dashedAt;
     // A diagonal is no faster, whatever a page sends.
@@ -70,7 +71,7 @@ Game({
     let spot = { x: p.x + x * step, y: p.y + y * step };
     for (const rock of ROCKS)
       if (distance(rock, spot) < rock.r + R) spot = ahead(rock, bearing(rock, spot), rock.r + R);
-    const moved = { ...spot, angle, dashedAt };
+    const moved = { ...spot, angle, dashedAt, movedAt: g.now };
     if (!fire || g.now < p.firedAt + RELOAD) return moved;
     // The shooter's page shows this at once. `host` makes the shot that counts.
     g.fx("shoot", shotOf({ ...p, ...moved, firedAt: g.now }));
