@@ -50,7 +50,7 @@ test("Kickoff is won by touch, on a pitch that is turned for a phone, and its go
   await blue.getByText("Wins against people").waitFor();
 
   const shop = blue.getByRole("region", { name: "Shop" });
-  await shop.getByText("3 coins").first().waitFor();
+  await shop.locator("output", { hasText: "3 coins" }).waitFor();
   await shop.getByRole("button", { name: "Panda 3 coins" }).tap();
   await shop.getByRole("button", { name: "Panda Worn", pressed: true }).waitFor();
   await shop.getByRole("button", { name: "Star 1 coin", disabled: true }).waitFor();

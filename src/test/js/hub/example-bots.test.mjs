@@ -66,6 +66,14 @@ test("marbles: a person's bump pushes a bot, and no action pushes a person or fl
   await playUntil(() => g.player(id).vx > 9, 1);
 });
 
+test("kickoff: a look shows though its profile comes in mid-match", async (t) => {
+  const { g, room, playUntil } = await begin(t, exampleGame("kickoff"));
+  await playUntil(() => room.now > room.startsAt + 1, 5);
+  assert.equal(room.me.sign, "");
+  g.setProfile(room.me.id, { look: "crown" });
+  await playUntil(() => room.me.sign === "👑", 1);
+});
+
 /** The column that a bot plays at this board of Four in a Row. */
 async function replyTo(t, moves) {
   const setup = (g) => g.shared.set({ moves, movedAt: g.now });
