@@ -49,6 +49,8 @@ test("Kickoff is won by touch, on a pitch that is turned for a phone, and its go
   await blue.locator(".result", { hasText: /^Team 2 wins!3–0$/ }).waitFor();
   await blue.getByText("Wins against people").waitFor();
 
+  await blue.getByRole("button", { name: "Shop" }).tap();
+  await until(blue, () => document.querySelector(".shop").getBoundingClientRect().bottom < innerHeight - 80);
   const shop = blue.getByRole("region", { name: "Shop" });
   await shop.locator("output", { hasText: "3 coins" }).waitFor();
   await shop.getByRole("button", { name: "Panda 3 coins" }).tap();

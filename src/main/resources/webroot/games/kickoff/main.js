@@ -119,10 +119,11 @@ Game({
     dress(g);
     if (!goal && Math.abs(ball.x - W / 2) > W / 2 + BALL) {
       const team = ball.x > W / 2 ? 0 : 1;
-      g.shared.set({ goal: { team, until: g.now + 2 }, score: score.map((goals, i) => goals + +(i === team)) });
-      g.fx("win", { x: ball.x, y: ball.y });
       // The last to touch the ball is the scorer, unless it is an own goal.
-      if (g.player(ball.by)?.team === team) g.earn(ball.by, { coins: 1 });
+      const scorer = g.player(ball.by)?.team === team ? ball.by : "";
+      g.shared.set({ goal: { team, scorer, until: g.now + 2 }, score: score.map((goals, i) => goals + +(i === team)) });
+      g.fx("win", { x: ball.x, y: ball.y });
+      if (scorer) g.earn(scorer, { coins: 1 });
       noteGoal(g, team);
     } else if (g.now > goal?.until && score[goal.team] >= GOALS) {
       scoreWin(g, goal.team);
@@ -192,6 +193,7 @@ Game({
     for (const team of [0, 1]) text(score[team], w / 2 + (team ? 62 : -62), 40, 34, g.teamColor(team));
     text(`first to ${GOALS}`, w / 2, 33, 13, "#cfe9d8");
     if (goal) text("GOAL!", w / 2, h / 2, Math.min(w / 5, 110), g.teamColor(goal.team));
+    if (goal?.scorer === g.me.id) text("+1 coin for the shop", w / 2, h / 2 + 32, 18, "#ffd43b");
     if (KEYBOARD && !turn && !hasKicked) text("Arrows run · Space kicks", w / 2, h - 10, 15, "#cfe9d8");
   },
 });

@@ -8,6 +8,9 @@ function add(parent, tag, properties) {
 
 export function fillShop(g, slot) {
   const text = textIn(g.lang);
+  // On a small screen the slot is far down the card, so a button at the top leads there.
+  const shortcut = add(slot, "button", { className: "to-shop", ariaLabel: text.shop });
+  shortcut.onclick = () => shop.scrollIntoView({ block: "center", behavior: "smooth" });
   const shop = add(slot, "section", { className: "shop", lang: text.lang, ariaLabel: text.shop });
   const purse = add(add(shop, "h2", { textContent: `${text.shop} ` }), "output");
   const buttons = LOOKS.map(({ id, sign }) => {
@@ -31,6 +34,7 @@ export function fillShop(g, slot) {
     if (profile === shown) return;
     shown = profile;
     const { coins = 0, owned = {}, look } = profile;
+    shortcut.textContent = `🛒 ${coins}`;
     purse.textContent = text.coins(coins);
     for (const [index, { id, price }] of LOOKS.entries()) {
       const { button, caption } = buttons[index];
