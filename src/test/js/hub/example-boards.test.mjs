@@ -132,7 +132,7 @@ describe("the examples", { concurrency: true }, () => {
     await until(async () => (await scoreOf(own, "rally", "Ann")) === ann.g.me.best);
   });
 
-  const { alive, bearing, distance, foesOf, nearest } = exampleModule("skirmish", "arena.js");
+  const { alive, bearing, distance } = exampleModule("skirmish", "arena.js");
   /** Walks up to the player that `targetOf(g)` gives, and fires from close by. */
   const hunt = (targetOf) => (g) => {
     const target = targetOf(g);
@@ -153,14 +153,11 @@ describe("the examples", { concurrency: true }, () => {
     assert.equal(await scoreOf(hub, "skirmish", "Ann"), 1);
   });
 
-  test("Skirmish: a bot's knockout does not count", async (t) => {
-    const [eve] = await tabsOf(t, "skirmish", "Eve");
+  test("Skirmish: knocking out a bot does not count", async (t) => {
+    const [eve, , eveToo] = await tabsOf(t, "skirmish", "Eve", "Eve", "Eve");
     await play(eve);
-    eve.play = hunt((g) => nearest(foesOf(g, g.me), g.me) ?? g.me);
-    await until(() => {
-      if (eve.room.phase === "over") eve.room.start();
-      return knockoutsBy(eve).length;
-    }, MATCH_MS);
+    for (const tab of [eve, eveToo]) tab.play = hunt((g) => g.players.find(({ id }) => g.isBot(id)));
+    await until(() => [eve, eveToo].flatMap(knockoutsBy).length, MATCH_MS);
     await sleep(500);
     assert.equal(await scoreOf(hub, "skirmish", "Eve"), undefined);
   });
