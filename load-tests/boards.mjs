@@ -1,15 +1,14 @@
 // How long client.board takes with a million rows and with a thousand, and how fast scores are recorded.
 import { execFile } from "node:child_process";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { WebSocket } from "ws";
 import { tickcli } from "../tools/harness/clients.mjs";
-import { program, startHub, tempFolder } from "../tools/harness/hub.mjs";
-import { startPostgres } from "../tools/harness/postgres.mjs";
+import { program, startHub } from "../tools/harness/hub.mjs";
 import { benchmark } from "./parts/command.mjs";
-import { quantile, rounded } from "./parts/figures.mjs";
+import { DATABASES } from "./parts/databases.mjs";
+import { rounded, summary } from "./parts/figures.mjs";
 
 const TARGET_MS = 20;
 const FEW_ROWS = 1000;
@@ -25,15 +24,9 @@ const SHAPES = {
   few: (n) => Math.imul(n, 0x9e3779b1) >>> 29,
 };
 
-const DATABASES = {
-  sqlite: () => ({ url: () => `jdbc:sqlite:${join(tempFolder(), "boards.db")}`, stop() {} }),
-  postgresql: () => startPostgres({ fsync: true }),
-};
-
 /** Each also finds the asker's rank. */
 const READS = { "Top 100": { top: 100 }, "My rank": { top: 1 }, "100 around me": { top: 100, around: true } };
 
-const summary = (times) => ({ p50: rounded(quantile(times, 0.5)), p99: rounded(quantile(times, 0.99)) });
 const secretOf = (n) => `guest-${String(n).padStart(12, "0")}`;
 
 /** Resolves to the board's `name`, its guests in the `order` of their ranks, and FillBoard's figures. */

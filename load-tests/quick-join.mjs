@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { benchmark } from "./parts/command.mjs";
-import { quantile, rounded } from "./parts/figures.mjs";
+import { summary } from "./parts/figures.mjs";
 import { openMany } from "./parts/load.mjs";
 import { needSockets } from "./parts/machine.mjs";
 import { start } from "./parts/roomhub.mjs";
@@ -63,7 +63,6 @@ await benchmark({ "open-rooms": 2000, joins: 200, nodes: 3, jvm: "" }, async (op
       if (first.code !== second.code) flaws.add("two who asked for the same settings did not meet");
       for (const page of [host, guest, first, second]) page.leave();
     }
-    const summary = (all) => ({ p50: rounded(quantile(all, 0.5)), p99: rounded(quantile(all, 0.99)) });
     return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, summary(all)]));
   }
 

@@ -5,3 +5,5 @@ export const quantile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))] ?? 0;
 
 export const rounded = (value, digits = 1) => Number(value.toFixed(digits));
+
+export const summary = (times) => ({ p50: rounded(quantile(times, 0.5)), p99: rounded(quantile(times, 0.99)) });

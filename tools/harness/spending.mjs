@@ -16,15 +16,17 @@ function onAction(g, from, name) {
 
 export const SPENDING_FILES = { "spending/referee.js": `Game({ namespace: "spending", onAction: ${onAction} });` };
 
-/** A door for one more client of the same person. */
-function doorOf(person, door, client) {
-  const { WebSocket, ...options } = door();
-  class OfPerson extends WebSocket {
+/** A WebSocket class through which any client is that guest. */
+export const socketOf = (person, WebSocket) =>
+  class extends WebSocket {
     send(data) {
       super.send(typeof data === "string" ? data.replace(/"person":"[^"]*"/, `"person":"${person}"`) : data);
     }
-  }
-  return { ...options, WebSocket: OfPerson, client };
+  };
+
+function doorOf(person, door, client) {
+  const { WebSocket, ...options } = door();
+  return { ...options, WebSocket: socketOf(person, WebSocket), client };
 }
 
 /** Plays through the two `doors`. `finish` checks the database against the verdicts and the rooms, and resolves to the number of purchases. */

@@ -30,6 +30,7 @@ test("a wrong option is named, with the nearest right one", async () => {
   await refused({ multiplayer: { max: -1 } }, /max/);
   await refused({ size: [100] }, /"size" must be \[width, height\]/);
   await refused({ draw: 1 }, /"draw" must be a function/);
+  await refused({ boards: { wins: { keep: "best" } } }, /boards\.wins: "keep" must be one of highest, lowest/);
   await refused({ buttons: [{ id: "a", lable: "A" }] }, /lable.*label/);
   await refused({ buttons: [..."abcde"].map((id) => ({ id })) }, /at most 4/);
 
