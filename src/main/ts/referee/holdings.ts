@@ -1,5 +1,5 @@
 import type { JsonObject } from "../room/api.ts";
-import { EMPTY } from "../room/state/json.ts";
+import { EMPTY, freeze } from "../room/state/json.ts";
 import { mergeProfile } from "../room/state/merge.ts";
 
 /** Whether this room has the lease on a profile, can get it, or for now cannot. */
@@ -14,6 +14,7 @@ export type HoldingNews =
 /** One person's profile, as this room has it. */
 export interface Holding {
   readonly person: string;
+  /** Never the same object as another person's, even when empty: games tell tabs apart by that. */
   tree: JsonObject;
   /** False until the database has been read. */
   isKnown: boolean;
@@ -35,13 +36,14 @@ export class Holdings {
     else {
       const holding = this.#byPerson.get(news.person) as Holding;
       holding.lease = news.lease;
-      if (news.data) Object.assign(holding, { tree: mergeProfile(EMPTY, JSON.parse(news.data)), isKnown: true });
+      if (news.data)
+        Object.assign(holding, { tree: freeze({ ...mergeProfile(EMPTY, JSON.parse(news.data)) }), isKnown: true });
     }
   }
 
   #keep(players: [id: string, person: string][]): void {
     const holdingOf = (person: string): Holding =>
-      this.#byPerson.get(person) ?? { person, tree: EMPTY, isKnown: false, lease: "unreachable" };
+      this.#byPerson.get(person) ?? { person, tree: freeze({}), isKnown: false, lease: "unreachable" };
     this.#byPerson = new Map(players.map(([, person]) => [person, holdingOf(person)]));
     this.#byPlayer = new Map(players.map(([id, person]) => [id, holdingOf(person)]));
   }
