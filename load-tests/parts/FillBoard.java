@@ -58,7 +58,7 @@ class FillBoard {
       List<Score> scores = all.subList(from, Math.min(all.size(), from + batch));
       List<Entry> entry = List.of(new Entry(++entries, List.of(), scores));
       String room = "fills " + scores.get(0).board().name();
-      storage.progress().sync(new Sync(namespace, room, 1, entry, Map.of())).join();
+      storage.progress().sync(new Sync(namespace, room, 1, entry, Map.of(), Map.of())).join();
     }
     return all.size() * 1e9 / (System.nanoTime() - start);
   }

@@ -6,7 +6,7 @@ import { child, type Draft, EMPTY, isObject } from "../room/state/json.ts";
 import { checkSize, jsonSize, PROFILE_BYTES } from "../room/state/limits.ts";
 import { mergeProfile, raised } from "../room/state/merge.ts";
 import type { Call } from "../room/wire/messages.ts";
-import type { Entries, Write } from "./entries.ts";
+import type { Entries, Origin, Write } from "./entries.ts";
 import type { Holding, Holdings } from "./holdings.ts";
 
 export type Boards = ReadonlyMap<string, BoardSpec>;
@@ -46,16 +46,16 @@ export class Progress {
   readonly #entries: Entries;
   readonly #undoLog: UndoLog;
   readonly #boards: Boards;
-  readonly #match: () => number;
+  readonly #place: () => Origin;
   /** A write that changes nothing is on disk when the last one is. */
   readonly #lastWrite = new WeakMap<Holding, Promise<Verdict> | undefined>();
 
-  constructor(holdings: Holdings, entries: Entries, undoLog: UndoLog, boards: Boards, match: () => number) {
+  constructor(holdings: Holdings, entries: Entries, undoLog: UndoLog, boards: Boards, place: () => Origin) {
     this.#holdings = holdings;
     this.#entries = entries;
     this.#undoLog = undoLog;
     this.#boards = boards;
-    this.#match = match;
+    this.#place = place;
   }
 
   readonly calls: Pick<Room, "profile" | "setProfile" | "earn" | "score"> = {
@@ -109,6 +109,7 @@ export class Progress {
         before: JSON.stringify(gains ? EMPTY : between(after, before)),
         patch: JSON.stringify(gains ?? between(before, after)),
         blind: !(gains || isKnown),
+        gain: !!gains,
       },
     });
     holding.tree = after;
@@ -134,7 +135,8 @@ export class Progress {
   }
 
   #add(write: Write): Promise<Verdict> {
-    const stored = this.#entries.add(write, this.#match(), this.attempt?.call);
+    const call = this.attempt?.call;
+    const stored = this.#entries.add(write, { ...this.#place(), member: call?.member, action: call?.number });
     if (!stored) throw new Unavailable("Too many writes are waiting for the database.");
     return stored;
   }

@@ -48,7 +48,10 @@ export class RefereedRoom {
     this.#session.receive({ t: "welcome", you: NO_MEMBER, next: 1 });
     const { undoLog } = this.#session.outbox;
     this.#entries = new Entries(undoLog);
-    const progress = new Progress(this.#holdings, this.#entries, undoLog, game.boards, () => this.#room.match);
+    const progress = new Progress(this.#holdings, this.#entries, undoLog, game.boards, () => ({
+      match: this.#room.match,
+      callback: game.engine.callbacks.serial,
+    }));
     this.#room = Object.assign(roomOf(this.#session, false, { name: (typed) => typed, choices() {} }), {
       ...progress.calls,
       me: freeze(nobody(initialFields(settings.fields))),

@@ -18,6 +18,8 @@ const MAX_ERRORS = 20;
 /** The only way into the game's code. `Options` may have callbacks besides the rules, such as those that draw. */
 export class CallbackRunner<Options extends Rules = Rules> {
   scope: Scope = "outside";
+  /** Rises as each callback begins. */
+  serial = 0;
   readonly options: Options;
   readonly #g: () => object;
   readonly #platform: Platform;
@@ -39,6 +41,7 @@ export class CallbackRunner<Options extends Rules = Rules> {
   guard(scope: Scope, name: string, work: () => unknown): unknown {
     const outer = this.scope;
     this.scope = scope;
+    this.serial++;
     try {
       const result = work();
       if (result instanceof Promise) result.catch((error) => this.#report(name, error));

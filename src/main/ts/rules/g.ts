@@ -113,7 +113,7 @@ export function rulesG(
       if (views.mayWrite("setPlayer")) room()?.setPlayer(id, patch, options);
     },
     save: (data) => forGood("save")?.save(data) ?? notJoined(),
-    profile: (id) => forGood("profile")?.profile(id) ?? {},
+    profile: (id) => room()?.profile(id) ?? {},
     setProfile: (id, patch) => forGood("setProfile")?.setProfile(id, patch) ?? notJoined(),
     earn: (id, amounts) => forGood("earn")?.earn(id, amounts) ?? notJoined(),
     score: (board, id, value) => forGood("score")?.score(board, id, value) ?? notJoined(),

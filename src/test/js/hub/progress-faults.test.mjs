@@ -5,12 +5,13 @@ import { after, before, describe, test } from "node:test";
 import { becomes, sleep, until } from "../../../../tools/harness/clients.mjs";
 import { COUNTING_FILES, countingMatch, EARNING_SPEC } from "../../../../tools/harness/counting.mjs";
 import { loopbackNodes, startFleet } from "../../../../tools/harness/fleet.mjs";
-import { gamesFolder } from "../../../../tools/harness/games.mjs";
+import { gamesFolder, writeFiles } from "../../../../tools/harness/games.mjs";
 import { freePorts, startHub } from "../../../../tools/harness/hub.mjs";
 import { startPostgres } from "../../../../tools/harness/postgres.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import { doubleSpender, SPENDING_FILES } from "../../../../tools/harness/spending.mjs";
 import { accepted, BANK_FILES, guest, inAction, inStep, plain, times } from "../support/bank.mjs";
+import { jwt, keyFile } from "../support/tokens.mjs";
 
 const games = ["--games", gamesFolder({ ...BANK_FILES, ...COUNTING_FILES, ...SPENDING_FILES })];
 const own = (room) => plain(room.profile(room.me.id));
@@ -28,7 +29,7 @@ describe("on a lone hub", () => {
   before(async () => {
     link = await startProxy(postgres);
     const [port] = await freePorts(1);
-    options = { port, args: [...games, "--db", postgres.url(new URL(link.url).port)] };
+    options = { port, args: [...games, "--auth-key", keyFile(), "--db", postgres.url(new URL(link.url).port)] };
     hub = await startHub(options);
     options.data = hub.data;
   });
@@ -81,7 +82,35 @@ describe("on a lone hub", () => {
     await until(async () => (await blind.setProfile(blind.me.id, { seen: true })).ok);
   });
 
-  test("past the bound a write is refused with its action, and what fitted outlasts the room and a restart", async (t) => {
+  test("a step's writes for one person are refused together, and a first sign-in loses nothing", async (t) => {
+    const [ann, bob] = [guest(t, door), guest(t, door)];
+    for (const person of [ann, bob]) {
+      const earlier = await person.play();
+      await inAction(earlier, (g, id) => void g.setProfile(id, { welcomed: true, coins: 100 }));
+      earlier.leave();
+    }
+    const cy = guest(t, door);
+    const room = await cy.play();
+    const end = outage(t);
+    const user = bob.tab({ token: jwt({ sub: randomUUID() }) });
+    const signedIn = await user.join({ code: room.code });
+    await inStep(signedIn, (g, id) => g.earn(id, { coins: 1 }));
+    signedIn.leave();
+    await ann.join({ code: room.code });
+    await inStep(room, (g) => {
+      for (const { id } of g.players.filter(({ id }) => !g.profile(id).welcomed)) {
+        g.setProfile(id, { welcomed: true });
+        g.earn(id, { coins: 100 });
+      }
+    });
+
+    end();
+    await once(cy.profile, { welcomed: true, coins: 100 });
+    assert.deepEqual(await ann.profile(), { welcomed: true, coins: 100 });
+    assert.deepEqual([plain(await user.profile()), await bob.profile()], [{ welcomed: true, coins: 101 }, {}]);
+  });
+
+  test("past the bound a write is refused with its action, and what fitted outlasts the room and a restart with new rules", async (t) => {
     const ann = guest(t, door);
     const room = await ann.play();
     await room.act("work");
@@ -107,6 +136,9 @@ describe("on a lone hub", () => {
     next.leave();
     await hub.stop();
     end();
+    const rules = BANK_FILES["bank/referee.js"];
+    writeFiles(games[1], { "bank/referee.js": rules.replace('namespace: "bank"', "$&, version: 2") });
+    t.after(() => writeFiles(games[1], BANK_FILES));
     hub = await startHub(options);
     await once(ann.profile, { coins: 1, steps: 4096 });
   });

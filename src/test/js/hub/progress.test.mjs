@@ -67,6 +67,15 @@ describe("without a referee", () => {
     await becomes(ann.profile, { stats: { a: 1, b: 2 }, first: true, last: true });
   });
 
+  test("a tab that comes back into view has what another has earned meanwhile", async (t) => {
+    const ann = guest(t, door, newGame());
+    const [one, two] = [await ann.join(), await ann.join()];
+    one.setVisible(false);
+    await two.earn(two.me.id, { coins: 50 });
+    one.setVisible(true);
+    await becomes(() => own(one), { coins: 50 });
+  });
+
   test("64 KB fit, and more, or what is not JSON, is refused with the cause", async (t) => {
     const ann = guest(t, door, newGame());
     const room = await ann.join();
@@ -226,6 +235,48 @@ describe("with a referee", () => {
     await inBoth("buy");
     await becomes(ann.profile, { coins: 0, goals: 10, items: 1 });
     assert.deepEqual(rooms.map((room) => room.shared.bought ?? 0).sort(), [0, 1]);
+  });
+
+  test("a gift for newcomers is given once, and what is assigned is not added up, in rooms that step together", async (t) => {
+    const ann = guest(t, door);
+    const rooms = [await ann.play(), await ann.play(), await ann.play()];
+    const welcome = (g, id) => {
+      const { day, coins = 0 } = g.profile(id);
+      if (day !== 7) g.setProfile(id, { day: 7, level: 1, coins: coins + 100 });
+    };
+    await Promise.all(rooms.map((room) => inStep(room, welcome)));
+    await becomes(() => rooms.map(own), Array(3).fill({ day: 7, level: 1, coins: 100 }));
+  });
+
+  test("two rooms whose steps each need both people's profiles do not wait for each other", async (t) => {
+    const people = [guest(t, door), guest(t, door)];
+    const rooms = [];
+    for (const [index, person] of people.entries()) rooms[index] = await person.play();
+    for (const [index, person] of people.entries()) await person.join({ code: rooms[1 - index].code });
+    const payAll = (g) => {
+      for (const { id } of g.players) g.setProfile(id, { pay: (g.profile(id).pay ?? 0) + 1 });
+    };
+    for (let round = 0; round < 3; round++) await Promise.all(rooms.map((room) => inStep(room, payAll)));
+    for (const person of people) await becomes(person.profile, { pay: 6 });
+  });
+
+  test("charging someone who has left keeps the script's variables, and a refused action starts no match", async (t) => {
+    const [ann, bob] = [guest(t, door), guest(t, door)];
+    const room = await ann.play();
+    const quitter = await bob.join({ code: room.code });
+    await inAction(quitter, (g, id) => {
+      globalThis.quitter = id;
+      g.setProfile(id, { rating: 1000 });
+    });
+    quitter.leave();
+    await bob.play();
+    await inStep(room, (g) => g.setProfile(globalThis.quitter, { rating: g.profile(globalThis.quitter).rating - 10 }));
+    await becomes(bob.profile, { rating: 990 });
+    assert.equal((await inAction(room, () => !!globalThis.quitter)).ok, true);
+
+    await inAction(room, (g) => !g.room.start().catch(() => {}));
+    await room.act("ping");
+    assert.equal(room.match, 1);
   });
 
   test("each reward counts once while the referee is killed again and again", async (t) => {

@@ -4,6 +4,7 @@ import type { Cup, Room, Selection, Verdict } from "../api.ts";
 import { checkResult, SET, START } from "../options/calls.ts";
 import { checkOptions } from "../options/check.ts";
 import { refused } from "../outbox/actions.ts";
+import { UNDONE } from "../outbox/undo-log.ts";
 import { Prediction } from "../prediction/prediction.ts";
 import { stepByTimer } from "../prediction/timed-steps.ts";
 import type { Session } from "../session/session.ts";
@@ -99,7 +100,12 @@ export function roomOf(session: Session, madeFromCode: boolean, remember: Rememb
       if (!host.term && ![leaderId(), deputy].includes(replica.myId)) {
         throw new Error("Only the host or the leader can start the game.");
       }
+      let isUndone = false;
+      outbox.undoLog.onUndo(() => {
+        isUndone = true;
+      });
       await undefined; // the calling callback's writes, and its verdict, go first
+      if (isUndone) throw new Error(UNDONE);
       session.flush();
       const how = { resume: !!resume, from, save: !!save, keepSave: !!keepSave };
       const { ok, reason } = await requests.ask({ t: "start", match, ...how });

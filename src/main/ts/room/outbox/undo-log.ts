@@ -21,5 +21,5 @@ export class UndoLog {
   }
 }
 
-/** Why a removal, an action or a save that a refused action made did not happen. */
+/** Why a removal, an action, a write or a start that a refused action made did not happen. */
 export const UNDONE = "The action that did this was refused.";

@@ -21,11 +21,13 @@ public final class MemoryBudget {
    */
   private static final long BUDGET_FOR_EACH_ROOM = 24 * 1024;
 
+  private static final double SHARE_FOR_BACKLOG = 0.125;
   private static final double MAX_LIVE_HEAP_SHARE = 0.8;
 
   private final long limit;
   private final LiveHeap heap;
   private final AtomicLong used = new AtomicLong();
+  private final AtomicLong backlog = new AtomicLong();
 
   public MemoryBudget(long limit) {
     this(limit, LiveHeap.ofThisJvm());
@@ -58,6 +60,20 @@ public final class MemoryBudget {
     return heap.share(rooms) <= MAX_LIVE_HEAP_SHARE
         && rooms < limit / BUDGET_FOR_EACH_ROOM
         && takesNewcomers();
+  }
+
+  /** False once rooms that have ended, and wait for the database, take their whole share. */
+  public boolean takesBacklog() {
+    return backlog.get() < SHARE_FOR_BACKLOG * (double) limit;
+  }
+
+  /**
+   * Counts such a room as at least what keeps another from being opened. Gives what undoes that.
+   */
+  public Runnable addBacklog(long bytes) {
+    long counted = Math.max(bytes, BUDGET_FOR_EACH_ROOM);
+    backlog.addAndGet(counted);
+    return () -> backlog.addAndGet(-counted);
   }
 
   public Account open() {

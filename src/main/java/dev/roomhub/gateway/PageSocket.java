@@ -10,6 +10,7 @@ import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.binary.MessageType;
 import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.Presence;
 import dev.roomhub.protocol.control.ProgressQuery;
 import dev.roomhub.telemetry.Counters;
 import dev.roomhub.telemetry.RareLog;
@@ -157,6 +158,11 @@ final class PageSocket implements Inbox.Receiver {
       say(Quota.tooManySaves(start.id()));
     } else {
       attempt().route().send(new ToRoom.Text(link, text));
+      if (state == State.JOINED
+          && message.equals(new ControlMessage.Show(Presence.VISIBLE))
+          && quota.allowsRead(heardAt)) {
+        visit().loader().refresh(visit().writer().watch());
+      }
     }
   }
 
@@ -170,8 +176,7 @@ final class PageSocket implements Inbox.Receiver {
     askedAt = heardAt;
     JoinAttempt attempt =
         new JoinAttempt(shared.connector(), new ToRoom.Enter(link, checked, text), this::refuse);
-    ProfileLoader loader =
-        new ProfileLoader(shared.progress(), checked, join.person(), this::say, attempt::begin);
+    ProfileLoader loader = new ProfileLoader(shared.progress(), checked, this::say, attempt::begin);
     visit =
         new Visit(attempt, loader, new ProfileWriter(shared.progress(), checked, quota, this::say));
     loader.begin(heardAt);

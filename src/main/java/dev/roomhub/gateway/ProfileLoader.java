@@ -5,6 +5,7 @@ import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Person;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
@@ -27,11 +28,10 @@ final class ProfileLoader {
   private long heldUntil = NEVER;
   private long retryAt = NEVER;
 
-  /** {@code join} has passed the sign-in, and {@code guest} is who it named before that. */
-  ProfileLoader(
-      ProgressAccess access, Join join, Person guest, Consumer<String> say, Runnable passOn) {
+  /** {@code join} has passed the sign-in. */
+  ProfileLoader(ProgressAccess access, Join join, Consumer<String> say, Runnable passOn) {
     this.access = access;
-    this.guest = guest;
+    guest = join.guest();
     this.say = say;
     this.passOn = passOn;
     namespace = join.spec().namespace();
@@ -53,6 +53,19 @@ final class ProfileLoader {
   void welcomed() {
     if (resumes) {
       load();
+    }
+  }
+
+  /**
+   * For a tab that comes back into view, since its person may have played in another.
+   *
+   * @param isStillNewest false if the page has written meanwhile, and so knows better
+   */
+  void refresh(BooleanSupplier isStillNewest) {
+    if (sendsProfile()) {
+      access
+          .onLoop(read())
+          .onSuccess(message -> message.filter(any -> isStillNewest.getAsBoolean()).ifPresent(say));
     }
   }
 

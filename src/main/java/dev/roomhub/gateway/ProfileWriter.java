@@ -8,6 +8,7 @@ import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Person;
 import dev.roomhub.state.Limits;
 import io.vertx.core.AsyncResult;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Stores a joined page's writes to its own profile. */
@@ -20,6 +21,7 @@ final class ProfileWriter {
   private final Quota quota;
   private final Consumer<String> say;
   private int unanswered;
+  private long begun;
 
   /** {@code join} has passed the sign-in. */
   ProfileWriter(ProgressAccess access, Join join, Quota quota, Consumer<String> say) {
@@ -47,8 +49,15 @@ final class ProfileWriter {
     }
   }
 
+  /** Tells later whether no write has been under way since this call. */
+  BooleanSupplier watch() {
+    long before = unanswered == 0 ? begun : -1;
+    return () -> begun == before;
+  }
+
   private void store(ProfileWrite write, int sentBytes, int deposit) {
     unanswered++;
+    begun++;
     access
         .onLoop(access.store().patch(namespace, person.digest(), write.patches()))
         .onComplete(outcome -> answer(write.id(), outcome, sentBytes, deposit));

@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  * has to be still there.
  *
  * @param before the {@link MergePatch} that would undo it, which holds what the referee saw
- * @param blind the referee had not been able to read the profile, so no difference can be trusted
+ * @param strict no difference can be trusted, so each field has to be as the referee saw it
  */
-public record ProfileChange(String person, ObjectValue before, ObjectValue patch, boolean blind) {
+public record ProfileChange(String person, ObjectValue before, ObjectValue patch, boolean strict) {
   /**
    * The profile with this change.
    *
@@ -32,6 +32,10 @@ public record ProfileChange(String person, ObjectValue before, ObjectValue patch
       throw new NotStored(NotStored.Reason.TOO_LARGE);
     }
     return after;
+  }
+
+  public ProfileChange ifUnchanged() {
+    return new ProfileChange(person, before, patch, true);
   }
 
   /** Whether it may be a purchase: it lowers a number, removes something or clears a flag. */
@@ -60,7 +64,7 @@ public record ProfileChange(String person, ObjectValue before, ObjectValue patch
     }
     boolean isCount = want instanceof Value.Num && isNumberOrAbsent(seen) && isNumberOrAbsent(now);
     boolean isCovered = isCount && numberOf(now) >= numberOf(seen);
-    if (blind || (takesAway(seen, want) && !isCovered)) {
+    if (strict || (takesAway(seen, want) && !isCovered)) {
       throw new NotStored(NotStored.Reason.CONFLICT);
     }
     if (isCount) {

@@ -16,9 +16,15 @@ import java.util.Set;
  * @param room random, and the same wherever the room moves
  * @param epoch rises when the room moves. A lease that was taken under a later one stays.
  * @param leases what to do about each of these persons'
+ * @param guests by user, whom to {@link ProgressStore#adopt} before all else
  */
 public record Sync(
-    String namespace, String room, long epoch, List<Entry> entries, Map<String, Lease> leases) {
+    String namespace,
+    String room,
+    long epoch,
+    List<Entry> entries,
+    Map<String, Lease> leases,
+    Map<String, String> guests) {
   public enum Lease {
     TAKE_IF_FREE,
     /** The same, or else its holder is told that it is wanted. */

@@ -298,6 +298,7 @@ final class GameInstance {
               starter,
               frames,
               saveInput,
+              progress.leaseCheck(),
               progress.intake(),
               memory,
               lasting.checkpoints());
@@ -478,8 +479,10 @@ final class GameInstance {
     return own.namespace().equals(other.namespace()) && own.slot().equals(other.slot());
   }
 
-  void stopRules() {
+  /** From here on it is only there to hold what has yet to be stored. */
+  void retire() {
     authority.stop();
+    memory.becomeBacklog();
   }
 
   void closeAll(Refusal why, double now) {

@@ -72,7 +72,15 @@ public final class Room {
     checkpoints = new CheckpointSchedule(settings.durable(), gate);
     news = new News(gate, checkpoints);
     saves = new MatchSaves(origin.spec(), output, gate, news);
-    progress = new RoomProgress(game, origin.ownerEpoch(), output, gate, checkpoints, random);
+    progress =
+        new RoomProgress(
+            game,
+            origin.ownerEpoch(),
+            output,
+            gate,
+            checkpoints,
+            random,
+            settings.memory()::takesBacklog);
     instance =
         new GameInstance(
             origin,
@@ -121,10 +129,37 @@ public final class Room {
       RoomOutput output,
       RandomGenerator random) {
     Snapshot snapshot = new Snapshot(bytes);
-    RefereeRules referee = output.refereeFor(snapshot.spec());
+    RefereeRules referee;
+    try {
+      referee = output.refereeFor(snapshot.spec());
+    } catch (Refusal lack) {
+      if (lack.code() != CloseCode.MISMATCH || !snapshot.refereed()) {
+        throw lack;
+      }
+      // No node has its rules any more, but what they granted still counts.
+      Room outdated =
+          restore(snapshot, new RetiredRules(), ownerEpoch, now, settings, output, random);
+      if (!outdated.progress.hasUnstoredEntries()) {
+        throw lack;
+      }
+      outdated.life = Life.CLOSING;
+      outdated.ending = lack;
+      return outdated;
+    }
     if (referee == null && snapshot.refereed()) {
       throw Refusal.noReferee();
     }
+    return restore(snapshot, referee, ownerEpoch, now, settings, output, random);
+  }
+
+  private static Room restore(
+      Snapshot snapshot,
+      @Nullable RefereeRules referee,
+      long ownerEpoch,
+      double now,
+      RoomSettings settings,
+      RoomOutput output,
+      RandomGenerator random) {
     var origin =
         new GameInstance.Origin(
             snapshot.code(), ownerEpoch, snapshot.spec(), About.NOTHING, "", referee);
@@ -260,13 +295,17 @@ public final class Room {
     if (life != Life.OPEN || parts == null) {
       return;
     }
+    applyAnswer(() -> parts.input().take(answer, now), now);
+    proceed(now, false);
+  }
+
+  private void applyAnswer(Runnable apply, double now) {
     try {
-      parts.input().take(answer, now);
+      apply.run();
     } catch (Refusal overLimit) {
       // The referee's next write would build on the one that the room cannot take.
       refereeFailed(overLimit.reason(), now);
     }
-    proceed(now, false);
   }
 
   /** The rules have stopped through no fault of this room's. They begin again from its state. */
@@ -348,6 +387,10 @@ public final class Room {
 
   /** Does whatever an input has made due. Every input ends here. */
   private void proceed(double now, boolean atTick) {
+    Refereeing parts = instance.refereeing();
+    if (life == Life.OPEN && parts != null && parts.progress().leaseCheck().isWaiting()) {
+      applyAnswer(() -> parts.input().retry(now), now);
+    }
     if (life == Life.OPEN) {
       instance.joins().released(now).forEach((link, join) -> admit(link, join, now));
       life = instance.isDeserted(now) ? Life.CLOSING : life;
@@ -378,7 +421,7 @@ public final class Room {
           .released(Double.POSITIVE_INFINITY)
           .forEach((link, join) -> admit(link, join, now));
       instance.closeAll(ending, now);
-      instance.stopRules();
+      instance.retire();
       life = Life.STORING;
     }
     if (!isStored) {

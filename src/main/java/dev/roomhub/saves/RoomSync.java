@@ -32,6 +32,12 @@ final class RoomSync {
     Set<String> persons = new HashSet<>(sync.leases().keySet());
     sync.entries().forEach(entry -> entry.changes().forEach(each -> persons.add(each.person())));
     lock(connection, sync, persons);
+    for (Map.Entry<String, String> user : sync.guests().entrySet()) {
+      Adoption adoption = new Adoption(sync.namespace(), user.getValue(), user.getKey());
+      if (adoption.isDue(connection)) {
+        adoption.run(connection, dialect, leases);
+      }
+    }
 
     ProfileRows profiles = new ProfileRows(connection, sync.namespace(), persons);
     Journals.Position before = journals.read(connection, sync.room());
@@ -55,6 +61,8 @@ final class RoomSync {
   private void lock(Connection connection, Sync sync, Set<String> persons) throws SQLException {
     List<String> names = new ArrayList<>(persons);
     names.add(sync.room());
+    names.addAll(sync.guests().keySet());
+    names.addAll(sync.guests().values());
     sync.entries().forEach(entry -> entry.scores().forEach(score -> names.add(score.person())));
     dialect.lock(connection, names);
   }

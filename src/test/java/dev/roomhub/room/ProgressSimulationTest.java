@@ -2,6 +2,7 @@ package dev.roomhub.room;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomhub.budget.MemoryBudget;
 import dev.roomhub.progress.BoardQuery;
 import dev.roomhub.progress.BoardView;
 import dev.roomhub.progress.ProgressStore;
@@ -35,6 +36,29 @@ class ProgressSimulationTest {
         spent += new Run(seed, storage.progress()).play();
       }
       assertThat(spent).as("purchases").isGreaterThan(5 * (int) runs);
+    }
+  }
+
+  @Test
+  void aRoomThatEndsInAnOutageCountsAsTheNodesBacklogUntilAllIsStored() {
+    MemoryBudget memory = new MemoryBudget(128 * 1024);
+    Table table = new Table(new RoomSettings(0, 0, 0, false, false, memory), "");
+    try (Storage storage = Storage.open("jdbc:sqlite:" + folder.resolve("test.db"), 1 << 20)) {
+      Run.open(table, storage.progress(), "a person who leaves");
+      table.pass(50);
+      Run.keeper(table).answer(true, false);
+      table.pages.get(0).say("{'t': 'leave'}");
+      table.pass(60_000);
+      assertThat(List.of(table.ended, memory.takesBacklog())).containsOnly(false);
+
+      table.progress.next(Fate.NEVER_ARRIVES);
+      Run.calmDown(table);
+
+      assertThat(List.of(table.ended, table.room.playerCount() == 0)).containsOnly(true);
+      table.room.release();
+      assertThat(memory.takesBacklog()).isTrue();
+      String person = Run.keeper(table).person();
+      assertThat(storage.progress().profile("test", person).join().number("coins", 0)).isOne();
     }
   }
 
@@ -80,16 +104,20 @@ class ProgressSimulationTest {
     private void open() {
       Table table = new Table(Table.DURABLE, "");
       table.random.setSeed(random.nextLong());
+      open(table, store, "the person of seed " + seed);
+      table.checkpointsStall = true;
+      tables.add(table);
+    }
+
+    private static void open(Table table, ProgressStore store, String person) {
       table.referee = new Shopkeeper(table);
       table.progress.store = store;
-      Page page = new Page(table, "the person of seed " + seed);
+      Page page = new Page(table, person);
       table.pages.add(page);
       page.dial();
       calmDown(table);
       page.start();
       calmDown(table);
-      table.checkpointsStall = true;
-      tables.add(table);
     }
 
     private void disturb(Table table) {

@@ -3,7 +3,6 @@ package dev.roomhub.room;
 import static dev.roomhub.state.Values.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.roomhub.protocol.binary.MessageType;
 import dev.roomhub.protocol.codec.DeltaEncoder;
@@ -12,7 +11,6 @@ import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.room.authority.RefereeRules;
 import dev.roomhub.state.Values;
-import java.util.List;
 
 /**
  * A referee for one person, which earns and spends when the test says, and counts both in shared
@@ -78,13 +76,14 @@ final class Shopkeeper implements RefereeRules, RefereeRules.Run {
       coins++;
       String score =
           "{'score': {'board': 'earned', 'keep': 'sum', 'reset': 'never', 'player': '%s', 'value': 1, 'at': 1}}";
-      entry(out, "{}", 1, Values.json(score.formatted(player)));
+      send(out, write().setAll((ObjectNode) Values.json(score.formatted(player))));
+      change(out, "{}", 1, true);
     }
     if (match > 0 && spends && !lease.equals("held")) {
       send(out, Json.message("want").put("person", person));
     } else if (match > 0 && spends && coins > 0) {
       spent++;
-      entry(out, "{\"coins\": " + coins + "}", --coins);
+      change(out, "{\"coins\": " + coins + "}", --coins, false);
     }
     if (match > 0) {
       WireWriter write = new WireWriter();
@@ -99,12 +98,15 @@ final class Shopkeeper implements RefereeRules, RefereeRules.Run {
     table.room.refereeAnswered(out.toBytes(), table.now);
   }
 
-  private void entry(WireWriter out, String before, int after, JsonNode... more) {
-    ObjectNode entry = Json.message("entry").put("match", match);
-    ArrayNode writes = entry.putArray("writes").addAll(List.of(more));
-    ObjectNode change = writes.addObject().putObject("change").put("person", person);
+  private ObjectNode write() {
+    return Json.message("write").put("match", match);
+  }
+
+  private void change(WireWriter out, String before, int after, boolean gain) {
+    ObjectNode write = write();
+    ObjectNode change = write.putObject("change").put("person", person).put("gain", gain);
     change.put("before", before).put("patch", "{\"coins\": " + after + "}");
-    send(out, entry);
+    send(out, write);
   }
 
   private static void send(WireWriter out, JsonNode message) {

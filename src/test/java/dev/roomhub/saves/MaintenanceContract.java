@@ -133,7 +133,7 @@ abstract class MaintenanceContract {
     for (String person : List.of("ann", "bo")) {
       hub.progress().patch("cave", person, List.of(COINS)).join();
       Map<String, Sync.Lease> lease = Map.of(person, Sync.Lease.TAKE_IF_FREE);
-      hub.progress().sync(new Sync("cave", "room", 1, List.of(), lease)).join();
+      hub.progress().sync(new Sync("cave", "room", 1, List.of(), lease, Map.of())).join();
     }
 
     operator.erase("ann");
@@ -213,7 +213,9 @@ abstract class MaintenanceContract {
 
   private void record(String namespace, List<Score> scores) {
     List<Entry> entries = List.of(new Entry(1, List.of(), scores));
-    hub.progress().sync(new Sync(namespace, "" + UUID.randomUUID(), 1, entries, Map.of())).join();
+    hub.progress()
+        .sync(new Sync(namespace, "" + UUID.randomUUID(), 1, entries, Map.of(), Map.of()))
+        .join();
   }
 
   private List<Maintenance.Row> listed(Maintenance.BoardAt board, int top) {

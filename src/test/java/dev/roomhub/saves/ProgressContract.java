@@ -124,7 +124,7 @@ abstract class ProgressContract {
   }
 
   static Sync writing(String room, List<Entry> entries) {
-    return new Sync(GAME, room, 1, entries, Map.of());
+    return new Sync(GAME, room, 1, entries, Map.of(), Map.of());
   }
 
   private Sync.Answer write(String room, Entry... entries) {
@@ -133,7 +133,7 @@ abstract class ProgressContract {
 
   /** Whether the room then holds it. */
   boolean lease(String room, long epoch, String person, Sync.Lease wish) {
-    Sync sync = new Sync(GAME, room, epoch, List.of(), Map.of(person, wish));
+    Sync sync = new Sync(GAME, room, epoch, List.of(), Map.of(person, wish), Map.of());
     return store.sync(sync).join().held().contains(person);
   }
 
@@ -308,7 +308,12 @@ abstract class ProgressContract {
   void aSyncOrASignInThatChangesNothingWritesNothing() throws Exception {
     Sync sync =
         new Sync(
-            GAME, "room", 1, List.of(reward(1, List.of("ann"))), Map.of("ann", ASK, "bo", RELEASE));
+            GAME,
+            "room",
+            1,
+            List.of(reward(1, List.of("ann"))),
+            Map.of("ann", ASK, "bo", RELEASE),
+            Map.of());
     store.sync(sync).join();
     Object before = writeMark();
 
@@ -337,7 +342,7 @@ abstract class ProgressContract {
     }
     assertThat(lease("a", 1, "ann", SEIZE)).isTrue();
     assertThat(lease("b", 9, "ann", TAKE_IF_FREE)).isFalse();
-    Sync elsewhere = new Sync("tag", "c", 1, List.of(), Map.of("ann", TAKE_IF_FREE));
+    Sync elsewhere = new Sync("tag", "c", 1, List.of(), Map.of("ann", TAKE_IF_FREE), Map.of());
     assertThat(store.sync(elsewhere).join().held()).containsExactly("ann");
   }
 
@@ -358,7 +363,9 @@ abstract class ProgressContract {
   void ofRoomsThatAskAtOnceOneGetsTheLease() {
     List<CompletableFuture<Sync.Answer>> answers =
         IntStream.range(0, 12)
-            .mapToObj(i -> store.sync(new Sync(GAME, "r" + i, 1, List.of(), Map.of("ann", ASK))))
+            .mapToObj(
+                i ->
+                    store.sync(new Sync(GAME, "r" + i, 1, List.of(), Map.of("ann", ASK), Map.of())))
             .toList();
 
     assertThat(answers.stream().flatMap(answer -> answer.join().held().stream())).hasSize(1);

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param code the one given, or that of the {@code key}
  * @param quick the settings asked for in a quick match; null for any other join
  * @param leaving the code of a room that a quick match is not to lead back to
+ * @param guest whom the page named, which is its {@code person} too unless it has signed in
  * @param claims those of a token that has been checked, as JSON; else empty
  */
 public record Join(
@@ -30,6 +31,7 @@ public record Join(
     @Nullable String leaving,
     @Nullable String id,
     Person person,
+    Person guest,
     @Nullable String auth,
     String claims,
     String page,
@@ -60,6 +62,7 @@ public record Join(
     boolean isPrivate = fields.flag("private") || fields.has("key");
     boolean takesAnyRoom =
         !alone && !isPrivate && !fields.flag("resume") && (code == null || fields.flag("anyRoom"));
+    Person guest = new Person(false, fields.label("person", 16));
     return new Join(
         spec,
         code,
@@ -72,7 +75,8 @@ public record Join(
         takesAnyRoom && !spec.dropIn() ? quickIn(fields, spec) : null,
         fields.optionalLabel("leaving"),
         fields.optionalLabel("id"),
-        new Person(false, fields.label("person", 16)),
+        guest,
+        guest,
         fields.has("auth") ? fields.text("auth") : null,
         "",
         fields.label("page", 8),
@@ -135,6 +139,7 @@ public record Join(
         leaving,
         id,
         checkedPerson,
+        guest,
         null,
         checkedPerson.signedIn() && auth != null ? payloadOf(auth) : "",
         page,

@@ -11,6 +11,7 @@ import dev.roomhub.room.limits.RoomMemory;
 import dev.roomhub.room.match.Match;
 import dev.roomhub.room.persistence.CheckpointSchedule;
 import dev.roomhub.room.progress.EntryIntake;
+import dev.roomhub.room.progress.LeaseCheck;
 import dev.roomhub.room.progress.RefereeWrites;
 import dev.roomhub.room.replication.Frames;
 import dev.roomhub.room.replication.RefereeFeed;
@@ -30,12 +31,13 @@ public final class RefereeInput {
   private final Starter starter;
   private final Frames frames;
   private final SaveInput saves;
+  private final LeaseCheck leaseCheck;
   private final EntryIntake entries;
   private final RoomMemory memory;
   private final CheckpointSchedule checkpoints;
 
-  /** An answer for which the node has no memory yet. Its turn lasts until there is. */
-  private record Postponed(Turn.Answer answer, long epoch) {}
+  /** An answer that waits for leases, or for the node to have memory. Its turn lasts until then. */
+  private record Postponed(Turn.Answer answer, RefereeWrites writes, long epoch) {}
 
   private @Nullable Postponed postponed;
 
@@ -52,6 +54,7 @@ public final class RefereeInput {
       Starter starter,
       Frames frames,
       SaveInput saves,
+      LeaseCheck leaseCheck,
       EntryIntake entries,
       RoomMemory memory,
       CheckpointSchedule checkpoints) {
@@ -64,6 +67,7 @@ public final class RefereeInput {
     this.starter = starter;
     this.frames = frames;
     this.saves = saves;
+    this.leaseCheck = leaseCheck;
     this.entries = entries;
     this.memory = memory;
     this.checkpoints = checkpoints;
@@ -71,30 +75,37 @@ public final class RefereeInput {
 
   /** Ends the referee's turn, with all of its answer or for now none. */
   public void take(byte[] answer, double now) {
-    take(Turn.Answer.parse(answer), now);
+    Turn.Answer parsed = Turn.Answer.parse(answer);
+    leaseCheck.forget();
+    take(parsed, entries.parse(parsed.progress()), now);
   }
 
-  /** Call it now and then. */
+  /** Call it now and then, and after every input while it waits for leases. */
   public void retry(double now) {
     Postponed waiting = postponed;
     postponed = null;
     if (waiting != null && referee.awaitsAnswer(waiting.epoch())) {
-      take(waiting.answer(), now);
+      take(waiting.answer(), waiting.writes(), now);
+    } else {
+      leaseCheck.forget();
     }
   }
 
-  private void take(Turn.Answer answer, double now) {
-    RefereeWrites writes = entries.parse(answer.progress());
-    if (entries.overdraws(writes, now)) {
-      referee.stop();
-      return;
+  private void take(Turn.Answer answer, RefereeWrites writes, double now) {
+    switch (leaseCheck.decide(writes, now)) {
+      case TAKE -> takeIfItFits(answer, writes, now);
+      case WAIT -> postponed = new Postponed(answer, writes, referee.epoch());
+      case REPEAT -> referee.stop();
     }
+  }
+
+  private void takeIfItFits(Turn.Answer answer, RefereeWrites writes, double now) {
     List<BinaryMessage> messages = new ArrayList<>(answer.binaries().size());
     for (byte[] bytes : answer.binaries()) {
       WireReader in = WireReader.ofSnapshot(bytes);
       BinaryMessage message = BinaryMessage.parse(in);
       if (!memory.takes(message, in.heapBytes())) {
-        postponed = new Postponed(answer, referee.epoch());
+        postponed = new Postponed(answer, writes, referee.epoch());
         return;
       }
       messages.add(message);

@@ -21,6 +21,8 @@ public final class RoomMemory {
   private final MemoryBudget.Account account;
   private final MemoryBudget.Account outside;
   private final LongSupplier outsideBytes;
+  private final MemoryBudget budget;
+  private Runnable endBacklog = () -> {};
   private long estimate;
 
   /**
@@ -30,6 +32,7 @@ public final class RoomMemory {
   public RoomMemory(MemoryBudget budget, LongSupplier contents, LongSupplier outsideBytes) {
     this.outsideBytes = outsideBytes;
     outside = budget.open();
+    this.budget = budget;
     this.contents = contents;
     account = budget.open();
   }
@@ -68,7 +71,16 @@ public final class RoomMemory {
     account.set(Math.max(estimate, Math.min(account.held(), withSpare(estimate))));
   }
 
+  /** The room has ended and its rules have stopped, but it stays for the database. */
+  public void becomeBacklog() {
+    outside.set(0);
+    account.set(measure());
+    endBacklog = budget.addBacklog(account.held());
+  }
+
   public void release() {
+    endBacklog.run();
+    endBacklog = () -> {};
     account.set(0);
     outside.set(0);
   }

@@ -2,6 +2,7 @@ package dev.roomhub.room.progress;
 
 import dev.roomhub.progress.NotStored;
 import dev.roomhub.progress.ProfileChange;
+import dev.roomhub.progress.Score;
 import dev.roomhub.progress.Sync;
 import dev.roomhub.protocol.binary.Turn;
 import dev.roomhub.protocol.codec.Json;
@@ -15,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +28,7 @@ public final class EntryIntake {
 
   private static final String TOO_LATE = "Another match has begun since that write.";
 
-  /** An entry whose caller is in the present run of the rules. */
+  /** A write whose caller is in the present run of the rules. */
   private record Awaited(long number, long id, long epoch) {}
 
   private record Space(int bytes, boolean full) {}
@@ -68,38 +70,16 @@ public final class EntryIntake {
     return messages.isEmpty() ? RefereeWrites.NONE : RefereeWrites.parse(messages, persons);
   }
 
-  /**
-   * Whether a callback other than an action has spent from a profile whose lease was elsewhere. It
-   * cannot be run again by itself, so then nothing of the turn may count, and the rules are to
-   * begin anew. They wait for that lease.
-   */
-  public boolean overdraws(RefereeWrites writes, double now) {
-    boolean overdraws = false;
-    for (RefereeWrites.Made made : writes.entries()) {
-      for (ProfileChange change : made.changes()) {
-        Holding holding = progress.holdingOf(change.person());
-        overdraws |=
-            holding != null
-                && made.match() == match.number()
-                && feed.leaseAsTold(change.person()) == Lease.Prospect.ELSEWHERE
-                && change.takesAway()
-                && holding.pauseForLease(now);
-      }
-    }
-    return overdraws;
-  }
-
   /** Call it once the rest of the answer is in, its verdicts too. */
   public void take(RefereeWrites writes, boolean endedMatch, double now) {
     writes.wanted().forEach(person -> want(person, now));
-    for (RefereeWrites.Made made : writes.entries()) {
-      // The referee has counted it against the space.
+    if (!writes.writes().isEmpty()) {
+      // The referee has counted them against the space.
       toldSpace = null;
-      if (made.match() == match.number()) {
-        enter(made, now);
-      } else {
-        answer(made.id(), TOO_LATE);
-      }
+      writes.entriesIn(match.number()).forEach(entry -> enter(entry, now));
+      writes.writes().stream()
+          .filter(made -> made.origin().match() != match.number())
+          .forEach(made -> answer(made.id(), TOO_LATE));
     }
     persons.turnEnded();
     progress.lookSoon();
@@ -137,7 +117,7 @@ public final class EntryIntake {
   }
 
   void addTo(Turn turn) {
-    Space space = new Space(progress.journal().space(), progress.isFull());
+    Space space = new Space(progress.space(), progress.isFull());
     if (referee.needsCopy() || !space.equals(toldSpace)) {
       toldSpace = space;
       turn.add(Json.message("space").put("bytes", space.bytes).put("full", space.full).toString());
@@ -146,18 +126,33 @@ public final class EntryIntake {
     mail.clear();
   }
 
-  private void enter(RefereeWrites.Made made, double now) {
-    long number = progress.add(made.changes(), made.scores());
-    awaited.addLast(new Awaited(number, made.id(), referee.epoch()));
-    for (ProfileChange change : made.changes()) {
-      feed.refereeMade(change);
-      // Its holder reads it again when it lets go.
-      want(change.person(), now);
+  private void enter(List<RefereeWrites.Made> writes, double now) {
+    List<ProfileChange> changes = new ArrayList<>();
+    for (RefereeWrites.Made made : writes) {
+      ProfileChange change = made.change();
+      if (change != null) {
+        feed.refereeMade(change);
+        changes.add(made.isGain() || mayMerge(made.person(), now) ? change : change.ifUnchanged());
+      }
     }
-    Member sender = roster.byNumber(made.member());
+    List<Score> scores = writes.stream().flatMap(made -> Stream.ofNullable(made.score())).toList();
+    long number = progress.add(changes, scores);
+    writes.forEach(made -> awaited.addLast(new Awaited(number, made.id(), referee.epoch())));
+    // Another holder reads the profile again when it lets go.
+    changes.forEach(change -> want(change.person(), now));
+    RefereeWrites.Origin origin = writes.get(0).origin();
+    Member sender = roster.byNumber(origin.member());
     if (sender != null) {
-      actions.awaitEntry(sender, made.action(), number);
+      actions.awaitEntry(sender, origin.action(), number);
     }
+  }
+
+  /**
+   * Under the lease only others' gains can come between. In an outage a reward must not be lost.
+   */
+  private boolean mayMerge(String person, double now) {
+    Holding holding = progress.holdingOf(person);
+    return holding != null && (holding.lease().isHeld() || progress.stalls(now));
   }
 
   private void want(String person, double now) {

@@ -6,19 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One person's profile, as a room has it. */
 final class Holding {
-  /** Once the profile has been read, nothing waits longer than this for its lease. */
-  private static final double LEASE_WAIT_MS = 250;
-
   private static final double READ_WAIT_MS = 4_000;
 
-  /** How long the rules stand still for a lease that they need outside an action. */
-  private static final double PAUSE_MS = 2_000;
+  /** Once the profile has been read, how long its lease is waited for. */
+  private static final double LEASE_WAIT_MS = 1_000;
 
-  /** After that pause, they do without the lease for this long. */
-  private static final double DO_WITHOUT_MS = 10_000;
-
-  /** Time for the rules to begin again and get to where they were. */
-  private static final double REPEAT_MS = 600;
+  /** The same when the lease is known to be elsewhere, or is only to be confirmed after a move. */
+  private static final double HAND_OVER_MS = 300;
 
   private final Lease lease;
 
@@ -33,13 +27,21 @@ final class Holding {
   private boolean hasChanged;
   private double readyAt;
   private double neededAt;
-  private double pausedAt = Double.NEGATIVE_INFINITY;
+  private double doesWithoutUntil = Double.NEGATIVE_INFINITY;
 
-  Holding(Lease lease, @Nullable ObjectValue stored, double now) {
+  Holding(Lease lease, double now) {
     this.lease = lease;
-    this.stored = stored;
-    current = stored;
     check(now);
+  }
+
+  /** From a snapshot. The match has waited for its move already, so it waits less for this. */
+  static Holding restored(Lease lease, @Nullable ObjectValue stored, double now) {
+    Holding holding = new Holding(lease, now);
+    holding.stored = stored;
+    holding.current = stored;
+    holding.isInUse = true;
+    holding.readyAt = now + (stored == null ? LEASE_WAIT_MS : HAND_OVER_MS);
+    return holding;
   }
 
   Lease lease() {
@@ -69,18 +71,15 @@ final class Holding {
 
   /** Whether rules that may read it need wait no longer. */
   boolean isReady(double now) {
-    return now >= readyAt && now - pausedAt >= PAUSE_MS;
+    return now >= readyAt;
   }
 
-  /** The rules are to stand still until the lease is here. False if that has just been in vain. */
-  boolean pauseForLease(double now) {
-    if (now - pausedAt < DO_WITHOUT_MS) {
-      return false;
-    }
-    pausedAt = lease.isHeld() ? pausedAt : now;
-    lease.want(now);
-    lease.keepUntil(now + REPEAT_MS);
-    return true;
+  void doWithoutLeaseUntil(double time) {
+    doesWithoutUntil = time;
+  }
+
+  boolean doesWithoutLease(double now) {
+    return now < doesWithoutUntil;
   }
 
   Sync.@Nullable Lease request(double now) {
@@ -102,12 +101,15 @@ final class Holding {
   void synced(ObjectValue profile, boolean held, double now) {
     stored = profile;
     isChecked = true;
-    readyAt = Math.min(readyAt, now);
+    readyAt = Math.min(readyAt, held ? now : now + HAND_OVER_MS);
+    doesWithoutUntil = held ? now : doesWithoutUntil;
     lease.answered(held, now);
-    if (lease.isHeld() && now - pausedAt < DO_WITHOUT_MS) {
-      pausedAt = Double.NEGATIVE_INFINITY;
-      lease.keepUntil(now + REPEAT_MS);
-    }
+  }
+
+  /** What has been read will have to do. */
+  void databaseFailed(double now) {
+    readyAt = stored == null ? readyAt : Math.min(readyAt, now);
+    lease.databaseFailed();
   }
 
   /** Back to what is stored, for the journal's changes to be made again. */

@@ -20,7 +20,7 @@ import java.util.List;
 final class Journal implements Stored {
   private static final int BYTES = 2 * 1024 * 1024;
 
-  /** What an entry counts for at least, which bounds their number too. */
+  /** What a write counts for at least, which bounds their number too. */
   private static final int LEAST_BYTES = 512;
 
   private final OutputGate gate;
@@ -122,7 +122,7 @@ final class Journal implements Stored {
   }
 
   private static int costOf(Entry entry) {
-    return Math.max(LEAST_BYTES, entry.bytes());
+    return Math.max(LEAST_BYTES * (entry.changes().size() + entry.scores().size()), entry.bytes());
   }
 
   @Override
@@ -145,7 +145,7 @@ final class Journal implements Stored {
           out.writeString(change.person());
           out.writeValue(change.before());
           out.writeValue(change.patch());
-          out.writeFlag(change.blind());
+          out.writeFlag(change.strict());
         });
     out.writeList(
         entry.scores(),

@@ -23,6 +23,7 @@ final class ProfileWait {
     if (line.size() >= longestLine) {
       throw new Refusal(CloseCode.BUSY, "Over the limit: too many joins to this room at once.");
     }
+    progress.arrives(join);
     Holding holding = progress.load(join.person().digest(), now);
     holding.setInUse(true, now);
     if (!holding.isReady(now)) {

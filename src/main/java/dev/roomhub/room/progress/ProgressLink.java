@@ -22,7 +22,7 @@ import java.util.Set;
  */
 public final class ProgressLink implements MemberListener {
   /** How long an empty room stays open for the rules to see its last player off. */
-  private static final double LAST_TURN_MS = 2_000;
+  private static final double LAST_TURN_MS = 6_000;
 
   private static final double REVIEW_MS = 1_000;
   private final Referee referee;
@@ -31,6 +31,7 @@ public final class ProgressLink implements MemberListener {
   private final Persons persons;
   private final ProfileFeed feed;
   private final ProfileWait line;
+  private final LeaseCheck leaseCheck;
   private final EntryIntake intake;
   private long usedPersons = -1;
   private boolean hasNewLeases;
@@ -51,7 +52,12 @@ public final class ProgressLink implements MemberListener {
     persons = new Persons(roster);
     feed = new ProfileFeed(roster, persons, progress);
     line = new ProfileWait(progress, maxPlayers);
+    leaseCheck = new LeaseCheck(match, progress, feed);
     intake = new EntryIntake(referee, roster, match, actions, news, progress, persons, feed);
+  }
+
+  public LeaseCheck leaseCheck() {
+    return leaseCheck;
   }
 
   public EntryIntake intake() {
@@ -71,6 +77,9 @@ public final class ProgressLink implements MemberListener {
   @Override
   public void connected(Member member, Link link, Join join) {
     feed.linked(member, join);
+    if (keepsAny()) {
+      progress.arrives(join);
+    }
   }
 
   @Override
@@ -123,7 +132,7 @@ public final class ProgressLink implements MemberListener {
       progress.use(inUse, Set.copyOf(persons.all().values()), now);
     }
     if (progress.isDue(now)) {
-      progress.proceed(!referee.isInTurn(), now);
+      progress.proceed(person -> !referee.isInTurn() || leaseCheck.canSpare(person), now);
       hasNewLeases = keepsProfiles() && feed.hasNewLeases(now);
     }
   }

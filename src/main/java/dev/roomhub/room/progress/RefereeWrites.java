@@ -1,5 +1,7 @@
 package dev.roomhub.room.progress;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.roomhub.progress.Board;
 import dev.roomhub.progress.ProfileChange;
@@ -7,58 +9,98 @@ import dev.roomhub.progress.Score;
 import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.state.ObjectValue;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a referee's answer says about profiles and boards. */
-public record RefereeWrites(List<Made> entries, List<String> wanted) {
+public record RefereeWrites(List<Made> writes, List<String> wanted) {
   public static final RefereeWrites NONE = new RefereeWrites(List.of(), List.of());
 
+  /** {@code action} is the number of the {@code member}'s action that ran; 0 if none did. */
+  record Origin(long match, long callback, int member, long action) {}
+
   /**
-   * An entry that has no number yet.
+   * One call, which made a change or a score.
    *
    * @param id what the referee calls it
-   * @param action the number of the {@code member}'s action that made it; 0 if none did
+   * @param isGain it holds whatever the profile has become, and so needs no lease
    */
   record Made(
       long id,
-      long match,
-      int member,
-      long action,
-      List<ProfileChange> changes,
-      List<Score> scores) {}
+      Origin origin,
+      String person,
+      @Nullable ProfileChange change,
+      boolean isGain,
+      @Nullable Score score) {
+    /** The change, if it rests on what the referee saw. */
+    Stream<ProfileChange> assignment() {
+      return Stream.ofNullable(isGain ? null : change);
+    }
+  }
 
   static RefereeWrites parse(List<String> messages, Persons persons) {
-    RefereeWrites writes = new RefereeWrites(new ArrayList<>(), new ArrayList<>());
+    RefereeWrites parsed = new RefereeWrites(new ArrayList<>(), new ArrayList<>());
     for (String text : messages) {
       JsonNode message = Json.parse(text);
       if (message.path("t").asText().equals("want")) {
-        writes.wanted.add(message.path("person").asText());
+        parsed.wanted.add(message.path("person").asText());
       } else {
-        writes.entries.add(entry(message, persons));
+        parsed.writes.add(made(message, persons));
       }
     }
-    return writes;
+    return parsed;
   }
 
-  private static Made entry(JsonNode message, Persons persons) {
-    Made made =
-        new Made(
-            message.path("id").asLong(),
-            message.path("match").asLong(),
-            message.path("member").asInt(),
-            message.path("action").asLong(),
-            new ArrayList<>(),
-            new ArrayList<>());
-    for (JsonNode write : message.path("writes")) {
-      Persons.Player scorer = persons.byId(write.path("score").path("player").asText());
-      if (write.has("change")) {
-        made.changes.add(change(write.path("change")));
-      } else if (scorer != null) {
-        made.scores.add(score(write.path("score"), scorer));
-      }
+  Stream<Made> in(long match) {
+    return writes.stream().filter(made -> made.origin().match() == match);
+  }
+
+  /**
+   * The writes of that match that count together. Those of an action do, and those of a callback
+   * that takes something away, which may be a trade. Any other callback's count person by person,
+   * so that a refusal for one costs the others nothing.
+   */
+  Collection<List<Made>> entriesIn(long match) {
+    Set<Origin> trades =
+        in(match)
+            .filter(made -> made.assignment().anyMatch(ProfileChange::takesAway))
+            .map(Made::origin)
+            .collect(toSet());
+    Map<List<Object>, List<Made>> entries = new LinkedHashMap<>();
+    for (Made made : in(match).toList()) {
+      Origin origin = made.origin();
+      List<Object> key =
+          origin.action() > 0
+              ? List.of(origin.member(), origin.action())
+              : List.of(origin, trades.contains(origin) ? "" : made.person());
+      entries.computeIfAbsent(key, first -> new ArrayList<>()).add(made);
     }
-    return made;
+    return entries.values();
+  }
+
+  private static Made made(JsonNode message, Persons persons) {
+    long id = message.path("id").asLong();
+    Origin origin =
+        new Origin(
+            message.path("match").asLong(),
+            message.path("callback").asLong(),
+            message.path("member").asInt(),
+            message.path("action").asLong());
+    if (message.has("change")) {
+      ProfileChange change = change(message.path("change"));
+      boolean isGain = message.path("change").path("gain").asBoolean();
+      return new Made(id, origin, change.person(), change, isGain, null);
+    }
+    Persons.Player scorer = persons.byId(message.path("score").path("player").asText());
+    return scorer == null
+        ? new Made(id, origin, "", null, false, null)
+        : new Made(id, origin, scorer.person(), null, false, score(message.path("score"), scorer));
   }
 
   private static ProfileChange change(JsonNode change) {

@@ -9,6 +9,7 @@ import dev.roomhub.progress.Score;
 import dev.roomhub.progress.Sync;
 import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.protocol.control.Join;
 import dev.roomhub.room.persistence.CheckpointSchedule;
 import dev.roomhub.room.persistence.OutputGate;
 import dev.roomhub.room.persistence.Stored;
@@ -21,6 +22,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,7 @@ public final class RoomProgress implements Stored {
   private static final double NEVER = Double.POSITIVE_INFINITY;
   private static final double RETRY_MS = 500;
   private static final double LOOK_MS = 20;
+  private static final int GUESTS = 512;
   private static final double STALL_MS = 3_000;
   private static final double FULL_CHECK_MS = 5_000;
 
@@ -47,8 +51,14 @@ public final class RoomProgress implements Stored {
   private final OutputGate gate;
   private final CheckpointSchedule checkpoints;
   private final RandomGenerator random;
+  private final BooleanSupplier nodeHasSpace;
   private final Journal journal;
   private final Map<String, Holding> holdings = new LinkedHashMap<>();
+
+  /** By user, the guest that each was before signing in, until the database has heard of it. */
+  private final Map<String, String> guests = new LinkedHashMap<>();
+
+  private Set<String> sentGuests = Set.of();
 
   /** The room's name in the database, which it gets when it first needs one. */
   private String id = "";
@@ -67,7 +77,9 @@ public final class RoomProgress implements Stored {
       ProgressPort port,
       OutputGate gate,
       CheckpointSchedule checkpoints,
-      RandomGenerator random) {
+      RandomGenerator random,
+      BooleanSupplier nodeHasSpace) {
+    this.nodeHasSpace = nodeHasSpace;
     this.namespace = namespace;
     this.ownerEpoch = ownerEpoch;
     this.port = port;
@@ -93,11 +105,26 @@ public final class RoomProgress implements Stored {
                     && askedAt == NEVER);
   }
 
+  /** What a user had as a guest has to be theirs before this room gives them anything. */
+  void arrives(Join join) {
+    if (join.person().signedIn()) {
+      guests.put(join.person().digest(), join.guest().digest());
+      if (guests.size() > GUESTS) {
+        guests.remove(guests.keySet().iterator().next());
+      }
+    }
+  }
+
+  /** How many more bytes the journal takes. */
+  int space() {
+    return nodeHasSpace.getAsBoolean() ? journal.space() : 0;
+  }
+
   Holding load(String person, double now) {
     Holding holding = holdings.get(person);
     if (holding == null) {
       name();
-      holding = new Holding(new Lease(journal, false), null, now);
+      holding = new Holding(new Lease(journal, false), now);
       holdings.put(person, holding);
       lookSoon();
       port.readProfile(namespace, person);
@@ -144,13 +171,16 @@ public final class RoomProgress implements Stored {
     looksAt = 0;
   }
 
-  /** Asks what is due. {@code mayRelease}: the referee cannot be spending at this moment. */
-  void proceed(boolean mayRelease, double now) {
+  /** Asks what is due. {@code mayRelease}: the referee cannot be spending from that person's. */
+  void proceed(Predicate<String> mayRelease, double now) {
     looksAt = now + LOOK_MS;
     stampAtLook = gate.highestPassing();
-    if (mayRelease) {
-      holdings.values().forEach(each -> each.lease().releaseIfDue(each.isInUse(), now));
-    }
+    holdings.forEach(
+        (person, holding) -> {
+          if (mayRelease.test(person)) {
+            holding.lease().releaseIfDue(holding.isInUse(), now);
+          }
+        });
     if (askedAt != NEVER || (isFailing && now - answeredAt < RETRY_MS)) {
       return;
     }
@@ -169,7 +199,8 @@ public final class RoomProgress implements Stored {
         port.watchLeases(id);
       }
       askedAt = now;
-      port.sync(new Sync(namespace, id, ownerEpoch, entries, leases));
+      port.sync(new Sync(namespace, id, ownerEpoch, entries, leases, Map.copyOf(guests)));
+      sentGuests = Set.copyOf(guests.keySet());
     }
   }
 
@@ -180,10 +211,11 @@ public final class RoomProgress implements Stored {
     answeredAt = now;
     isFailing = answer == null;
     if (answer == null) {
-      holdings.values().forEach(each -> each.lease().databaseFailed());
+      holdings.values().forEach(each -> each.databaseFailed(now));
       return;
     }
     isFull = answer.full();
+    guests.keySet().removeAll(sentGuests);
     journal.applied(answer.applied());
     holdings.forEach(
         (person, holding) -> {
@@ -217,15 +249,19 @@ public final class RoomProgress implements Stored {
     }
   }
 
+  public boolean hasUnstoredEntries() {
+    return !journal.isEmpty();
+  }
+
   /** For a room that nobody is in: true once all is stored. A lease is not worth an outage. */
   public boolean finish(double now) {
     use(Set.of(), Set.of(), now);
-    proceed(true, now);
+    proceed(person -> true, now);
     return journal.isEmpty() && (holdings.isEmpty() || stalls(now));
   }
 
   public long heapBytes() {
-    long bytes = 4L * journal.bytes();
+    long bytes = 4L * journal.bytes() + 2L * Cost.KEY * guests.size();
     for (Holding holding : holdings.values()) {
       ObjectValue profile = holding.current();
       bytes += Cost.KEY + (profile == null ? 0 : 2 * Cost.heapBytes(profile));
@@ -263,6 +299,12 @@ public final class RoomProgress implements Stored {
   public void writeTo(WireWriter out, double now) {
     out.writeString(id);
     journal.writeTo(out, now);
+    out.writeList(
+        guests.entrySet(),
+        each -> {
+          out.writeString(each.getKey());
+          out.writeString(each.getValue());
+        });
     int limit = out.size() + SNAPSHOT_BYTES;
     out.writeList(
         holdings.entrySet(),
@@ -280,10 +322,13 @@ public final class RoomProgress implements Stored {
     id = in.readString();
     journal.readFrom(in, now);
     for (int left = in.readSmall(); left > 0; left--) {
+      guests.put(in.readString(), in.readString());
+    }
+    for (int left = in.readSmall(); left > 0; left--) {
       String person = in.readString();
       Lease lease = new Lease(journal, in.readFlag());
       ObjectValue stored = in.readValue() instanceof ObjectValue profile ? profile : null;
-      holdings.put(person, new Holding(lease, stored, now));
+      holdings.put(person, Holding.restored(lease, stored, now));
     }
     journal.entries().forEach(this::show);
   }
