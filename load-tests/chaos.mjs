@@ -1,6 +1,6 @@
 // Stops, kills and freezes the nodes of a local cluster, and restarts its PostgreSQL, under rooms of counting actions. Checks
-// every count, coin and score, and prints the pauses that players saw. Two rooms of three have a referee, and one of
-// those earns. Options: --rooms, --rounds, --act-ms (each player's gap between actions) and --seed.
+// every count, coin and score, and prints the pauses that players saw. Every second room has a referee, and --earning of
+// those store rewards. Other options: --rooms, --rounds, --act-ms (each player's gap between actions) and --seed.
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { COUNTING_FILES, countingMatch, EARNING_SPEC, newSpec, REFEREED_SPEC } from "../tools/harness/counting.mjs";
@@ -11,7 +11,7 @@ import { seededRandom } from "../tools/harness/proxy.mjs";
 import { doubleSpender, SPENDING_FILES } from "../tools/harness/spending.mjs";
 import { stolenSeconds } from "./parts/machine.mjs";
 
-const DEFAULTS = { rooms: 200, rounds: 50, "act-ms": 1000, seed: 1 };
+const DEFAULTS = { rooms: 200, earning: 20, rounds: 50, "act-ms": 1000, seed: 1 };
 const { values } = parseArgs({
   options: Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, { type: "string" }])),
 });
@@ -70,7 +70,8 @@ async function pauseDuring(work) {
 async function openRooms() {
   const door = () => fleet.door();
   const open = (_, index) => {
-    const spec = specs[(matches.length + index) % specs.length];
+    const number = matches.length + index;
+    const spec = number % 2 && number < 2 * options.earning ? EARNING_SPEC : specs[number % 2];
     return countingMatch([door, door], { spec, everyMs: options["act-ms"], onWait: waitsOf(spec) });
   };
   while (matches.length < options.rooms) {
