@@ -1,6 +1,6 @@
 // Stops, kills and freezes the nodes of a local cluster, and restarts its PostgreSQL, under rooms of counting actions. Checks
 // every count, coin and score, and prints the pauses that players saw. Every second room has a referee, and --earning of
-// those store rewards. Other options: --rooms, --rounds, --act-ms (each player's gap between actions) and --seed.
+// those store rewards; with 0 there is no PostgreSQL. Other options: --rooms, --rounds, --act-ms (each player's gap between actions) and --seed.
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { COUNTING_FILES, countingMatch, EARNING_SPEC, newSpec, REFEREED_SPEC } from "../tools/harness/counting.mjs";
@@ -16,13 +16,13 @@ const { values } = parseArgs({
   options: Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, { type: "string" }])),
 });
 const options = Object.fromEntries(Object.entries({ ...DEFAULTS, ...values }).map(([name, value]) => [name, +value]));
-if (!Object.values(options).every((value) => Number.isInteger(value) && value > 0)) {
-  console.error("Each option takes a whole number above 0.");
+if (!Object.entries(options).every(([name, value]) => Number.isInteger(value) && value >= +(name !== "earning"))) {
+  console.error("Each option takes a whole number above 0, and --earning also 0.");
   process.exit(1);
 }
 
 const OUTAGE_MS = 3000;
-const postgres = await startPostgres();
+const postgres = options.earning ? await startPostgres() : undefined;
 
 async function outage(end, meanwhile) {
   await end();
@@ -30,10 +30,12 @@ async function outage(end, meanwhile) {
   await postgres.start();
 }
 
-const FAULTS = [
+const NODE_FAULTS = [
   { name: "SIGTERM", limitMs: 1000, strike: (node) => node.stop(), mend: (node) => node.start() },
   { name: "kill -9", limitMs: 2500, strike: (node) => node.kill(), mend: (node) => node.start() },
   { name: "freeze", limitMs: 6000, strike: (node) => node.freeze(), mend: (node) => node.thaw() },
+];
+const DATABASE_FAULTS = [
   { name: "PostgreSQL restart", limitMs: 1000, strike: () => outage(postgres.stop), mend() {} },
   {
     name: "kill -9 in a PostgreSQL crash",
@@ -42,14 +44,15 @@ const FAULTS = [
     mend: (node) => node.start(),
   },
 ];
+const FAULTS = postgres ? [...NODE_FAULTS, ...DATABASE_FAULTS] : NODE_FAULTS;
 
 const random = seededRandom(options.seed);
 const games = ["--games", gamesFolder({ ...COUNTING_FILES, ...SPENDING_FILES })];
 const fleet = await startFleet(
   (await loopbackNodes()).map(({ args }) => ({ args: [...args, ...games] })),
-  postgres.url(),
+  postgres?.url(),
 );
-const specs = [newSpec(), REFEREED_SPEC, EARNING_SPEC];
+const specs = [newSpec(), REFEREED_SPEC, ...(postgres ? [EARNING_SPEC] : [])];
 const matches = [];
 /** A verdict that depends on the database may wait for it, so those of earning rooms are kept apart. */
 const longestWait = { playing: 0, earning: 0 };
@@ -89,7 +92,7 @@ async function round(fault) {
   for (const spec of specs) {
     matches.push(await countingMatch([() => fleet.door(node), () => fleet.door()], { spec, onWait: waitsOf(spec) }));
   }
-  const spender = await doubleSpender([() => fleet.door(node), () => fleet.door()]);
+  const spender = postgres && (await doubleSpender([() => fleet.door(node), () => fleet.door()]));
   const stolenBefore = stolenSeconds();
   const loss = await pauseDuring(() => fault.strike(node));
   const { earning } = longestWait;
@@ -100,7 +103,7 @@ async function round(fault) {
     await fleet.whole();
   });
   const actions = sum(await Promise.all(matches.splice(-specs.length).map((match) => match.finish())));
-  return { fault, index, loss, earning, stolen, comeback, actions, purchases: await spender.finish() };
+  return { fault, index, loss, earning, stolen, comeback, actions, purchases: (await spender?.finish()) ?? 0 };
 }
 
 function report(rounds, actions) {
