@@ -106,7 +106,7 @@ export class Screen implements ScreenHandle {
   async resetProfile(): Promise<void> {
     const response = await fetch("playground/profile", { method: "DELETE", body: this.#join });
     if (!response.ok) throw new Error(await response.text());
-    // A referee's room tells the page. Any other page reads its profile only as it connects.
+    // A referee's room tells the page. Any other page reads its profile as it connects or comes into view.
     if (!this.room?.refereed) this.#probe?.redial();
   }
 

@@ -1,23 +1,10 @@
 package dev.roomhub.saves;
 
-import java.nio.file.Path;
 import java.sql.SQLException;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class PostgresMaintenanceTest extends MaintenanceContract {
-  private static PostgresServer server;
-
-  @BeforeAll
-  static void startServer(@TempDir Path folder) throws Exception {
-    server = new PostgresServer(folder);
-  }
-
-  @AfterAll
-  static void stopServer() throws Exception {
-    server.crash();
-  }
+  @RegisterExtension static final PostgresServer server = new PostgresServer();
 
   @Override
   String emptyDatabase() throws SQLException {

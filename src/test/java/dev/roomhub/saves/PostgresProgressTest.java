@@ -5,28 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.roomhub.progress.Sync;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class PostgresProgressTest extends ProgressContract {
-  private static PostgresServer server;
-
-  @BeforeAll
-  static void startServer(@TempDir Path folder) throws Exception {
-    server = new PostgresServer(folder);
-  }
-
-  @AfterAll
-  static void stopServer() throws Exception {
-    server.crash();
-  }
+  @RegisterExtension static final PostgresServer server = new PostgresServer();
 
   @Override
   String emptyDatabase() throws SQLException {

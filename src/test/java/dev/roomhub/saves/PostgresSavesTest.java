@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.roomhub.saves.Saves.Saved;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -15,25 +14,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class PostgresSavesTest extends SavesContract {
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
-  private static PostgresServer server;
-
-  @BeforeAll
-  static void startServer(@TempDir Path folder) throws Exception {
-    server = new PostgresServer(folder);
-  }
-
-  @AfterAll
-  static void stopServer() throws Exception {
-    server.crash();
-  }
+  @RegisterExtension static final PostgresServer server = new PostgresServer();
 
   @Override
   String emptyDatabase() throws SQLException {

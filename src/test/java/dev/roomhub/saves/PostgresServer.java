@@ -15,23 +15,27 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** A real PostgreSQL server of a test's own, on a free loopback port. */
-final class PostgresServer {
+/** A real PostgreSQL server of a test class's own, on a free loopback port. */
+final class PostgresServer implements BeforeAllCallback, AfterAllCallback {
   static final String PASSWORD = "hunter2";
 
   /** PostgreSQL refuses to run as root. */
   private static final boolean ROOT = System.getProperty("user.name").equals("root");
 
-  private final Path folder;
-  private final String programs;
-  private final int port;
+  private Path folder;
+  private String programs;
+  private int port;
   private int databases;
 
-  PostgresServer(Path folder) throws IOException, InterruptedException {
-    this.folder = folder;
-    this.programs = output(List.of("pg_config", "--bindir")).strip();
-    this.port = freePort();
+  @Override
+  public void beforeAll(ExtensionContext context) throws IOException, InterruptedException {
+    folder = Files.createTempDirectory("roomhub-postgres-");
+    programs = output(List.of("pg_config", "--bindir")).strip();
+    port = freePort();
     Files.writeString(folder.resolve("password"), PASSWORD);
     if (ROOT) {
       output(List.of("chown", "-R", "postgres", "."));
@@ -46,6 +50,12 @@ final class PostgresServer {
         "--no-locale",
         "--no-sync");
     start();
+  }
+
+  @Override
+  public void afterAll(ExtensionContext context) throws IOException, InterruptedException {
+    crash();
+    output(List.of("rm", "-rf", folder.toString()));
   }
 
   /** Below the ports that the system hands out, so that no other test takes it during a crash. */
