@@ -1,5 +1,6 @@
 // The two api.ts files hold nothing but types, so they are the declarations, once their import is renamed.
 import { readFile } from "node:fs/promises";
+import { isolatedDeclarationSync } from "rolldown/experimental";
 
 /** The declarations of the modules "roomhub/room" and "roomhub". The second finds the first as `roomModule`. */
 export async function declarations(roomModule) {
@@ -13,6 +14,13 @@ export * from "${roomModule}";
 export const Game: GameFunction;
 `,
   };
+}
+
+/** Those of another entry point of the package. Its exports must state their types, by way of the two api.ts alone. */
+export function declarationsOf(file, text) {
+  const { code, errors } = isolatedDeclarationSync(file, text);
+  if (errors.length) throw new Error(errors.map(({ message, codeframe }) => codeframe ?? message).join("\n"));
+  return code.replace(/"\.\.\/(room|game)\/api\.ts"/g, '"./$1.mjs"');
 }
 
 /** All of it in one file, with the globals, for a game folder that installs nothing. */

@@ -1,18 +1,22 @@
 // Builds what `npm pack` puts into the package. It is left unminified for the user's own bundler.
-import { rm, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { cssAsText } from "./css-as-text.mjs";
-import { declarations } from "./declarations.mjs";
+import { declarations, declarationsOf } from "./declarations.mjs";
 
 const OUT = "target/npm";
+const source = (name) => `src/main/ts/package/${name}.ts`;
+/** Entry points whose own exports say their types. */
+const TYPED = ["react"];
 
 await rm(OUT, { recursive: true, force: true });
 await build({
-  entryPoints: ["src/main/ts/package/room.ts", "src/main/ts/package/game.ts"],
+  entryPoints: ["room", "game", ...TYPED].map(source),
   outdir: OUT,
   outExtension: { ".js": ".mjs" },
   bundle: true,
-  // Both entry points then share one client.
+  external: ["react"],
+  // The entry points then share one client.
   splitting: true,
   format: "esm",
   target: "es2022",
@@ -22,4 +26,7 @@ await build({
 });
 for (const [name, text] of Object.entries(await declarations("./room.mjs"))) {
   await writeFile(`${OUT}/${name}.d.mts`, text);
+}
+for (const name of TYPED) {
+  await writeFile(`${OUT}/${name}.d.mts`, declarationsOf(source(name), await readFile(source(name), "utf8")));
 }

@@ -243,6 +243,16 @@ export interface G<S = Untyped, P = Untyped> {
   readonly room: Room<S, P>;
   /** False while the link is down, and without a hub. */
   readonly online: boolean;
+
+  /** There is something to draw: a match has its starting values here, or the game's own lobby shows. */
+  readonly ready: boolean;
+  /**
+   * For a game with a loop of its own, once in each of its frames: reads input, runs the steps that are due and then, if
+   * `g.ready`, `frame` and `draw`. Roomhub's loop stands back for as long as this is called.
+   */
+  tick(draw?: (g: G<S, P>, dt: number) => void): void;
+  /** Takes the game off the page. It leaves its room, unless `Game` is called again within a second. */
+  destroy(): void;
 }
 
 /** `g` as a bot has it. */
@@ -343,5 +353,5 @@ export interface Callbacks<S = Untyped, P = Untyped> {
   frame?(g: G<S, P>, dt: number): void;
 }
 
-/** Call it once in a page. An untyped player has `x` and `y`, so that it fits wherever a point does. */
+/** A second call replaces the first game, and keeps its seat. An untyped player has `x` and `y`, so that it fits wherever a point does. */
 export type GameFunction = <S = Untyped, P = Untyped & Point>(options: GameOptions<S, P>) => G<S, Fields<P>>;

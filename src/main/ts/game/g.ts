@@ -10,8 +10,8 @@ import type { Board } from "./screen/board.ts";
 import type { Speaker } from "./sound/speaker.ts";
 import type { Ui } from "./ui/index.ts";
 
-/** The parts of a page that a game reaches through `g`. The last two come later than `g` does. */
-interface Screen {
+/** The parts of a page that a game reaches through `g`. `ui` and `room` come later than `g` does. */
+interface Screen extends Pick<G, "tick" | "destroy"> {
   readonly lang: string;
   readonly board: Board;
   readonly input: Input;
@@ -19,12 +19,16 @@ interface Screen {
   readonly speaker: Speaker;
   ui(): Ui | undefined;
   room(): Room | undefined;
+  ready(): boolean;
 }
 
 /** Adds the screen's side to the rules' `g`. */
-export function completeG(engine: Engine<GameOptions>, { lang, board, input, quality, speaker, ui, room }: Screen): G {
+export function completeG(
+  engine: Engine<GameOptions>,
+  { board, input, quality, speaker, ui, room, ready, ...given }: Screen,
+): G {
   const calls = {
-    lang,
+    ...given,
     el: board.el,
     camera: board.camera,
     async ask(options = {}) {
@@ -43,6 +47,7 @@ export function completeG(engine: Engine<GameOptions>, { lang, board, input, qua
   } satisfies Partial<G>;
   return withLive(Object.assign(engine.g, calls), {
     room: () => room() as Room,
+    ready,
     pointer: () => input.pointer,
     quality: () => ({
       tier: quality.level.tier,

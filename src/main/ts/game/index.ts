@@ -1,14 +1,16 @@
 import type { G, GameFunction, GameOptions } from "./api.ts";
 import { checkOptions, specOf } from "./options.ts";
+import { lifetime } from "./screen/lifetime.ts";
 import { element, whenBodyExists } from "./screen/page.ts";
 import { Shell } from "./shell.ts";
 
 let shell: Shell | undefined;
+/** The last game signed in. A token that the page gave to `tickcli` itself is not a game's to take away. */
+let hadToken = false;
 /** Says why the game did not start, where the author would otherwise face an empty page. */
 let failure: HTMLElement | undefined;
 
 function start(options: GameOptions): G {
-  if (shell) throw new Error("Game can be called only once in a page.");
   try {
     if (!globalThis.tickcli) throw new Error('game.js needs <script src="room.js"></script> before it.');
     checkOptions(options, tickcli);
@@ -17,15 +19,18 @@ function start(options: GameOptions): G {
     tickcli.configure({
       spec,
       loop: true,
-      token: options.token ?? undefined,
+      token: options.token ?? (hadToken ? null : undefined),
       ...(options.hub && { hub: options.hub }),
     });
+    hadToken = !!options.token;
+    // Only now, so that a mistake in a hot reload leaves the running game as it is.
+    shell?.destroy();
     shell = new Shell(options, title, spec);
     failure?.remove();
     return shell.g;
   } catch (error) {
     whenBodyExists(() => {
-      if (shell) return;
+      if (lifetime && !lifetime.aborted) return;
       failure ??= element("p", document.body, "padding:1em;font:16px system-ui;background:#fee;color:#900");
       failure.textContent = String(error);
     });

@@ -59,9 +59,18 @@ async function withLobby(spec: Spec, options: JoinOptions): Promise<Room> {
   }
 }
 
+/** Gives the error of the game's latest join, once that is over. */
+export let joining: Promise<JoinError | null> = Promise.resolve(null);
+
 /** Joins through the hub. Without one it plays offline, but never in place of a room that was asked for by code. */
-export const joinOrPlayOffline = (spec: Spec, options: JoinOptions): Promise<Room> =>
-  (spec.dropIn ? dropIn : withLobby)(spec, options);
+export function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promise<Room> {
+  const room = (spec.dropIn ? dropIn : withLobby)(spec, options);
+  joining = room.then(
+    () => null,
+    (error) => error,
+  );
+  return room;
+}
 
 function codeIn(text: string | undefined): string | undefined {
   try {
@@ -72,21 +81,22 @@ function codeIn(text: string | undefined): string | undefined {
 }
 
 /**
- * Sets out for the room of the game's key, or else of the page's address, at once, so that a `tickcli.join` by the game comes after it. The
- * function returned keeps address and card in step with that room and every later one.
+ * Sets out for the room of the game's key, or else of the page's address or the `kept` code, at once, so that a `tickcli.join` by the game comes after it. The
+ * function returned keeps address and card in step with that room and every later one, until the `lifetime` ends.
  */
 export function joinFromAddress(
   spec: Spec,
   { inviteUrl, key }: GameOptions,
+  lifetime: AbortSignal,
+  kept?: string,
 ): (ui: Ui, enter: (room: Room) => void, loadExtras: () => Promise<unknown>) => void {
-  const asked = key ? undefined : roomInAddress();
+  const asked = key ? undefined : (roomInAddress() ?? kept);
   const invited = codeIn(asked);
   const memory = iframeMemory(spec, invited);
-  const join = (options: JoinOptions) =>
-    joinOrPlayOffline(spec, options).then(
-      () => null,
-      (error: JoinError) => error,
-    );
+  const join = (options: JoinOptions) => {
+    joinOrPlayOffline(spec, options);
+    return joining;
+  };
   const remembered = key ? undefined : memory.code;
   const outcome = join(remembered ? { code: remembered, create: false } : key ? { key } : { code: asked });
   const remember = (code: string) => {
@@ -96,10 +106,10 @@ export function joinFromAddress(
   };
   return (ui, enter, loadExtras) => {
     const follow = (room: Room) => {
-      showRoom(room, ui, remember);
+      showRoom(room, ui, remember, lifetime);
       enter(room);
     };
-    tickcli.on("room", follow);
+    lifetime.addEventListener("abort", tickcli.on("room", follow));
     if (tickcli.room) follow(tickcli.room);
     const settle = async (attempt: typeof outcome, code: string | undefined, hasOtherWay?: unknown) => {
       const error = await attempt;
@@ -107,7 +117,7 @@ export function joinFromAddress(
       // What to say of a room that runs another game or version is among the extras.
       if (error.game) await loadExtras();
       await words.ready;
-      if (tickcli.room) return;
+      if (tickcli.room || lifetime.aborted) return;
       const refusal = explain(ui.context, error, code, true);
       if (hasOtherWay && (!refusal.code || error.code === "full")) settle(join({ code: asked }), invited);
       else ui.show(null, refusal);
@@ -116,13 +126,13 @@ export function joinFromAddress(
   };
 }
 
-function showRoom(room: Room, ui: Ui, remember: (code: string) => void): void {
+function showRoom(room: Room, ui: Ui, remember: (code: string) => void, lifetime: AbortSignal): void {
   remember(room.code);
-  room.on("rejoin", () => remember(room.code));
+  room.on("rejoin", () => lifetime.aborted || remember(room.code));
   ui.show(room);
   room.on("close", ({ code, reason }) => {
-    // The page has moved on to another room.
-    if (tickcli.room) return;
+    // The page has moved on to another room or game.
+    if (tickcli.room || lifetime.aborted) return;
     const isOutdated = code === MISMATCH;
     const final = code === KICKED || code === IDLE;
     if (final || code === LEFT) remember("");

@@ -41,7 +41,10 @@ export class ScreenlessGame {
       lang: chooseLanguage(options.lang, [], options.text),
       quality: { tier: "high", fps: 0, scale: 1, halfRate: false, rate: spec.rate, rtt: 0 },
     } satisfies Partial<G>;
-    withLive(Object.assign(this.engine.g, screen, { el: null }), { room: () => this.#room });
+    withLive(Object.assign(this.engine.g, screen, { el: null }), {
+      room: () => this.#room,
+      ready: () => !!this.engine.progress?.ready,
+    });
   }
 
   enter(room: Room): void {

@@ -1,5 +1,5 @@
 // All that the rules engine needs from outside. It has no DOM, no timers and no clock: `RulesRoom.now` is its only time.
-import type { GameData, Player, Room, Tickcli } from "../room/api.ts";
+import type { GameData, Player, Room, RoomEvents, Tickcli } from "../room/api.ts";
 
 /** What the engine itself reads and calls. */
 type Driven = "spec" | "now" | "started" | "closed" | "loop" | "on" | "onAction" | "notes" | "eased";
@@ -17,6 +17,9 @@ type Shown =
 
 /** A room as the rules need it. Whoever has `isHost` is the authority. A room.js room is one. */
 export type RulesRoom = Pick<Room, Driven | Shown>;
+
+/** `room.on`, for as long as the engine is in that room. */
+export type Listen = <E extends keyof RoomEvents>(event: E, listener: (...args: RoomEvents[E]) => void) => unknown;
 
 /** Where the rules run. */
 export interface Platform {

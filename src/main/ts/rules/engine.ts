@@ -49,6 +49,11 @@ export class Engine<Options extends Rules = Rules> {
     this.#matches.advance();
   }
 
+  /** No callback runs from now on, and the room is free for another engine. `g` still reads it. */
+  leave(): void {
+    this.#matches?.stop();
+  }
+
   /** The room gets several messages at once, and no callback is to see only some of them. */
   absorb(takeNews: () => void): void {
     this.#matches?.absorb(takeNews);

@@ -1,6 +1,6 @@
 import type { Player } from "../room/api.ts";
 import type { CallbackRunner } from "./callbacks.ts";
-import type { RulesRoom } from "./contract.ts";
+import type { Listen, RulesRoom } from "./contract.ts";
 
 type Greeted = { readonly [id: string]: Player };
 
@@ -16,11 +16,11 @@ export class Greeter {
   readonly #room: RulesRoom;
   readonly #callbacks: CallbackRunner;
 
-  constructor(room: RulesRoom, callbacks: CallbackRunner) {
+  constructor(room: RulesRoom, on: Listen, callbacks: CallbackRunner) {
     this.#room = room;
     this.#callbacks = callbacks;
-    room.on("start", () => this.#left.clear());
-    room.on("leave", (player) => {
+    on("start", () => this.#left.clear());
+    on("leave", (player) => {
       this.#left.set(player.id, player);
       const [oldest] = this.#left.keys();
       if (oldest && this.#left.size > room.spec.max) this.#left.delete(oldest);

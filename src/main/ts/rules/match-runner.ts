@@ -1,7 +1,7 @@
 import type { Json, Patch, Player } from "../room/api.ts";
 import type { Bots } from "./bots.ts";
 import type { CallbackRunner } from "./callbacks.ts";
-import { hasSteps, type RulesRoom } from "./contract.ts";
+import { hasSteps, type Listen, type RulesRoom } from "./contract.ts";
 import { FixedSteps, MAX_CATCH_UP, STEP } from "./fixed-steps.ts";
 import { Greeter } from "./greeter.ts";
 
@@ -20,6 +20,9 @@ export class MatchRunner {
   #now = 0;
   #saved: { readonly match: number; readonly data: Json } | undefined;
   #stepAt: number | null = null;
+  /** The match in which an earlier engine of this page has run a `setup`. */
+  readonly #inherited: number;
+  readonly #stops: (() => void)[] = [];
   readonly #steps = new FixedSteps();
   readonly #greeter: Greeter;
   readonly #bots: Bots;
@@ -30,7 +33,9 @@ export class MatchRunner {
     this.room = room;
     this.#bots = bots;
     this.#callbacks = callbacks;
-    this.#greeter = new Greeter(room, callbacks);
+    const on: Listen = (event, listener) => this.#stops.push(room.on(event, listener));
+    this.#inherited = this.#matchWithMyValues;
+    this.#greeter = new Greeter(room, on, callbacks);
     const { move, simulate, onLobbyAction } = callbacks.options;
     room.loop.use({
       move: move && ((player) => this.#move(player)),
@@ -39,13 +44,13 @@ export class MatchRunner {
       isRuling: () => callbacks.scope === "rules",
     });
     room.onAction = (from, name, data) => this.#judge(from, name, data);
-    room.on("rejoin", () => {
-      this.#setUp = room.loop.isReady(room.me.id) ? room.match : 0;
+    on("rejoin", () => {
+      this.#setUp = this.#matchWithMyValues;
       this.#led = 0;
     });
     // A hidden tab gets no screen frames, and still has to run its setup.
-    for (const event of ["start", "frame", "change"] as const) room.on(event, () => this.advance());
-    room.on("fx", (from, name, data) => {
+    for (const event of ["start", "frame", "change"] as const) on(event, () => this.advance());
+    on("fx", (from, name, data) => {
       this.advance();
       callbacks.call("playing", "onFx", from, name, structuredClone(data));
     });
@@ -88,6 +93,11 @@ export class MatchRunner {
     return this.room.seats.length > 0 && player.seat === null;
   }
 
+  get #matchWithMyValues(): number {
+    const { loop, me, match } = this.room;
+    return loop.isReady(me.id) ? match : 0;
+  }
+
   get #isReferee(): boolean {
     return this.room.refereed && this.room.isHost;
   }
@@ -103,6 +113,13 @@ export class MatchRunner {
 
   get #countdownLeft(): number {
     return this.room.spec.countdown > 0 ? this.room.startsAt - this.room.now : 0;
+  }
+
+  stop(): void {
+    for (const stop of this.#stops) stop();
+    this.#setUp = 0;
+    this.room.onAction = null;
+    this.room.loop.use({});
   }
 
   absorb(takeNews: () => void): void {
@@ -127,7 +144,7 @@ export class MatchRunner {
     const leads = room.isHost && (!room.loop.sharedReady || undone);
     if (leads || (room.loop.sharedReady && this.#setUp !== room.match)) {
       this.#setUp = room.match;
-      this.late = room.loop.late && !this.#isReferee;
+      this.late = (room.loop.late || this.#inherited === room.match) && !this.#isReferee;
       this.starting = !this.late;
       // A follower's setup is for its own screen and player, and a referee that has moved has neither.
       if (leads || !this.#isReferee) this.#callbacks.call(leads ? "rules" : "follower", "setup");

@@ -8,4 +8,6 @@ export const screenless = ([w, h]: readonly [number, number]) => ({
   button: () => false,
   pressed: () => false,
   key: () => false,
+  tick() {},
+  destroy() {},
 });

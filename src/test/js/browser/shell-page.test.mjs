@@ -43,7 +43,6 @@ test("a wrong option is named, with the nearest right one", async () => {
   assert.equal(await page.evaluate(() => tickcli.room.spec.namespace), "café-wars-2");
   assert.equal(await page.locator("meta[name=viewport]").count(), 1);
   assert.equal(await page.getByText(/at most 4/).count(), 0);
-  await refused({}, /only once/);
 });
 
 test("the address follows the room and keeps the rest, and an invite can point elsewhere", async () => {

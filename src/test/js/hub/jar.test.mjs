@@ -65,7 +65,7 @@ describe("the jar, copied to another folder", () => {
 
   for (const [name, words, source] of [
     ["room.js", "No hub was given.", "src/main/ts/room/client/client.ts"],
-    ["game.js", "Game can be called only once in a page.", "src/main/ts/game/index.ts"],
+    ["game.js", "game.js needs <script", "src/main/ts/game/index.ts"],
   ]) {
     test(`sends ${name} compressed, with a tag, and with a map that leads to the source`, async () => {
       const response = await fetch(`${hub.url}/${name}`);

@@ -38,6 +38,8 @@ test("a jittering 60 Hz screen settles on one step a frame", () => {
   assert.deepEqual(new Set(counts.slice(2)), new Set([1]));
 });
 
+Object.assign(globalThis, { devicePixelRatio: 3 });
+
 function device(automatic = true) {
   const pace = new AdaptiveQuality(automatic);
   let time = 0;
@@ -55,10 +57,26 @@ test("drawing steps down every three slow seconds and up every fifteen fast ones
   const { pace, run } = device();
   assert.equal(run(2.5, 40, 1), "2");
   assert.deepEqual([run(0.6, 40, 1), run(3.1, 60, 13)], ["1.5", "1"]);
-  assert.deepEqual([run(3.1, 40, 1), run(3.1, 40, 1)], ["0.75", "0.75 half"]);
+  assert.deepEqual([run(3.1, 30, 1), run(3.1, 40, 1)], ["0.75", "0.75 half"]);
   assert.equal(run(30, 60, 8), "0.75 half");
   assert.equal(pace.fps, 30);
   assert.deepEqual([run(13, 60, 1), run(4, 60, 1), run(60, 60, 1)], ["0.75 half", "0.75", "2"]);
+});
+
+test("a step that brings no more frames is undone, and tried again only when the frames fall further", () => {
+  const { run } = device();
+  assert.deepEqual([run(3.5, 30, 0.2), run(3.2, 30, 0.2), run(120, 30, 0.2)], ["1.5", "2", "2"]);
+  assert.deepEqual([run(4.2, 20, 0.2), run(10, 30, 0.2), run(7, 30, 0.2)], ["1.5", "1.5", "2"]);
+  run(2, 60, 0.2);
+  assert.equal(run(4.2, 30, 0.2), "1.5");
+});
+
+test("steps that a screen's own pixel ratio makes idle are not judged, and costly drawing is never stepped back up", (t) => {
+  t.after(() => Object.assign(globalThis, { devicePixelRatio: 3 }));
+  globalThis.devicePixelRatio = 1;
+  const plain = device();
+  assert.deepEqual([plain.run(9.6, 30, 0.2), plain.run(3.2, 30, 0.2)], ["0.75", "2"]);
+  assert.equal(device().run(60, 30, 25), "0.75 half");
 });
 
 test("a short stutter changes nothing", () => {

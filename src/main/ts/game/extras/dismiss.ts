@@ -1,5 +1,7 @@
+import { listen } from "../screen/lifetime.ts";
+
 /** All that a browser sends for one press, after `pointerdown`. */
-const REST_OF_PRESS = ["pointerup", "touchstart", "touchend", "mousedown", "mouseup", "click", "contextmenu"];
+const REST_OF_PRESS = ["pointerup", "touchstart", "touchend", "mousedown", "mouseup", "click", "contextmenu"] as const;
 
 /** Offers each press on the game, which lies beside the UI's `host`, to `dismiss`. If that closes something, the game hears nothing of the press. */
 export function dismissByPress(host: HTMLElement, dismiss: () => boolean): void {
@@ -16,8 +18,8 @@ export function dismissByPress(host: HTMLElement, dismiss: () => boolean): void 
     spent = !!host.parentNode?.contains(target) && !host.contains(target) && dismiss();
     swallow(event);
   };
-  addEventListener("pointerdown", pressed, true);
+  listen("pointerdown", pressed);
   // A key can click as well.
-  addEventListener("keydown", () => (spent = false), true);
-  for (const type of REST_OF_PRESS) addEventListener(type, swallow, true);
+  listen("keydown", () => (spent = false));
+  for (const type of REST_OF_PRESS) listen(type, swallow);
 }

@@ -1,6 +1,7 @@
 import type { Room } from "../../room/api.ts";
 import { isFramed, webAddress, withRoom } from "../invites/address.ts";
 import { secretIn, takeSecretFromAddress } from "../invites/identity.ts";
+import { listen } from "../screen/lifetime.ts";
 import type { Context } from "../ui/context.ts";
 import { button, confirmation, focusField, panelButton, reveal, textForm } from "../ui/controls.ts";
 import { type Child, h } from "../ui/dom.ts";
@@ -25,7 +26,7 @@ export class Identity {
     this.#ui = ui;
     this.#givesLinks = opened !== undefined && !!webAddress(location.href);
     this.#consider(takeSecretFromAddress() ?? opened ?? null);
-    addEventListener("hashchange", () => this.#consider(takeSecretFromAddress()));
+    listen("hashchange", () => this.#consider(takeSecretFromAddress()));
   }
 
   /** Returns whether the text was such a link. */

@@ -1,6 +1,7 @@
 // roomhub-extras.js: the parts of the card that need a hub or an option, and that its first paint can do without.
 import type { Room } from "../../room/api.ts";
 import type { GameOptions } from "../api.ts";
+import { useLifetime } from "../screen/lifetime.ts";
 import { scriptAddress } from "../screen/load-script.ts";
 import type { Context, Extras } from "../ui/context.ts";
 import { type Child, h } from "../ui/dom.ts";
@@ -41,6 +42,8 @@ interface Page {
   readonly host: HTMLElement;
   /** What `takeSecretFromAddress` gave. An older game.js does not look. */
   readonly linkedSecret?: string | null;
+  /** An older game.js has none, and its game stays for good. */
+  readonly lifetime?: AbortSignal;
   showError(message: string): void;
 }
 
@@ -57,6 +60,7 @@ function addPhrases({ words, options: { text = {} }, showError }: Page): void {
 }
 
 export function create(ui: Context, page: Page): Extras {
+  useLifetime(page.lifetime);
   addPhrases(page);
   const shadow = page.host.shadowRoot as ShadowRoot;
   shadow.appendChild(document.createElement("style")).textContent = css + bracketCss + settingsCss + progressCss;

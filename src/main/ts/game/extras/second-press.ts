@@ -1,3 +1,4 @@
+import { listen } from "../screen/lifetime.ts";
 import { isComposing } from "../ui/controls.ts";
 
 /** A press that follows the last one sooner than this was begun before anything new could be read. */
@@ -76,9 +77,9 @@ export function shieldSecondTaps(shadow: ShadowRoot): () => void {
     }
     forgetAfter(LONGEST_PRESS_MS);
   };
-  addEventListener("pointerdown", pressed, true);
-  addEventListener("pointerup", () => forgetAfter(DOUBLE_MS), true);
-  addEventListener("pointercancel", forget, true);
+  listen("pointerdown", pressed);
+  listen("pointerup", () => forgetAfter(DOUBLE_MS));
+  listen("pointercancel", forget);
   return place;
 }
 
@@ -99,7 +100,7 @@ export function ignoreSecondKeys(shadow: ShadowRoot): void {
       event.stopPropagation();
     } else last = { target, at: timeStamp };
   };
-  addEventListener("keydown", keyDown, true);
+  listen("keydown", keyDown);
   // Typing, pasting or pointing shows that the player has seen what is there now.
-  for (const type of ["input", "pointerdown"]) addEventListener(type, () => (last = null), true);
+  for (const type of ["input", "pointerdown"] as const) listen(type, () => (last = null));
 }

@@ -1,3 +1,5 @@
+import { listen } from "../screen/lifetime.ts";
+
 /** Longer than the gap between a finger's lift and its click. */
 const CLICK_MS = 80;
 /** A press whose end the page never hears of must not freeze the card. */
@@ -24,7 +26,7 @@ export function holdStillUnderPress(shadow: ShadowRoot, redraw: () => void): () 
       holdFor(LONGEST_PRESS_MS);
   };
   shadow.addEventListener("pointerdown", pressed, true);
-  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => press && holdFor(CLICK_MS), true);
+  for (const end of ["pointerup", "pointercancel"] as const) listen(end, () => press && holdFor(CLICK_MS));
   shadow.addEventListener("click", release);
   return () => press > 0;
 }

@@ -1,3 +1,5 @@
+import { listen } from "../screen/lifetime.ts";
+
 const NOT_TEXT = /button|checkbox|color|file|image|radio|range|reset|submit/;
 const PRESSED = "button,a,summary,input,select,[role=button]";
 const MOVED = "input:not([type=checkbox],[type=button],[type=submit]),select,[role=slider]";
@@ -22,7 +24,7 @@ export class Focus {
   #byPointer = false;
 
   constructor() {
-    addEventListener("pointerdown", () => (this.#byPointer = true), true);
+    listen("pointerdown", () => (this.#byPointer = true));
   }
 
   /** The focus is on a control, and Tab has not moved it since the last click. */

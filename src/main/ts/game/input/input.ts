@@ -1,5 +1,6 @@
 import type { ButtonSpec, Point } from "../api.ts";
 import type { Board } from "../screen/board.ts";
+import { listen } from "../screen/lifetime.ts";
 import { combine } from "./direction.ts";
 import { Focus, isTextField, typing } from "./focus.ts";
 import { connectedPads, Gamepads } from "./gamepad.ts";
@@ -49,11 +50,11 @@ export class Input {
       (at) => listener.playing() && listener.pointed(board.toWorld(at)),
       (pointerId) => this.touch.fingers.delete(pointerId),
     );
-    for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => listener.touched(), true);
+    for (const type of ["keydown", "pointerdown"] as const) listen(type, () => listener.touched());
     board.el.addEventListener("pointermove", () => listener.touched());
-    addEventListener("keydown", (event) => namesKey(event) && this.#keyboard.noticed(event), true);
-    addEventListener("keydown", (event) => namesKey(event) && this.#keyDown(event));
-    addEventListener("keyup", (event) => namesKey(event) && this.#keyboard.up(event), true);
+    listen("keydown", (event) => namesKey(event) && this.#keyboard.noticed(event));
+    listen("keydown", (event) => namesKey(event) && this.#keyDown(event), false);
+    listen("keyup", (event) => namesKey(event) && this.#keyboard.up(event));
     this.#watchForLostReleases(stage);
   }
 
@@ -131,11 +132,11 @@ export class Input {
       const forcesMenu = event.button === 2 && event.shiftKey && /Firefox/.test(navigator.userAgent);
       if (forcesMenu || (event.composedPath()[0] as Element).matches?.("select,[type=color]")) interrupt();
     };
-    addEventListener("blur", () => this.#releaseAll());
-    document.addEventListener("visibilitychange", () => this.#releaseAll());
-    addEventListener("contextmenu", onMenu, true);
-    addEventListener("mousedown", onMouseDown, true);
-    addEventListener("dragstart", (event) => event.defaultPrevented || interrupt());
+    listen("blur", () => this.#releaseAll(), false);
+    listen("visibilitychange", () => this.#releaseAll());
+    listen("contextmenu", onMenu);
+    listen("mousedown", onMouseDown);
+    listen("dragstart", (event) => event.defaultPrevented || interrupt(), false);
   }
 
   #releaseAll(): void {

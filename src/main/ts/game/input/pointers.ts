@@ -1,4 +1,5 @@
 import type { Point } from "../api.ts";
+import { listen } from "../screen/lifetime.ts";
 import type { Held } from "./held.ts";
 
 const POINTER = "POINTER";
@@ -32,11 +33,11 @@ export class Pointers {
         event.pointerType === "mouse" && event.buttons & 1 && !this.#onBoard.has(event.pointerId) && press(event),
       true,
     );
-    addEventListener("pointermove", (event) => this.#move(event), true);
+    listen("pointermove", (event) => this.#move(event));
     for (const type of ["pointerup", "pointercancel"] as const) {
-      addEventListener(type, ({ pointerId }) => this.#lift(pointerId), true);
+      listen(type, ({ pointerId }) => this.#lift(pointerId));
     }
-    addEventListener("lostpointercapture", ({ buttons, pointerId }) => buttons || this.#lift(pointerId), true);
+    listen("lostpointercapture", ({ buttons, pointerId }) => buttons || this.#lift(pointerId));
   }
 
   /** In the window's pixels, since the world under it moves with the camera. A phone's window shrinks as the page loads. */

@@ -1,4 +1,5 @@
 import type { ButtonSpec, Point } from "../api.ts";
+import { listen } from "../screen/lifetime.ts";
 import { element } from "../screen/page.ts";
 import { combine } from "./direction.ts";
 import css from "./touch.css";
@@ -35,7 +36,7 @@ export class TouchControls {
       button.onpointerdown = (event) => event.button || press(event, id);
     }
     this.#pad.onpointerdown = (event) => event.button || this.#aim(event);
-    addEventListener("pointermove", (event) => this.fingers.has(event.pointerId) && this.#aim(event));
+    listen("pointermove", (event) => this.fingers.has(event.pointerId) && this.#aim(event), false);
     stage.addEventListener("pointerdown", (event) => {
       this.#touched ||= event.pointerType === "touch";
     });

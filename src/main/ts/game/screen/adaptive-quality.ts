@@ -1,3 +1,4 @@
+import { clamp } from "../../common/clamp.ts";
 import type { Quality } from "../api.ts";
 
 const LEVELS = [
@@ -14,6 +15,10 @@ const DOWN_AFTER = 3000;
 const UP_AFTER = 15000;
 /** A thirtieth of a second, less the jitter of screen frames. */
 const HALF_RATE_GAP = 29;
+const FULL_FPS = 60;
+/** Steps are judged once they have cut the work to this share, and have helped if the frames rose by that factor. */
+const TELLING_CUT = 0.7;
+const HELPED = 1.1;
 
 /** Watches how fast this device draws, and picks the drawing quality that it can keep up. */
 export class AdaptiveQuality {
@@ -26,6 +31,10 @@ export class AdaptiveQuality {
   #window = { time: 0, frames: 0, drawn: 0, cost: 0 };
   /** How long each reason for a change has held. */
   #held = { slow: 0, fast: 0, contrary: 0 };
+  /** The most screen frames a second that the device gives, as far as is known. A phone that saves power gives 30. */
+  #topFps = FULL_FPS;
+  /** How things stood before steps that were taken for want of frames alone. */
+  #trial: { readonly index: number; readonly fps: number; readonly work: number } | undefined;
 
   constructor(private readonly automatic: boolean) {}
 
@@ -43,13 +52,13 @@ export class AdaptiveQuality {
     this.#lastFrame = null;
   }
 
-  /** One screen frame. `draw` returns how long it took, and is left out on every other frame at half rate. */
-  frame(time: number, draw: () => number): void {
+  /** One screen frame. `draw` returns how long it took, and is left out on every other frame at half rate, unless it is `needed`. */
+  frame(time: number, draw: () => number, needed = false): void {
     const seen = this.#window;
     seen.time += time - (this.#lastFrame ?? time);
     seen.frames++;
     this.#lastFrame = time;
-    if (!this.level.halfRate || time - this.#lastDrawn >= HALF_RATE_GAP) {
+    if (needed || !this.level.halfRate || time - this.#lastDrawn >= HALF_RATE_GAP) {
       this.#lastDrawn = time;
       seen.cost += draw();
       seen.drawn++;
@@ -63,17 +72,33 @@ export class AdaptiveQuality {
 
   #judge(time: number, screenFps: number, cost: number): void {
     const held = this.#held;
-    held.slow = screenFps < 45 || cost > 12 ? held.slow + time : 0;
-    held.fast = screenFps >= 55 && cost < 5 ? held.fast + time : 0;
+    const isCostly = cost > 12;
+    this.#topFps = clamp(screenFps, this.#topFps, FULL_FPS);
+    const asIfFull = (screenFps * FULL_FPS) / this.#topFps;
+    held.slow = asIfFull < 45 || isCostly ? held.slow + time : 0;
+    held.fast = asIfFull >= 55 && cost < 5 ? held.fast + time : 0;
     held.contrary = (this.starved ? this.fps >= 25 : this.fps < 20) ? held.contrary + time : 0;
     if (held.contrary >= DOWN_AFTER) {
       this.starved = !this.starved;
       held.contrary = 0;
     }
-    const change = held.slow >= DOWN_AFTER ? 1 : held.fast >= UP_AFTER ? -1 : 0;
-    if (change && this.automatic && LEVELS[this.#index + change]) {
-      this.#index += change;
-      held.slow = held.fast = 0;
+    if (isCostly || screenFps > (this.#trial?.fps ?? 0) * HELPED) this.#trial = undefined;
+    if (!this.automatic || (held.slow < DOWN_AFTER && held.fast < UP_AFTER)) return;
+    const index = held.slow ? this.#stepDown(screenFps, isCostly) : this.#index - 1;
+    this.#index = clamp(index, 0, LEVELS.length - 1);
+    held.slow = held.fast = 0;
+  }
+
+  /** Gives the next level, or the one before the steps that did not help. */
+  #stepDown(fps: number, isCostly: boolean): number {
+    const trial = this.#trial;
+    const work = this.scale ** 2 / (this.level.halfRate ? 2 : 1);
+    if (trial && work < trial.work * TELLING_CUT) {
+      this.#trial = undefined;
+      this.#topFps = fps;
+      return trial.index;
     }
+    if (!isCostly) this.#trial ??= { index: this.#index, fps, work };
+    return this.#index + 1;
   }
 }

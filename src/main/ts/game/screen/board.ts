@@ -37,7 +37,7 @@ export class Board {
       this.el.style.overflow = "hidden auto";
       // A browser that takes a drag for scrolling cancels the pointer. Any rule of the author's outweighs this one.
       this.el.dataset.roomhubBoard = "";
-      element("style", document.head).textContent = ":where([data-roomhub-board] canvas){touch-action:none}";
+      element("style", stage).textContent = ":where([data-roomhub-board] canvas){touch-action:none}";
     } else {
       const style =
         "display:block;width:100%;height:100%;background:#151a28;touch-action:none;-webkit-user-select:none";

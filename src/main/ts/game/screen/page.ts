@@ -8,7 +8,7 @@ export function element<K extends keyof HTMLElementTagNameMap>(tag: K, parent: P
 /** A game's script may run in the head, before there is a body. */
 export function whenBodyExists(run: () => void): void {
   if (document.body) run();
-  else addEventListener("DOMContentLoaded", run);
+  else addEventListener("DOMContentLoaded", run, { once: true });
 }
 
 /** The element that fills the window and holds the board, the touch controls and the card. */

@@ -1,5 +1,6 @@
 import { clamp } from "../../common/clamp.ts";
 import type { SoundOptions, Tone, ToneName } from "../api.ts";
+import { listen } from "../screen/lifetime.ts";
 import { NAMED_TONES, synthesise } from "./tones.ts";
 
 const MUTE_KEY = "muted";
@@ -24,10 +25,10 @@ export class Speaker {
   readonly #files = new Map<string, Promise<AudioBuffer | null>>();
 
   constructor() {
-    for (const type of ["keydown", "mousedown", "pointerup", "touchend"]) {
-      addEventListener(type, () => this.#unlock(), true);
+    for (const type of ["keydown", "mousedown", "pointerup", "touchend"] as const) {
+      listen(type, () => this.#unlock());
     }
-    document.addEventListener("visibilitychange", () => this.#setLevels());
+    listen("visibilitychange", () => this.#setLevels());
   }
 
   get muted(): boolean {
@@ -60,6 +61,12 @@ export class Speaker {
 
   leaveRoom(): void {
     for (const voice of this.#voices) if (voice.ofRoom) this.#stop(voice);
+  }
+
+  close(): void {
+    this.#unlocked = false;
+    for (const voice of this.#voices) this.#stop(voice);
+    this.#context?.close();
   }
 
   /** A hidden tab's game stands still, and could not stop its loops. */

@@ -1,6 +1,7 @@
 import type { Room } from "../../room/api.ts";
 import type { AskOptions, GameOptions } from "../api.ts";
 import type { Refusal } from "../invites/refusal.ts";
+import { listen } from "../screen/lifetime.ts";
 import { element } from "../screen/page.ts";
 import { t, words } from "../words/words.ts";
 import { type Question, question } from "./ask.ts";
@@ -162,16 +163,12 @@ export function createUi(
     if (counting || asking || (result && !covering && !hasNoLobby)) clockTimer = setTimeout(redraw, CLOCK_MS);
   }
 
-  for (const event of ["visibilitychange", "fullscreenchange"]) document.addEventListener(event, redraw);
-  addEventListener(
-    "keydown",
-    (event) => {
-      if (event.key !== "Escape" || isComposing(event)) return;
-      if (ui.panel) ui.open(null);
-      else asking?.answer(null);
-    },
-    true,
-  );
+  for (const event of ["visibilitychange", "fullscreenchange"] as const) listen(event, redraw);
+  listen("keydown", (event) => {
+    if (event.key !== "Escape" || isComposing(event)) return;
+    if (ui.panel) ui.open(null);
+    else asking?.answer(null);
+  });
   words.ready.then(() => {
     hasWords = true;
     redraw();
