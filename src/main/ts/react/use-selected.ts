@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useSyncExternalStore } from "react";
 import type { Client } from "../room/api.ts";
-import { reuse } from "./reuse.ts";
+import { type Source, snapshot } from "./snapshot.ts";
 
 /**
  * Calls `changed` whenever something in the client's room may have. The clock, interpolation and a page's own
@@ -29,10 +29,10 @@ function watch(client: Client, changed: () => void): () => void {
 const onServer = () => undefined;
 
 /** What `select` picks from what `current` gives, if anything. An equal selection keeps its identity. */
-export function useSelected<Source, T>(
+export function useSelected<S extends Source, T>(
   client: Client,
-  current: () => Source | null,
-  select: (source: Source) => T,
+  current: () => S | null,
+  select: (source: S) => T,
 ): T | undefined {
   const shown = useRef<T>(undefined);
   const store = useMemo(() => {
@@ -53,7 +53,7 @@ export function useSelected<Source, T>(
     return () => {
       if (readAt !== store.count) {
         const source = current();
-        value = source ? reuse(value, select(source)) : undefined;
+        value = source ? snapshot(select(source), source, value) : undefined;
         readAt = store.count;
       }
       return value;

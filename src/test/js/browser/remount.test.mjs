@@ -100,8 +100,8 @@ test("a new edition takes over a running match, on the host and on a guest, and 
 test("a destroyed game leaves nothing behind, and the others play on", async () => {
   const [host, guest] = await site.play(2, walking);
   const untouched = await site.open(bare());
-  // Playwright adds listeners of its own with the first click.
-  await untouched.locator("html").click({ force: true });
+  // Playwright adds listeners of its own when it first waits.
+  await until(untouched, () => !!tickcli);
   await host.keyboard.press("x");
   await host.evaluate(() => {
     g.sound(440, { loop: true });

@@ -16,6 +16,22 @@ before(async () => {
 after(() => hub.kill());
 
 describe("joining and leaving", { concurrency: true }, () => {
+  test("a join that is cleaned up and made again at once, as in React's StrictMode, ends in one open seat", async (t) => {
+    for (const way of ["code", "key"]) {
+      const game = gameOn(t, hub);
+      const friend = await game.client().join(way === "key" ? { key: "table" } : {});
+      const request = { [way]: way === "key" ? "table" : friend.code };
+      const client = game.client();
+      const enter = async () => await client.join(request);
+      const first = enter();
+      first.then((room) => room.leave());
+      const second = await enter();
+      assert.equal((await first).closed.code, 1000);
+      await becomes(() => [ids(friend), ids(second)], Array(2).fill([friend.me.id, second.me.id]));
+      assert.equal(second.closed, null);
+    }
+  });
+
   test("a new room is public, and a typed code or a pasted link leads into it", async (t) => {
     const game = gameOn(t, hub);
     const host = await game.client().join({ name: " Ada " });

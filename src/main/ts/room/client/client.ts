@@ -240,7 +240,11 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
         checkJoin(request);
         return enter(request);
       });
-      joining = room.catch(() => {});
+      // Whoever asked may have changed their mind, as React's StrictMode does, and gets to leave before the next join looks.
+      joining = room.then(
+        () => new Promise((resolve) => setTimeout(resolve)),
+        () => {},
+      );
       // Only the caller knows the types of its game.
       return room as Promise<never>;
     },
