@@ -2,7 +2,7 @@
 
 /** What a selector is given: a room, or a `g` with its room. */
 export interface Source {
-  readonly me: { readonly set: unknown };
+  readonly me: object;
   readonly room?: unknown;
 }
 
@@ -17,8 +17,9 @@ const isData = (value: unknown): value is Record<string, unknown> =>
 /** State is frozen and stays as it is. `me` is one object whose fields change, so it is copied, with whatever holds it. */
 function still(value: unknown, source: Source, depth: number): unknown {
   const { me, room } = source;
-  if (value === me) return Object.defineProperty({ ...me }, "set", { value: me.set });
-  if (!depth || !isData(value) || value === source || value === room) return value;
+  // Its `set` and `secret` are not enumerable.
+  if (value === me) return Object.fromEntries(Object.getOwnPropertyNames(me).map((key) => [key, Reflect.get(me, key)]));
+  if (!depth || value === source || value === room || !isData(value)) return value;
   const inner = (item: unknown) => still(item, source, depth - 1);
   if (Array.isArray(value)) return Object.isFrozen(value) && !value.includes(me) ? value : value.map(inner);
   return Object.isFrozen(value)
