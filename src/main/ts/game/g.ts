@@ -5,30 +5,34 @@ import { withLive } from "../rules/g.ts";
 import type { G, GameOptions } from "./api.ts";
 import { checkAsk, checkSound } from "./call-options.ts";
 import type { Input } from "./input/input.ts";
-import type { AdaptiveQuality } from "./screen/adaptive-quality.ts";
 import type { Board } from "./screen/board.ts";
+import { type Pacer, scaleOf } from "./screen/pacer.ts";
+import type { screenLoop } from "./screen-loop.ts";
 import type { Speaker } from "./sound/speaker.ts";
 import type { Ui } from "./ui/index.ts";
 
 /** The parts of a page that a game reaches through `g`. `ui` and `room` come later than `g` does. */
-interface Screen extends Pick<G, "tick" | "destroy"> {
+interface Screen {
   readonly lang: string;
   readonly board: Board;
   readonly input: Input;
-  readonly quality: AdaptiveQuality;
+  readonly pacer: Pacer;
+  readonly loop: ReturnType<typeof screenLoop>;
   readonly speaker: Speaker;
   ui(): Ui | undefined;
   room(): Room | undefined;
-  ready(): boolean;
+  destroy(): void;
 }
 
 /** Adds the screen's side to the rules' `g`. */
 export function completeG(
   engine: Engine<GameOptions>,
-  { board, input, quality, speaker, ui, room, ready, ...given }: Screen,
+  { lang, board, input, pacer, speaker, loop, destroy, ui, room }: Screen,
 ): G {
   const calls = {
-    ...given,
+    lang,
+    destroy,
+    tick: (draw): void => loop.tick((dt) => draw?.(g, dt)),
     el: board.el,
     camera: board.camera,
     async ask(options = {}) {
@@ -45,17 +49,18 @@ export function completeG(
     pressed: (id) => input.pressed(id),
     key: (code) => input.key(code),
   } satisfies Partial<G>;
-  return withLive(Object.assign(engine.g, calls), {
+  const g: G = withLive(Object.assign(engine.g, calls), {
     room: () => room() as Room,
-    ready,
+    ready: loop.ready,
     pointer: () => input.pointer,
     quality: () => ({
-      tier: quality.level.tier,
-      fps: quality.fps,
-      scale: quality.scale,
-      halfRate: quality.level.halfRate,
+      tier: pacer.level.tier,
+      fps: pacer.fps,
+      scale: scaleOf(pacer.level),
+      halfRate: pacer.level.halfRate,
       rate: 1000 / (room()?.rate.every ?? DEFAULT_FRAME_MS),
       rtt: room()?.rtt ?? 0,
     }),
   });
+  return g;
 }

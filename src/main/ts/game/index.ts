@@ -2,9 +2,9 @@ import type { G, GameFunction, GameOptions } from "./api.ts";
 import { checkOptions, specOf } from "./options.ts";
 import { lifetime } from "./screen/lifetime.ts";
 import { element, whenBodyExists } from "./screen/page.ts";
-import { Shell } from "./shell.ts";
+import { createShell } from "./shell.ts";
 
-let shell: Shell | undefined;
+let g: G | undefined;
 /** The last game signed in. A token that the page gave to `tickcli` itself is not a game's to take away. */
 let hadToken = false;
 /** Says why the game did not start, where the author would otherwise face an empty page. */
@@ -24,10 +24,10 @@ function start(options: GameOptions): G {
     });
     hadToken = !!options.token;
     // Only now, so that a mistake in a hot reload leaves the running game as it is.
-    shell?.destroy();
-    shell = new Shell(options, title, spec);
+    g?.destroy();
+    g = createShell(options, title, spec);
     failure?.remove();
-    return shell.g;
+    return g;
   } catch (error) {
     whenBodyExists(() => {
       if (lifetime && !lifetime.aborted) return;

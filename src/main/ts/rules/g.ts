@@ -45,6 +45,10 @@ const FROM_ROOM = {
   things: [],
 } satisfies Partial<RulesRoom>;
 
+/** The room's calls that `g` has as they are, and that answer with a verdict. */
+const PASSED_ON = ["choose", "setSettings", "save", "setProfile", "earn", "score", "remove"] as const;
+type PassedOn = (typeof PASSED_ON)[number];
+
 /** Gives `g` properties that are worked out each time that they are read. */
 export function withLive<Base extends object, T>(g: Base, readers: { [K in keyof T]: () => T[K] }): Base & Readonly<T> {
   for (const [key, get] of Object.entries<() => unknown>(readers)) {
@@ -78,25 +82,16 @@ export function rulesG(
     return room();
   };
 
+  const passedOn = PASSED_ON.map((call) => [
+    call,
+    (...args: [never, never, never]) => forGood(call)?.[call](...args) ?? notJoined(),
+  ]);
+
   const roomCalls: Pick<
     Room,
-    | "user"
-    | "gameOver"
-    | "act"
-    | "fx"
-    | "input"
-    | "setPlayer"
-    | "save"
-    | "spawn"
-    | "change"
-    | "remove"
-    | "choose"
-    | "setSettings"
-    | "profile"
-    | "setProfile"
-    | "earn"
-    | "score"
+    PassedOn | "user" | "gameOver" | "act" | "fx" | "input" | "setPlayer" | "spawn" | "change" | "profile"
   > = {
+    ...(Object.fromEntries(passedOn) as Pick<Room, PassedOn>),
     user: (id) => room()?.user(id) ?? null,
     gameOver: (result) => void (forGood("gameOver") && matches()?.open && room()?.gameOver(result)),
     act(name, data) {
@@ -105,21 +100,14 @@ export function rulesG(
       if (matches()?.open || (!at.started && callbacks.options.onLobbyAction)) return at.act(name, data);
       return Promise.resolve({ ok: false, reason: "No match is running." });
     },
-    choose: (patch) => forGood("choose")?.choose(patch) ?? notJoined(),
-    setSettings: (patch) => forGood("setSettings")?.setSettings(patch) ?? notJoined(),
     fx: (name, data) => room()?.fx(name, data),
     input: (patch) => forGood("input")?.input(patch),
     setPlayer(id, patch, options) {
       if (views.mayWrite("setPlayer")) room()?.setPlayer(id, patch, options);
     },
-    save: (data) => forGood("save")?.save(data) ?? notJoined(),
     profile: (id) => room()?.profile(id) ?? {},
-    setProfile: (id, patch) => forGood("setProfile")?.setProfile(id, patch) ?? notJoined(),
-    earn: (id, amounts) => forGood("earn")?.earn(id, amounts) ?? notJoined(),
-    score: (board, id, value) => forGood("score")?.score(board, id, value) ?? notJoined(),
     spawn: (kind, fields) => forGood("spawn")?.spawn(kind, fields) ?? "",
     change: (id, patch) => forGood("change")?.change(id, patch),
-    remove: (id) => forGood("remove")?.remove(id) ?? notJoined(),
   };
   const calls = {
     ...roomCalls,

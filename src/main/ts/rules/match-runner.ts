@@ -71,7 +71,8 @@ export class MatchRunner {
 
   /** `setup` has run and the starting values are here, so there is something to draw. */
   get ready(): boolean {
-    return this.#setUp > 0 && this.#setUp === this.room.match && this.room.loop.sharedReady;
+    const { match, loop, closed } = this.room;
+    return this.#setUp > 0 && this.#setUp === match && loop.sharedReady && !closed;
   }
 
   /** This page's player is playing right now, so input counts. */

@@ -178,7 +178,7 @@ test("the shell's loop stands back for a game's own, which sees each press once,
   await until(page, ([steps, shell]) => seen.steps > steps + 20 && seen.shell > shell + 10, [steps, shell]);
 
   await page.evaluate(() => void Game({ canvas: false, frame: (g) => g.tick() }));
-  await page.getByText("g.tick is for a loop of your own").waitFor();
+  await page.getByText("g.tick cannot be used in a callback").waitFor();
   assert.equal(page.errors.splice(0).length, 1);
 });
 

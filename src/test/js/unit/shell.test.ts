@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
+import { AdaptiveQuality } from "../../../main/ts/game/extras/adaptive-quality.ts";
 import { Held } from "../../../main/ts/game/input/held.ts";
 import { withRoom } from "../../../main/ts/game/invites/address.ts";
-import { AdaptiveQuality } from "../../../main/ts/game/screen/adaptive-quality.ts";
 import { createCameraRig } from "../../../main/ts/game/screen/camera.ts";
+import { Pacer } from "../../../main/ts/game/screen/pacer.ts";
 import { NAMED_TONES, synthesise } from "../../../main/ts/game/sound/tones.ts";
 import { FixedSteps, STEP } from "../../../main/ts/rules/fixed-steps.ts";
 import { ScopedViews } from "../../../main/ts/rules/scoped-views.ts";
@@ -41,7 +42,11 @@ test("a jittering 60 Hz screen settles on one step a frame", () => {
 Object.assign(globalThis, { devicePixelRatio: 3 });
 
 function device(automatic = true) {
-  const pace = new AdaptiveQuality(automatic);
+  const quality = new AdaptiveQuality(automatic);
+  const pace = new Pacer((measured) => {
+    quality.judge(measured);
+    return quality.level;
+  });
   let time = 0;
   const run = (seconds: number, fps: number, cost: number) => {
     for (let frame = 0; frame < seconds * fps; frame++) {
@@ -50,7 +55,7 @@ function device(automatic = true) {
     }
     return `${pace.level.cap}${pace.level.halfRate ? " half" : ""}`;
   };
-  return { pace, run };
+  return { pace, quality, run };
 }
 
 test("drawing steps down every three slow seconds and up every fifteen fast ones", () => {
@@ -85,11 +90,11 @@ test("a short stutter changes nothing", () => {
 });
 
 test("under twenty frames a second a page is starved, with automatic quality off too", () => {
-  const { pace, run } = device(false);
-  assert.deepEqual([run(2, 15, 30), pace.starved], ["2", false]);
-  assert.deepEqual([run(2, 15, 30), pace.starved], ["2", true]);
+  const { quality, run } = device(false);
+  assert.deepEqual([run(2, 15, 30), quality.starved], ["2", false]);
+  assert.deepEqual([run(2, 15, 30), quality.starved], ["2", true]);
   run(5, 30, 1);
-  assert.equal(pace.starved, false);
+  assert.equal(quality.starved, false);
 });
 
 const field = [

@@ -1,4 +1,4 @@
-// roomhub-extras.js: the parts of the card that need a hub or an option, and that its first paint can do without.
+// roomhub-extras.js: what a page's first paint can do without, which is mostly the parts of the card that need a hub or an option.
 import type { Room } from "../../room/api.ts";
 import type { GameOptions } from "../api.ts";
 import { useLifetime } from "../screen/lifetime.ts";
@@ -10,6 +10,7 @@ import { sayIfNameWasTaken } from "../ui/names.ts";
 import { newRoomButton } from "../ui/outside.ts";
 import { ENGLISH, EXTRA_ENGLISH, WORDED_ELSEWHERE } from "../words/english.ts";
 import { t, useWords, type Words } from "../words/words.ts";
+import { AdaptiveQuality } from "./adaptive-quality.ts";
 import bracketCss from "./bracket.css";
 import { bracket, intermission } from "./bracket.ts";
 import { Codes } from "./codes.ts";
@@ -81,6 +82,7 @@ export function create(ui: Context, page: Page): Extras {
   const steady = board && growUpwards(shadow, ".ranking");
   const list = new RoomList(ui);
   const settings = new SettingsForm(ui);
+  const quality = new AdaptiveQuality(page.options.quality !== false);
   const wishes = () => settings.wishes();
   const gallery = galleryLink(page.options.hub || scriptAddress);
   const toGallery = (): Child => gallery && h("a.link.gallery", { href: gallery }, t("allGames"));
@@ -111,6 +113,11 @@ export function create(ui: Context, page: Page): Extras {
       queueMicrotask(placeShield);
     },
     moved: reloadIfBehind,
+    paced(measured) {
+      quality.judge(measured);
+      followed?.setSlowDrawing(quality.starved);
+      return quality.level;
+    },
     mismatch(error, code, isFresh) {
       if (error.game) return explainMismatch(error.game, code, ui.game, isFresh);
       return error.code === "mismatch" ? { message: messageOf(error), code, reloadInto: code } : undefined;

@@ -1,6 +1,7 @@
 // All that game.js and roomhub-extras.js know of each other.
 import type { JoinError, JoinOptions, Player, Room, RoomGame, StartOptions } from "../../room/api.ts";
 import type { Refusal } from "../invites/refusal.ts";
+import type { Level, Measured } from "../screen/pacer.ts";
 import type { Child, Tag } from "./dom.ts";
 
 /** The parts that unfold on request. One is open at a time. */
@@ -53,6 +54,8 @@ export interface Extras {
   drawn(): void;
   /** A move has taken the page to `room`. The game's code had run up to `playedUntil` on the clock of the last. */
   moved(room: Room, playedUntil: number): void;
+  /** Gives the level to draw at from now on. */
+  paced(measured: Measured): Level;
   mismatch(error: JoinError, code: string, isFresh?: boolean): Refusal | undefined;
   /** For a page that is in no room: better ways forward than trying again, the card's foot, and who hears of a failed try. */
   outside(refusal: Refusal): readonly [first: Child, below: Child, refused: (error: JoinError) => void];
