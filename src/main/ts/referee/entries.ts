@@ -1,12 +1,9 @@
 import type { Verdict } from "../room/api.ts";
 import { refused } from "../room/outbox/actions.ts";
 import { UNDONE, type UndoLog } from "../room/outbox/undo-log.ts";
-import type { ByteWriter } from "../room/wire/bytes.ts";
 
 /** What a write counts for at least, as in the hub's `Journal`. */
 const LEAST_BYTES = 512;
-/** Sets these messages apart from a hosting page's. */
-const PROGRESS = 2;
 
 /** The patches are JSON. `before` undoes `patch`. A `gain` holds whatever the profile has become. */
 interface Change {
@@ -41,12 +38,16 @@ export interface Origin {
   readonly action?: number;
 }
 
+export type EntryRequest =
+  | ({ readonly t: "write"; readonly id: number } & Origin & Write)
+  | { readonly t: "want"; readonly person: string };
+
 /** The rules' writes to profiles and boards, from the call until the hub says how they went. */
 export class Entries {
   isFull = false;
   #space = 0;
   #lastId = 0;
-  readonly #unsent: object[] = [];
+  readonly #unsent: EntryRequest[] = [];
   readonly #callers = new Map<number, (verdict: Verdict) => void>();
   readonly #wanted = new Set<string>();
   readonly #undoLog: UndoLog;
@@ -88,10 +89,10 @@ export class Entries {
     this.#wanted.add(person);
   }
 
-  writeTo(out: ByteWriter): void {
-    const send = (message: object) => out.byte(PROGRESS).string(JSON.stringify(message));
-    for (const write of this.#unsent.splice(0)) send(write);
-    for (const person of this.#wanted) send({ t: "want", person });
+  take(): EntryRequest[] {
+    const requests = this.#unsent.splice(0);
+    for (const person of this.#wanted) requests.push({ t: "want", person });
     this.#wanted.clear();
+    return requests;
   }
 }

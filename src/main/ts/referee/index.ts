@@ -5,7 +5,7 @@ import { ByteReader, ByteWriter } from "../room/wire/bytes.ts";
 import { startGuard } from "./guard.ts";
 import { MemoryWatch } from "./memory-watch.ts";
 import { readFrames, writeFrame } from "./pipe.ts";
-import { RefereedRoom } from "./refereed-room.ts";
+import { PipedRoom } from "./piped-room.ts";
 import { Reports } from "./reports.ts";
 import { Script, type Sources } from "./script.ts";
 
@@ -14,7 +14,7 @@ const [LOAD, OPEN, TURN, INSPECT, CLOSE, TRY] = [1, 2, 3, 4, 5, 6];
 const guard = startGuard();
 const memory = new MemoryWatch(guard);
 const reports = new Reports();
-const rooms = new Map<number, RefereedRoom>();
+const rooms = new Map<number, PipedRoom>();
 let script: Script;
 
 // An error from deep inside `set` must still show the game's line.
@@ -30,7 +30,7 @@ const promisesHaveRun = () => new Promise((resolve) => process.nextTick(resolve)
 async function open(run: number, namespace: string, slot: string): Promise<void> {
   const game = (await script.evaluate()).find(({ spec }) => spec.namespace === namespace && spec.slot === slot);
   if (!game) throw new Error("referee.js did not call Game for this slot, though it did before.");
-  rooms.set(run, new RefereedRoom(game));
+  rooms.set(run, new PipedRoom(game));
 }
 
 async function perform(kind: number, run: number, input: ByteReader, out: ByteWriter): Promise<void> {

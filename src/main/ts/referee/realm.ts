@@ -46,7 +46,7 @@ const adopt = new Script(`(borrowed) => {
 }`);
 
 /** Fresh globals for one copy of a game's script: standard JavaScript, `Game`, and the few that docs/referee.md lists. */
-export function createRealm(Game: unknown, reports: Reports): Context {
+export function createRealm(Game: unknown, reports: Pick<Reports, "print">): Context {
   // An ordinary context reaches its globals through an interceptor, which triples the cost of a step.
   const realm = createContext(constants?.DONT_CONTEXTIFY);
   adopt.runInContext(realm)(BORROWED);

@@ -5,12 +5,10 @@ import { Session } from "../room/session/session.ts";
 import { settingsOf } from "../room/session/settings.ts";
 import { initialFields } from "../room/state/fields.ts";
 import { freeze } from "../room/state/json.ts";
-import type { ByteReader, ByteWriter } from "../room/wire/bytes.ts";
-import { Decoder } from "../room/wire/decode.ts";
-import { emptyFrame, type Frame, type FromHub, SHARED_SOURCE } from "../room/wire/messages.ts";
+import { emptyFrame, type Frame, type FromHub, type FromPage, SHARED_SOURCE } from "../room/wire/messages.ts";
 import { nobody } from "../rules/g.ts";
 import { ActionQueue } from "./action-queue.ts";
-import { Entries, type EntryNews } from "./entries.ts";
+import { Entries, type EntryNews, type EntryRequest } from "./entries.ts";
 import { type HoldingNews, Holdings } from "./holdings.ts";
 import { Progress } from "./progress.ts";
 import type { ScreenlessGame } from "./screenless-game.ts";
@@ -22,7 +20,7 @@ const TURN_MS = 50;
 /** No member has it, and 0 is the shared state's. */
 const NO_MEMBER = -1;
 
-type ToReferee =
+export type ToReferee =
   | FromHub
   | HoldingNews
   | EntryNews
@@ -31,8 +29,7 @@ type ToReferee =
 /** One room's rules. They run in the very session that a hosting page has, as a host who is no member. */
 export class RefereedRoom {
   readonly #game: ScreenlessGame;
-  readonly #link = new TurnLink();
-  readonly #decoder = new Decoder();
+  readonly #link: TurnLink;
   readonly #session: Session;
   readonly #users: Users;
   readonly #room: Room;
@@ -40,9 +37,10 @@ export class RefereedRoom {
   readonly #entries: Entries;
   readonly #actions: ActionQueue;
 
-  constructor(game: ScreenlessGame) {
+  constructor(game: ScreenlessGame, send: (message: FromPage) => void) {
     const settings = settingsOf(game.spec, true);
     this.#game = game;
+    this.#link = new TurnLink(send);
     this.#users = new Users(game.spec.max);
     this.#session = new Session(settings, () => this.#link);
     this.#session.receive({ t: "welcome", you: NO_MEMBER, next: 1 });
@@ -64,13 +62,12 @@ export class RefereedRoom {
   }
 
   /** Takes the room's time and news, and runs the steps and actions that are due. */
-  beginTurn(input: ByteReader): void {
+  beginTurn(time: number, news: Iterable<ToReferee>): void {
     const endsAt = performance.now() + TURN_MS;
     const hasTime = () => performance.now() < endsAt;
-    this.#link.time = input.float();
+    this.#link.time = time;
     this.#game.engine.absorb(() => {
-      while (input.more)
-        this.#receive(this.#decoder.decode(input.byte() ? input.string() : input.bytes()) as ToReferee);
+      for (const message of news) this.#receive(message);
     });
     this.#game.engine.step(hasTime);
     this.#actions.judge(hasTime);
@@ -88,8 +85,8 @@ export class RefereedRoom {
     }
   }
 
-  /** Writes whether it wants a turn in the next frame even without news, and then its messages. */
-  endTurn(out: ByteWriter): void {
+  /** Sends what the turn has written. `wantsTurn`: in the next frame, even without news. */
+  endTurn(): { wantsTurn: boolean; entries: EntryRequest[] } {
     const { outbox, saves } = this.#session;
     const { shared, pawns } = outbox.sendWrite(performance.now(), false);
     // A hosting page knows what the others are shown from the hub's echo, which a referee is spared.
@@ -98,12 +95,11 @@ export class RefereedRoom {
     // There may be no next turn.
     saves.flush();
     const isPlaying = this.#room.started && !this.#room.loop.ended;
-    out.byte(+((isPlaying && this.#game.steps) || this.#actions.isDue || !outbox.isEmpty));
-    this.#link.writeTo(out);
-    this.#entries.writeTo(out);
+    const wantsTurn = (isPlaying && this.#game.steps) || this.#actions.isDue || !outbox.isEmpty;
+    return { wantsTurn, entries: this.#entries.take() };
   }
 
-  inspect(): object {
+  inspect(): Pick<Room, "shared" | "secrets" | "players" | "things"> {
     const { shared, secrets, players, things } = this.#room;
     return { shared, secrets, players, things };
   }

@@ -5,7 +5,7 @@ import { cut } from "../room/state/text.ts";
 /** Past this many in one request the rest are dropped. Errors and console lines count apart. */
 const MAX_REPORTS = 50;
 const MAX_CHARACTERS = 2000;
-const NO_PAGE =
+export const NO_PAGE =
   /\b(document|window|location|navigator|matchMedia|localStorage|Image|Audio|addEventListener|tickcli) is not defined/;
 const NO_PAGE_HINT = ". A referee has no page: keep the rules in a file that needs none, and import that.";
 

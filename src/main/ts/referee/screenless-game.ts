@@ -25,7 +25,7 @@ export class ScreenlessGame {
   readonly steps: boolean;
   #room: Room | undefined;
 
-  constructor(options: GameOptions, spec: Required<Spec>, reports: Reports) {
+  constructor(options: GameOptions, spec: Required<Spec>, reports: Pick<Reports, "error">) {
     const [w = 0, h = 0] = options.size ?? BOARD;
     this.spec = spec;
     this.boards = new Map(Object.entries(options.boards ?? {}));

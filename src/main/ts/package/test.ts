@@ -1,0 +1,2 @@
+// The npm package's "roomhub/test".
+export { play } from "../testing/play.ts";
