@@ -3,6 +3,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { cssAsText } from "./css-as-text.mjs";
 import { declarations, declarationsOf } from "./declarations.mjs";
+import { buildTestEntry } from "./test-entry.mjs";
 
 const OUT = "target/npm";
 const source = (name) => `src/main/ts/package/${name}.ts`;
@@ -30,3 +31,4 @@ for (const [name, text] of Object.entries(await declarations("./room.mjs"))) {
 for (const name of TYPED) {
   await writeFile(`${OUT}/${name}.d.mts`, declarationsOf(source(name), await readFile(source(name), "utf8")));
 }
+await buildTestEntry(OUT);

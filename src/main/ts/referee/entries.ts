@@ -39,8 +39,7 @@ export interface Origin {
 }
 
 export type EntryRequest =
-  | ({ readonly t: "write"; readonly id: number } & Origin & Write)
-  | { readonly t: "want"; readonly person: string };
+  ({ readonly t: "write"; readonly id: number } & Origin & Write) | { readonly t: "want"; readonly person: string };
 
 /** The rules' writes to profiles and boards, from the call until the hub says how they went. */
 export class Entries {

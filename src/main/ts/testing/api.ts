@@ -3,7 +3,19 @@
  * The build ships this file as the declarations.
  */
 import type { GameOptions, Player, Point, Thing } from "../game/api.ts";
-import type { Cup, Fields, GameData, Patch, PatchOf, Phase, Result, Selection, Untyped, User, Verdict } from "../room/api.ts";
+import type {
+  Cup,
+  Fields,
+  GameData,
+  Patch,
+  PatchOf,
+  Phase,
+  Result,
+  Selection,
+  Untyped,
+  User,
+  Verdict,
+} from "../room/api.ts";
 
 export interface PlayOptions {
   /** Decides all that `Math.random` gives the game. Default 1. */
@@ -53,7 +65,7 @@ export interface State<S, P> {
   readonly things: Thing[];
 }
 
-/** One player, with a page that runs the game's `setup` and `update`. */
+/** One player, with a page that runs the game's `setup`, `update` and `onFx`. */
 export interface TestPlayer<S = Untyped, P = Untyped> {
   readonly id: string;
   /** Their entry among the players, as the rules have it. */

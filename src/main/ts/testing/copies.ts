@@ -12,8 +12,8 @@ export type Rules = GameOptions | (() => GameOptions) | string | URL;
 function gameOf(options: GameOptions, sandbox: Sandbox): ScreenlessGame {
   checkOptions(options, tools);
   const spec = completeSpec(specOf(options, options.title ?? "Game"));
-  // Effects are listed instead, since what shows them needs a screen.
-  const game = new ScreenlessGame({ ...options, onFx: undefined }, spec, { error: (error) => sandbox.fail(error) });
+  // A page's `update` is wrapped, which must not touch the test's own object.
+  const game = new ScreenlessGame({ ...options }, spec, { error: (error) => sandbox.fail(error) });
   const { callbacks } = game.engine;
   const guard = callbacks.guard.bind(callbacks);
   // The engine reports each error only once.

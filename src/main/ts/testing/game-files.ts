@@ -28,8 +28,7 @@ function find(specifier: string, importer: string): string {
  * Node.js loads an ES module only once, and never synchronously. So each becomes a function, which can run again for
  * every copy of the game. Its lines keep their numbers.
  */
-function compile(path: string): Script {
-  const source = readFileSync(path, "utf8").replace(/^\uFEFF/, "");
+function compile(path: string, source: string): Script {
   const transforms = TRANSFORMS[extname(path)];
   const isJson = extname(path) === ".json";
   if (!transforms && !isJson) throw new Error(`A test loads only .js, .mjs, .ts, .mts and .json files, not ${path}.`);
@@ -45,11 +44,20 @@ function compile(path: string): Script {
   }
 }
 
+const compiled = new Map<string, { readonly source: string; readonly script: Script }>();
+
+function scriptOf(path: string): Script {
+  const source = readFileSync(path, "utf8").replace(/^\uFEFF/, "");
+  const known = compiled.get(path);
+  const script = known?.source === source ? known.script : compile(path, source);
+  compiled.set(path, { source, script });
+  return script;
+}
+
 /** A file that calls `Game`, with all that it imports. */
 export class GameFiles {
   readonly #entry: string;
   readonly #sandbox: Sandbox;
-  readonly #compiled = new Map<string, Script>();
 
   constructor(entry: string, sandbox: Sandbox) {
     this.#entry = entry;
@@ -68,11 +76,11 @@ export class GameFiles {
     if (known) return known;
     const exports = {};
     loaded.set(path, exports);
-    const script = this.#compiled.get(path) ?? compile(path);
-    this.#compiled.set(path, script);
-    script.runInContext(realm)(exports, (specifier: string) => {
+    scriptOf(path).runInContext(realm)(exports, (specifier: string) => {
       if (specifier === "roomhub") return { Game: realm.Game };
-      return specifier.startsWith(".") ? this.#load(find(specifier, path), realm, loaded) : createRequire(path)(specifier);
+      return specifier.startsWith(".")
+        ? this.#load(find(specifier, path), realm, loaded)
+        : createRequire(path)(specifier);
     });
     return exports;
   }

@@ -14,7 +14,8 @@ const copy = <T>(value: unknown): T => JSON.parse(JSON.stringify(value));
 const promisesHaveRun = () => new Promise((resolve) => process.nextTick(resolve));
 
 function stepsIn(seconds: number): number {
-  if (!(Number.isFinite(seconds) && seconds >= 0)) throw new TypeError(`The seconds must be 0 or more, not ${seconds}.`);
+  if (!(Number.isFinite(seconds) && seconds >= 0))
+    throw new TypeError(`The seconds must be 0 or more, not ${seconds}.`);
   return Math.round(seconds * STEPS_A_SECOND);
 }
 

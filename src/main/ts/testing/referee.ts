@@ -8,15 +8,23 @@ export class Referee {
   readonly room: RefereedRoom;
   readonly #port: RefereePort;
   readonly #unsent: FromPage[] = [];
+  #wantsTurn = false;
 
   constructor(game: ScreenlessGame, port: RefereePort) {
     this.#port = port;
     this.room = new RefereedRoom(game, (message) => this.#unsent.push(message));
   }
 
+  /** `atTick`: time has passed. */
+  isDue(atTick: boolean): boolean {
+    return this.#port.inbox.length > 0 || (atTick && this.#wantsTurn);
+  }
+
   takeTurn(now: number): void {
     this.room.beginTurn(now, this.#port.inbox.splice(0));
-    this.#port.store(this.room.endTurn().entries);
+    const { wantsTurn, entries } = this.room.endTurn();
+    this.#wantsTurn = wantsTurn;
+    this.#port.store(entries);
     for (const message of this.#unsent.splice(0)) this.#port.send(message);
   }
 }

@@ -62,7 +62,10 @@ export class Sandbox {
   fail(error: unknown): void {
     const { message, stack } = Object(error) as Error;
     if (NO_PAGE.test(message) && !message.endsWith(NO_PAGE_HINT)) {
-      Object.assign(error as Error, { message: message + NO_PAGE_HINT, stack: stack?.replace(message, `$&${NO_PAGE_HINT}`) });
+      Object.assign(error as Error, {
+        message: message + NO_PAGE_HINT,
+        stack: stack?.replace(message, `$&${NO_PAGE_HINT}`),
+      });
     }
     // A promise of the game's has failed after that call, so only its rejection can fail the test.
     if (!this.#isOpen) throw error;

@@ -44,11 +44,15 @@ export class Table {
     this.#sandbox.tick();
     for (const page of this.pages.values()) page.step(this.#sandbox.now);
     this.hub.tick();
-    this.settle();
+    this.#exchange(this.referee.isDue(true));
   }
 
-  /** Passes messages on until everyone has heard everything. */
+  /** Passes messages on until everyone has heard everything. A promise's callback may have written for the referee. */
   settle(): void {
+    this.#exchange(true);
+  }
+
+  #exchange(beginsWithTurn: boolean): void {
     const { hub, pages } = this;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       for (const [id, page] of pages) {
@@ -56,7 +60,7 @@ export class Table {
         else pages.delete(id);
       }
       hub.sendFrame();
-      if (!round || hub.hasNewsForReferee) this.referee.takeTurn(this.#sandbox.now);
+      if ((beginsWithTurn && !round) || this.referee.isDue(false)) this.referee.takeTurn(this.#sandbox.now);
       hub.sendFrame();
       if (hub.isQuiet) return;
     }

@@ -1,7 +1,7 @@
 import type { JsonObject, Spec } from "../../room/api.ts";
 import { fieldsOf, initialFields } from "../../room/state/fields.ts";
 import { child, EMPTY, freeze } from "../../room/state/json.ts";
-import { type Frame, emptyFrame, type Sample, SHARED_SOURCE, type Write } from "../../room/wire/messages.ts";
+import { emptyFrame, type Frame, type Sample, SHARED_SOURCE, type Write } from "../../room/wire/messages.ts";
 import type { Effect } from "../api.ts";
 import type { Member, Roster } from "./roster.ts";
 import { type Place, Things } from "./things.ts";
@@ -22,7 +22,7 @@ export class MatchState {
   #pawns: Sample | undefined;
   #secrets = EMPTY;
   #notes = EMPTY;
-  #news: Pick<Frame, "samples" | "pawns" | "secrets"> = { samples: [] };
+  #news: Pick<Frame, "samples" | "pawns" | "secrets" | "effects"> = { samples: [], effects: [] };
   readonly #spec: Required<Spec>;
   readonly #roster: Roster;
   readonly #saved: Frame["saved"];
@@ -62,8 +62,10 @@ export class MatchState {
     }
     for (const { name, data, bot } of write.effects ?? []) {
       const from = bot ? this.#roster.members.find((member) => member.n === bot) : writer;
-      if (this.#effects.push({ from: from?.id ?? "", name, data }) > 2 * KEPT_EFFECTS) this.#effects.splice(0, KEPT_EFFECTS);
+      this.#effects.push({ from: from?.id ?? "", name, data });
+      this.#news.effects.push({ member: bot ?? n, name, data });
     }
+    if (this.#effects.length > 2 * KEPT_EFFECTS) this.#effects.splice(0, KEPT_EFFECTS);
   }
 
   copyFor(reader: Member | undefined, time: number): Frame {
@@ -71,7 +73,10 @@ export class MatchState {
     return {
       ...emptyFrame(true),
       time,
-      samples: this.#shown(sources.map((n) => [n, this.#sampleOf(n)]), reader),
+      samples: this.#shown(
+        sources.map((n) => [n, this.#sampleOf(n)]),
+        reader,
+      ),
       pawns: this.#pawns,
       secrets: this.#secretsOf(reader),
       notes: reader ? undefined : this.#notes,
@@ -82,15 +87,23 @@ export class MatchState {
 
   /** Returns what makes each reader's frame of the changes since the last call. It gives none where there is no news. */
   takeNews(time: number): (reader: Member | undefined) => Frame | undefined {
-    const { samples, pawns, secrets } = this.#news;
+    const { samples, pawns, secrets, effects } = this.#news;
     const thingsFor = this.things.takeNews();
-    this.#news = { samples: [] };
+    this.#news = { samples: [], effects: [] };
     return (reader) => {
       const things = thingsFor?.(reader?.n ?? REFEREE) ?? [];
       if (reader) {
-        if (!samples.length && !pawns && !secrets && !things.length) return undefined;
+        if (!samples.length && !pawns && !secrets && !things.length && !effects.length) return undefined;
         const own = secrets && this.#secretsOf(reader);
-        return { ...emptyFrame(false), time, samples: this.#shown(samples, reader), pawns, secrets: own, things };
+        return {
+          ...emptyFrame(false),
+          time,
+          samples: this.#shown(samples, reader),
+          pawns,
+          secrets: own,
+          things,
+          effects,
+        };
       }
       // The referee gets no echo of the state that it writes.
       const players = samples.filter(([n]) => n !== SHARED_SOURCE);

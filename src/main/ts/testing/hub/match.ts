@@ -131,7 +131,8 @@ export class Match {
 
   #evenTeams(): void {
     const lineUp = this.#lineUp;
-    for (const movable of this.#lineUpChanged ? [this.#roster.bots, lineUp] : []) this.#roster.evenTeams(lineUp, movable);
+    for (const movable of this.#lineUpChanged ? [this.#roster.bots, lineUp] : [])
+      this.#roster.evenTeams(lineUp, movable);
     this.#lineUpChanged = false;
   }
 }

@@ -32,7 +32,9 @@ export class Progress {
     const declared = this.#declared.get(name);
     if (!declared) throw new TypeError(`"${name}" is not among the game's boards.`);
     const order = declared.keep === "lowest" ? 1 : -1;
-    return Array.from(this.#rows.get(name)?.values() ?? [], (row) => ({ ...row })).sort((a, b) => order * (a.value - b.value));
+    return Array.from(this.#rows.get(name)?.values() ?? [], (row) => ({ ...row })).sort(
+      (a, b) => order * (a.value - b.value),
+    );
   }
 
   joined(player: Entrant, profile: JsonObject | undefined): void {
@@ -48,7 +50,9 @@ export class Progress {
       { t: "persons", persons: Object.fromEntries(players.map(({ id, person }) => [id, person])) },
       ...players.flatMap(({ id, person, user }): ToReferee[] => [
         { t: "holding", person, lease: "held", data: JSON.stringify(this.profileOf(person)) },
-        ...(user ? [{ t: "user", player: id, id: user.id ?? person, claims: JSON.stringify(user.claims ?? {}) } as const] : []),
+        ...(user
+          ? [{ t: "user", player: id, id: user.id ?? person, claims: JSON.stringify(user.claims ?? {}) } as const]
+          : []),
       ]),
     ];
   }

@@ -77,12 +77,8 @@ export class HubRoom {
     this.#membership = new Membership(spec, this.#roster, this.match, (leaver) => this.#left(leaver));
   }
 
-  get hasNewsForReferee(): boolean {
-    return this.#toReferee.length > 0;
-  }
-
   get isQuiet(): boolean {
-    return !this.hasNewsForReferee && [...this.#inboxes.values()].every((inbox) => !inbox.length);
+    return [this.#toReferee, ...this.#inboxes.values()].every((inbox) => !inbox.length);
   }
 
   isConnected(id: string): boolean {
@@ -94,7 +90,11 @@ export class HubRoom {
     this.#epoch++;
     this.#toReferee = [this.state.copyFor(undefined, this.#now()), this.#describe(), ...this.progress.describe()];
     this.#announce();
-    return { inbox: this.#toReferee, send: (message) => this.#receive(message), store: (entries) => this.#store(entries) };
+    return {
+      inbox: this.#toReferee,
+      send: (message) => this.#receive(message),
+      store: (entries) => this.#store(entries),
+    };
   }
 
   /** Gives a person a seat, and returns their id. */
@@ -126,7 +126,13 @@ export class HubRoom {
     this.#announce();
     const inbox: FromHub[] = [
       { t: "profile", data: this.progress.profileOf(member.person) },
-      { t: "welcome", you: member.n, next: (this.#lastActions.get(member) ?? 0) + 1, aim: true, signedIn: !!member.user },
+      {
+        t: "welcome",
+        you: member.n,
+        next: (this.#lastActions.get(member) ?? 0) + 1,
+        aim: true,
+        signedIn: !!member.user,
+      },
       this.state.copyFor(member, this.#now()),
       this.#describe(),
     ];
@@ -215,7 +221,8 @@ export class HubRoom {
   }
 
   #checkTeam(team: number): void {
-    if (!(Number.isInteger(team) && team >= 0 && team < this.#spec.teams)) throw new Refusal(`There is no team ${team}.`);
+    if (!(Number.isInteger(team) && team >= 0 && team < this.#spec.teams))
+      throw new Refusal(`There is no team ${team}.`);
     if (this.match.phase === "playing") throw new Refusal("Teams change only between matches.");
   }
 
@@ -335,7 +342,9 @@ export class HubRoom {
 
   #store(entries: readonly EntryRequest[]): void {
     if (!entries.length) return;
-    const before = new Map<Member, JsonObject>(this.#roster.people.map((each) => [each, this.progress.profileOf(each.person)]));
+    const before = new Map<Member, JsonObject>(
+      this.#roster.people.map((each) => [each, this.progress.profileOf(each.person)]),
+    );
     this.#toReferee.push(...this.progress.store(entries));
     for (const [member, inbox] of this.#inboxes) {
       const data = this.progress.profileOf(member.person);

@@ -23,9 +23,9 @@ export interface Member extends Entrant {
   heldUntil?: number | undefined;
 }
 
-function nth({ range, options = [false, true] }: Selectable, index: number) {
+function nth({ range, options }: Selectable, index: number) {
   const [lo = 0, hi = 0] = range ?? [];
-  return range ? lo + (index % (hi - lo + 1)) : options[index % options.length];
+  return range ? lo + (index % (hi - lo + 1)) : (options?.[index % options.length] ?? index % 2 === 1);
 }
 
 /** Who is in, and on which team. */
@@ -85,7 +85,10 @@ export class Roster {
   }
 
   #smallestTeam(players: readonly Member[]): number {
-    const sizes = Array.from({ length: this.#spec.teams }, (_, index) => players.filter(({ team }) => team === index).length);
+    const sizes = Array.from(
+      { length: this.#spec.teams },
+      (_, index) => players.filter(({ team }) => team === index).length,
+    );
     return sizes.indexOf(Math.min(...sizes));
   }
 }

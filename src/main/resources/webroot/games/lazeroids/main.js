@@ -37,7 +37,7 @@ Game({
     judgeHits(g, things);
     collectBounties(g, things);
     if (g.now > clock.strewn + 0.3) strewRocks(g);
-    moveCamera(g);
+    if (g.el) moveCamera(g); // a test has no screen
   },
 
   frame(g, dt) {
