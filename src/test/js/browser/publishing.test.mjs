@@ -81,6 +81,15 @@ test("the packed package installs, imports without a DOM, and its types pass rig
   for (const module of ["preserve", "nodenext"]) tool("tsc", "--module", module);
 });
 
+test("the documented test of a game's rules passes with it", () => {
+  const main = readFileSync(join(checkout, "src/main/resources/new-game/main.js"));
+  writeFiles(project, { "my-game/main.js": main, "my-game.test.mjs": codeBlocks("testing-a-game.md", "js")[0] });
+  // Or it would report to this test's runner.
+  const env = { ...process.env, NODE_TEST_CONTEXT: undefined };
+  const report = execFileSync(process.execPath, ["--test", "--test-reporter=tap"], { cwd: project, env });
+  assert.match(`${report}`, /^# pass 1$/m);
+});
+
 /** The built game, with one page from the hub and one from another site. */
 async function enterBuilt() {
   const first = await site.enter(`${site.hub.url}/games/built/`);

@@ -54,9 +54,3 @@ export async function play(first, ...others) {
     [first, ...others].every(({ g, room }) => g.match && room.loop.isReady(g.me.id) && g.now > g.startsAt),
   );
 }
-
-/** The stick that leads there. */
-export function towards(from, to) {
-  const far = Math.hypot(to.x - from.x, to.y - from.y) || 1;
-  return { x: (to.x - from.x) / far, y: (to.y - from.y) / far };
-}
