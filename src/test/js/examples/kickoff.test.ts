@@ -13,14 +13,14 @@ function score(game, goals, striker, ...others) {
 
 const finish = (game) => game.stepUntil(() => game.result, 3);
 
-test("a win counts once for a person, and each goal but an own goal earns a coin", () => {
+test("a win counts once for a person and under their own name, and each goal but an own goal earns a coin", () => {
   const [game, ann, bo, annToo, cy] = begin(FILE, ["Ann", "Bo", "Ann", "Cy"]);
   score(game, 2, ann, bo, annToo, cy);
   game.moveRules();
   score(game, 3, bo, ann, annToo, cy);
   finish(game);
   assert.deepEqual(game.result, { team: 0, text: "3–0" });
-  assert.deepEqual(game.board("wins"), [{ name: "Ann 2", value: 1 }]);
+  assert.deepEqual(game.board("wins"), [{ name: "Ann", value: 1 }]);
   assert.deepEqual([ann.profile, bo.profile], [{ coins: 2 }, {}]);
 });
 

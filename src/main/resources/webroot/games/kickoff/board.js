@@ -12,6 +12,7 @@ export function noteGoal(g, team) {
 
 export function scoreWin(g, team) {
   const winners = g.players.filter((p) => p.team === team && g.secrets.goals?.[p.id] >= 2);
-  const oneTabEach = new Map(winners.map((p) => [g.profile(p.id), p.id]));
+  // The first tab counts, since the row takes its name and a later tab's has a number.
+  const oneTabEach = new Map(winners.reverse().map((p) => [g.profile(p.id), p.id]));
   for (const id of oneTabEach.values()) g.score("wins", id, 1);
 }
