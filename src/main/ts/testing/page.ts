@@ -28,8 +28,10 @@ export class Page {
     const { options } = game.engine.callbacks;
     const { update } = options;
     options.update = (g, dt) => {
-      update?.call(options, g, dt);
+      const result = update?.call(options, g, dt);
       if (this.#input) g.input(this.#input);
+      // The engine reports a promise that fails.
+      return result;
     };
     this.#game = game;
     this.#port = port;

@@ -73,6 +73,7 @@ function gameAt(table: Table, sandbox: Sandbox): TestGame {
   const step = (seconds = 1 / STEPS_A_SECOND) =>
     sandbox.run(() => {
       for (let left = stepsIn(seconds); left && !sandbox.hasFailed; left--) table.step();
+      table.catchUp();
     });
   const settleAsync = async () => {
     await promisesHaveRun();

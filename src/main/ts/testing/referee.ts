@@ -9,6 +9,8 @@ export class Referee {
   readonly #port: RefereePort;
   readonly #unsent: FromPage[] = [];
   #wantsTurn = false;
+  /** Of its last turn. */
+  time = 0;
 
   constructor(game: ScreenlessGame, port: RefereePort) {
     this.#port = port;
@@ -21,6 +23,7 @@ export class Referee {
   }
 
   takeTurn(now: number): void {
+    this.time = now;
     this.room.beginTurn(now, this.#port.inbox.splice(0));
     const { wantsTurn, entries } = this.room.endTurn();
     this.#wantsTurn = wantsTurn;

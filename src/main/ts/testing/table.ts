@@ -47,6 +47,11 @@ export class Table {
     this.#exchange(this.referee.isDue(true));
   }
 
+  /** Rules that have no steps get no turn as time passes, and would show their things where they were. */
+  catchUp(): void {
+    if (this.referee.time < this.#sandbox.now) this.settle();
+  }
+
   /** Passes messages on until everyone has heard everything. A promise's callback may have written for the referee. */
   settle(): void {
     this.#exchange(true);

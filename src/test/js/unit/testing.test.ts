@@ -123,6 +123,29 @@ test("each input moves a player once, through a move of the rules, and outweighs
   assert.equal(ann.me.x, 90);
 });
 
+test("the input that waits in a game with simulate outlasts a move of the rules", () => {
+  let made = 0;
+  const [game, ann] = started({
+    multiplayer: { player: XY, input: { x: [0, 1] } },
+    update: (g) => g.input({ x: +(made++ < 60) }),
+    move: (_g, { x, input }) => ({ x: x + input.x }),
+    simulate() {},
+  });
+  game.step(0.5);
+  assert.equal(ann.me.x, 29);
+  game.moveRules();
+  game.step(1);
+  assert.equal(ann.me.x, 60);
+});
+
+test("things move and end by the clock in a game that has no steps", () => {
+  const [game, ann] = started({ setup: (g) => g.isHost && g.shoot({ x: 0, y: 0, vx: 100 }) });
+  game.step(1.5);
+  assert.deepEqual([game.things[0].x, ann.sees.things[0].x].map(Math.round), [150, 150]);
+  game.step(1);
+  assert.deepEqual(game.things, []);
+});
+
 test("a page has its own secret and profile, and no other", () => {
   const game = play({
     setup: (g) => g.secrets.set({ deck: [1], ...Object.fromEntries(g.players.map(({ id, name }) => [id, name])) }),

@@ -1,7 +1,16 @@
 import type { JsonObject, Spec } from "../../room/api.ts";
 import { fieldsOf, initialFields } from "../../room/state/fields.ts";
 import { child, EMPTY, freeze } from "../../room/state/json.ts";
-import { emptyFrame, type Frame, type Sample, SHARED_SOURCE, type Write } from "../../room/wire/messages.ts";
+import { pawnOf } from "../../room/state/pawns.ts";
+import {
+  emptyFrame,
+  type Frame,
+  type FromHub,
+  type Input,
+  type Sample,
+  SHARED_SOURCE,
+  type Write,
+} from "../../room/wire/messages.ts";
 import type { Effect } from "../api.ts";
 import type { Member, Roster } from "./roster.ts";
 import { type Place, Things } from "./things.ts";
@@ -9,6 +18,8 @@ import { type Place, Things } from "./things.ts";
 /** The number under which the rules own things. */
 export const REFEREE = 0;
 const KEPT_EFFECTS = 10_000;
+
+type Inputs = Extract<FromHub, { t: "inputs" }>;
 
 const unwritten = (tree: JsonObject): Sample => ({ time: 0, ready: false, rest: true, tree });
 const sampleIn = ({ time, ready, rest, snap, tree }: Sample): Sample => ({ time, ready, rest, snap, tree });
@@ -20,6 +31,8 @@ export class MatchState {
   /** By member number, with the shared state. */
   readonly #samples = new Map([[SHARED_SOURCE, unwritten(EMPTY)]]);
   #pawns: Sample | undefined;
+  /** By member number: those that the rules may have yet to apply. */
+  readonly #inputs = new Map<number, Inputs["inputs"]>();
   #secrets = EMPTY;
   #notes = EMPTY;
   #news: Pick<Frame, "samples" | "pawns" | "secrets" | "effects"> = { samples: [], effects: [] };
@@ -37,6 +50,19 @@ export class MatchState {
 
   get effects(): readonly Effect[] {
     return this.#effects.slice(-KEPT_EFFECTS);
+  }
+
+  /** For the next run of the rules. */
+  get unappliedInputs(): Inputs {
+    return { t: "inputs", inputs: [...this.#inputs.values()].flat() };
+  }
+
+  /** Returns what hands them to the referee. */
+  takeInputs({ n, id }: Member, given: readonly Input[]): Inputs {
+    const { ack = 0 } = pawnOf(this.#pawns?.tree ?? EMPTY, id);
+    const inputs = given.map((input) => ({ ...input, member: n }));
+    this.#inputs.set(n, [...(this.#inputs.get(n) ?? []).filter(({ number }) => number > ack), ...inputs]);
+    return { t: "inputs", inputs };
   }
 
   placeOf({ n }: Member): Place {

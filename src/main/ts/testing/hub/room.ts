@@ -88,7 +88,12 @@ export class HubRoom {
   /** A new run of the rules takes the place of the last. */
   connectReferee(): RefereePort {
     this.#epoch++;
-    this.#toReferee = [this.state.copyFor(undefined, this.#now()), this.#describe(), ...this.progress.describe()];
+    this.#toReferee = [
+      this.state.copyFor(undefined, this.#now()),
+      this.#describe(),
+      this.state.unappliedInputs,
+      ...this.progress.describe(),
+    ];
     this.#announce();
     return {
       inbox: this.#toReferee,
@@ -269,9 +274,7 @@ export class HubRoom {
   #write(write: Write, sender: Member | undefined): void {
     if (write.match !== this.match.number) return;
     this.state.apply(write, sender, sender && this.match.isWatcher(sender));
-    if (sender && write.inputs?.length) {
-      this.#toReferee.push({ t: "inputs", inputs: write.inputs.map((input) => ({ ...input, member: sender.n })) });
-    }
+    if (sender && write.inputs?.length) this.#toReferee.push(this.state.takeInputs(sender, write.inputs));
     if (write.verdicts?.length || write.over) this.sendFrame();
     for (const { member, number, outcome } of write.verdicts ?? []) {
       this.#tellVerdict(this.#roster.members.find(({ n }) => n === member) as Member, number, outcome);
