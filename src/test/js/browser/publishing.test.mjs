@@ -6,27 +6,33 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { WebSocket } from "ws";
+import { becomes, tickcli as sdk } from "../../../../tools/harness/clients.mjs";
 import { writeFiles } from "../../../../tools/harness/games.mjs";
 import { startHub, target, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { codeBlocks } from "../support/docs.mjs";
-import { inRoom, leave, start, until, usePages } from "../support/play.mjs";
+import { BARE_PAGE, inRoom, leave, start, until, usePages } from "../support/play.mjs";
 import { assertRefereed } from "../support/refereed.mjs";
 
 const checkout = join(target, "..");
 const games = tempFolder();
 const project = tempFolder();
 
+const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+
 /** One server of `games`, which is two sites to a browser. */
 const elsewhere = createServer(({ url }, response) => {
   const file = join(games, new URL(url, "http://any").pathname);
   response.setHeader("content-type", file.endsWith(".js") ? "text/javascript" : "text/html");
+  if (url.includes("isolated")) response.setHeaders(new Headers(ISOLATION));
   response.end(existsSync(file) ? readFileSync(file) : "");
 });
 await once(elsewhere.listen(0, "127.0.0.1"), "listening");
 after(() => elsewhere.close().closeAllConnections());
 const [allowed, other] = ["localhost", "127.0.0.1"].map((host) => `http://${host}:${elsewhere.address().port}`);
-const site = usePages(() => startHub({ args: ["--games", games, "--origins", allowed] }));
+const site = usePages(() => startHub({ args: ["--games", games, "--origins", `${allowed},http://*.portal.example`] }));
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
 const tool = (name, ...args) => run(project, join(checkout, "node_modules/.bin", name), ...args);
@@ -68,6 +74,83 @@ test("a site with copies of the two scripts alone gets a cup's bracket from the 
   await start(first, await site.enter(first.url()));
   await first.evaluate(() => tickcli.room.gameOver(tickcli.room.me.id));
   await first.getByRole("group", { name: "Cup bracket" }).waitFor();
+});
+
+/** A page with no charset. */
+const pageWith = (from, namespace, attribute = "") =>
+  `<!doctype html><script ${attribute} src="${from}room.js"></script><script ${attribute} src="${from}game.js"></script>
+  <script>Game({ hub: "${site.hub.url}", namespace: "${namespace}", lang: "fr" })</script>`;
+
+/** The parts that come on demand: a language, the room list and the QR code. */
+async function assertWholeCard(url) {
+  const host = await site.enter(url, { screen: "desktop" });
+  await host.getByRole("button", { name: /QR/ }).click();
+  const painted = (canvas) => canvas.getContext("2d").getImageData(4, 4, 1, 1).data[3];
+  await becomes(() => host.getByRole("img", { name: /QR/ }).evaluate(painted), 255);
+  await host.evaluate(() => tickcli.room.rename("Zoé"));
+  const guest = await site.enter(url, { screen: "desktop" });
+  await guest.getByText(/Zoé/).waitFor();
+  await guest.getByText(/ · /).first().waitFor();
+  assert.equal(await guest.getByText(/[ÂÃâ]/).count(), 0);
+  return guest;
+}
+
+for (const onDemand of [[], ["roomhub-extras.js", "qr.js", "roomhub-fr.js"]]) {
+  test(`a page with no charset beside copies of ${2 + onDemand.length} scripts has its QR code and room list`, async () => {
+    const folder = `copies${onDemand.length}`;
+    for (const name of ["room.js", "game.js", ...onDemand]) {
+      cpSync(join(target, "classes/webroot", name), join(games, folder, name));
+    }
+    writeFiles(games, { [`${folder}/page.html`]: pageWith("", folder) });
+    const page = await assertWholeCard(`${allowed}/${folder}/page.html`);
+    assert.notEqual(await page.evaluate(() => document.characterSet), "UTF-8");
+  });
+}
+
+test("another site's isolated page loads the SDK and what it loads on demand", async () => {
+  writeFiles(games, {
+    "isolated.html": pageWith(`${site.hub.url}/`, "isolated"),
+    "isolated-cors.html": pageWith(`${site.hub.url}/games/tag/`, "isolated", "crossorigin"),
+  });
+  assert.equal(await (await assertWholeCard(`${allowed}/isolated.html`)).evaluate(() => crossOriginIsolated), true);
+  await site.enter(`${allowed}/isolated-cors.html`);
+});
+
+test("an engine's export runs from compressed files, and is isolated by the documented _headers", async () => {
+  const wasm = Buffer.from("\0asm\x01\0\0\0");
+  writeFiles(games, {
+    "engine/_headers": codeBlocks("publishing.md", "text")[0],
+    "engine/index.html": `${BARE_PAGE}<script src="a.js.gz"></script><script src="b.js.br"></script>`,
+    "engine/a.js.gz": gzipSync('log.push("é");'),
+    "engine/b.js.br": brotliCompressSync('log.push("b");'),
+    "engine/a.wasm.gz": gzipSync(wasm),
+    "engine/b.wasm.br": brotliCompressSync(wasm),
+    "engine/a.data.gz": gzipSync("data"),
+    "engine/worker.js": "onmessage = ({ data }) => postMessage((data[0] = +crossOriginIsolated));",
+  });
+  const page = await site.enter(`${site.hub.url}/games/engine/`, { game: () => ({}) });
+  const outcome = await page.evaluate(async () => {
+    for (const name of ["a.wasm.gz", "a.wasm", "b.wasm.br"]) await WebAssembly.instantiateStreaming(fetch(name));
+    const shared = new Int32Array(new SharedArrayBuffer(4));
+    await new Promise((onmessage, onerror) => {
+      Object.assign(new Worker("worker.js"), { onmessage, onerror }).postMessage(shared);
+    });
+    return [...log, await (await fetch("a.data.gz")).text(), crossOriginIsolated, shared[0]];
+  });
+  assert.deepEqual(outcome, ["é", "b", "data", true, 1]);
+});
+
+test("a pattern in --origins lets a portal's subdomains join, and no lookalike", async () => {
+  const joinFrom = (origin) => {
+    class FromThere extends WebSocket {
+      constructor(url) {
+        super(url, { origin });
+      }
+    }
+    return sdk.create({ hub: site.hub.url, WebSocket: FromThere }).join({ spec: { namespace: "pattern" } });
+  };
+  (await joinFrom("http://v6.files.portal.example")).leave();
+  await assert.rejects(joinFrom("http://evilportal.example"), { code: "denied" });
 });
 
 test("the packed package installs, imports without a DOM, and its types pass right code and fail wrong code", () => {

@@ -9,6 +9,8 @@ import { after, before, describe, test } from "node:test";
 import { freePorts, QUICK_START, startHub, target, tempFolder } from "../../../../tools/harness/hub.mjs";
 import { codeBlocks } from "../support/docs.mjs";
 
+const NO_LOCALE = { LANG: undefined, LC_ALL: undefined, LC_CTYPE: undefined };
+
 describe("the jar, copied to another folder", () => {
   const cwd = join(tempFolder(), "my hub");
   const jar = join(cwd, "copy.jar");
@@ -40,7 +42,7 @@ describe("the jar, copied to another folder", () => {
     write("mine/maze/index.html", "<title>Maze</title>");
     write("webroot/room.js", "a stray file");
     copyFileSync(join(target, "roomhub.jar"), jar);
-    hub = await startHub({ jar, cwd, jvm: [], env: { ROOMHUB_GAMES: "mine" } });
+    hub = await startHub({ jar, cwd, jvm: [], env: { ROOMHUB_GAMES: "mine", ...NO_LOCALE } });
   });
   after(() => hub?.stop());
 
@@ -52,6 +54,30 @@ describe("the jar, copied to another folder", () => {
     assert.match(await text("/"), /href="games\/maze\/".*href="games\/tag\/"/s);
     assert.match(await text("/games/tag/main.js"), /Game\(/);
     assert.equal(await text("/games/maze/"), "<title>Maze</title>");
+  });
+
+  test("serves names in any script though it has no locale, and hides what it should of them", async () => {
+    const large = "x".repeat(3_000_000);
+    const served = { "index.html": "<title>Fencing</title>", "épée.txt": "small", "武器/剣 1%.txt": large };
+    const hidden = { ".é": "", "referee/é.js": "export {};", "referee.js": 'import "./referee/é.js"; Game({});' };
+    for (const [name, content] of Object.entries({ ...served, ...hidden })) write(`mine/été/${name}`, content);
+    const path = (name) => encodeURI(`/games/été/${name}`);
+    for (const [name, content] of Object.entries(served)) assert.ok((await text(path(name))) === content, name);
+    assert.match(await text("/"), /href="games\/%C3%A9t%C3%A9\/"/);
+    for (const name of [...Object.keys(hidden), "é\0"])
+      assert.equal((await fetch(hub.url + path(name))).status, 404, name);
+  });
+
+  test("says what to set for an option's path that it cannot read without a locale", () =>
+    assertRefused({ args: ["--games", "mine/été"], env: NO_LOCALE }, /set LC_ALL=C\.UTF-8/));
+
+  test("is given a locale by bin/run", () => {
+    // A copy with no sources beside it builds nothing.
+    const root = tempFolder();
+    for (const file of ["bin/run", "target/roomhub.jar"]) cpSync(join(target, "..", file), join(root, file));
+    const env = { ...process.env, ...NO_LOCALE };
+    execFileSync(join(root, "bin/run"), ["new", "épée"], { cwd: root, env, stdio: "pipe" });
+    assert.ok(readdirSync(join(root, "épée")).includes("index.html"));
   });
 
   test("serves the scripts and their maps at the top and inside every game", async () => {

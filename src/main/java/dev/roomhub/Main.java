@@ -59,7 +59,11 @@ public final class Main {
   }
 
   private static void exit(String problem) {
-    System.err.println("roomhub: " + problem.replaceAll("\\s*\\R\\s*", " "));
+    // That is what Java makes of a letter that its locale lacks.
+    boolean garbled = (problem + System.getProperty("user.dir")).contains("\uFFFD");
+    String hint =
+        garbled ? ". Java cannot read this path or the current folder's: set LC_ALL=C.UTF-8" : "";
+    System.err.println("roomhub: " + problem.replaceAll("\\s*\\R\\s*", " ") + hint);
     System.exit(1);
   }
 }

@@ -77,7 +77,8 @@ public final class HubOptions {
       paramLabel = "ORIGIN",
       split = ",",
       converter = OptionValues.Origin.class,
-      description = "Other sites whose pages may connect, such as https://example.com; * is any.")
+      description =
+          "Other sites whose pages may connect, such as https://example.com or https://*.example.com; * is any.")
   private @Nullable List<String> origins;
 
   @Option(

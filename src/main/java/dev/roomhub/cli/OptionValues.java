@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
@@ -91,16 +93,48 @@ final class OptionValues {
 
   /** Takes any pasted link and keeps what a browser would send as its origin. */
   static final class Origin implements ITypeConverter<String> {
+    private static final String PATTERN = "a pattern such as https://*.example.com";
+    private static final Pattern SUBDOMAINS =
+        Pattern.compile("([a-z][a-z0-9+.-]*://)\\*\\.([^*@/?#]+)([/?#][^*]*)?");
+    private static final Pattern STAR_IN_SITE = Pattern.compile("([^/]*//)?[^/?#]*\\*.*");
+    private static final Pattern IP_ADDRESS = Pattern.compile("[\\d.]+|\\[.*");
+
+    /** Endings under which anyone can have a name: com, and the likes of co.uk. */
+    private static final Pattern OPEN_TO_ALL =
+        Pattern.compile("(?!localhost$)[^.]+\\.?|(ac|co|com|edu|gov|ne|net|or|org)\\.[a-z]{2}\\.?");
+
     @Override
     public String convert(String text) {
       String origin = text.strip().toLowerCase(Locale.ROOT);
       if (origin.equals("*") || origin.equals("null")) {
         return origin;
       }
-      URI uri = hostUri(origin, text, "an origin such as https://example.com");
+      if (!STAR_IN_SITE.matcher(origin).matches()) {
+        return asSent(hostUri(origin, text, "an origin such as https://example.com"), "");
+      }
+      Matcher pattern = SUBDOMAINS.matcher(origin);
+      if (!pattern.matches()) {
+        throw not(text, PATTERN);
+      }
+      URI site = hostUri(pattern.group(1) + pattern.group(2), text, PATTERN);
+      if (IP_ADDRESS.matcher(site.getHost()).matches()) {
+        throw not(text, PATTERN);
+      }
+      if (OPEN_TO_ALL.matcher(site.getHost()).matches()) {
+        throw new TypeConversionException(
+            "'" + text + "' is too wide: name one site, as in https://*.example.com");
+      }
+      return asSent(site, "*.");
+    }
+
+    private static String asSent(URI uri, String subdomains) {
       int usualPort = "https".equals(uri.getScheme()) ? 443 : 80;
       boolean showPort = uri.getPort() != -1 && uri.getPort() != usualPort;
-      return uri.getScheme() + "://" + uri.getHost() + (showPort ? ":" + uri.getPort() : "");
+      return uri.getScheme()
+          + "://"
+          + subdomains
+          + uri.getHost()
+          + (showPort ? ":" + uri.getPort() : "");
     }
   }
 

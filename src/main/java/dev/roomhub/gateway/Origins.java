@@ -2,10 +2,13 @@ package dev.roomhub.gateway;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Which pages may connect: the hub's own, those that the operator names, and programs. */
 final class Origins {
+  private static final Pattern SUBDOMAINS = Pattern.compile("[\\w-][\\w.-]*");
+
   private Origins() {}
 
   static boolean allows(List<String> others, @Nullable String origin, @Nullable String host) {
@@ -13,7 +16,22 @@ final class Origins {
       return true;
     }
     String page = origin.toLowerCase(Locale.ROOT);
-    return others.contains(page) || (host != null && isAt(page, host.toLowerCase(Locale.ROOT)));
+    return others.stream().anyMatch(other -> matches(other, page))
+        || (host != null && isAt(page, host.toLowerCase(Locale.ROOT)));
+  }
+
+  /** A star, which comes before a dot, stands for subdomains of any depth. */
+  private static boolean matches(String other, String page) {
+    int star = other.indexOf('*');
+    if (star < 0) {
+      return other.equals(page);
+    }
+    String site = other.substring(star + 1);
+    int end = page.length() - site.length();
+    return end > star
+        && page.startsWith(other.substring(0, star))
+        && page.endsWith(site)
+        && SUBDOMAINS.matcher(page.substring(star, end)).matches();
   }
 
   /** Either scheme will do, because a proxy may have taken TLS off. */

@@ -6,8 +6,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,15 @@ sealed interface Asset {
           "webp", "image/webp",
           "woff2", "font/woff2");
 
+  String UNKNOWN_TYPE = "application/octet-stream";
+
+  /**
+   * What engines export compressed, for the browser to unpack. Any other such file is an archive,
+   * or data that its game unpacks.
+   */
+  Pattern PRECOMPRESSED =
+      Pattern.compile("(?is)(.*\\.(?:m?js|wasm|data|mem|pck|symbols\\.json))\\.(gz|br)");
+
   String type();
 
   /** Changes whenever the content does. */
@@ -44,6 +56,42 @@ sealed interface Asset {
 
   record Streamed(String type, String tag, long size, Path file) implements Asset {}
 
+  /** A file that lies compressed. {@code type} is that of what is inside. */
+  record Precompressed(String type, String encoding, Streamed stored) implements Asset {
+    @Override
+    public String tag() {
+      return encoding + "-" + stored.tag();
+    }
+
+    @Override
+    public long size() {
+      return stored.size();
+    }
+  }
+
+  /**
+   * Where to look for a file. Godot's loader asks for game.wasm though only game.wasm.gz is there.
+   */
+  static List<String> namesOf(String path) {
+    return PRECOMPRESSED.matcher(path + ".gz").matches()
+        ? List.of(path, path + ".gz", path + ".br")
+        : List.of(path);
+  }
+
+  /** The file itself, unless its name says that it is {@link Precompressed}. */
+  static Asset named(String name, Asset file) {
+    Matcher packed = PRECOMPRESSED.matcher(name);
+    if (!packed.matches() || !(file instanceof Streamed stored)) {
+      return file;
+    }
+    String type = typeOf(packed.group(1));
+    if (packed.group(2).equalsIgnoreCase("br")) {
+      return new Precompressed(type, "br", stored);
+    }
+    // Safari does not unpack a .gz of no known type (WebKit bug 247421).
+    return new Precompressed(type.equals(UNKNOWN_TYPE) ? "application/gzip" : type, "gzip", stored);
+  }
+
   /** The tag comes from the content alone, so that all nodes of a cluster agree on it. */
   static Loaded of(String name, byte[] content) throws IOException {
     String type = typeOf(name);
@@ -58,7 +106,7 @@ sealed interface Asset {
     String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     String type = TYPES.getOrDefault(extension, MimeMapping.mimeTypeForExtension(extension));
     if (type == null) {
-      return "application/octet-stream";
+      return UNKNOWN_TYPE;
     }
     return type.startsWith("text/") ? type + "; charset=utf-8" : type;
   }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
@@ -22,7 +21,7 @@ import org.slf4j.LoggerFactory;
 class FolderSource implements FileSource {
   private static final Logger LOG = LoggerFactory.getLogger(FolderSource.class);
 
-  /** Larger files are streamed as they are. */
+  /** Larger files are streamed as they are, and so are precompressed ones. */
   private static final long MAX_LOADED_BYTES = 2 << 20;
 
   /** When the cache would pass this, it starts again empty. */
@@ -55,7 +54,7 @@ class FolderSource implements FileSource {
     BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
     long size = attributes.size();
     String stamp = size + "-" + attributes.lastModifiedTime();
-    return size > MAX_LOADED_BYTES
+    return size > MAX_LOADED_BYTES || Asset.PRECOMPRESSED.matcher(path).matches()
         ? new Asset.Streamed(Asset.typeOf(path), stamp, size, file)
         : load(file, stampOf(attributes));
   }
@@ -108,7 +107,7 @@ class FolderSource implements FileSource {
       return List.of();
     }
     try (Stream<Path> children = Files.list(parent)) {
-      return children.filter(this::isServedFolder).map(p -> p.getFileName().toString()).toList();
+      return children.filter(this::isServedFolder).map(FileNames::nameOf).toList();
     }
   }
 
@@ -145,13 +144,13 @@ class FolderSource implements FileSource {
   private @Nullable Path resolve(String path) {
     try {
       Path root = folder.toRealPath();
-      Path asked = root.resolve(path);
+      Path asked = FileNames.resolve(root, path);
       if (!isVisibleIn(root, asked)) {
         return null;
       }
       Path real = asked.toRealPath();
       return isVisibleIn(root, asShown(root, real)) ? real : null;
-    } catch (IOException | InvalidPathException e) {
+    } catch (IOException | IllegalArgumentException e) {
       return null;
     }
   }

@@ -7,7 +7,8 @@ import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,11 +48,12 @@ public final class Playground {
     room = code;
   }
 
-  Asset status(int port) throws IOException {
+  Asset status(int port, Map<String, String> headers) throws IOException {
     JsonObject status =
         new JsonObject()
-            .put("name", Objects.toString(folder.getFileName(), GAME))
+            .put("name", folder.getFileName() == null ? GAME : FileNames.nameOf(folder))
             .put("stamp", stamp.read())
+            .put("headers", new TreeMap<>(headers).toString())
             .put("room", room)
             .put("phoneUrls", phoneUrls.apply(port));
     return Asset.of("status.json", status.encode().getBytes(UTF_8));

@@ -10,8 +10,10 @@ import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
@@ -40,9 +42,16 @@ public final class Site implements GameFolder.Finder {
           "roomhub-ko.js",
           "roomhub-zh.js");
 
+  /** Lets an isolated page load the SDK, with or without {@code crossorigin} on its tag. */
+  static final Map<String, String> FOR_ANY_SITE =
+      Map.of("cross-origin-resource-policy", "cross-origin", "access-control-allow-origin", "*");
+
   private static final String FIRST_GAME = "tag";
 
+  record Found(Asset asset, Map<String, String> headers) {}
+
   private final RefereeFiles refereeFiles = new RefereeFiles();
+  private final GameHeaders headers = new GameHeaders();
   private final FileSource webroot;
   private final @Nullable FileSource added;
   private final @Nullable FileSource inDevelopment;
@@ -73,16 +82,37 @@ public final class Site implements GameFolder.Finder {
   }
 
   /** A game's own file comes first; the SDK's scripts appear beside it. */
-  @Nullable Asset gameFile(String name, String path) throws IOException {
+  @Nullable Found gameFile(String name, String path) throws IOException {
     Game game = folders().get(name);
     if (game == null) {
       return null;
     }
-    Asset file = game.file(path);
-    if (file == null) {
-      return SCRIPTS.contains(path) ? webroot.file(path) : null;
+    for (String stored : Asset.namesOf(path)) {
+      Asset file = game.file(stored);
+      if (file != null) {
+        return isPrivate(game, stored)
+            ? null
+            : new Found(Asset.named(stored, file), headers.of(game, path));
+      }
     }
-    return refereeFiles.include(game, path) ? null : file;
+    Asset script = SCRIPTS.contains(path) ? webroot.file(path) : null;
+    if (script == null) {
+      return null;
+    }
+    Map<String, String> all = new HashMap<>(headers.of(game, path));
+    all.putAll(FOR_ANY_SITE);
+    return new Found(script, all);
+  }
+
+  private boolean isPrivate(Game game, String path) {
+    return refereeFiles.include(game, path)
+        || Objects.equals(game.identity(path), game.identity(HeaderRules.FILE));
+  }
+
+  /** Those of the game under {@code dev}: a frame is isolated only in a page that is. */
+  Map<String, String> playgroundHeaders() throws IOException {
+    Game game = folders().get(Playground.GAME);
+    return game == null ? Map.of() : headers.of(game, "index.html");
   }
 
   /** The operator's games, then the one to try first, then the other built-in ones, by name. */

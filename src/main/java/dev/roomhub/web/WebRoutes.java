@@ -10,6 +10,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.net.URLDecoder;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -80,15 +81,17 @@ public final class WebRoutes {
     return router;
   }
 
-  private static void addPlayground(Router router, Playground playground) {
+  private void addPlayground(Router router, Playground playground) {
     get(
         router.route("/"),
-        context -> answer(context, () -> file(playground.ownFile("index.html"))));
+        context ->
+            answer(
+                context, () -> file(playground.ownFile("index.html"), site.playgroundHeaders())));
     get(
         router.route("/playground/status"),
         context -> {
           int port = context.request().localAddress().port();
-          answer(context, () -> file(playground.status(port)));
+          answer(context, () -> file(playground.status(port, site.playgroundHeaders())));
         });
     get(
         router.routeWithRegex("/playground/(\\w+\\.\\w+)"),
@@ -107,7 +110,8 @@ public final class WebRoutes {
   }
 
   private Handler<RoutingContext> ownFile(String name) {
-    return context -> answer(context, () -> file(site.ownFile(name)));
+    Map<String, String> headers = Site.SCRIPTS.contains(name) ? Site.FOR_ANY_SITE : Map.of();
+    return context -> answer(context, () -> file(site.ownFile(name), headers));
   }
 
   private void game(RoutingContext context) {
@@ -131,14 +135,14 @@ public final class WebRoutes {
         context,
         () -> {
           if (path.endsWith("/")) {
-            return file(site.gameFile(name, inside + "index.html"));
+            return found(site.gameFile(name, inside + "index.html"));
           }
-          Asset asset = site.gameFile(name, inside);
+          Site.Found file = site.gameFile(name, inside);
           String index = inside.isEmpty() ? "index.html" : inside + "/index.html";
           // Without the slash, a page's relative links would miss its folder.
-          return asset == null && site.gameFile(name, index) != null
+          return file == null && site.gameFile(name, index) != null
               ? redirect("." + path.substring(path.lastIndexOf('/')) + "/")
-              : file(asset);
+              : found(file);
         });
   }
 
@@ -151,9 +155,17 @@ public final class WebRoutes {
   }
 
   private static Handler<RoutingContext> file(@Nullable Asset asset) {
+    return file(asset, Map.of());
+  }
+
+  private static Handler<RoutingContext> file(@Nullable Asset asset, Map<String, String> headers) {
     return asset == null
         ? context -> context.fail(404)
-        : context -> AssetSender.send(context, asset);
+        : context -> AssetSender.send(context, asset, headers);
+  }
+
+  private static Handler<RoutingContext> found(Site.@Nullable Found file) {
+    return file == null ? file(null) : file(file.asset(), file.headers());
   }
 
   /** Keeps the query, which may be an invitation. */

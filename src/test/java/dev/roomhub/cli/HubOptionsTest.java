@@ -82,6 +82,16 @@ class HubOptionsTest {
   }
 
   @Test
+  void patternsForSubdomainsAreWrittenAsBrowsersWould() {
+    assertThat(
+            parse(
+                    "--origins",
+                    "HTTPS://*.Portal.Example:443/, http://*.localhost:81,https://*.a.co.uk")
+                .origins())
+        .containsExactly("https://*.portal.example", "http://*.localhost:81", "https://*.a.co.uk");
+  }
+
+  @Test
   void audiencesAndIssuersAreKeptAsWritten() {
     Map<String, String> environment =
         Map.of(
@@ -121,6 +131,18 @@ class HubOptionsTest {
           --members a:port                       | is not HOST:PORT
           --members http://a:5701                | is not HOST:PORT
           --origins example.com                  | such as https://example.com
+          --origins https://*.com                | is too wide
+          --origins https://*.com.               | is too wide
+          --origins https://*.co.uk              | is too wide
+          --origins https://*                    | such as https://*.example.com
+          --origins *.portal.example             | such as https://*.example.com
+          --origins https://*portal.example      | such as https://*.example.com
+          --origins https://a.*.example          | such as https://*.example.com
+          --origins https://*.*.a.example        | such as https://*.example.com
+          --origins *://a.example                | such as https://*.example.com
+          --origins https://a.example:*          | such as https://*.example.com
+          --origins https://*.10.0.0.1           | such as https://*.example.com
+          --origins https://*..example           | such as https://*.example.com
           --no-guests                            | --no-guests needs --auth-key
           --auth-audience hub                    | --auth-audience needs --auth-key
           --auth-issuer site                     | --auth-issuer needs --auth-key

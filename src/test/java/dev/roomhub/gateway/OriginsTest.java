@@ -23,6 +23,27 @@ class OriginsTest {
     assertThat(Origins.allows(List.of(), origin, host)).isEqualTo(allowed);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "https://a.portal.example, true",
+    "https://V6.game-1.Portal.example, true",
+    "http://a.localhost:5173, true",
+    "https://portal.example, false",
+    "https://.portal.example, false",
+    "https://*.portal.example, false",
+    "https://evilportal.example, false",
+    "https://a.portal.example.other.example, false",
+    "https://other.example/.portal.example, false",
+    "http://a.portal.example, false",
+    "https://a.portal.example:8443, false",
+    "http://a.localhost, false",
+    "null, false"
+  })
+  void aPatternMatchesSubdomainsWithItsSchemeAndPort(String origin, boolean allowed) {
+    List<String> patterns = List.of("https://*.portal.example", "http://*.localhost:5173");
+    assertThat(Origins.allows(patterns, origin, "hub.example")).isEqualTo(allowed);
+  }
+
   @Test
   void sandboxedFramesCanBeLetInWithoutOtherSites() {
     assertThat(Origins.allows(List.of("null"), "null", "hub.example")).isTrue();

@@ -14,6 +14,7 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.junit5.VertxExtension;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -220,6 +222,92 @@ class WebRoutesTest {
     assertThat(part.headers().get("Content-Range")).isEqualTo("bytes 10-19/" + size);
     assertThat(part.body().getBytes()).isEqualTo(Arrays.copyOfRange(song, 10, 20));
     assertThat(get("/games/maze/song.mp3", "Range", "bytes=" + size + "-").status()).isEqualTo(416);
+  }
+
+  private byte[] writeGzipped(String path, byte[] content) throws IOException {
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(games.resolve(path)))) {
+      out.write(content);
+    }
+    return Files.readAllBytes(games.resolve(path));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a.framework.js.gz, text/javascript; charset=utf-8, gzip",
+    "a.wasm.gz, application/wasm, gzip",
+    "a.data.gz, application/gzip, gzip",
+    "a.js.br, text/javascript; charset=utf-8, br",
+    "a.wasm.br, application/wasm, br",
+    "a.pck.br, application/octet-stream, br",
+    "a.symbols.json.br, application/json, br",
+    "a.tar.gz, application/octet-stream, ",
+    "level.json.gz, application/octet-stream, "
+  })
+  void whatEnginesCompressIsSentForTheBrowserToUnpack(String name, String type, String encoding)
+      throws IOException {
+    write("maze/" + name, "as it lies");
+
+    Answer answer = get("/games/maze/" + name, "Accept-Encoding", "gzip, deflate, br");
+
+    assertThat(answer.headers().get("Content-Type")).isEqualTo(type);
+    assertThat(answer.headers().get("Content-Encoding")).isEqualTo(encoding);
+    assertThat(answer.text()).isEqualTo("as it lies");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1000, 3_000_000})
+  void aCompressedFileIsUnpackedForThoseWhoCannotAndNeverCutIntoRanges(int size)
+      throws IOException {
+    byte[] program = new byte[size];
+    new Random(1).nextBytes(program);
+    byte[] stored = writeGzipped("maze/a.wasm.gz", program);
+
+    for (String path : List.of("/games/maze/a.wasm.gz", "/games/maze/a.wasm")) {
+      assertThat(get(path, "Accept-Encoding", "*").body().getBytes()).isEqualTo(stored);
+      for (Answer plain :
+          List.of(get(path, "Accept-Encoding", "*, gzip;q=0"), get(path, "Range", "bytes=1-2"))) {
+        assertThat(plain.status()).isEqualTo(200);
+        assertThat(plain.headers().get("Content-Encoding")).isNull();
+        assertThat(plain.body().getBytes()).isEqualTo(program);
+      }
+      assertThat(request(HttpMethod.HEAD, path).status()).isEqualTo(200);
+    }
+  }
+
+  @Test
+  void brotliIsNotSentToThoseWhoCannotReadIt() throws IOException {
+    write("maze/a.js.br", "x");
+
+    Answer answer = get("/games/maze/a.js.br", "Accept-Encoding", "gzip, deflate");
+
+    assertThat(answer.status()).isEqualTo(406);
+    assertThat(answer.text()).contains("Brotli", "https");
+  }
+
+  @Test
+  void aCompressedRefereeIsNotServedEither() throws IOException {
+    writeGzipped("maze/referee.js.gz", new byte[1]);
+
+    assertThat(get("/games/maze/referee.js.gz").status()).isEqualTo(404);
+    assertThat(get("/games/maze/referee.js").status()).isEqualTo(404);
+  }
+
+  @Test
+  void aGamesHeadersAreItsOwnAndFollowTheFile() throws IOException {
+    String header = "Cross-Origin-Opener-Policy";
+    String rules = "/*\n  " + header + ": same-origin\n";
+    write("other/index.html", "");
+    write("maze/_headers", rules);
+
+    Answer page = get("/games/maze/");
+    assertThat(page.headers().get(header)).isEqualTo("same-origin");
+    assertThat(get("/games/other/").headers().get(header)).isNull();
+    assertThat(get("/games/maze/_headers").status()).isEqualTo(404);
+
+    write("maze/_headers", rules + "#".repeat(HeaderRules.MAX_BYTES));
+    Answer again = get("/games/maze/", "If-None-Match", page.headers().get("ETag"));
+    assertThat(again.status()).isEqualTo(200);
+    assertThat(again.headers().get(header)).isNull();
   }
 
   @ParameterizedTest
