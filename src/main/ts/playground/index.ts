@@ -58,10 +58,14 @@ function open(game: string): ScreenGrid {
 
 let grid: ScreenGrid | undefined;
 let loaded: string | undefined;
+let headers: string | undefined;
 watchStatus(new URL(".", location.href), (status) => {
   setText(part("watching"), status ? "Reloads when you save" : "The hub does not answer");
   part("watching").classList.toggle("bad", !status);
   if (!status) return;
+  headers ??= status.headers;
+  // This page is isolated as its screens are, which only a new load can change.
+  if (status.headers !== headers) return location.reload();
   grid ??= open(status.name);
   drawPhoneInvite(status.phoneUrls, grid.code);
   if (status.stamp !== loaded) grid.newRoom(true);

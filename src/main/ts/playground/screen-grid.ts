@@ -50,8 +50,10 @@ export class ScreenGrid implements Grid {
     );
   }
 
+  /** Those of screens that play alone come last. */
   get rooms(): Room[] {
-    return this.screens.flatMap(({ room }) => (room && !room.closed && !room.local ? room : []));
+    const rooms = this.screens.flatMap(({ room }) => (room && !room.closed && !room.local ? room : []));
+    return rooms.sort((a, b) => +a.alone - +b.alone);
   }
 
   get full(): boolean {
@@ -87,7 +89,8 @@ export class ScreenGrid implements Grid {
   }
 
   get witness(): Screen | undefined {
-    const online = this.screens.filter(({ room }) => room?.online && !room.closed);
+    const alone = this.rooms[0]?.alone;
+    const online = this.screens.filter(({ room }) => room?.online && !room.closed && room.alone === alone);
     return online.find(({ room }) => room?.isHost) ?? online.find(({ hidden }) => !hidden) ?? online[0];
   }
 
@@ -150,6 +153,8 @@ export class ScreenGrid implements Grid {
   }
 
   select(screen: Screen): void {
+    // A click on × goes on to the title that it is in.
+    if (!this.screens.includes(screen)) return;
     this.selected = screen;
     this.draw();
   }
@@ -163,7 +168,7 @@ export class ScreenGrid implements Grid {
       if (this.#botsFillTo) screen.fillWithBots(this.#botsFillTo);
       const hasEnough = Math.max(room.spec.bots, this.#botsFillTo) >= room.spec.min;
       while (!hasEnough && this.screens.length < room.spec.min && !this.full) this.add();
-    } else if (room.code !== this.code && !screen.invitedTo) {
+    } else if (room.code !== this.code && !screen.invitedTo && !screen.hasJoined) {
       // It called Game so late that it was loaded before there was a room to go to.
       screen.leave();
       this.reload(screen);

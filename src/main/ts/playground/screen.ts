@@ -36,6 +36,8 @@ export class Screen implements ScreenHandle {
   room: Room | undefined;
   /** The code in the address that the page was loaded with. */
   invitedTo = "";
+  /** The page has got into a room of the hub's, so any other that it enters is the player's choice. */
+  hasJoined = false;
   readonly #frame = part<ScreenFrame>("frame", this.el);
   #probe: Probe | undefined;
   /** The last join that the page sent, which says who it is and in which game. */
@@ -60,7 +62,11 @@ export class Screen implements ScreenHandle {
         choice.classList.toggle("on", choice.value !== "0");
       };
     }
-    this.#toggle("drop", false, (on) => (this.conditions.dropped = on));
+    this.#toggle("drop", false, (on) => {
+      this.conditions.dropped = on;
+      // A page that was loaded with no link has given up, and plays offline if at all.
+      if (!on && !this.hasJoined) grid.reload(this);
+    });
     this.#toggle("hide", false, (on) => (this.#putAway = on));
     this.#toggle("phone", this.touch, (on) => {
       this.shape = on ? "phone" : "desktop";
@@ -87,7 +93,7 @@ export class Screen implements ScreenHandle {
     this.#settle();
     this.room = this.#probe = undefined;
     this.invitedTo = code;
-    this.#dialled = false;
+    this.#dialled = this.hasJoined = false;
     return new Promise((resolve) => {
       this.#settle = resolve;
       this.#frame.onload = () => setTimeout(() => this.#dialled || resolve(), DIAL_MS);
@@ -176,6 +182,7 @@ export class Screen implements ScreenHandle {
     this.corrections = new Corrections();
     room.on("correction", (corrections) => this.corrections.add(corrections));
     this.grid.entered(this, room);
+    this.hasJoined ||= !room.local;
     this.#settle();
   }
 

@@ -5,6 +5,8 @@ export interface Status {
   readonly name: string;
   /** Changes whenever a file does. */
   readonly stamp: string;
+  /** Those that the game asks for. */
+  readonly headers: string;
   /** The room that the playground is in. */
   readonly room: string;
   readonly phoneUrls: readonly string[];

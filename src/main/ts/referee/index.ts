@@ -18,7 +18,7 @@ const rooms = new Map<number, PipedRoom>();
 let script: Script;
 
 // An error from deep inside `set` must still show the game's line.
-Error.stackTraceLimit = 50;
+Error.stackTraceLimit = 200;
 // What room.js's parts call for an error of the game's.
 globalThis.reportError = (error) => reports.error(error);
 process.on("unhandledRejection", reportError);

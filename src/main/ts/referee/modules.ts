@@ -1,13 +1,12 @@
 import { posix } from "node:path";
 import { type Context, type Module, runInContext, SourceTextModule, SyntheticModule } from "node:vm";
+import { lineAt } from "../common/source-text.ts";
 import { PlacedError } from "./reports.ts";
 
 /** By their path in the game's folder. Null is a file that the folder lacks. */
 export type Files = Readonly<Record<string, string | null>>;
 
 const PACKAGE = "roomhub";
-
-const lineAt = (text: string, position: number) => text.slice(0, Math.max(0, position)).split("\n").length;
 
 /** One copy of a game's ES modules, in a realm of its own. */
 export class Modules {

@@ -1,5 +1,6 @@
 import { formatWithOptions } from "node:util";
 import { runInNewContext } from "node:vm";
+import { lineOfKey, optionIn } from "../common/source-text.ts";
 import { cut } from "../room/state/text.ts";
 
 /** Past this many in one request the rest are dropped. Errors and console lines count apart. */
@@ -17,6 +18,8 @@ export interface Report {
   readonly file: string;
   readonly line: number;
 }
+
+type Place = Pick<Report, "file" | "line">;
 
 /** An error that knows its place, where no stack would show it. */
 export class PlacedError extends Error {
@@ -40,18 +43,21 @@ function stackOf(error: unknown): string {
 export class Reports {
   #errors: Report[] = [];
   #lines: Report[] = [];
-  #files: readonly string[] = [];
+  #files: Readonly<Record<string, string | null>> = {};
   #wantsConsole = false;
 
-  follow(script: { readonly files: object; readonly console: boolean }): void {
-    this.#files = Object.keys(script.files);
+  follow(script: { readonly files: Readonly<Record<string, string | null>>; readonly console: boolean }): void {
+    this.#files = script.files;
     this.#wantsConsole = script.console;
   }
 
   describe(error: unknown): Report {
     const said = error instanceof PlacedError ? error.message : textOf(error);
     const text = cut(said, MAX_CHARACTERS) + (NO_PAGE.test(said) ? NO_PAGE_HINT : "");
-    return { level: "error", thrown: true, text, ...this.#placeIn(stackOf(error)) };
+    const call = this.#placeIn(stackOf(error));
+    // Worth a search of every file only where somebody is at work on them.
+    const option = this.#wantsConsole && optionIn(text);
+    return { level: "error", thrown: true, text, ...(option ? this.#placeOfKey(option, call) : call) };
   }
 
   error(error: unknown): void {
@@ -68,11 +74,22 @@ export class Reports {
     return [...this.#lines.splice(0), ...this.#errors.splice(0)];
   }
 
+  /** In the call that took it, or else in an object that was made elsewhere. */
+  #placeOfKey(key: string, call: Place): Place {
+    for (const file of new Set([call.file, ...Object.keys(this.#files)])) {
+      const line = lineOfKey(this.#files[file] ?? "", key, file === call.file ? call.line : 0);
+      if (line) return { file, line };
+    }
+    return call;
+  }
+
   /** The first place in a stack that is in one of the game's files. */
-  #placeIn(stack: string): Pick<Report, "file" | "line"> {
+  #placeIn(stack: string): Place {
     for (const row of stack.split("\n")) {
       const [, where = "", line] = /^(.*?):(\d+)(?::\d+\)?)?$/.exec(row) ?? [];
-      const file = this.#files.find((name) => [name, `    at ${name}`].includes(where) || where.endsWith(`(${name}`));
+      const file = Object.keys(this.#files).find(
+        (name) => [name, `    at ${name}`].includes(where) || where.endsWith(`(${name}`),
+      );
       if (file) return { file, line: Number(line) };
     }
     return { file: "", line: 0 };

@@ -117,6 +117,25 @@ test("a referee that stops loading says so until it is mended, and each save res
   await panel(page, "Errors").waitFor({ state: "hidden" });
 });
 
+test("NaN, a misspelt option and a wrong import in the referee are shown at their own lines", async () => {
+  save(rules(1));
+  const [page, first, second] = await open();
+  await start(first, second);
+  for (const [code, expected] of [
+    [
+      "Game({\n  host(g) {\n    g.shared.set({ a: [{ b: [{ c: [0 / 0] }] }] });\n  },\n});",
+      /rules\.js:3 .*c\[0\] is NaN/s,
+    ],
+    ["Game({\n  setup() {},\n\n  onfx() {},\n});", /rules\.js:4 .*no option "onfx"/s],
+    ['\nimport "./lost.js";', /rules\.js:2 .*"\.\/lost\.js": there is no such file/s],
+    ['\n\nimport { Gaem } from "roomhub";', /rules\.js:3 .*'Gaem'/s],
+    ['Game({});\nawait import("./late.js");', /rules\.js:2 .*"\.\/late\.js": there is no such file/s],
+  ]) {
+    save({ "referee/rules.js": code });
+    await rows(page, "Errors").filter({ hasText: expected }).waitFor();
+  }
+});
+
 test("only this machine's own requests may inspect the referee", async () => {
   for (const [query, headers, status] of [
     ["", {}, 200],

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
@@ -205,4 +205,138 @@ test("a move that disagrees with the rules shows as corrections of its field, on
   const name = await guest.evaluate(() => tickcli.room.me.name);
   assert.match(await rows.innerText(), new RegExp(`^${name}\\.y\\s+\\d+× by [\\d.]+, up to [\\d.]+$`));
   assert.equal(await screen(page, 1).getByText("corrected").count(), 0);
+});
+
+/** Waits for these errors, each given as its place and a part of its message, and no others. */
+async function assertErrors(page, expected) {
+  const rows = panel(page, "Errors").getByRole("listitem");
+  const shown = async () =>
+    (await rows.allInnerTexts())
+      .map((text) => expected.find(([place, part]) => text.startsWith(`${place} `) && text.includes(part)) ?? [text])
+      .sort();
+  await becomes(shown, [...expected].sort());
+  page.errors.length = 0;
+}
+
+test("a missing file is named, with the line that asks for it in whatever way", async () => {
+  save("lib/game.js", `export const load = (src) => Object.assign(new Image(), { src });\nimport("./gone.js");`);
+  save("broken.png", "not a picture");
+  const [page] = await openWith(`// Not "hero.png" here.
+    import("./lib/game.js").then(({ load }) =>
+      load("art/épée.png"));
+    new Image().src = "hero.png";
+    new Image().src = "tile" + 7 + ".png";
+    new Image().src = "broken.png";
+    new Audio("theme.ogg");
+    fetch("/level.json?v=2");
+    const request = new XMLHttpRequest(); request.open("GET", "atlas" + ".xml"); request.send();
+    document.documentElement.style.background = "url(sky.jpg)";
+    const g = Game({});
+    g.sound("x.mp3");
+    g.sound("coinn");
+    g.sound("coin");
+    fetch("index.html");`);
+  await assertErrors(page, [
+    ["lib/game.js:2", 'no file "lib/gone.js"'],
+    ["main.js:3", 'no file "art/épée.png"'],
+    ["main.js:4", 'no file "hero.png"'],
+    ["main.js:5", 'no file "tile7.png"'],
+    ["main.js:6", '"broken.png" did not load'],
+    ["main.js:7", 'no file "theme.ogg"'],
+    ["main.js:8", 'no file "/level.json"'],
+    ["main.js:9", 'no file "atlas.xml"'],
+    ["main.js:10", 'no file "sky.jpg"'],
+    ["main.js:12", 'no file "x.mp3"'],
+    ["main.js:13", 'no tone or file "coinn". The tones are beep'],
+  ]);
+});
+
+test("NaN, a misspelt option and a wrong import are shown at their own lines", async (t) => {
+  const html = readFileSync(join(folder, "index.html"), "utf8");
+  save("index.html", html.replace('src="main.js"', 'type="module" src="main.js"'));
+  t.after(() => save("index.html", html));
+  const [page, first, second] = await openWith(`Game({
+    host(g) {
+      g.shared.set({ a: { b: [{ c: [{ d: [{ e: [0 / 0] }] }] }] } });
+    },
+  });`);
+  await start(first, second);
+  await assertErrors(page, [["main.js:3", "e[0] is NaN"]]);
+
+  save("lib/rules.js", "export const rules = {\n  onJion() {},\n};");
+  save("lib/more.js", '\n\nimport "./lost.js";');
+  for (const [code, ...expected] of [
+    ["Game({\n  setup() {},\n  onfx() {},\n});", "main.js:3", 'no option "onfx"'],
+    ["Game({\n  multiplayer: {\n    maxx: 2,\n  },\n});", "main.js:3", 'no option "maxx"'],
+    ['import { rules } from "./lib/rules.js";\nGame({ ...rules });', "lib/rules.js:2", 'no option "onJion"'],
+    ['\nimport "./lib/more.js";', "lib/more.js:3", 'no file "lib/lost.js"'],
+    ['\nimport { ruels } from "./lib/rules.js";', "main.js:2", "'ruels'"],
+    ['\nimport "some-package";', "main.js:2", '"some-package"'],
+  ]) {
+    save("main.js", code);
+    await assertErrors(page, [expected]);
+  }
+  save("index.html", `<!doctype html>\n<img src=logo.png>\n<script type="module">\nimport "./none.js";</script>`);
+  await assertErrors(page, [
+    ["index.html:2", 'no file "logo.png"'],
+    ["index.html:4", 'no file "none.js"'],
+  ]);
+});
+
+test("a removed screen hands on the keys and the inspector", async () => {
+  const [page, first, second] = await openWith(COUNTER);
+  await start(first, second);
+  await screen(page, 2).locator("iframe").click();
+  await badge(page, 2, "Keys").waitFor();
+  await press(page, 2, "Remove player");
+  await badge(page, 1, "Keys").waitFor();
+  await panel(page, "State").getByText("as screen 1 has it").waitFor();
+  await page.keyboard.down("KeyD");
+  await until(first, () => g.key("KeyD"));
+});
+
+test("a screen that was dropped during a save joins the new room when its link is back", async () => {
+  const [page, first, second] = await openWith(COUNTER);
+  for (const [number, other] of [
+    [2, first],
+    [1, second],
+  ]) {
+    const old = await other.evaluate(() => g.room.code);
+    await press(page, number, "Drop");
+    save("main.js", `${COUNTER}\nwindow.edition = ${number};`);
+    for (const frame of [first, second]) await until(frame, (number) => edition === number, number);
+    await inRoom(other);
+    await press(page, number, "Drop");
+    await seated(page, 2, old);
+  }
+});
+
+test("the first screen can play alone", async () => {
+  const [page, first, second] = await openWith(COUNTER);
+  await first.getByRole("button", { name: "Play alone" }).click();
+  await until(first, () => g.room.alone && g.ready && g.shared.clock > 0);
+  await page.getByRole("button", { name: "Add player" }).click();
+  await until(second, () => g.players.length === 2 && g.room.isHost);
+  assert.equal(await first.evaluate(() => g.room.alone), true);
+});
+
+test("the round trip that is shown follows a new delay", async () => {
+  const [page] = await openWith(COUNTER);
+  const isSlow = (slow) => Number.parseInt(document.querySelector(".rtt").textContent, 10) >= 1000 === slow;
+  // The usual pings, 5 s apart, would take 15 s.
+  const shown = (slow) => until(page, isSlow, slow, 10_000);
+  await screen(page, 1).getByLabel("Delay").selectOption("500 ms");
+  await shown(true);
+  await screen(page, 1).getByLabel("Delay").selectOption("None");
+  await shown(false);
+});
+
+test("the screens are isolated for as long as the game's _headers asks for it", async () => {
+  const [page] = await openWith(COUNTER);
+  const isolated = (is) =>
+    frames.length === 2 && Array.from(window).every((f) => f.g.room.online && f.crossOriginIsolated === is);
+  save("_headers", codeBlocks("publishing.md", "text")[0]);
+  await until(page, isolated, true);
+  rmSync(join(folder, "_headers"));
+  await until(page, isolated, false);
 });

@@ -36,6 +36,13 @@ const act = (page, code) => page.evaluate(async (code) => (await g.act("run", co
 describe("in real play", () => {
   const site = usePages(() => startHubWithBarePage({}, ["--auth-key", keyFile()]));
 
+  test("the stack of an error from deep in a write reaches the author's line", async () => {
+    const [host] = await site.play(1, game);
+    await act(host, "(function mine() { g.shared.set({ a: [{ b: [{ c: [{ d: [0 / 0] }] }] }] }); })()");
+    await becomes(() => host.errors.length, 1);
+    assert.match(host.errors.pop(), /d\[0\] is NaN.*at mine /s);
+  });
+
   test("an assignment in the rules refuses the action and is shown, and the state stays plain", async () => {
     const [host, guest] = await site.play(2, game);
     const cases = [

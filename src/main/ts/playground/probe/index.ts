@@ -1,4 +1,5 @@
 // Under `dev` the hub puts this ahead of every script of the game, so that room.js and game.js carry none of it.
+import type { G, GameOptions } from "../../game/api.ts";
 import type { JoinOptions, Tickcli } from "../../room/api.ts";
 import type { ScreenFrame, ScreenHandle } from "../contract.ts";
 import { watchStatus } from "../status.ts";
@@ -6,22 +7,33 @@ import { logActivity } from "./activity.ts";
 import { fakeTouchScreen, fakeVisibility, guardFocus, separateStorage } from "./device.ts";
 import { reportErrors } from "./errors.ts";
 import { guardState } from "./guard.ts";
+import { MissingFiles } from "./missing-files.ts";
 import { shapedSockets } from "./socket.ts";
+import { noteLibrary } from "./sources.ts";
 
 const hub = new URL("..", (document.currentScript as HTMLScriptElement).src);
 const handle = (frameElement as ScreenFrame | null)?.handle;
 
-/** Calls back as room.js defines its global. The page then plays on this hub, whichever one the game names. */
-function whenClientExists(use: (client: Tickcli) => void): void {
-  Object.defineProperty(window, "tickcli", {
+/** Calls back as one of the SDK's scripts defines its global, which gets the value that is returned. */
+function whenDefined<T>(name: string, adapt: (value: T) => T): void {
+  Object.defineProperty(window, name, {
     configurable: true,
-    set(client: Tickcli) {
-      Object.defineProperty(window, "tickcli", { value: client, writable: true, enumerable: true });
-      const { configure } = client;
-      client.configure = (options) => configure({ ...options, hub: hub.href });
-      client.configure({});
-      use(client);
+    set(value: T) {
+      noteLibrary();
+      Object.defineProperty(window, name, { value, writable: true, enumerable: true });
+      Object.assign(window, { [name]: adapt(value) });
     },
+  });
+}
+
+/** The page then plays on this hub, whichever one the game names. */
+function whenClientExists(use: (client: Tickcli) => void): void {
+  whenDefined<Tickcli>("tickcli", (client) => {
+    const { configure } = client;
+    client.configure = (options) => configure({ ...options, hub: hub.href });
+    client.configure({});
+    use(client);
+    return client;
   });
 }
 
@@ -55,7 +67,14 @@ function followPlayground(): void {
 
 guardState();
 if (handle) {
-  reportErrors(handle);
+  const files = new MissingFiles(handle);
+  noteLibrary();
+  reportErrors(handle, files);
+  whenDefined<(options: GameOptions) => G>("Game", (Game) => (options) => {
+    const g = Game(options);
+    files.watchSounds(g);
+    return g;
+  });
   separateStorage(handle);
   fakeTouchScreen(handle);
   guardFocus(handle);

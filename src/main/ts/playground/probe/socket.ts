@@ -57,6 +57,7 @@ class DelayQueue {
 /** As much of a WebSocket class as room.js uses, under the screen's conditions. `heard` is told of each message. */
 export function shapedSockets(handle: ScreenHandle, heard: () => void) {
   const open = new Set<ShapedSocket>();
+  let sent = 0;
 
   class ShapedSocket {
     onopen: (() => void) | null = null;
@@ -97,6 +98,7 @@ export function shapedSockets(handle: ScreenHandle, heard: () => void) {
 
     send(data: string | Uint8Array<ArrayBuffer>): void {
       const bytes = sizeOf(data);
+      sent++;
       this.#tap.sent(data, bytes);
       this.#up.carry(bytes, () => this.readyState === WebSocket.OPEN && this.#real?.send(data));
     }
@@ -123,12 +125,23 @@ export function shapedSockets(handle: ScreenHandle, heard: () => void) {
   const cut = () => {
     for (const socket of [...open]) socket.cut();
   };
+
+  const speed = () => `${[handle.conditions.delay, handle.conditions.jitter, handle.conditions.bandwidth]}`;
+  let measured = speed();
+  /** As on another network, room.js forgets its pings and sends new ones. Just after a ping it does not. */
+  const measureAgain = () => {
+    const before = sent;
+    dispatchEvent(new Event("online"));
+    if (sent > before) measured = speed();
+  };
+
   return {
     cut,
     WebSocket: ShapedSocket,
     /** On the newest socket, which is that of a room that is online. */
     send: (text: string) => [...open].at(-1)?.send(text),
     refresh() {
+      if (measured !== speed() && window.tickcli?.room?.online) measureAgain();
       if (dropped === handle.conditions.dropped) return;
       ({ dropped } = handle.conditions);
       if (dropped) cut();
