@@ -4,7 +4,11 @@ import dev.roomhub.cli.DataTask;
 import dev.roomhub.cli.Greeting;
 import dev.roomhub.cli.HubOptions;
 import dev.roomhub.cli.NewGame;
+import dev.roomhub.cli.NewProject;
+import dev.roomhub.cli.Template;
 import dev.roomhub.cli.UsageException;
+import dev.roomhub.cli.Vendor;
+import dev.roomhub.referee.DevServerPipe;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -23,7 +27,14 @@ public final class Main {
       }
       Path newGame = options.newGame();
       if (newGame != null) {
-        System.out.println(NewGame.write(newGame));
+        Template template = options.template();
+        System.out.println(
+            template == null ? NewGame.write(newGame) : NewProject.write(newGame, template));
+        return;
+      }
+      Path project = options.projectToUpdate();
+      if (project != null) {
+        System.out.println(Vendor.update(project));
         return;
       }
       DataTask task = options.dataTask();
@@ -35,6 +46,10 @@ public final class Main {
       System.out.println(Greeting.text(options, hub.port(), hub.node().referees().withoutNode()));
       if (hub.adminUrl() != null) {
         System.out.println("The monitor is at " + hub.adminUrl());
+      }
+      if (options.attachedGame() != null) {
+        DevServerPipe.answerUntilClosed(hub.node().referees());
+        System.exit(0);
       }
     } catch (UsageException | StartupException e) {
       exit(String.valueOf(e.getMessage()));

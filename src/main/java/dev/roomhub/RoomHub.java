@@ -16,11 +16,13 @@ import dev.roomhub.referee.Referees;
 import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.SavesException;
 import dev.roomhub.saves.Storage;
+import dev.roomhub.web.AttachedFolder;
 import dev.roomhub.web.Playground;
 import dev.roomhub.web.ProfileReset;
 import dev.roomhub.web.RefereeInspector;
 import dev.roomhub.web.ServedFiles;
 import dev.roomhub.web.Site;
+import dev.roomhub.web.ViteProjects;
 import dev.roomhub.web.WebRoutes;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
@@ -70,9 +72,16 @@ public final class RoomHub implements AutoCloseable {
 
   static RoomHub start(HubOptions options) {
     sizeCommonPool();
+    refuseProject(
+        options.games(), "--games", "Run npm run build there, and give --games its dist folder.");
+    refuseProject(options.devGame(), "dev", "Run npm run dev there instead.");
     Playground playground = playground(options);
     Site site = new Site(options.games(), playground);
-    Referees referees = new Referees(site, options.games() != null || playground != null);
+    Path attached = options.attachedGame();
+    Referees referees =
+        attached != null
+            ? new Referees(new AttachedFolder(attached), true)
+            : new Referees(site, options.games() != null || playground != null);
     Storage storage = null;
     Node node = null;
     try {
@@ -104,6 +113,13 @@ public final class RoomHub implements AutoCloseable {
       }
       referees.close();
       throw e;
+    }
+  }
+
+  private static void refuseProject(@Nullable Path folder, String option, String advice) {
+    if (folder != null && ViteProjects.isOne(folder)) {
+      throw new StartupException(
+          option + ": " + folder + " holds the sources of a Vite project. " + advice);
     }
   }
 

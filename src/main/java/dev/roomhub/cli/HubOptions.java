@@ -19,6 +19,8 @@ import picocli.CommandLine.Parameters;
     customSynopsis = {
       "roomhub [OPTIONS]          Serves multiplayer browser games and runs their rooms.",
       "       roomhub new DIR            Writes a small game into DIR.",
+      "       roomhub new DIR --template NAME  Writes a Vite project: react or phaser.",
+      "       roomhub vendor DIR         Copies this version of Roomhub into such a project.",
       "       roomhub dev DIR [OPTIONS]  Serves that game in a playground, with several players.",
       "       roomhub export PERSON      Prints all that is stored about a person, as JSON.",
       "       roomhub erase PERSON       Erases it.",
@@ -33,12 +35,19 @@ import picocli.CommandLine.Parameters;
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields by reflection
 public final class HubOptions {
   static final String DATA_OPTIONS = "dataOptions";
+  static final String TEMPLATE = "--template";
 
   @Parameters(index = "0", arity = "0..1", hidden = true)
   private String command = "";
 
   @Parameters(index = "1..*", hidden = true)
   private @Nullable List<String> words;
+
+  @Option(
+      names = TEMPLATE,
+      paramLabel = "NAME",
+      description = "With new: a Vite and TypeScript project, react or phaser.")
+  private @Nullable String template;
 
   @Option(
       names = "--port",
@@ -185,7 +194,7 @@ public final class HubOptions {
   }
 
   private void checkCommand() {
-    if (!List.of("", "new", "dev").contains(command)) {
+    if (!List.of("", "new", "vendor", "dev", "attach").contains(command)) {
       throw OptionParser.unknown("command", command);
     }
     if (!command.isEmpty() && words().isEmpty()) {
@@ -218,6 +227,9 @@ public final class HubOptions {
   private void check() {
     if (db == null && databaseUrl().contains("?")) {
       throw new UsageException("--data: SQLite cannot use a path with a question mark in it");
+    }
+    if (template() != null && !command.equals("new")) {
+      throw new UsageException("--template goes only with new");
     }
     DataCommand named = DataCommand.named(command);
     if (named != null) {
@@ -325,6 +337,21 @@ public final class HubOptions {
   /** The folder given to the command {@code new}. */
   public @Nullable Path newGame() {
     return command.equals("new") ? Path.of(words().get(0)) : null;
+  }
+
+  /** Null for a game without a bundler. */
+  public @Nullable Template template() {
+    return template == null ? null : Template.named(template);
+  }
+
+  /** The folder given to the command {@code vendor}. */
+  public @Nullable Path projectToUpdate() {
+    return command.equals("vendor") ? Path.of(words().get(0)) : null;
+  }
+
+  /** The folder given to the command {@code attach}, which a dev server runs. */
+  public @Nullable Path attachedGame() {
+    return command.equals("attach") ? Path.of(words().get(0)) : null;
   }
 
   /** The folder given to the command {@code dev}. */

@@ -20,17 +20,12 @@ public final class NewGame {
 
   /** Returns what to tell the author. Writes nothing if any of the files is already there. */
   public static String write(Path folder) {
-    for (String name : FILES) {
-      if (Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
-        throw new UsageException(
-            folder.resolve(name) + " is already there, so nothing was written");
-      }
-    }
+    requireFree(folder, FILES);
     try {
       Files.createDirectories(folder);
       String title = title(folder);
       for (String name : FILES) {
-        String text = template(name).replace("<title></title>", "<title>" + title + "</title>");
+        String text = text(name).replace("<title></title>", "<title>" + title + "</title>");
         Files.writeString(folder.resolve(name), text, StandardOpenOption.CREATE_NEW);
       }
     } catch (IOException e) {
@@ -44,15 +39,32 @@ public final class NewGame {
         .formatted(folder.resolve("main.js"), launcher(), quoted(folder.toString()));
   }
 
-  private static String template(String name) throws IOException {
-    try (InputStream in = NewGame.class.getResourceAsStream("/new-game/" + name)) {
-      return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8);
+  static void requireFree(Path folder, List<String> names) {
+    for (String name : names) {
+      if (Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+        throw new UsageException(
+            folder.resolve(name) + " is already there, so nothing was written");
+      }
     }
   }
 
-  private static String title(Path folder) throws IOException {
-    String name = Objects.toString(folder.toRealPath().getFileName(), "");
-    return name.replace("&", "&amp;").replace("<", "&lt;");
+  static InputStream resource(String name) {
+    return Objects.requireNonNull(NewGame.class.getResourceAsStream("/new-game/" + name), name);
+  }
+
+  static String text(String name) throws IOException {
+    try (InputStream in = resource(name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
+  static String folderName(Path folder) throws IOException {
+    return Objects.toString(folder.toRealPath().getFileName(), "");
+  }
+
+  /** As HTML. */
+  static String title(Path folder) throws IOException {
+    return folderName(folder).replace("&", "&amp;").replace("<", "&lt;");
   }
 
   /** The words that started this program; bin/run passes its own. */
@@ -63,7 +75,7 @@ public final class NewGame {
         : "java -jar " + quoted(System.getProperty("java.class.path"));
   }
 
-  private static String quoted(String word) {
+  static String quoted(String word) {
     return word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

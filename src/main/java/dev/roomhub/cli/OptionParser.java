@@ -53,6 +53,7 @@ final class OptionParser {
   private static List<OptionSpec> optionsOfAHub(CommandSpec command) {
     List<OptionSpec> options = new ArrayList<>(command.options());
     options.removeAll(requireNonNull(command.mixins().get(HubOptions.DATA_OPTIONS)).options());
+    options.remove(command.findOption(HubOptions.TEMPLATE));
     return options;
   }
 

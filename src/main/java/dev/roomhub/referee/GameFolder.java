@@ -12,7 +12,9 @@ public interface GameFolder {
   enum Rank {
     BUILT_IN,
     ADDED,
-    IN_DEVELOPMENT
+    IN_DEVELOPMENT,
+    /** A dev server's, which reloads pages in mid-match, and shows what the rules report. */
+    ATTACHED
   }
 
   interface Finder {

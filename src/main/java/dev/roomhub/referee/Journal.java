@@ -26,6 +26,9 @@ public final class Journal {
 
   private final String game;
 
+  /** Reports then go to the dev server and not to the log, since it knows the author's files. */
+  private final boolean attached;
+
   // Apart, so that a flood of console lines pushes no error out.
   private final Deque<Entry> thrown = new ArrayDeque<>();
   private final Deque<Entry> printed = new ArrayDeque<>();
@@ -39,8 +42,9 @@ public final class Journal {
   private long restarts;
   private long endedRooms;
 
-  Journal(String game) {
+  Journal(String game, boolean attached) {
     this.game = game;
+    this.attached = attached;
   }
 
   /** Those of the last few that are of one room, oldest first. */
@@ -53,8 +57,10 @@ public final class Journal {
 
   synchronized void add(String room, Report report) {
     keep(room, report);
-    if (report.thrown()) {
-      errors++;
+    errors += report.thrown() ? 1 : 0;
+    if (attached) {
+      DevServerPipe.report(report);
+    } else if (report.thrown()) {
       log(report.place(game), "A referee threw: " + report.describe(game));
     }
   }

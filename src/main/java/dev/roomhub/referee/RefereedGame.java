@@ -33,12 +33,17 @@ public final class RefereedGame {
   RefereedGame(GameFolder folder, Children children) {
     this.folder = folder;
     this.children = children;
-    journal = new Journal(folder.name());
+    journal = new Journal(folder.name(), isAttached());
     namespaces = Set.of(folder.name());
   }
 
   GameFolder folder() {
     return folder;
+  }
+
+  /** Its running matches take each edit, and a referee.js that does not load stops no start. */
+  public boolean isAttached() {
+    return folder.rank() == GameFolder.Rank.ATTACHED;
   }
 
   public Journal journal() {

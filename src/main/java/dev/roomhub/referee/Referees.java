@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -85,7 +86,7 @@ public final class Referees implements AutoCloseable {
     all.forEach(game -> game.loading().join());
     for (RefereedGame game : all) {
       Report problem = game.problem();
-      if (problem != null && !fallsBack(game)) {
+      if (problem != null && !fallsBack(game) && !game.isAttached()) {
         throw new Unusable(problem.describe(game.folder().name()));
       }
     }
@@ -115,6 +116,21 @@ public final class Referees implements AutoCloseable {
         : CompletableFuture.completedFuture(null);
   }
 
+  /** Blocks until what the folders hold now has been tried. Returns the first problem, if any. */
+  @Nullable Report awaitEdits() {
+    // A load that was already under way may have read the files too soon.
+    for (int round = 0; round < 2; round++) {
+      scanSoon().join();
+      games.values().forEach(game -> game.loading().join());
+    }
+    return inOrder()
+        .filter(this::counts)
+        .map(RefereedGame::problem)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
   /** Null for a namespace that has no referee on this node. */
   public @Nullable RefereedGame owner(String namespace) {
     return owners.get(namespace);
@@ -142,7 +158,7 @@ public final class Referees implements AutoCloseable {
 
   /** The operator's or author's game in the folder of that name, if it has a referee. */
   public @Nullable RefereedGame inFolder(String name) {
-    return Stream.of(GameFolder.Rank.IN_DEVELOPMENT, GameFolder.Rank.ADDED)
+    return Stream.of(GameFolder.Rank.ATTACHED, GameFolder.Rank.IN_DEVELOPMENT, GameFolder.Rank.ADDED)
         .map(rank -> games.get(new Key(rank, name)))
         .filter(game -> game != null && counts(game))
         .findFirst()
@@ -223,7 +239,7 @@ public final class Referees implements AutoCloseable {
 
   private void loaded(RefereedGame game) {
     Report problem = game.problem();
-    if (started && problem != null && !fallsBack(game)) {
+    if (started && problem != null && !fallsBack(game) && !game.isAttached()) {
       game.journal().refused(problem, game.script() != null);
     }
     assignNamespaces();

@@ -49,7 +49,7 @@ record Trial(
       String title =
           before != null && folder.stamp(PAGE).isEmpty() ? before.title() : folder.title();
       ObjectNode sources = Json.MAPPER.createObjectNode().put("title", title);
-      sources.put("console", folder.rank() == GameFolder.Rank.IN_DEVELOPMENT);
+      sources.put("console", folder.rank().compareTo(GameFolder.Rank.IN_DEVELOPMENT) >= 0);
       ObjectNode files = sources.putObject("files");
       List<String> wanted = List.of(GameFolder.ENTRY);
       while (true) {

@@ -87,6 +87,9 @@ public final class Site implements GameFolder.Finder {
     if (game == null) {
       return null;
     }
+    if (ViteProjects.isOne(game.source(), game.folder())) {
+      return path.equals("index.html") ? new Found(ViteProjects.notice(), Map.of()) : null;
+    }
     for (String stored : Asset.namesOf(path)) {
       Asset file = game.file(stored);
       if (file != null) {

@@ -84,6 +84,11 @@ final class RefereeAdapter {
       Placement.Choice newest = placement.choose(spec);
       return newest == null || newest.equals(choice) ? null : new Rules(newest, spec);
     }
+
+    @Override
+    public boolean yieldsAtOnce() {
+      return choice.game().isAttached();
+    }
   }
 
   private final class Running implements RefereeRules.Run, RoomRun.Listener {

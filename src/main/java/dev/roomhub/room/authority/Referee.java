@@ -63,6 +63,9 @@ public final class Referee implements Authority {
 
   @Override
   public boolean review(double now) {
+    if (rules.yieldsAtOnce() && !inTurn) {
+      takeNewestRules();
+    }
     if (run != null || now - begunAt < RESTART_GAP_MS) {
       return false;
     }
@@ -89,6 +92,10 @@ public final class Referee implements Authority {
   @Override
   public void newMatch() {
     hasCopy = false;
+    takeNewestRules();
+  }
+
+  private void takeNewestRules() {
     RefereeRules edited = rules.successor();
     if (edited != null) {
       stop();

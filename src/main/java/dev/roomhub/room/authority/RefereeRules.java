@@ -45,4 +45,9 @@ public interface RefereeRules {
 
   /** The version that has taken this one's place, if it can run the room. */
   @Nullable RefereeRules successor();
+
+  /** Whether a successor takes over in mid-match, as an author with hot reload expects. */
+  default boolean yieldsAtOnce() {
+    return false;
+  }
 }
