@@ -25,10 +25,19 @@ await build({
   define: { PLAIN_SCRIPT: "false" },
   plugins: [cssAsText],
 });
+await build({
+  entryPoints: [source("vite")],
+  outfile: `${OUT}/vite.mjs`,
+  bundle: true,
+  external: ["vite"],
+  platform: "node",
+  format: "esm",
+  target: "node20",
+});
 for (const [name, text] of Object.entries(await declarations("./room.mjs"))) {
   await writeFile(`${OUT}/${name}.d.mts`, text);
 }
-for (const name of TYPED) {
+for (const name of [...TYPED, "vite"]) {
   await writeFile(`${OUT}/${name}.d.mts`, declarationsOf(source(name), await readFile(source(name), "utf8")));
 }
 await buildTestEntry(OUT);

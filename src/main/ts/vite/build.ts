@@ -27,6 +27,7 @@ function guardedInlineLimit(project: Project, limit: BuildEnvironmentOptions["as
 export function buildPlugin(options: ProjectOptions): Plugin {
   let project: Project;
   let config: ResolvedConfig;
+  let isWritten = false;
   const guard = secretsGuard(() => project);
   return {
     name: "roomhub:build",
@@ -54,6 +55,11 @@ export function buildPlugin(options: ProjectOptions): Plugin {
       this.emitFile({ type: "asset", fileName: REFEREE, source: code });
     },
     writeBundle() {
+      isWritten = true;
+    },
+    // After Vite's list of files, where it is seen.
+    closeBundle() {
+      if (!isWritten) return;
       const games = relative(".", resolve(config.root, config.build.outDir, "..")) || ".";
       config.logger.info(`A hub that is started with --games ${games} serves this at /games/${project.name}/`);
     },

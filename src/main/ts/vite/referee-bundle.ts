@@ -35,7 +35,8 @@ export async function bundleReferee(entry: string, config: ResolvedConfig): Prom
       sourcemap: "hidden",
       target: "node20",
       lib: { entry, formats: ["es"], fileName: () => REFEREE },
-      rolldownOptions: { external: ["roomhub"], output: { codeSplitting: false } },
+      // By the names that Vite had before 8, which that still takes.
+      rollupOptions: { external: ["roomhub"], output: { inlineDynamicImports: true } },
     },
   });
   const [{ output }] = [built].flat() as [Rolldown.RolldownOutput];

@@ -3,6 +3,7 @@ import type { Player } from "roomhub";
 import { DASH_SECONDS, GOAL, type Match, MIDDLE, PUCK_RADIUS, type Puck, RINK_RADIUS, SIZE } from "./rules.ts";
 
 const FONT = { fontFamily: "system-ui, sans-serif", fontStyle: "bold", fontSize: 26 };
+const HINT = { ...FONT, color: "#9fb4d8" };
 
 interface PuckView {
   readonly whole: Phaser.GameObjects.Container;
@@ -25,8 +26,10 @@ export class RinkScene extends Phaser.Scene {
     this.add.circle(MIDDLE, MIDDLE, RINK_RADIUS, 0xdff1fb).setStrokeStyle(8, 0x6cc4f5);
     this.add.circle(MIDDLE, MIDDLE, 150).setStrokeStyle(4, 0xb9ddf2);
     this.add.circle(MIDDLE, MIDDLE, 24, 0xb9ddf2);
-    const hint = `Push the others off. First to ${GOAL} wins.`;
-    this.add.text(MIDDLE, SIZE - 2, hint, { ...FONT, color: "#9fb4d8" }).setOrigin(0.5, 1);
+    if (this.game.device.os.desktop) {
+      this.add.text(MIDDLE, 4, "Arrows steer. Space dashes.", HINT).setOrigin(0.5, 0);
+    }
+    this.add.text(MIDDLE, SIZE - 2, `Push the others off. First to ${GOAL} wins.`, HINT).setOrigin(0.5, 1);
   }
 
   update(): void {

@@ -158,7 +158,8 @@ public final class Referees implements AutoCloseable {
 
   /** The operator's or author's game in the folder of that name, if it has a referee. */
   public @Nullable RefereedGame inFolder(String name) {
-    return Stream.of(GameFolder.Rank.ATTACHED, GameFolder.Rank.IN_DEVELOPMENT, GameFolder.Rank.ADDED)
+    return Stream.of(
+            GameFolder.Rank.ATTACHED, GameFolder.Rank.IN_DEVELOPMENT, GameFolder.Rank.ADDED)
         .map(rank -> games.get(new Key(rank, name)))
         .filter(game -> game != null && counts(game))
         .findFirst()
