@@ -25,6 +25,7 @@ const DEMANDING = [
   "hub/example-boards",
   "hub/limits",
   "ops/kubernetes",
+  "browser/templates",
   "browser/action-games",
   "browser/lazeroids",
   "browser/marbles",

@@ -93,7 +93,7 @@ test("the React template is played, edited in mid-match, built and played again"
   const added = 'if (name === "say") return console.log("heard", index);\nif (name === "trip") throw Error("fell");\n';
   project.edit("src/rules.ts", judging, judging + added);
   await dev.prints(/referee updated/);
-  const act = (...call) => until(phone, async (call) => (await tickcli.room.act(...call)).reason !== "left", call);
+  const act = (...call) => phone.evaluate((call) => tickcli.room.act(...call), call);
   await act("say", "écho");
   await dev.prints(new RegExp(`referee src/rules.ts:${line + 1} heard écho`));
   await act("trip");
@@ -207,6 +207,14 @@ test("the Phaser template is played, edited in mid-match, built and played again
   );
 
   await slide(...(await playAt(t, await builtHub(t, project, "rink"), "rink")));
+
+  const wrong = await startHub({ args: ["--games", join(project.folder, "..")] });
+  t.after(() => wrong.kill());
+  assert.match(await (await fetch(`${wrong.url}/games/rink/`)).text(), /not built.*npm run build/s);
+  for (const file of ["src/referee.ts", "dist/rink/referee.js", "vendor/roomhub.tgz"]) {
+    assert.equal((await fetch(`${wrong.url}/games/rink/${file}`)).status, 404, file);
+  }
+  await assert.rejects(startHub({ args: ["--games", project.folder] }), /give --games its dist folder/);
 
   delete project.env.ROOMHUB_JAR;
   rmSync(join(project.folder, "vendor/roomhub.jar"), { force: true });

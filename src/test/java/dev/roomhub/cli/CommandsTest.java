@@ -16,6 +16,8 @@ class CommandsTest {
   @ParameterizedTest
   @CsvSource({
     "new,              new needs a folder",
+    "new a --template vue, 'the templates are react, phaser'",
+    "--template react, goes only with new",
     "dev --port 0,     dev needs a folder",
     "dev no-such-game, index.html",
     "develop game,     Unknown command"
