@@ -36,6 +36,13 @@ function findJar(folder: string): string {
   );
 }
 
+/** Without a locale, Java on Linux cannot read a path that has letters outside ASCII. */
+function environment(): NodeJS.ProcessEnv {
+  const { env, platform } = process;
+  const hasNone = ["C", "POSIX"].includes(env.LC_ALL || env.LC_CTYPE || env.LANG || "C");
+  return platform === "linux" && hasNone ? { ...env, LC_ALL: "C.UTF-8" } : env;
+}
+
 /** A hub under `attach`, whose side of the pipe is DevServerPipe.java. It ends when that closes, so never outlives us. */
 export class HubProcess {
   /** Resolves once the hub takes players. */
@@ -48,7 +55,7 @@ export class HubProcess {
   /** `game` is the folder with referee.js. */
   constructor(folder: string, game: string, options: readonly string[], listener: HubListener) {
     const words = [...JVM_OPTIONS, "-jar", findJar(folder), "attach", game, "--port", "0", "--bind", "127.0.0.1"];
-    const child = spawn("java", [...words, ...options], { cwd: folder });
+    const child = spawn("java", [...words, ...options], { cwd: folder, env: environment() });
     this.#child = child;
     this.#exited = new Promise((done) => child.once("close", done));
     child.stdin.on("error", () => {});

@@ -35,6 +35,10 @@ async function placesOf(pages) {
   return Promise.all(pages.map((page) => until(page, place)));
 }
 
+async function passesItsOwnTests(project) {
+  assert.match((await project.npm("test")).stdout, /pass 2$/m);
+}
+
 async function builtHub(t, project, name) {
   const { stdout } = await project.npm("run", "build");
   assert.match(stdout, new RegExp(`--games dist serves this at /games/${name}/`));
@@ -74,6 +78,7 @@ async function takeTurns(desktop, phone) {
 test("the React template is played, edited in mid-match, built and played again", async (t) => {
   const project = await newProject("Épée (Duel) 2", "React");
   const name = "epee-duel-2";
+  await passesItsOwnTests(project);
   // No turn runs out on a busy machine.
   project.edit("src/rules.ts", "TURN_SECONDS = 20", "TURN_SECONDS = 900");
   const dev = await project.dev(t);
@@ -162,6 +167,7 @@ const drawsIce = (color) => {
 
 test("the Phaser template is played, edited in mid-match, built and played again", async (t) => {
   const project = await newProject("rink", "phaser");
+  await passesItsOwnTests(project);
   // No match ends while the test looks at it.
   project.edit("src/rules.ts", "GOAL = 5", "GOAL = 500");
   project.edit("src/rules.ts", "countdown: 3", "countdown: 0");
