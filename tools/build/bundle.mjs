@@ -2,6 +2,7 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { TARGETS } from "./browsers.mjs";
 import { cssAsText } from "./css-as-text.mjs";
 import { smallScripts } from "./small-scripts.mjs";
 
@@ -26,7 +27,7 @@ function onDemand(source, name, globalName, options) {
     outfile: `${WEBROOT}/${name}`,
     globalName,
     bundle: true,
-    target: "es2022",
+    ...TARGETS.esbuild,
     minify: true,
     define: { PLAIN_SCRIPT: "true" },
     sourcemap: true,
@@ -54,7 +55,7 @@ await Promise.all([
     entryPoints: ["src/main/ts/monitor/index.ts"],
     outfile: "target/classes/monitor/monitor.js",
     bundle: true,
-    target: "es2022",
+    ...TARGETS.esbuild,
   }),
   build({
     entryPoints: ["src/main/ts/referee/index.ts"],

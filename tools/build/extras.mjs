@@ -1,6 +1,7 @@
 // Builds what the jar needs besides the SDK: the gallery's form, the playground, a new game's declarations, and three.js for Marbles.
 import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { TARGETS } from "./browsers.mjs";
 import { standaloneDeclarations } from "./declarations.mjs";
 
 const CLASSES = "target/classes";
@@ -10,7 +11,7 @@ await build({
   entryPoints: { gallery: "src/main/ts/gallery/index.ts" },
   outdir: `${CLASSES}/webroot`,
   bundle: true,
-  target: "es2022",
+  ...TARGETS.esbuild,
 });
 
 // Outside webroot, which every hub serves.
@@ -18,7 +19,7 @@ await build({
   entryPoints: { playground: "src/main/ts/playground/index.ts", probe: "src/main/ts/playground/probe/index.ts" },
   outdir: `${CLASSES}/playground`,
   bundle: true,
-  target: "es2022",
+  ...TARGETS.esbuild,
 });
 
 await mkdir(`${CLASSES}/new-game`, { recursive: true });
@@ -30,7 +31,7 @@ await build({
   outfile: `${CLASSES}/${MARBLES}/three.js`,
   bundle: true,
   format: "esm",
-  target: "es2022",
+  ...TARGETS.esbuild,
   minify: true,
 });
 await copyFile("node_modules/three/LICENSE", `${CLASSES}/${MARBLES}/three.LICENSE.txt`);

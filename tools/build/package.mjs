@@ -1,6 +1,7 @@
 // Builds what `npm pack` puts into the package. It is left unminified for the user's own bundler.
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { TARGETS } from "./browsers.mjs";
 import { cssAsText } from "./css-as-text.mjs";
 import { declarations, declarationsOf } from "./declarations.mjs";
 import { buildTestEntry } from "./test-entry.mjs";
@@ -20,7 +21,7 @@ await build({
   // The entry points then share one client.
   splitting: true,
   format: "esm",
-  target: "es2022",
+  ...TARGETS.esbuild,
   sourcemap: true,
   define: { PLAIN_SCRIPT: "false" },
   plugins: [cssAsText],

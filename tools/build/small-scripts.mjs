@@ -7,6 +7,7 @@ import MagicString from "magic-string";
 import { minifySync } from "rolldown/utils";
 import { minify } from "terser";
 import { arrowsForCallees, gather, refine } from "./arrange.mjs";
+import { TARGETS } from "./browsers.mjs";
 import { chooseNames } from "./choose-names.mjs";
 import { cssAsText } from "./css-as-text.mjs";
 import { inlinePhrases } from "./inline-phrases.mjs";
@@ -15,7 +16,7 @@ import { shortNames } from "./short-names.mjs";
 const COMMON = {
   bundle: true,
   format: "iife",
-  target: "es2022",
+  ...TARGETS.esbuild,
   write: false,
   plugins: [cssAsText],
 };
@@ -50,14 +51,14 @@ async function bundle(options, { renames, sources }) {
 
 function terser(code) {
   return minify(code, {
-    ecma: 2020,
+    ...TARGETS.terser,
     compress: { passes: 2, lhs_constants: false },
     sourceMap: true,
   });
 }
 
 function oxc(code) {
-  const { errors, ...result } = minifySync("bundle.js", code, { compress: { target: "es2022" }, sourcemap: true });
+  const { errors, ...result } = minifySync("bundle.js", code, { compress: TARGETS.oxc, sourcemap: true });
   if (errors.length) throw new Error(errors[0].message);
   return result;
 }

@@ -41,11 +41,12 @@ export async function launchFirefox({ env, proxyPort }) {
     const person = await browser.createBrowserContext();
     const page = await person.newPage({ type: "window" });
     const errors = [];
-    page.on("pageerror", (error) => errors.push(String(error)));
+    // Firefox reports a socket that fails in the same way, though nothing is thrown.
+    page.on("pageerror", (error) => / ws:\/\//.test(error) || errors.push(String(error)));
     page.setDefaultTimeout(60_000);
     await page.setViewport(size);
     return {
-      errors,
+      errors: async () => errors,
       goto: (url) => page.goto(url),
       reload: () => page.reload(),
       run: (expression) => page.evaluate(expression),

@@ -1,6 +1,5 @@
 // WebKitGTK's MiniBrowser, driven by WebKitWebDriver. windowed.mjs describes what it gives.
 import { existsSync, readdirSync } from "node:fs";
-import { createInterface } from "node:readline";
 import { startProgram, whenReady } from "./desktop.mjs";
 import { freePorts } from "./hub.mjs";
 
@@ -16,6 +15,13 @@ function findMiniBrowser() {
   return found;
 }
 
+/** Runs in the page once it has loaded. The driver has no way to run it sooner, and no log. */
+function noteErrors() {
+  window.uncaught = [];
+  addEventListener("error", ({ message }) => uncaught.push(message));
+  addEventListener("unhandledrejection", ({ reason }) => uncaught.push(`${reason}`));
+}
+
 async function command(method, url, body) {
   const response = await fetch(url, { method, body: JSON.stringify(body), signal: AbortSignal.timeout(120_000) });
   const { value } = await response.json();
@@ -29,17 +35,18 @@ export function launchWebKit({ env, proxyPort }) {
     proxy: { proxyType: "manual", httpProxy: proxy, sslProxy: proxy, noProxy: ["127.0.0.1"] },
     "webkitgtk:browserOptions": {
       binary: findMiniBrowser(),
-      args: ["--automation", "--enable-write-console-messages-to-stdout=true"],
+      args: ["--automation"],
     },
   };
+
+  const drivers = [];
 
   /** A driver has one session, and a session one storage, so each person takes a browser. */
   async function newPerson({ width, height }) {
     const [port] = await freePorts(1);
     // Without a graphics card, compositing is far slower than plain drawing.
     const driver = await startProgram("WebKitWebDriver", [`--port=${port}`], { ...env, WEBKIT_DISABLE_COMPOSITING_MODE: "1" });
-    const errors = [];
-    createInterface(driver.stdout).on("line", (line) => line.includes("CONSOLE JS ERROR") && errors.push(line));
+    drivers.push(driver);
     const base = `http://127.0.0.1:${port}`;
     await whenReady("WebKitWebDriver", () => command("GET", `${base}/status`).catch(() => false));
     const { sessionId } = await command("POST", `${base}/session`, { capabilities: { alwaysMatch } });
@@ -48,24 +55,24 @@ export function launchWebKit({ env, proxyPort }) {
     const act = (type, ...actions) => send("POST", "actions", { actions: [{ type, id: type, actions }] });
     const toolbar = await run("outerHeight - innerHeight");
     await send("POST", "window/rect", { width, height: height + toolbar });
+    const errors = [];
+    async function load(how, body) {
+      errors.push(...(await run("window.uncaught ?? []")));
+      await send("POST", how, body);
+      await run(`(${noteErrors})()`);
+    }
     return {
-      errors,
-      goto: (url) => send("POST", "url", { url }),
-      reload: () => send("POST", "refresh", {}),
+      errors: async () => [...errors, ...(await run("window.uncaught ?? []"))],
+      goto: (url) => load("url", { url }),
+      reload: () => load("refresh", {}),
       run,
       key: (key, down) => act("key", { type: down ? "keyDown" : "keyUp", value: KEYS[key] ?? key }),
       clickAt: (x, y) =>
         act("pointer", { type: "pointerMove", x, y }, { type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }),
       screenshot: async () => Buffer.from(await send("GET", "screenshot"), "base64"),
-      async cover() {
-        const own = await send("GET", "window");
-        const { handle } = await send("POST", "window/new", { type: "tab" });
-        await send("POST", "window", { handle });
-        return () => send("POST", "window", { handle: own });
-      },
       close: driver.end,
     };
   }
 
-  return { newPerson, close() {} };
+  return { newPerson, close: () => drivers.map((driver) => driver.end()) };
 }

@@ -5,6 +5,7 @@ import { launchFirefox } from "./firefox.mjs";
 import { launchWebKit } from "./webkit.mjs";
 
 const PAGE_DEADLINE_MS = 30_000;
+const STILL_MS = 150;
 const ENGINES = { Firefox: launchFirefox, WebKit: launchWebKit };
 
 /** Runs in the page: the middle of the control with this label, once nothing covers it. */
@@ -21,8 +22,8 @@ function middleOf(label) {
 
 /**
  * An engine's page has `goto(url)`, `reload()`, `run(expression)`, `key(key, down)`, `clickAt(x, y)`, `screenshot()`,
- * `close()` and its uncaught `errors`. `cover()` opens a tab in front of it, and resolves to a function that brings it
- * back; until then the page takes no commands. This adds what can be made of those.
+ * `close()` and `errors()`, for the uncaught ones. In Firefox `cover()` opens a tab in front of it, and resolves to a
+ * function that brings it back; WebKit's driver cannot do that. This adds what can be made of those.
  */
 function withHelpers(page) {
   const evaluate = async (call, argument) => {
@@ -44,7 +45,14 @@ function withHelpers(page) {
     for (const key of keys) for (const down of [true, false]) await page.key(key, down);
   }
 
-  return { ...page, evaluate, until, press, click: async (label) => page.clickAt(...(await until(middleOf, label))) };
+  /** Waits for the control to stand still, as a hand would. */
+  async function click(label) {
+    const spot = await until(middleOf, label);
+    await sleep(STILL_MS);
+    return `${await evaluate(middleOf, label)}` === `${spot}` ? page.clickAt(...spot) : click(label);
+  }
+
+  return { ...page, evaluate, until, press, click };
 }
 
 /** `engine` is "Firefox" or "WebKit". `open` gives a page in a window of its own, as a person with storage of their own. */

@@ -34,6 +34,7 @@ import settingsCss from "./settings.css";
 import { SettingsForm } from "./settings.ts";
 import { inMenu, playAloneButton, privacyButton, qr } from "./sharing.ts";
 import { holdStillUnderPress } from "./still-press.ts";
+import { keepAwake } from "./wake-lock.ts";
 
 /** What game.js hands over besides the context. */
 interface Page {
@@ -73,6 +74,7 @@ export function create(ui: Context, page: Page): Extras {
     return wasOpen;
   });
   const focus = returnFocus(shadow);
+  const stayAwake = keepAwake(page.lifetime);
   const identity = new Identity(ui, page.linkedSecret);
   const codes = new Codes(ui, (text) => identity.pasted(text));
   const { dropIn } = ui.game;
@@ -99,6 +101,7 @@ export function create(ui: Context, page: Page): Extras {
       }
       followed = room;
       showsLobby = inLobby;
+      stayAwake(!!room?.started && !room.closed);
       codes.follow();
       board?.follow(room);
       steady?.before();

@@ -31,8 +31,10 @@ export class RoomList {
   }
 
   async #ask(): Promise<void> {
+    // It would dial a socket of its own, and each one that fails makes Firefox slower to let the room's through.
+    if (!this.#room?.online) return;
     // A request that fails leaves the last list standing until the next one.
-    this.#rows = await tickcli.rooms({ spec: this.#room?.spec }).catch(() => this.#rows);
+    this.#rows = await tickcli.rooms({ spec: this.#room.spec }).catch(() => this.#rows);
     this.#ui.redraw();
   }
 

@@ -82,8 +82,10 @@ export class Speaker {
     if (this.#voices.delete(voice)) voice.playing?.stop();
   }
 
+  /** Safari starts a context only within a gesture, and again after a call or a locked screen has interrupted it. */
   #unlock(): void {
-    if (this.#context?.state !== "running") this.#context?.resume();
+    this.#context ??= new AudioContext();
+    this.#context.resume();
     if (this.#unlocked) return;
     this.#unlocked = true;
     for (const voice of this.#voices) this.#start(voice);
@@ -91,9 +93,8 @@ export class Speaker {
 
   async #start(voice: Voice): Promise<void> {
     try {
-      this.#context ??= new AudioContext();
       const { source, loop } = voice;
-      const context = this.#context;
+      const context = this.#context as AudioContext;
       const buffer = typeof source === "string" ? await this.#load(context, source) : render(context, source, loop);
       if (!this.#voices.has(voice)) return;
       const ended = () => this.#stop(voice);

@@ -16,6 +16,7 @@ import { DropInLink, type RejoinState } from "../link/drop-in-link.ts";
 import { HubLink } from "../link/hub-link.ts";
 import { joinError, type Link, type LinkListener } from "../link/link.ts";
 import { LocalLink } from "../link/local-link.ts";
+import { probing } from "../link/probe.ts";
 import { holdRejection, SignIn } from "../link/sign-in.ts";
 import type { Dial } from "../link/socket.ts";
 import { BOARD, checkClient, checkJoin, PROFILE, ROOMS } from "../options/calls.ts";
@@ -126,6 +127,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
 
   function hubLink(
     listener: LinkListener,
+    dial: Dial,
     spec: Required<Spec>,
     kind: RoomKind,
     rejoin: RejoinState,
@@ -149,7 +151,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       rejoin.code = seat[0];
       tab.set(SEAT_KEY, seat.join(" "));
     };
-    return new HubLink(listener, dialOf(options), request, onSeat, signIn);
+    return new HubLink(listener, dial, request, onSeat, signIn);
   }
 
   async function enter({
@@ -206,7 +208,9 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       create: create !== false,
       clock: played ? clockAfter(here) : 0,
     };
-    const dial = (listener: LinkListener) => hubLink(listener, spec, kind, rejoin, signIn);
+    // One for all the links of a drop-in page. A socket that is passed in may take another way than `fetch` does.
+    const toHub = options.WebSocket ? dialOf(options) : probing(dialOf(options));
+    const dial = (listener: LinkListener) => hubLink(listener, toHub, spec, kind, rejoin, signIn);
     const session = new Session(settingsOf(spec, !!options.loop), (listener) => {
       const inPage = local
         ? new LocalLink(listener, spec, shownName || localName, choicesFor(spec), lasting, kind.clock)

@@ -6,6 +6,7 @@ import { randomId } from "../state/text.ts";
 import type { FromHub, FromPage, Join, JoinRequest, Welcome } from "../wire/messages.ts";
 import { Clock } from "./clock.ts";
 import type { Link, LinkListener } from "./link.ts";
+import { HUB_ANSWERS } from "./probe.ts";
 import type { SignIn } from "./sign-in.ts";
 import { DIAL_MS, type Dial, Socket, type SocketEvents } from "./socket.ts";
 
@@ -266,8 +267,8 @@ export class HubLink implements Link {
       this.#listener.closed({ code: GONE, reason: "The hub has been out of reach for too long." });
     else {
       // Pauses stay short at first, while another node may be taking the room over.
-      const pause = Math.min(60 * (1.5 ** this.#failures++ - 1), clamp(downFor / 10, 1000, 5000));
-      this.#redial = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
+      const pause = Math.min(60 * (1.5 ** this.#failures++ - 1), clamp(downFor / 30, 1000, 5000));
+      this.#redial = setTimeout(() => this.#connect(), closed.code === HUB_ANSWERS ? 0 : pause * (0.5 + Math.random() / 2));
       if (wasUp) this.#listener.dropped();
     }
   }

@@ -16,6 +16,7 @@ import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.ServerWebSocket;
@@ -99,6 +100,14 @@ final class RoutingVerticle extends VerticleBase {
     idle.asked(request);
     if (!"/ws".equals(request.path())) {
       pages.handle(request);
+    } else if (HttpMethod.HEAD.equals(request.method())) {
+      // A page on any site asks whether a dial would get through.
+      request
+          .response()
+          .setStatusCode(node.draining() ? 503 : 204)
+          .putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, "*")
+          .putHeader(HttpHeaders.CACHE_CONTROL, "no-store")
+          .end();
     } else if (!request.canUpgradeToWebSocket()) {
       request.response().setStatusCode(400).end("This address takes WebSockets only.");
     } else if (node.draining()) {

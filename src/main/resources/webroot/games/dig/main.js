@@ -94,7 +94,8 @@ Game({
     const box = (color, x, y, width, height, radius = 7) => {
       ctx.fillStyle = color;
       ctx.beginPath();
-      ctx.roundRect(x, y, width, height, radius);
+      // Safari 15 has only square corners.
+      (ctx.roundRect ?? ctx.rect).call(ctx, x, y, width, height, radius);
       ctx.fill();
     };
     const text = (color, size, words, x, y) => {

@@ -39,7 +39,8 @@ Game({
     const box = (color, x, y, width, tall, radius) => {
       ctx.fillStyle = color;
       ctx.beginPath();
-      ctx.roundRect(x * cell, y * cell, width * cell, tall * cell, radius * cell);
+      // Safari 15 has only square corners.
+      (ctx.roundRect ?? ctx.rect).call(ctx, x * cell, y * cell, width * cell, tall * cell, radius * cell);
       ctx.fill();
     };
     const circle = (color, col, row, r) => box(color, col + 0.75 - r, 8 - row - r, 2 * r, 2 * r, r);

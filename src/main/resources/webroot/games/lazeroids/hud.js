@@ -48,7 +48,8 @@ function drawLeaders(g, ctx, w) {
   const [myX, myY] = onScreen(g, g.me);
   const alpha = clamp(Math.max(myX - width - 34, myY - height - 10) / 40, 0.2, 1);
   ctx.beginPath();
-  ctx.roundRect(10, 10, width + 24, height, 10);
+  // Safari 15 has only square corners.
+  (ctx.roundRect ?? ctx.rect).call(ctx, 10, 10, width + 24, height, 10);
   Object.assign(ctx, { fillStyle: "#050616", globalAlpha: 0.55 * alpha });
   ctx.fill();
   const row = (y, left, right, color, rightColor) => {

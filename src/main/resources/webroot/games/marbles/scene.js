@@ -65,7 +65,7 @@ const halo = add(scene, HALO, new THREE.MeshBasicMaterial({ color: "#fff" }));
 const skins = new Map();
 function skin(color) {
   if (!skins.has(color)) {
-    const ctx = new OffscreenCanvas(128, 64).getContext("2d");
+    const ctx = Object.assign(document.createElement("canvas"), { width: 128, height: 64 }).getContext("2d");
     for (let tile = 0; ctx && tile < 8; tile++) {
       ctx.fillStyle = tile === 1 || tile === 7 ? "#fff" : color;
       ctx.fillRect((tile % 4) * 32, (tile >> 2) * 32, 32, 32);

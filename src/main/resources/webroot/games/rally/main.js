@@ -125,7 +125,8 @@ function stroke(ctx, lineWidth, strokeStyle, dashes) {
 
 function box(ctx, x, y, w, h, fillStyle, radius = 0) {
   Object.assign(ctx, { fillStyle }).beginPath();
-  ctx.roundRect(x, y, w, h, radius);
+  // Safari 15 has only square corners.
+  (ctx.roundRect ?? ctx.rect).call(ctx, x, y, w, h, radius);
   ctx.fill();
 }
 

@@ -190,8 +190,11 @@ class TwoNodesTest {
       soon().until(() -> host.hasSeen("since the last checkpoint"));
       long handOvers = two.node().counters().handOvers.sum();
 
+      assertThat(probe(leaving.url())).isEqualTo(204);
+
       leaving.node().drain();
 
+      assertThat(probe(leaving.url())).isEqualTo(503);
       var readyz =
           (HttpURLConnection) URI.create(leaving.url() + "readyz").toURL().openConnection();
       assertThat(readyz.getResponseCode()).isEqualTo(503);
@@ -214,5 +217,12 @@ class TwoNodesTest {
       }
     }
     assertThat(Hazelcast.getAllHazelcastInstances()).hasSize(2);
+  }
+
+  private static int probe(String hub) throws Exception {
+    var request = (HttpURLConnection) URI.create(hub + "ws").toURL().openConnection();
+    request.setRequestMethod("HEAD");
+    assertThat(request.getHeaderField("Access-Control-Allow-Origin")).isEqualTo("*");
+    return request.getResponseCode();
   }
 }

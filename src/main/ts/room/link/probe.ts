@@ -1,0 +1,51 @@
+import { UNREACHABLE } from "../../common/close-codes.ts";
+import type { Dial } from "./socket.ts";
+
+/** What a probe closes with when the hub has answered it, so that the dial follows at once. */
+export const HUB_ANSWERS = 0;
+/** Longer than Firefox remembers a failure. */
+const MAX_HOLD_S = 80;
+
+/**
+ * Browsers hold a WebSocket back after failed handshakes, Firefox by half as long again for each, up to a minute.
+ * They do not count plain requests, so after two dials that did not open, a request stands in for most of the next.
+ */
+export function probing(dial: Dial): Dial {
+  let url: string;
+  let unopened = 0;
+  /** From then on a dial goes ahead whatever a probe would say. */
+  let heldUntil = 0;
+  /** A page's policy or a proxy may stop every probe. Until that is known, only Firefox has more to gain than to lose. */
+  let works = /Firefox/.test(globalThis.navigator?.userAgent);
+
+  async function ask(): Promise<boolean> {
+    try {
+      // A balancer without a hub says 404 or more.
+      return (await fetch(url, { method: "HEAD" })).status < 404;
+    } catch {
+      return false;
+    }
+  }
+
+  return () => {
+    const until = heldUntil;
+    if (works && performance.now() < until) {
+      const standIn = { close() {} } as WebSocket;
+      // Only a refusal goes on holding dials back. A probe that hangs says nothing.
+      heldUntil = 0;
+      ask().then((answers) => {
+        if (!answers && standIn.onclose) heldUntil = until;
+        standIn.onclose?.({ code: answers ? HUB_ANSWERS : UNREACHABLE } as CloseEvent);
+      });
+      return standIn;
+    }
+    const socket = dial();
+    url = socket.url.replace("ws", "http");
+    heldUntil = performance.now() + 1000 * Math.min(3 ** ++unopened - 3, MAX_HOLD_S);
+    socket.addEventListener("open", async () => {
+      unopened = heldUntil = 0;
+      works = await ask();
+    });
+    return socket;
+  };
+}

@@ -1,0 +1,3 @@
+import { playIn } from "../support/windowed.mjs";
+
+playIn("WebKit", { hidesTabs: false });
