@@ -1,7 +1,6 @@
 // The system's Chromium for tests and benchmarks, kept off the network.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { findProgram } from "./desktop.mjs";
 
 const PAGE_DEADLINE_MS = 30_000;
 
@@ -13,9 +12,7 @@ const SCREENS = {
 function findChromium() {
   if (process.env.CHROMIUM) return process.env.CHROMIUM;
   // The headless shell opens a page for under half the work, since it builds no window around it.
-  const found = ["chromium-headless-shell", "chromium", "chromium-browser"]
-    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
-    .find(existsSync);
+  const found = findProgram("chromium-headless-shell", "chromium", "chromium-browser");
   if (!found) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its path.");
   return found;
 }

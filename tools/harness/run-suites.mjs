@@ -34,10 +34,12 @@ const DEMANDING = [
   "browser/tag",
   "browser/failover",
   "browser/dig",
+  "browser/firefox",
+  "browser/webkit",
 ];
 
 /** These sit out real timers, and leave the cores to the others. */
-const WAITING = ["hub/cup", "hub/room-links", "hub/drop-in-list", "ops/behind-nginx"];
+const WAITING = ["hub/cup", "hub/room-links", "hub/drop-in-list", "ops/behind-nginx", "browser/firefox-outage"];
 
 const tests = fileURLToPath(new URL("../../src/test/js/", import.meta.url));
 const all = SUITES.flatMap((suite) =>

@@ -4,7 +4,14 @@ import { startProgram, whenReady } from "./desktop.mjs";
 import { freePorts } from "./hub.mjs";
 
 /** WebDriver's codes for the keys that are no character. */
-const KEYS = { Enter: "\uE006", Escape: "\uE00C", ArrowLeft: "\uE012", ArrowUp: "\uE013", ArrowRight: "\uE014", ArrowDown: "\uE015" };
+const KEYS = {
+  Enter: "\uE006",
+  Escape: "\uE00C",
+  ArrowLeft: "\uE012",
+  ArrowUp: "\uE013",
+  ArrowRight: "\uE014",
+  ArrowDown: "\uE015",
+};
 
 /** Debian keeps it in a folder that is named after the processor. */
 function findMiniBrowser() {
@@ -45,7 +52,10 @@ export function launchWebKit({ env, proxyPort }) {
   async function newPerson({ width, height }) {
     const [port] = await freePorts(1);
     // Without a graphics card, compositing is far slower than plain drawing.
-    const driver = await startProgram("WebKitWebDriver", [`--port=${port}`], { ...env, WEBKIT_DISABLE_COMPOSITING_MODE: "1" });
+    const driver = await startProgram("WebKitWebDriver", [`--port=${port}`], {
+      ...env,
+      WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+    });
     drivers.push(driver);
     const base = `http://127.0.0.1:${port}`;
     await whenReady("WebKitWebDriver", () => command("GET", `${base}/status`).catch(() => false));
@@ -68,7 +78,12 @@ export function launchWebKit({ env, proxyPort }) {
       run,
       key: (key, down) => act("key", { type: down ? "keyDown" : "keyUp", value: KEYS[key] ?? key }),
       clickAt: (x, y) =>
-        act("pointer", { type: "pointerMove", x, y }, { type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }),
+        act(
+          "pointer",
+          { type: "pointerMove", x, y },
+          { type: "pointerDown", button: 0 },
+          { type: "pointerUp", button: 0 },
+        ),
       screenshot: async () => Buffer.from(await send("GET", "screenshot"), "base64"),
       close: driver.end,
     };

@@ -10,9 +10,15 @@ const ENGINES = { Firefox: launchFirefox, WebKit: launchWebKit };
 
 /** Runs in the page: the middle of the control with this label, once nothing covers it. */
 function middleOf(label) {
-  const within = (root) => [...root.querySelectorAll("*")].flatMap((el) => [el, ...(el.shadowRoot ? within(el.shadowRoot) : [])]);
+  const within = (root) =>
+    [...root.querySelectorAll("*")].flatMap((el) => [el, ...(el.shadowRoot ? within(el.shadowRoot) : [])]);
   for (const el of within(document).filter((el) => el.matches("button, input, a") && !el.disabled)) {
-    if (![el.getAttribute("aria-label"), el.labels?.[0]?.textContent, el.textContent].some((text) => text?.trim() === label)) continue;
+    if (
+      ![el.getAttribute("aria-label"), el.labels?.[0]?.textContent, el.textContent].some(
+        (text) => text?.trim() === label,
+      )
+    )
+      continue;
     el.scrollIntoView({ block: "nearest" });
     const box = el.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);

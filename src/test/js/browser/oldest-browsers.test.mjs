@@ -52,7 +52,10 @@ test("the built scripts and the example games have no newer syntax", () => {
   for (const newer of ["class A { static { a(); } }", "a = /(?<=b)c/"]) assert.ok(needsLowering(newer), newer);
   const scripts = served(/\.js$/);
   assert.ok(scripts.some(([file]) => file === "game.js"));
-  assert.deepEqual(scripts.filter(([, code]) => needsLowering(code)).map(([file]) => file), []);
+  assert.deepEqual(
+    scripts.filter(([, code]) => needsLowering(code)).map(([file]) => file),
+    [],
+  );
 });
 
 test("the SDK and the example games call nothing newer", () => {
@@ -79,5 +82,8 @@ test("the styles in the built scripts, the gallery and the example games use not
 test("the docs name those versions", () => {
   const { chrome, firefox, safari, safari_ios } = OLDEST_BROWSERS;
   const rows = readFileSync("docs/browsers.md", "utf8").matchAll(/^\| (?:Chrome|Firefox|Safari)[^|]*\| ([\d.]+) \|/gm);
-  assert.deepEqual([...rows].map(([, version]) => version), [chrome, firefox, safari, safari_ios]);
+  assert.deepEqual(
+    [...rows].map(([, version]) => version),
+    [chrome, firefox, safari, safari_ios],
+  );
 });

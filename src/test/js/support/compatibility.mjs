@@ -25,9 +25,16 @@ export function lacking(feature) {
 
 /** The data has a member under the class that has it, where the types may declare it in a mixin. */
 function memberFeature(type, name) {
-  const owners = (type) => [type.getSymbol()?.name, ...((type.isTypeReference() ? type.getTarget() : type).getBaseTypes() ?? []).flatMap(owners)];
+  const owners = (type) => [
+    type.getSymbol()?.name,
+    ...((type.isTypeReference() ? type.getTarget() : type).getBaseTypes() ?? []).flatMap(owners),
+  ];
   const plain = (owner) => owner.replace(/^Readonly|Constructor$/, "").replace(/^\w+\d+Array$/, "TypedArray");
-  const paths = (owner) => [`javascript.builtins.${owner}.${name}`, `api.${owner}.${name}`, `api.${owner}.${name}_static`];
+  const paths = (owner) => [
+    `javascript.builtins.${owner}.${name}`,
+    `api.${owner}.${name}`,
+    `api.${owner}.${name}_static`,
+  ];
   return firstKnown(owners(type).filter(Boolean).map(plain).flatMap(paths));
 }
 
@@ -59,7 +66,9 @@ export function scriptFeatures(tsconfig) {
     const { checker } = program.getProject();
     return fileNames
       .filter((name) => !name.endsWith(".d.ts"))
-      .flatMap((name) => featuresOfFile(checker, program.getSourceFile(name)).map((used) => [relative(".", name), used]));
+      .flatMap((name) =>
+        featuresOfFile(checker, program.getSourceFile(name)).map((used) => [relative(".", name), used]),
+      );
   } finally {
     api.close();
   }

@@ -11,7 +11,9 @@ import { launchWindowed } from "../../../../tools/harness/windowed.mjs";
 /** Space starts a hum and stops it, and a press on the board is an action. */
 function game() {
   window.log = { frames: 0, states: [] };
-  document.addEventListener("visibilitychange", () => log.states.push([document.visibilityState, log.frames]));
+  document.addEventListener("visibilitychange", () =>
+    log.states.push([document.visibilityState, log.frames, Date.now()]),
+  );
   requestAnimationFrame(function count() {
     log.frames++;
     requestAnimationFrame(count);
@@ -144,9 +146,13 @@ export function playIn(engine, { hidesTabs }) {
       await uncover();
 
       const states = await ann.until(() => log.states.length > 1 && log.states);
-      assert.deepEqual(states.map(([state]) => state), ["hidden", "visible"]);
+      assert.deepEqual(
+        states.map(([state]) => state),
+        ["hidden", "visible"],
+      );
       // Firefox gives a hidden tab a frame now and then, at most one a second.
-      assert.ok(states[1][1] - states[0][1] < 15, `${states}`);
+      const [[, framesBefore, hiddenAt], [, framesAfter, shownAt]] = states;
+      assert.ok(framesAfter - framesBefore <= 2 + (shownAt - hiddenAt) / 1000, `${states}`);
       assert.deepEqual(await seatOf(ann), seat);
       if (hasSoundCard) await heard();
       await walk(ann, bob);

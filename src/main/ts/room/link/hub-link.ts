@@ -268,7 +268,10 @@ export class HubLink implements Link {
     else {
       // Pauses stay short at first, while another node may be taking the room over.
       const pause = Math.min(60 * (1.5 ** this.#failures++ - 1), clamp(downFor / 30, 1000, 5000));
-      this.#redial = setTimeout(() => this.#connect(), closed.code === HUB_ANSWERS ? 0 : pause * (0.5 + Math.random() / 2));
+      this.#redial = setTimeout(
+        () => this.#connect(),
+        closed.code === HUB_ANSWERS ? 0 : pause * (0.5 + Math.random() / 2),
+      );
       if (wasUp) this.#listener.dropped();
     }
   }

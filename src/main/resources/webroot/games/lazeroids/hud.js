@@ -14,7 +14,7 @@ export function overlay(g, ctx, w, h) {
   const hint = clamp(9 - (performance.now() - clock.began) / 1000, 0, 1);
   if (!g.me.alive) write(ctx, "SHIP LOST", w / 2, h * 0.42, 30, "#ff8ad8");
   else if (KEYBOARD)
-    write(ctx, "← → turn    ↑ thrust    ↓ brake    Space fire    Z zoom", w / 2, h - 28, 15, "#cfe0ff", hint);
+    write(ctx, "← → turn    ↑ thrust    ↓ brake    Space fire    Z zoom", w / 2, h - 28, 15, "#cfe0ff", hint, w - 16);
 }
 
 /** An arrow at the screen's edge for each of the nearest ships that are off it. */
