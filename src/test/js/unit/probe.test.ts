@@ -1,5 +1,6 @@
 // When a plain request stands in for a dial, on a clock that the test turns.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { test } from "node:test";
 import { setImmediate as settled } from "node:timers/promises";
 import { HUB_ANSWERS, probing } from "../../../main/ts/room/link/probe.ts";
@@ -11,7 +12,7 @@ const status = (status) => async () => ({ status });
 async function droppedPage(t, atFirst) {
   const page = { now: 0, answer: atFirst, sockets: [], asked: [] };
   t.mock.method(performance, "now", () => page.now);
-  t.mock.method(globalThis, "fetch", (url, { method }) => page.asked.push(`${method} ${url}`) && page.answer());
+  t.mock.method(globalThis, "fetch", (url, { method, signal }) => page.asked.push(`${method} ${url}`) && page.answer(signal));
   const dial = probing(() => {
     page.sockets.push(Object.assign(new EventTarget(), { url: "wss://hub.test/news/ws" }));
     return page.sockets.at(-1);
@@ -22,6 +23,8 @@ async function droppedPage(t, atFirst) {
     let code = "no answer";
     socket.onclose = (event) => (code = event.code);
     await settled();
+    socket.onclose = null;
+    socket.close?.();
     return page.sockets.includes(socket) ? "dial" : code;
   };
   dial().dispatchEvent(new Event("open"));
@@ -53,10 +56,17 @@ test("a page whose probe failed while it was on the hub only dials", async (t) =
   for (let count = 0; count < 10; count++) assert.equal(await page.attempt(), "dial");
 });
 
-test("after a probe that hangs comes a dial", async (t) => {
+test("a probe that hangs is called off, and a dial follows", async (t) => {
   const page = await droppedPage(t, status(204));
-  page.answer = () => new Promise(() => {});
+  let hanging = 0;
+  page.answer = async (signal) => {
+    hanging++;
+    await once(signal, "abort");
+    hanging--;
+    throw signal.reason;
+  };
   assert.deepEqual([await page.attempt(), await page.attempt()], ["no answer", "dial"]);
+  assert.equal(hanging, 0);
 });
 
 test("while every probe fails there is still a dial now and then, and one that opens ends the probes", async (t) => {

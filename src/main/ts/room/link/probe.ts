@@ -18,10 +18,10 @@ export function probing(dial: Dial): Dial {
   /** A page's policy or a proxy may stop every probe. Until that is known, only Firefox has more to gain than to lose. */
   let works = /Firefox/.test(globalThis.navigator?.userAgent);
 
-  async function ask(): Promise<boolean> {
+  async function ask(signal?: AbortSignal): Promise<boolean> {
     try {
       // A balancer without a hub says 404 or more.
-      return (await fetch(url, { method: "HEAD" })).status < 404;
+      return (await fetch(url, { method: "HEAD", signal })).status < 404;
     } catch {
       return false;
     }
@@ -30,10 +30,12 @@ export function probing(dial: Dial): Dial {
   return () => {
     const until = heldUntil;
     if (works && performance.now() < until) {
-      const standIn = { close() {} } as WebSocket;
+      // Probes that were left hanging would take up the few connections that a browser makes to one host.
+      const asking = new AbortController();
+      const standIn = { close: () => asking.abort() } as WebSocket;
       // Only a refusal goes on holding dials back. A probe that hangs says nothing.
       heldUntil = 0;
-      ask().then((answers) => {
+      ask(asking.signal).then((answers) => {
         if (!answers && standIn.onclose) heldUntil = until;
         standIn.onclose?.({ code: answers ? HUB_ANSWERS : UNREACHABLE } as CloseEvent);
       });
