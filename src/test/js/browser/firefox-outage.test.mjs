@@ -24,7 +24,7 @@ after(() => Promise.all([browser?.close(), hub?.stop()]));
 
 async function serve(t, handler) {
   const server = createServer(handler);
-  t.after(() => server.close());
+  t.after(() => server.close().closeAllConnections());
   await once(server.listen(0, "127.0.0.1"), "listening");
   return server.address().port;
 }
@@ -35,13 +35,13 @@ async function siteWith(t, headers) {
   return `http://127.0.0.1:${await serve(t, (_request, response) => response.writeHead(200, html).end(PAGE))}/`;
 }
 
-/** Each has a port of its own, which is what Firefox counts failures by. While `down` it answers 502, or with `refuses` nothing. */
-async function balancer(t, { refuses = false } = {}) {
+/** Each has a port of its own, which is what Firefox counts failures by. While `down` it answers 502, refuses or hangs. */
+async function balancer(t, fault = 502) {
   const front = { handshakes: 0 };
   const noHub = await serve(t, (request, response) => {
     if (request.headers.upgrade) front.handshakes++;
-    if (refuses) response.destroy();
-    else response.writeHead(502, { Connection: "close" }).end();
+    if (fault === "refuses") response.destroy();
+    else if (fault !== "hangs") response.writeHead(fault, { Connection: "close" }).end();
   });
   const behind = { port: hub.port };
   const proxy = await startProxy(behind);
@@ -82,21 +82,26 @@ async function assertComesBack(t, page, front, limit = BACK_WITHIN_MS) {
   assert.ok(front.handshakes <= 4);
 }
 
-async function assertKeepsSeat(t, url, front) {
+async function assertKeepsSeat(t, url, front, limit) {
   const page = await join(t, url, front);
   front.down();
-  await assertComesBack(t, page, front);
+  await assertComesBack(t, page, front, limit);
   assert.equal(await page.evaluate(() => room.me.id), page.id);
 }
 
 describe("in Firefox, soon after a long outage", { concurrency: true }, () => {
   test("a page from disk has its seat back", async (t) => {
     const file = `file://${gamesFolder({ "index.html": PAGE })}/index.html`;
-    await assertKeepsSeat(t, file, await balancer(t, { refuses: true }));
+    await assertKeepsSeat(t, file, await balancer(t, "refuses"));
   });
 
   test("so has one with COEP, whose balancer answered 502", async (t) => {
     await assertKeepsSeat(t, await siteWith(t, { "Cross-Origin-Embedder-Policy": "require-corp" }), await balancer(t));
+  });
+
+  test("so has one whose hub was frozen", async (t) => {
+    // The probe that is out when the hub is back may hang for 4 s.
+    await assertKeepsSeat(t, await siteWith(t), await balancer(t, "hangs"), BACK_WITHIN_MS + 4000);
   });
 
   test("a drop-in page that began without a hub is in a room", async (t) => {

@@ -12,7 +12,11 @@ const status = (status) => async () => ({ status });
 async function droppedPage(t, atFirst) {
   const page = { now: 0, answer: atFirst, sockets: [], asked: [] };
   t.mock.method(performance, "now", () => page.now);
-  t.mock.method(globalThis, "fetch", (url, { method, signal }) => page.asked.push(`${method} ${url}`) && page.answer(signal));
+  t.mock.method(
+    globalThis,
+    "fetch",
+    (url, { method, signal }) => page.asked.push(`${method} ${url}`) && page.answer(signal),
+  );
   const dial = probing(() => {
     page.sockets.push(Object.assign(new EventTarget(), { url: "wss://hub.test/news/ws" }));
     return page.sockets.at(-1);
@@ -41,7 +45,7 @@ test("probes stand in for dials until the hub answers one", async (t) => {
     assert.equal(await page.attempt(), 1006);
   }
   page.answer = status(204);
-  assert.deepEqual([await page.attempt(), await page.attempt()], [HUB_ANSWERS, "dial"]);
+  assert.deepEqual([await page.attempt(), await page.attempt(), await page.attempt()], [HUB_ANSWERS, "dial", "dial"]);
   assert.deepEqual([...new Set(page.asked)], ["HEAD https://hub.test/news/ws"]);
 });
 
@@ -51,12 +55,14 @@ test("a hub of 0.1.0, which answers 400, counts as there", async (t) => {
   assert.equal(await page.attempt(), HUB_ANSWERS);
 });
 
-test("a page whose probe failed while it was on the hub only dials", async (t) => {
-  const page = await droppedPage(t, refused);
-  for (let count = 0; count < 10; count++) assert.equal(await page.attempt(), "dial");
-});
+for (const [how, answer] of Object.entries({ failed: refused, hung: () => new Promise(() => {}) })) {
+  test(`a page whose probe ${how} while it was on the hub only dials`, async (t) => {
+    const page = await droppedPage(t, answer);
+    for (let count = 0; count < 10; count++) assert.equal(await page.attempt(), "dial");
+  });
+}
 
-test("a probe that hangs is called off, and a dial follows", async (t) => {
+test("a probe that hangs is called off", async (t) => {
   const page = await droppedPage(t, status(204));
   let hanging = 0;
   page.answer = async (signal) => {
@@ -65,7 +71,7 @@ test("a probe that hangs is called off, and a dial follows", async (t) => {
     hanging--;
     throw signal.reason;
   };
-  assert.deepEqual([await page.attempt(), await page.attempt()], ["no answer", "dial"]);
+  assert.deepEqual([await page.attempt(), await page.attempt()], ["no answer", "no answer"]);
   assert.equal(hanging, 0);
 });
 

@@ -8,7 +8,8 @@ const MAX_HOLD_S = 80;
 
 /**
  * Browsers hold a WebSocket back after failed handshakes, Firefox by half as long again for each, up to a minute.
- * They do not count plain requests, so after two dials that did not open, a request stands in for most of the next.
+ * Firefox also keeps an unanswered handshake's connection after the page has given it up, until it has none left.
+ * Plain requests suffer from neither, so after two dials that did not open, one stands in for most of the next.
  */
 export function probing(dial: Dial): Dial {
   let url: string;
@@ -28,15 +29,13 @@ export function probing(dial: Dial): Dial {
   }
 
   return () => {
-    const until = heldUntil;
-    if (works && performance.now() < until) {
+    if (works && performance.now() < heldUntil) {
       // Probes that were left hanging would take up the few connections that a browser makes to one host.
       const asking = new AbortController();
       const standIn = { close: () => asking.abort() } as WebSocket;
-      // Only a refusal goes on holding dials back. A probe that hangs says nothing.
-      heldUntil = 0;
       ask(asking.signal).then((answers) => {
-        if (!answers && standIn.onclose) heldUntil = until;
+        // Two dials again: a balancer that takes turns could give every probe to a good node, and every dial to a bad one.
+        if (answers) unopened = heldUntil = 0;
         standIn.onclose?.({ code: answers ? HUB_ANSWERS : UNREACHABLE } as CloseEvent);
       });
       return standIn;
@@ -46,6 +45,8 @@ export function probing(dial: Dial): Dial {
     heldUntil = performance.now() + 1000 * Math.min(3 ** ++unopened - 3, MAX_HOLD_S);
     socket.addEventListener("open", async () => {
       unopened = heldUntil = 0;
+      // In case this one hangs.
+      works = false;
       works = await ask();
     });
     return socket;
