@@ -72,6 +72,7 @@ test("a probe that hangs is called off", async (t) => {
     throw signal.reason;
   };
   assert.deepEqual([await page.attempt(), await page.attempt()], ["no answer", "no answer"]);
+  await settled();
   assert.equal(hanging, 0);
 });
 
