@@ -219,7 +219,7 @@ class TwoNodesTest {
     assertThat(Hazelcast.getAllHazelcastInstances()).hasSize(2);
   }
 
-  private static int probe(String hub) throws Exception {
+  private static int probe(String hub) throws IOException {
     var request = (HttpURLConnection) URI.create(hub + "ws").toURL().openConnection();
     request.setRequestMethod("HEAD");
     assertThat(request.getHeaderField("Access-Control-Allow-Origin")).isEqualTo("*");
