@@ -4,20 +4,12 @@ import { Advice } from "./advice.ts";
 import { Project, type ProjectOptions } from "./project.ts";
 import { bundleReferee, REFEREE } from "./referee-bundle.ts";
 
-function refuseSecret(project: Project, id: string): void {
-  const file = id.replace(/\?.*/, "");
-  if (!project.isSecret(file)) return;
-  throw new Advice(`The page uses ${relative(project.root, file)}, which only the referee may: players could read it.`);
-}
-
-function secretsGuard(project: () => Project): Plugin {
-  return { name: "roomhub:secrets", load: { order: "pre", handler: (id) => refuseSecret(project(), id) } };
-}
+type Guard = (id: string) => void;
 
 /** A file that a style sheet or `new URL` names passes through no `load` hook, but this is asked about it. */
-function guardedInlineLimit(project: Project, limit: BuildEnvironmentOptions["assetsInlineLimit"]) {
+function guardedInlineLimit(guard: Guard, limit: BuildEnvironmentOptions["assetsInlineLimit"]) {
   return (file: string, content: Buffer) => {
-    refuseSecret(project, file);
+    guard(file);
     if (typeof limit === "function") return limit(file, content);
     return limit === undefined ? undefined : content.length < limit;
   };
@@ -28,7 +20,14 @@ export function buildPlugin(options: ProjectOptions): Plugin {
   let project: Project;
   let config: ResolvedConfig;
   let isWritten = false;
-  const guard = secretsGuard(() => project);
+  let leak: Advice | undefined;
+  const guard: Guard = (id) => {
+    const file = id.replace(/\?.*/, "");
+    if (!project.isSecret(file)) return;
+    leak = new Advice(`The page uses ${relative(project.root, file)}, which is the referee's: players could read it.`);
+    throw leak;
+  };
+  const load = { order: "pre", handler: guard } as const;
   return {
     name: "roomhub:build",
     apply: (_, { command, isSsrBuild }) => command === "build" && !isSsrBuild,
@@ -37,22 +36,27 @@ export function buildPlugin(options: ProjectOptions): Plugin {
       project = new Project(given, options);
       return {
         base: given.base ?? "./",
-        worker: { plugins: () => [guard] },
+        worker: { plugins: () => [{ name: "roomhub:secrets", load }] },
         build: {
           outDir: join(given.build?.outDir ?? "dist", project.name),
-          assetsInlineLimit: guardedInlineLimit(project, given.build?.assetsInlineLimit),
+          assetsInlineLimit: guardedInlineLimit(guard, given.build?.assetsInlineLimit),
         },
       };
     },
     configResolved(resolved) {
       config = resolved;
     },
-    load: guard.load,
+    load,
     async buildStart() {
+      leak = undefined;
       if (!project.referee) return;
       const { code, files } = await bundleReferee(project.referee, config);
       for (const file of files) this.addWatchFile(file);
       this.emitFile({ type: "asset", fileName: REFEREE, source: code });
+    },
+    // Vite takes an asset that was refused for a missing one, and would only warn.
+    renderStart() {
+      if (leak) throw leak;
     },
     writeBundle() {
       isWritten = true;

@@ -8,6 +8,7 @@ const JAR = "vendor/roomhub.jar";
 /** For a quick start. A few players need no more. */
 const JVM_OPTIONS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m"];
 const STOP_DEADLINE_MS = 10_000;
+const ROUTINE = /^\S+ INFO /;
 const NEEDS_JAVA = "The hub needs Java 17 or newer. Install it, and put java on your PATH.";
 
 /** An error of the rules, or a line that they printed. `line` is one of the bundle's, or 0. */
@@ -61,9 +62,11 @@ export class HubProcess {
     child.stdin.on("error", () => {});
 
     const early: string[] = [];
-    createInterface(child.stderr).on("line", (line) =>
-      this.#state === "starting" ? early.push(line) : listener.logged(line),
-    );
+    createInterface(child.stderr).on("line", (line) => {
+      if (ROUTINE.test(line) && !process.env.ROOMHUB_LOG) return;
+      if (this.#state === "starting") early.push(line);
+      else listener.logged(line);
+    });
     this.port = new Promise((ready, failed) => {
       createInterface(child.stdout).on("line", (line) => {
         if (line.startsWith('{"')) return this.#hear(JSON.parse(line), listener);

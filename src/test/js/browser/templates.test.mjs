@@ -134,6 +134,11 @@ test("the React template is played, edited in mid-match, built and played again"
     assert.equal(await inRoom(page), page.id);
   }
 
+  project.edit("src/rules.ts", "max: 4", "max: 3");
+  for (const page of pages) {
+    await until(page, (code) => tickcli.room.spec.max === 3 && tickcli.room.code === code, places[0].code);
+  }
+
   for (const page of pages) await page.close();
   await dev.pressControlC();
   await eventually(
@@ -144,6 +149,8 @@ test("the React template is played, edited in mid-match, built and played again"
 
   project.edit("src/main.tsx", 'import "./style.css";', 'import "./referee/bot.ts";');
   await assert.rejects(project.npm("run", "build"), { stderr: /The page uses src\/referee\/bot\.ts/ });
+  project.edit("src/main.tsx", 'import "./referee/bot.ts";', 'fetch(new URL("./referee.ts", import.meta.url));');
+  await assert.rejects(project.npm("run", "build"), { stderr: /The page uses src\/referee\.ts/ });
 });
 
 /** Each steers off the ice, one by key and one by thumb, which gives the other a point. */
