@@ -1,5 +1,5 @@
 import { IDLE, KICKED, LEFT, MISMATCH, REPLACED } from "../common/close-codes.ts";
-import type { JoinError, JoinOptions, Room, Spec } from "../room/api.ts";
+import type { Closed, JoinError, JoinOptions, Room, Spec } from "../room/api.ts";
 import type { GameOptions } from "./api.ts";
 import { roomInAddress, showInAddress, showInPortal } from "./invites/address.ts";
 import { iframeMemory } from "./invites/iframe-memory.ts";
@@ -42,7 +42,7 @@ async function dropIn(spec: Spec, options: JoinOptions): Promise<Room> {
       return playOffline(options);
     }
     if (!options.code || code === "kicked" || isOtherGame(error as JoinError, spec)) throw error;
-    return dropIn(spec, {});
+    return dropIn(spec, { spec });
   }
 }
 
@@ -55,20 +55,23 @@ async function withLobby(spec: Spec, options: JoinOptions): Promise<Room> {
     const n = spec.min ?? (spec.seats || (spec.cup ? 2 : 1));
     // The card words a failure by its code.
     if (n > ((!spec.cup && spec.bots) || 1)) throw Object.assign(new Error(), { code: "needsHub", n });
-    return playOffline({});
+    return playOffline({ spec });
   }
 }
 
-/** Gives the error of the game's latest join, once that is over. */
-export let joining: Promise<JoinError | null> = Promise.resolve(null);
+/** The game's join that is under way, if any. It gives the error. */
+export let joining: Promise<JoinError | null> | undefined;
 
 /** Joins through the hub. Without one it plays offline, but never in place of a room that was asked for by code. */
 export function joinOrPlayOffline(spec: Spec, options: JoinOptions): Promise<Room> {
-  const room = (spec.dropIn ? dropIn : withLobby)(spec, options);
-  joining = room.then(
-    () => null,
-    (error) => error,
-  );
+  // By the join's turn the client may have been configured for another game.
+  const room = (spec.dropIn ? dropIn : withLobby)(spec, { ...options, spec });
+  const over = (error: JoinError | null) => {
+    if (joining === mine) joining = undefined;
+    return error;
+  };
+  const mine: typeof joining = room.then(() => over(null), over);
+  joining = mine;
   return room;
 }
 
@@ -81,16 +84,17 @@ function codeIn(text: string | undefined): string | undefined {
 }
 
 /**
- * Sets out for the room of the game's key, or else of the page's address or the `kept` code, at once, so that a `tickcli.join` by the game comes after it. The
- * function returned keeps address and card in step with that room and every later one, until the `lifetime` ends.
+ * Sets out for the room of the game's key, or else of the page's address, or else for the one `kept` from a former game.
+ * It does so at once, so that a `tickcli.join` by the game comes after it. The function returned keeps address and card in
+ * step with that room and every later one, until the `lifetime` ends.
  */
 export function joinFromAddress(
   spec: Spec,
   { inviteUrl, key }: GameOptions,
   lifetime: AbortSignal,
-  kept?: string,
-): (ui: Ui, enter: (room: Room) => void, loadExtras: () => Promise<unknown>) => void {
-  const asked = key ? undefined : (roomInAddress() ?? kept);
+  kept?: Room,
+): (ui: Ui, enter: (room: Room) => () => void, loadExtras: () => Promise<unknown>) => void {
+  const asked = key ? undefined : (roomInAddress() ?? kept?.code);
   const invited = codeIn(asked);
   const memory = iframeMemory(spec, invited);
   const join = (options: JoinOptions) => {
@@ -98,21 +102,34 @@ export function joinFromAddress(
     return joining;
   };
   const remembered = key ? undefined : memory.code;
-  const outcome = join(remembered ? { code: remembered, create: false } : key ? { key } : { code: asked });
+  // A room in the page has no code to be joined by.
+  const stays = kept?.local && !kept.closed;
+  const outcome = stays
+    ? undefined
+    : join(remembered ? { code: remembered, create: false } : key ? { key } : { code: asked });
   const remember = (code: string) => {
     showInAddress(code);
     showInPortal(inviteUrl, code);
     memory.remember(code);
   };
   return (ui, enter, loadExtras) => {
+    // A room may outlast many games, and must not keep them alive.
+    let stops: (() => void)[] = [];
     const follow = (room: Room) => {
-      showRoom(room, ui, remember, lifetime);
-      enter(room);
+      stops = [...showRoom(room, ui, remember), enter(room)];
     };
-    lifetime.addEventListener("abort", tickcli.on("room", follow));
-    if (tickcli.room) follow(tickcli.room);
+    const unfollow = tickcli.on("room", follow);
+    lifetime.addEventListener("abort", () => {
+      for (const stop of [unfollow, ...stops]) stop();
+    });
+    if (tickcli.room && tickcli.room !== kept) follow(tickcli.room);
     const settle = async (attempt: typeof outcome, code: string | undefined, hasOtherWay?: unknown) => {
       const error = await attempt;
+      // The kept room is this game's only if the join has ended there, which it has not for another user.
+      if (tickcli.room === kept && !lifetime.aborted) {
+        if (error) kept.leave();
+        else follow(kept);
+      }
       if (!error) return;
       // What to say of a room that runs another game or version is among the extras.
       if (error.game) await loadExtras();
@@ -126,13 +143,13 @@ export function joinFromAddress(
   };
 }
 
-function showRoom(room: Room, ui: Ui, remember: (code: string) => void, lifetime: AbortSignal): void {
+/** Returns what removes its listeners. */
+function showRoom(room: Room, ui: Ui, remember: (code: string) => void): (() => void)[] {
   remember(room.code);
-  room.on("rejoin", () => lifetime.aborted || remember(room.code));
   ui.show(room);
-  room.on("close", ({ code, reason }) => {
-    // The page has moved on to another room or game.
-    if (tickcli.room || lifetime.aborted) return;
+  const closed = ({ code, reason }: Closed) => {
+    // The page has moved on to another room.
+    if (tickcli.room) return;
     const isOutdated = code === MISMATCH;
     const final = code === KICKED || code === IDLE;
     if (final || code === LEFT) remember("");
@@ -144,5 +161,6 @@ function showRoom(room: Room, ui: Ui, remember: (code: string) => void, lifetime
       idle: code === IDLE,
     };
     ui.show(null, refusal);
-  });
+  };
+  return [room.on("rejoin", () => remember(room.code)), room.on("close", closed)];
 }

@@ -5,7 +5,7 @@ import { completeG } from "./g.ts";
 import { Input } from "./input/input.ts";
 import { publicLink, withRoom } from "./invites/address.ts";
 import { takeSecretFromAddress } from "./invites/identity.ts";
-import { joinFromAddress, joining, joinOrPlayOffline } from "./joining.ts";
+import { joinFromAddress, joinOrPlayOffline } from "./joining.ts";
 import { loadExtras } from "./on-demand.ts";
 import { Board } from "./screen/board.ts";
 import { listen, useLifetime } from "./screen/lifetime.ts";
@@ -93,11 +93,12 @@ export function createShell(options: GameOptions, title: string, spec: Spec): G 
     return next;
   }
 
-  function enter(next: Room): void {
+  /** Returns what removes its listener. */
+  function enter(next: Room): () => void {
     const lobby = !room && options.lobby;
     room = next;
-    room.on("close", () => speaker.leaveRoom());
     engine.enter(room, () => lobby && engine.callbacks.call("outside", "lobby", element("div", (ui as Ui).host)));
+    return room.on("close", () => speaker.leaveRoom());
   }
 
   function destroy(): void {
@@ -107,7 +108,7 @@ export function createShell(options: GameOptions, title: string, spec: Spec): G 
     engine.leave();
     ui?.show(null);
     speaker.close();
-    holdSeat(spec, options, joining);
+    holdSeat(spec, options);
   }
 
   loop.fit();
@@ -117,7 +118,7 @@ export function createShell(options: GameOptions, title: string, spec: Spec): G 
   speak(lang, options, () => ui?.context.redraw());
   whenBodyExists(() => {
     if (lifetime.aborted) return;
-    completePage(title, lang, board.el);
+    lifetime.addEventListener("abort", completePage(title, lang, board.el));
     document.body.append(stage);
     loop.fit();
     ui = createUi(

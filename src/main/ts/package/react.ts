@@ -1,14 +1,14 @@
 // The npm package's "roomhub/react".
 import { type DependencyList, useEffect, useMemo, useRef, useState } from "react";
 import type { G, GameOptions, Point } from "../game/api.ts";
-import { withLatestCallbacks } from "../react/latest-callbacks.ts";
+import { shapeOf, withLatestCallbacks } from "../react/latest-callbacks.ts";
 import { useSelected } from "../react/use-selected.ts";
 import type { Client, Fields, Room, Untyped } from "../room/api.ts";
 import { Game, tickcli } from "./game.ts";
 
 /**
  * Keeps a game on the page for as long as the component is mounted. Gives null on a server and in the first render.
- * Callbacks are always those of the latest render. Other options are read again when one of `deps` changes.
+ * Callbacks are always those of the latest render. The game is called again when another option, or one of `deps`, changes.
  */
 export function useGame<S = Untyped, P = Untyped & Point>(
   options: GameOptions<S, P>,
@@ -23,7 +23,7 @@ export function useGame<S = Untyped, P = Untyped & Point>(
     const game = Game(withLatestCallbacks(latest));
     setG(game);
     return game.destroy;
-  }, deps);
+  }, [shapeOf(options), ...deps]);
   return g;
 }
 
@@ -32,7 +32,7 @@ export function useGame<S = Untyped, P = Untyped & Point>(
  * that changes, where lists and plain objects are compared by their contents.
  */
 export function useMatch<S, P, T>(g: G<S, P> | null, select: (g: G<S, P>) => T): T | undefined {
-  const current = useMemo(() => () => (g?.ready ? g : null), [g]);
+  const current = useMemo(() => () => (g?.ready && g.match ? g : null), [g]);
   return useSelected(tickcli, current, select);
 }
 

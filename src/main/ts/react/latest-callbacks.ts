@@ -16,3 +16,10 @@ export function withLatestCallbacks<T extends object>(latest: { readonly current
   }
   return options as T;
 }
+
+/** Equal for options that differ only in which callbacks they pass. */
+export const shapeOf = (options: object): string =>
+  JSON.stringify(options, function (this: unknown, _key, value) {
+    // Deeper functions are the fields' kinds, `Number` and `Boolean`.
+    return typeof value === "function" ? this === options || value.name : value;
+  });

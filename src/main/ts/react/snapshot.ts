@@ -12,7 +12,8 @@ const BUILT_DEPTH = 6;
 const MAX_DEPTH = 80;
 
 const isData = (value: unknown): value is Record<string, unknown> =>
-  Array.isArray(value) || (typeof value === "object" && !!value && Object.getPrototypeOf(value) === Object.prototype);
+  Array.isArray(value) ||
+  (typeof value === "object" && !!value && [Object.prototype, null].includes(Object.getPrototypeOf(value)));
 
 /** State is frozen and stays as it is. `me` is one object whose fields change, so it is copied, with whatever holds it. */
 function still(value: unknown, source: Source, depth: number): unknown {

@@ -18,6 +18,3 @@ const tickcli: Tickcli = Object.assign(createClient(storage.browser, storage.fra
 });
 
 Object.assign(globalThis, { tickcli });
-
-// Chromium keeps ten frames, which end inside the SDK when it refuses a write. The author's line comes after them.
-if (globalThis.document) Object.assign(Error, { stackTraceLimit: 200 });

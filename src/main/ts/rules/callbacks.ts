@@ -20,6 +20,8 @@ export class CallbackRunner<Options extends Rules = Rules> {
   scope: Scope = "outside";
   /** Rises as each callback begins. */
   serial = 0;
+  /** None runs any more, not even the rest of the step in which this was set. */
+  stopped = false;
   readonly options: Options;
   readonly #g: () => object;
   readonly #platform: Platform;
@@ -39,6 +41,7 @@ export class CallbackRunner<Options extends Rules = Rules> {
 
   /** The same for any work that is done in a callback's name. */
   guard(scope: Scope, name: string, work: () => unknown): unknown {
+    if (this.stopped) return false;
     const outer = this.scope;
     this.scope = scope;
     this.serial++;

@@ -51,6 +51,7 @@ export class Engine<Options extends Rules = Rules> {
 
   /** No callback runs from now on, and the room is free for another engine. `g` still reads it. */
   leave(): void {
+    this.callbacks.stopped = true;
     this.#matches?.stop();
   }
 

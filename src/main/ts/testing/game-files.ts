@@ -24,11 +24,24 @@ function find(specifier: string, importer: string): string {
   return found;
 }
 
+interface Compiled {
+  readonly source: string;
+  readonly script: Script;
+  readonly imported: readonly (readonly [specifier: string, name: string])[];
+}
+
+/** Those that the code takes from the game's other files and from "roomhub". It reads each as a member, which may be missing. */
+function importedNames(code: string): Compiled["imported"] {
+  return [...code.matchAll(/var (_\w*) = require\('(\..*?|roomhub)'\)/g)].flatMap(([, module, specifier = ""]) =>
+    [...code.matchAll(new RegExp(`\\b${module}\\.([\\w$]+)`, "g"))].map(([, name = ""]) => [specifier, name] as const),
+  );
+}
+
 /**
  * Node.js loads an ES module only once, and never synchronously. So each becomes a function, which can run again for
  * every copy of the game. Its lines keep their numbers.
  */
-function compile(path: string, source: string): Script {
+function compile(path: string, source: string): Compiled {
   const transforms = TRANSFORMS[extname(path)];
   const isJson = extname(path) === ".json";
   if (!transforms && !isJson) throw new Error(`A test loads only .js, .mjs, .ts, .mts and .json files, not ${path}.`);
@@ -36,7 +49,8 @@ function compile(path: string, source: string): Script {
     ? transform(source, { transforms, filePath: path, disableESTransforms: true }).code
     : `Object.assign(exports, { __esModule: true, default: JSON.parse(${JSON.stringify(source)}) });`;
   try {
-    return new Script(`(exports, require) => {${code}\n}`, { filename: path });
+    const script = new Script(`(exports, require) => {${code}\n}`, { filename: path });
+    return { source, script, imported: importedNames(code) };
   } catch (error) {
     if (!/await|import\.meta/.test(`${error}`)) throw error;
     const advice = "Import the rules in the test, and give play their options.";
@@ -44,14 +58,14 @@ function compile(path: string, source: string): Script {
   }
 }
 
-const compiled = new Map<string, { readonly source: string; readonly script: Script }>();
+const compiled = new Map<string, Compiled>();
 
-function scriptOf(path: string): Script {
+function compiledOf(path: string): Compiled {
   const source = readFileSync(path, "utf8").replace(/^\uFEFF/, "");
   const known = compiled.get(path);
-  const script = known?.source === source ? known.script : compile(path, source);
-  compiled.set(path, { source, script });
-  return script;
+  const current = known?.source === source ? known : compile(path, source);
+  compiled.set(path, current);
+  return current;
 }
 
 /** A file that calls `Game`, with all that it imports. */
@@ -68,7 +82,15 @@ export class GameFiles {
   evaluate(Game: unknown): void {
     const realm = createRealm(Game, { print: (level, values) => console[level](...values) });
     this.#sandbox.furnish(runInContext("globalThis", realm));
-    this.#load(this.#entry, realm, new Map());
+    const loaded = new Map<string, object>([["roomhub", { Game: realm.Game }]]);
+    this.#load(this.#entry, realm, loaded);
+    // Only now, since files may import each other.
+    for (const path of [...loaded.keys()].slice(1)) {
+      for (const [specifier, name] of compiledOf(path).imported) {
+        if (name in (loaded.get(specifier) ?? loaded.get(find(specifier, path)) ?? {})) continue;
+        throw new SyntaxError(`${path} imports "${name}", which "${specifier}" does not export to a referee.`);
+      }
+    }
   }
 
   #load(path: string, realm: Context, loaded: Map<string, object>): object {
@@ -76,8 +98,8 @@ export class GameFiles {
     if (known) return known;
     const exports = {};
     loaded.set(path, exports);
-    scriptOf(path).runInContext(realm)(exports, (specifier: string) => {
-      if (specifier === "roomhub") return { Game: realm.Game };
+    compiledOf(path).script.runInContext(realm)(exports, (specifier: string) => {
+      if (specifier === "roomhub") return loaded.get(specifier);
       return specifier.startsWith(".")
         ? this.#load(find(specifier, path), realm, loaded)
         : createRequire(path)(specifier);

@@ -1,5 +1,10 @@
+import { isPromise } from "../common/async.ts";
+import type { RulesFor } from "../common/option-rules.ts";
+import type { OptionRule } from "../room/api.ts";
 import { checkOptions } from "../room/options/check.ts";
-import type { Effect, Play, PlayOptions, TestGame, TestPlayer } from "./api.ts";
+import { isObject } from "../room/state/json.ts";
+import { NAME_CHARACTERS } from "../room/state/limits.ts";
+import type { Controls, Effect, Play, PlayOptions, TestGame, TestPlayer } from "./api.ts";
 import { copiesOf, type Rules } from "./copies.ts";
 import type { Page } from "./page.ts";
 import { Sandbox } from "./sandbox.ts";
@@ -7,16 +12,27 @@ import { Table } from "./table.ts";
 
 const STEPS_A_SECOND = 60;
 
+const number: OptionRule = ["a number", Number.isFinite];
+const list: OptionRule = ["a list", Array.isArray];
+const HOLD: RulesFor<Controls> = { x: number, y: number, buttons: list, keys: list, pointer: ["an object", isObject] };
+
 /** Plain data, which any test runner can compare and print. */
 const copy = <T>(value: unknown): T => JSON.parse(JSON.stringify(value));
 
 /** A tick comes only once no promise callback is left. */
 const promisesHaveRun = () => new Promise((resolve) => process.nextTick(resolve));
 
+/** Not a whole number, unless the seconds are whole steps. */
 function stepsIn(seconds: number): number {
   if (!(Number.isFinite(seconds) && seconds >= 0))
     throw new TypeError(`The seconds must be 0 or more, not ${seconds}.`);
-  return Math.round(seconds * STEPS_A_SECOND);
+  return seconds * STEPS_A_SECOND;
+}
+
+function holds(isDone: () => unknown): unknown {
+  const outcome = isDone();
+  if (isPromise(outcome)) throw new TypeError("stepUntil cannot wait for a promise. Call stepAsync in a loop.");
+  return outcome;
 }
 
 /** Runs a test's call, and lets the room answer it. */
@@ -54,7 +70,7 @@ function playerOf(table: Table, sandbox: Sandbox, id: string, name: string): Tes
     set: (patch) => act(() => page().room.me.set(patch, { snap: true })),
     input: (patch) => act(() => page().input(patch)),
     hold(controls = {}) {
-      checkOptions("hold", controls, ["x", "y", "buttons", "keys", "pointer"]);
+      checkOptions("hold", controls, HOLD);
       page().hold(controls);
     },
     press: (button) => page().controls.press(button),
@@ -70,9 +86,17 @@ function gameAt(table: Table, sandbox: Sandbox): TestGame {
   const { hub } = table;
   const act = <T>(work: () => T) => perform(table, sandbox, work);
   const state = () => table.referee.room.inspect();
+  /** The part of a step that has been asked for and not run, or below 0 run ahead. */
+  let owed = 0;
+  const stepsDue = (seconds: number) => {
+    owed += stepsIn(seconds);
+    const due = Math.max(0, Math.round(owed));
+    owed -= due;
+    return due;
+  };
   const step = (seconds = 1 / STEPS_A_SECOND) =>
     sandbox.run(() => {
-      for (let left = stepsIn(seconds); left && !sandbox.hasFailed; left--) table.step();
+      for (let left = stepsDue(seconds); left && !sandbox.hasFailed; left--) table.step();
       table.catchUp();
     });
   const settleAsync = async () => {
@@ -81,7 +105,9 @@ function gameAt(table: Table, sandbox: Sandbox): TestGame {
   };
   return {
     join(name, options = {}) {
-      if (typeof name !== "string" || !name) throw new TypeError("join needs a name.");
+      if (typeof name !== "string" || !name || [...name].length > NAME_CHARACTERS) {
+        throw new TypeError(`join needs a name of 1 to ${NAME_CHARACTERS} characters.`);
+      }
       checkOptions("join", options, ["team", "choices", "profile", "user"]);
       const id = act(() => table.join(name, options));
       return playerOf(table, sandbox, id, name);
@@ -94,8 +120,8 @@ function gameAt(table: Table, sandbox: Sandbox): TestGame {
     stepUntil(isDone, limit = 600) {
       const most = stepsIn(limit);
       let steps = 0;
-      for (; !isDone(); steps++) {
-        if (steps === most) throw new Error(`This did not hold within ${limit} s of play: ${isDone}`);
+      for (; !holds(isDone); steps++) {
+        if (steps >= most) throw new Error(`This did not hold within ${limit} s of play: ${isDone}`);
         step();
       }
       return steps / STEPS_A_SECOND;
@@ -103,7 +129,7 @@ function gameAt(table: Table, sandbox: Sandbox): TestGame {
     stepAsync: (seconds = 1 / STEPS_A_SECOND) =>
       sandbox.runAsync(async () => {
         await settleAsync();
-        for (let left = stepsIn(seconds); left && !sandbox.hasFailed; left--) {
+        for (let left = stepsDue(seconds); left && !sandbox.hasFailed; left--) {
           table.step();
           await settleAsync();
         }

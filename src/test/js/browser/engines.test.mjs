@@ -73,7 +73,6 @@ const HOOKS = `import { useState } from "react";
         host: (g) => g.shared.set({ ball: { x: g.now } }),
         onAction: (g) => g.shared.set({ tally: { count: g.shared.tally.count + by } }),
       },
-      [teams],
     );
     Object.assign(globalThis, { g, set });
     return <><Names /><Count g={g} /><Clock g={g} /></>;

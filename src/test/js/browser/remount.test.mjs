@@ -1,9 +1,11 @@
 // A game that is called again or taken off the page, as hot reload and React's StrictMode do.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { frames, until, usePages } from "../support/play.mjs";
+import { becomes } from "../../../../tools/harness/clients.mjs";
+import { frames, start, startHubWithBarePage, until, usePages } from "../support/play.mjs";
+import { jwt, keyFile } from "../support/tokens.mjs";
 
-const site = usePages();
+const site = usePages(() => startHubWithBarePage({}, ["--auth-key", keyFile()]));
 const bare = () => `${site.hub.url}/games/bare/`;
 
 const walking = (edition = 1) => ({
@@ -143,13 +145,70 @@ test("a game that is destroyed while it joins leaves again, and the page can the
 test("another game gets a room of its own, and other options the same code", async () => {
   const [page, other] = await site.gather(2, walking);
   const code = await page.evaluate(() => g.room.code);
-  await mount(page, '{ title: "Chess" }');
+  await mount(page, '(Game({ title: "Schach", lang: "de" }).destroy(), { title: "Chess" })');
   await page.getByRole("heading", { name: "Chess" }).waitFor();
   await until(other, () => g.players.length === 1);
   const own = await until(page, () => g.room.code);
   assert.notEqual(own, code);
+  assert.deepEqual(await page.evaluate(() => [document.title, g.lang, g.room.isPrivate]), ["Chess", "en", false]);
 
   await mount(page, '{ title: "Chess", multiplayer: { teams: 2 } }');
   await until(page, () => g.teams.length === 2);
   assert.deepEqual(await page.evaluate(() => [g.room.code, g.players.length]), [own, 1]);
+});
+
+test("a match without a hub goes on through a new edition", async () => {
+  const page = await site.open(bare());
+  const offline = (edition) => `{ ...(${walking})(${edition}), hub: "http://127.0.0.1:1" }`;
+  await mount(page, offline(1));
+  await start(page);
+  await page.evaluate(() => g.act("add"));
+  await mount(page, offline(10));
+  await until(page, () => drawn === 10);
+  assert.deepEqual(await page.evaluate(async () => [await g.act("add"), g.shared.count]), [{ ok: true }, 11]);
+});
+
+test("a join that follows a new edition wins, and replaced games are not kept alive", async () => {
+  const [page] = await site.play(1, walking);
+  await page.evaluate(() => Object.assign(window, { boards: [] }).length);
+  for (let edition = 2; edition < 8; edition++) {
+    await page.evaluate(() => void boards.push(new WeakRef(g.el)));
+    await mount(page, `fixture(${edition})`);
+    await until(page, (edition) => drawn === edition, edition);
+  }
+  // The newest ones wait out the timer of their seat's hold.
+  await becomes(async () => {
+    await page.requestGC();
+    return page.evaluate(() => boards.filter((board) => board.deref()).length);
+  }, 0);
+
+  await page.evaluate(async () => {
+    window.g = Game(fixture());
+    await tickcli.join({ code: "NEXT" });
+  });
+  await frames(page, 10);
+  assert.deepEqual(await page.evaluate(() => [g.room.code, tickcli.room.code]), ["NEXT", "NEXT"]);
+});
+
+test("a new edition with a token that is refused does not play on as the former user", async () => {
+  const page = await site.open(bare());
+  await mount(page, `{ token: "${jwt({ sub: "ada", exp: 4e9 })}" }`);
+  await until(page, () => g.room.signedIn);
+  await mount(page, '{ token: "not.a.token" }');
+  await page.getByRole("button", { name: "Start a new room" }).waitFor();
+  assert.equal(await page.evaluate(() => tickcli.room), null);
+});
+
+test("a game that destroys itself in a step gets no further callback", async () => {
+  const game = () => ({
+    update(g) {
+      g.destroy();
+      log.push("update");
+    },
+    host: () => log.push("host"),
+  });
+  const [page] = await site.gather(1, game);
+  await page.getByRole("button", { name: "Start game" }).click();
+  await until(page, () => !tickcli.room);
+  assert.deepEqual(await page.evaluate(() => log), ["update"]);
 });

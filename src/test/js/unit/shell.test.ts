@@ -70,10 +70,17 @@ test("drawing steps down every three slow seconds and up every fifteen fast ones
 
 test("a step that brings no more frames is undone, and tried again only when the frames fall further", () => {
   const { run } = device();
-  assert.deepEqual([run(3.5, 30, 0.2), run(3.2, 30, 0.2), run(120, 30, 0.2)], ["1.5", "2", "2"]);
+  const seconds = Array.from({ length: 300 }, () => run(1, 30, 0.2));
+  assert.match(seconds.join(" "), /^(2 ){3}(1\.5 ){3}(2 ){60,66}(1 ){3,4}2( 2)+$/);
   assert.deepEqual([run(4.2, 20, 0.2), run(10, 30, 0.2), run(7, 30, 0.2)], ["1.5", "1.5", "2"]);
   run(2, 60, 0.2);
   assert.equal(run(4.2, 30, 0.2), "1.5");
+});
+
+test("a device that needs two steps to reach its screen's next rate gets them in the end", () => {
+  const { pace, run } = device();
+  for (let second = 0; second < 80; second++) run(1, pace.level.cap > 1 ? 30 : 60, 6);
+  assert.equal(run(60, 60, 6), "1");
 });
 
 test("steps that a screen's own pixel ratio makes idle are not judged, and costly drawing is never stepped back up", (t) => {

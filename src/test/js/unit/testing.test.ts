@@ -354,6 +354,8 @@ test("what cannot be loaded says why", (t) => {
     'import "./look.css";': /loads only .*look.css/,
     "\nGame({": /main.js.*\(2:/,
     "setTimeout(() => Game({}));": /setTimeout is not defined/,
+    'import { nope } from "./main.js"; Game({ onAction: nope });': /imports "nope", which ".\/main.js" does not export/,
+    'import { tickcli } from "roomhub"; Game({ host: () => tickcli });': /imports "tickcli"/,
     "": /does not call Game/,
   };
   for (const [source, reason] of Object.entries(reasons)) {
@@ -364,4 +366,15 @@ test("what cannot be loaded says why", (t) => {
 test("rules and a page that answer each other for ever are stopped", () => {
   const [, ann] = started({ onAction: (g) => g.fx("ping"), onFx: (g) => g.act("pong") });
   assert.throws(() => ann.act("pong"), /without end/);
+});
+
+test("parts of a step add up, and calls that would mislead are refused", () => {
+  const [game, ann] = started({});
+  const began = game.now;
+  for (let call = 0; call < 100; call++) game.step(0.005);
+  for (let call = 0; call < 40; call++) game.step(0.025);
+  assert.equal(Math.round((game.now - began) * 60), 90);
+  assert.throws(() => game.stepUntil(async () => false), /cannot wait for a promise/);
+  assert.throws(() => ann.hold({ keys: "a" }), /"keys" must be a list/);
+  assert.throws(() => game.join("A".repeat(25)), /1 to 24 characters/);
 });

@@ -16,6 +16,8 @@ const FULL_FPS = 60;
 /** Steps are judged once they have cut the work to this share, and have helped if the frames rose by that factor. */
 const TELLING_CUT = 0.7;
 const HELPED = 1.1;
+/** A screen's fixed rate can hide what one step gains. So this long after one was undone, two are tried at once. */
+const BOLDER_AFTER = 60_000;
 
 /** Picks the drawing quality that this device can keep up. */
 export class AdaptiveQuality {
@@ -28,6 +30,9 @@ export class AdaptiveQuality {
   #topFps = FULL_FPS;
   /** How things stood before steps that were taken for want of frames alone. */
   #trial: { readonly index: number; readonly fps: number; readonly work: number } | undefined;
+  /** How many steps the next trial takes, and how long until it is due if it is the bolder one. */
+  #stride = 1;
+  #bolderIn = Infinity;
 
   constructor(private readonly automatic: boolean) {}
 
@@ -42,6 +47,9 @@ export class AdaptiveQuality {
     const cost = wholeCost / (drawn || 1);
     const held = this.#held;
     const isCostly = cost > 12;
+    this.#bolderIn -= time;
+    if (this.#bolderIn <= 0 && screenFps < 45) [this.#topFps, this.#stride] = [FULL_FPS, 2];
+    if (this.#bolderIn <= 0) this.#bolderIn = Infinity;
     this.#topFps = clamp(screenFps, this.#topFps, FULL_FPS);
     const asIfFull = (screenFps * FULL_FPS) / this.#topFps;
     held.slow = asIfFull < 45 || isCostly ? held.slow + time : 0;
@@ -65,9 +73,12 @@ export class AdaptiveQuality {
     if (trial && work < trial.work * TELLING_CUT) {
       this.#trial = undefined;
       this.#topFps = fps;
+      if (this.#index - trial.index < 2) this.#bolderIn = BOLDER_AFTER;
       return trial.index;
     }
     if (!isCostly) this.#trial ??= { index: this.#index, fps, work };
-    return this.#index + 1;
+    const stride = this.#stride;
+    this.#stride = 1;
+    return this.#index + stride;
   }
 }

@@ -91,13 +91,15 @@ export function create(ui: Context, page: Page): Extras {
   // A page with a key has only that key's room.
   const roams = !page.options.key;
   let followed: Room | null = null;
+  let unfollow: (() => void) | undefined;
   let showsLobby = false;
 
   return {
     follow(room, inLobby) {
+      if (room !== followed) unfollow?.();
       if (room && room !== followed) {
         sayIfNameWasTaken(ui, room);
-        sayIfUndone(ui, room);
+        unfollow = sayIfUndone(ui, room);
       }
       followed = room;
       showsLobby = inLobby;

@@ -36,13 +36,17 @@ export function hostsLostLink(room: Room): Child {
   );
 }
 
-/** Explains why the match jumps when a host comes back to find that its duty has moved. */
-export function sayIfUndone(ui: Context, room: Room): void {
+/** Explains why the match jumps when a host comes back to find that its duty has moved. Returns what stops it. */
+export function sayIfUndone(ui: Context, room: Room): () => void {
   let term = 0;
-  room.on("drop", () => {
+  const offDrop = room.on("drop", () => {
     term = hostsOthers(room) ? room.loop.term : 0;
   });
-  room.on("resume", () => {
+  const offResume = room.on("resume", () => {
     if (term && term !== room.loop.term) ui.say(t("cutOff"));
   });
+  return () => {
+    offDrop();
+    offResume();
+  };
 }

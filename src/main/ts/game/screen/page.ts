@@ -20,14 +20,21 @@ export function createStage(): HTMLElement {
   return element("div", null, style.replaceAll(";", "!important;"));
 }
 
-/** Gives a bare page what a phone and a screen reader need. */
-export function completePage(title: string, lang: string, board: HTMLElement): void {
+/** Gives a bare page what a phone and a screen reader need. Returns what takes back that which would mislead the next game. */
+export function completePage(title: string, lang: string, board: HTMLElement): () => void {
   if (!document.querySelector("meta[name=viewport]")) {
     const viewport = element("meta", document.head);
     viewport.name = "viewport";
     viewport.content = "width=device-width,initial-scale=1,viewport-fit=cover";
   }
   if (!document.querySelector("main,[role=main]")) board.role = "main";
+  const root = document.documentElement;
+  const givenTitle = !document.title && title;
+  const givenLang = !root.lang && lang;
   document.title ||= title;
-  document.documentElement.lang ||= lang;
+  root.lang ||= lang;
+  return () => {
+    if (document.title === givenTitle) document.title = "";
+    if (root.lang === givenLang) root.lang = "";
+  };
 }

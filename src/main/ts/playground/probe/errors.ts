@@ -36,3 +36,6 @@ export function reportErrors(handle: ScreenHandle, files: MissingFiles): void {
   addEventListener("error", onError, true);
   addEventListener("unhandledrejection", ({ reason }) => report(reason, `A promise was rejected: ${String(reason)}`));
 }
+
+// The SDK's own frames may come before the author's.
+Object.assign(Error, { stackTraceLimit: 200 });

@@ -30,7 +30,13 @@ export const isPatch = (value: unknown): value is Input => isPlain(value) && !(R
 
 function refuse(path: Path, why: string): never {
   const where = path.reduce((text, key) => (isNumber(key) ? `${text}[${key}]` : `${text}.${key}`));
-  throw new TypeError(`${where} ${why}.`);
+  // V8 keeps ten frames, which would end in this file. The author's line comes after them.
+  const engine = Error as { stackTraceLimit?: number };
+  const { stackTraceLimit } = engine;
+  engine.stackTraceLimit = Infinity;
+  const error = new TypeError(`${where} ${why}.`);
+  engine.stackTraceLimit = stackTraceLimit;
+  throw error;
 }
 
 function checkNesting(path: Path): void {
