@@ -3,6 +3,10 @@ import { existsSync, readdirSync } from "node:fs";
 import { startProgram, whenReady } from "./desktop.mjs";
 import { freePorts } from "./hub.mjs";
 
+const COMMAND_DEADLINE_MS = 120_000;
+/** On a busy machine the driver now and then never answers the request for a session, so another is started. */
+const SESSION_DEADLINES_MS = [10_000, 15_000, 20_000, 30_000, 60_000];
+
 /** WebDriver's codes for the keys that are no character. */
 const KEYS = {
   Enter: "\uE006",
@@ -29,8 +33,11 @@ function noteErrors() {
   addEventListener("unhandledrejection", ({ reason }) => uncaught.push(`${reason}`));
 }
 
-async function command(method, url, body) {
-  const response = await fetch(url, { method, body: JSON.stringify(body), signal: AbortSignal.timeout(120_000) });
+async function command(method, url, body, deadline = COMMAND_DEADLINE_MS) {
+  const request = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(deadline) };
+  const response = await fetch(url, request).catch((cause) => {
+    throw new Error(`No answer to ${method} ${url} ${request.body?.slice(0, 200)}`, { cause });
+  });
   const { value } = await response.json();
   if (!response.ok) throw new Error(`${value.error}: ${value.message}`);
   return value;
@@ -48,8 +55,7 @@ export function launchWebKit({ env, proxyPort }) {
 
   const drivers = [];
 
-  /** A driver has one session, and a session one storage, so each person takes a browser. */
-  async function newPerson({ width, height }) {
+  async function startSession([deadline, ...later]) {
     const [port] = await freePorts(1);
     // Without a graphics card, compositing is far slower than plain drawing.
     const driver = await startProgram("WebKitWebDriver", [`--port=${port}`], {
@@ -59,8 +65,20 @@ export function launchWebKit({ env, proxyPort }) {
     drivers.push(driver);
     const base = `http://127.0.0.1:${port}`;
     await whenReady("WebKitWebDriver", () => command("GET", `${base}/status`).catch(() => false));
-    const { sessionId } = await command("POST", `${base}/session`, { capabilities: { alwaysMatch } });
-    const send = (method, path, body) => command(method, `${base}/session/${sessionId}/${path}`, body);
+    try {
+      const { sessionId } = await command("POST", `${base}/session`, { capabilities: { alwaysMatch } }, deadline);
+      return { driver, url: `${base}/session/${sessionId}` };
+    } catch (error) {
+      driver.end();
+      if (error.cause?.name !== "TimeoutError" || !later.length) throw error;
+      return startSession(later);
+    }
+  }
+
+  /** A driver has one session, and a session one storage, so each person takes a browser. */
+  async function newPerson({ width, height }) {
+    const { driver, url: session } = await startSession(SESSION_DEADLINES_MS);
+    const send = (method, path, body) => command(method, `${session}/${path}`, body);
     const run = (expression) => send("POST", "execute/sync", { script: `return (${expression})`, args: [] });
     const act = (type, ...actions) => send("POST", "actions", { actions: [{ type, id: type, actions }] });
     const toolbar = await run("outerHeight - innerHeight");
