@@ -10,7 +10,7 @@ for (const template of ["react", "phaser"]) {
   test(`the ${template} template installs the versions that its types are checked against`, () => {
     const { dependencies, devDependencies } = manifestIn(`src/main/templates/${template}`);
     const { roomhub, ...others } = { ...dependencies, ...devDependencies };
-    const ours = manifestIn(".").devDependencies;
+    const ours = { ...manifestIn(".").devDependencies, ...manifestIn("tools/harness").devDependencies };
     assert.equal(roomhub, "file:vendor/roomhub.tgz");
     assert.deepEqual(others, Object.fromEntries(Object.keys(others).map((name) => [name, ours[name]])));
   });
