@@ -79,7 +79,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       }
     | undefined;
   /** Joins take turns, so the last one asked for is where the client ends up. */
-  let joining: Promise<unknown> = Promise.resolve();
+  let joining: Promise<void> | undefined;
   /** This client has been in a match. */
   let played = false;
 
@@ -240,15 +240,17 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     },
     join(request: object = {}) {
       holdRejection((request as JoinOptions | null)?.token);
-      const room = joining.then(() => {
+      // Whoever asked before may have changed their mind, as React's StrictMode does, and gets to leave first.
+      const turn = joining?.then(() => new Promise((resolve) => setTimeout(resolve)));
+      const room = Promise.resolve(turn).then(() => {
         checkJoin(request);
         return enter(request);
       });
-      // Whoever asked may have changed their mind, as React's StrictMode does, and gets to leave before the next join looks.
-      joining = room.then(
-        () => new Promise((resolve) => setTimeout(resolve)),
-        () => {},
-      );
+      const over = () => {
+        if (joining === mine) joining = undefined;
+      };
+      const mine: typeof joining = room.then(over, over);
+      joining = mine;
       // Only the caller knows the types of its game.
       return room as Promise<never>;
     },
