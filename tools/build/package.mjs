@@ -31,6 +31,7 @@ await build({
   outfile: `${OUT}/vite.mjs`,
   bundle: true,
   external: ["vite"],
+  define: { BROWSER_TARGET: JSON.stringify(TARGETS.oxc.target) },
   platform: "node",
   format: "esm",
   target: "node20",

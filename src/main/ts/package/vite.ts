@@ -1,6 +1,6 @@
 // The npm package's "roomhub/vite".
 import type { Plugin } from "vite";
-import { buildPlugin } from "../vite/build.ts";
+import { buildPlugin, previewPlugin } from "../vite/build.ts";
 import { devPlugin } from "../vite/dev.ts";
 
 export interface RoomhubOptions {
@@ -14,5 +14,5 @@ export interface RoomhubOptions {
 
 /** Runs a hub beside Vite's dev server, and builds the page and its referee into a folder for `--games`. */
 export default function roomhub(options: RoomhubOptions = {}): Plugin[] {
-  return [devPlugin(options), buildPlugin(options)];
+  return [devPlugin(options), buildPlugin(options), previewPlugin()];
 }

@@ -1,8 +1,12 @@
 import { join, relative, resolve } from "node:path";
+import { unescape as unescapeUrl } from "node:querystring";
 import type { BuildEnvironmentOptions, Plugin, ResolvedConfig } from "vite";
-import { Advice } from "./advice.ts";
+import type { Advice } from "./advice.ts";
 import { Project, type ProjectOptions } from "./project.ts";
 import { bundleReferee, REFEREE } from "./referee-bundle.ts";
+
+/** The oldest browsers that Roomhub runs in, as Vite names them. The build fills it in. */
+declare const BROWSER_TARGET: string[];
 
 type Guard = (id: string) => void;
 
@@ -22,10 +26,9 @@ export function buildPlugin(options: ProjectOptions): Plugin {
   let isWritten = false;
   let leak: Advice | undefined;
   const guard: Guard = (id) => {
-    const file = id.replace(/\?.*/, "");
-    if (!project.isSecret(file)) return;
-    leak = new Advice(`The page uses ${relative(project.root, file)}, which is the referee's: players could read it.`);
-    throw leak;
+    const found = project.leakIn(id);
+    leak ??= found;
+    if (found) throw found;
   };
   const load = { order: "pre", handler: guard } as const;
   return {
@@ -38,6 +41,7 @@ export function buildPlugin(options: ProjectOptions): Plugin {
         base: given.base ?? "./",
         worker: { plugins: () => [{ name: "roomhub:secrets", load }] },
         build: {
+          target: given.build?.target === undefined ? BROWSER_TARGET : undefined,
           outDir: join(given.build?.outDir ?? "dist", project.name),
           assetsInlineLimit: guardedInlineLimit(guard, given.build?.assetsInlineLimit),
         },
@@ -69,3 +73,13 @@ export function buildPlugin(options: ProjectOptions): Plugin {
     },
   };
 }
+
+/** `vite preview` serves all that was built, which a hub would not. */
+export const previewPlugin = (): Plugin => ({
+  name: "roomhub:preview",
+  configurePreviewServer({ middlewares }) {
+    middlewares.use(({ url = "" }, response, next) =>
+      unescapeUrl(url).toLowerCase().includes(REFEREE) ? response.writeHead(403).end() : next(),
+    );
+  },
+});

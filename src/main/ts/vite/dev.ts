@@ -38,6 +38,20 @@ export function devPlugin(options: ProjectOptions & { readonly hubOptions?: read
       const own = new DevHub(project, server);
       proxyHub(server, () => own.port);
       hub = own;
+      // A request for a secret is no mistake of the author's, so it is kept from `load`, which shows one on every page.
+      server.middlewares.use(({ url = "" }, response, next) =>
+        project.leakIn(url.replace(server.config.base, () => `${project.root}/`))
+          ? response.writeHead(403).end()
+          : next(),
+      );
+    },
+    // Vite serves a denied file all the same once a page has imported it.
+    load: {
+      order: "pre",
+      handler(id) {
+        const leak = hub && project.leakIn(id);
+        if (leak) throw leak;
+      },
     },
     // Vite waits for this before it listens, and in a restart calls it after the old server has closed.
     buildStart: () => hub?.start(options.hubOptions ?? []),

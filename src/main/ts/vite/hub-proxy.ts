@@ -25,8 +25,8 @@ export function proxyHub(server: ViteDevServer, port: () => number): void {
   });
   server.middlewares.use((asked, response, next) => {
     const path = pathOf(asked);
-    if (path !== "/healthz" && path !== "/readyz") return next();
-    request({ host: HOST, port: port(), path, agent: false }, (answer) =>
+    if (!["/ws", "/healthz", "/readyz"].includes(path)) return next();
+    request({ host: HOST, port: port(), path, method: asked.method, agent: false }, (answer) =>
       answer.pipe(response.writeHead(answer.statusCode ?? 502, { "Cache-Control": "no-store" })),
     )
       .on("error", () => (response.headersSent ? response.destroy() : response.writeHead(502).end()))

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { normalizePath, type UserConfig } from "vite";
 import { Advice } from "./advice.ts";
 
@@ -54,5 +54,12 @@ export class Project {
 
   isSecret(file: string): boolean {
     return this.secrets.some((secret) => `${normalizePath(file)}/`.startsWith(`${secret}/`));
+  }
+
+  /** What to say if the page has asked for that module, and must not have it. */
+  leakIn(id: string): Advice | undefined {
+    const file = id.replace(/\?.*/, "");
+    if (!this.isSecret(file)) return undefined;
+    return new Advice(`The page uses ${relative(this.root, file)}, which is the referee's: players could read it.`);
   }
 }

@@ -212,3 +212,16 @@ test("a game that destroys itself in a step gets no further callback", async () 
   await until(page, () => !tickcli.room);
   assert.deepEqual(await page.evaluate(() => log), ["update"]);
 });
+
+test("the client alone can go on in the seat of a destroyed game", async () => {
+  const [first, page] = await site.gather(2, walking);
+  await page.evaluate(async () => {
+    const { code, spec } = g.room;
+    g.destroy();
+    window.room = await tickcli.join({ code, spec });
+    // Past the hold of the game's seat.
+    await new Promise((resolve) => setTimeout(resolve, 1200));
+  });
+  assert.deepEqual(await page.evaluate(() => [room.closed, room.me.id]), [null, page.id]);
+  await until(first, () => g.players.length === 2 && g.players.every(({ away }) => !away));
+});

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { writeFiles } from "../../../../tools/harness/games.mjs";
 import { startHub } from "../../../../tools/harness/hub.mjs";
 import { startProxy } from "../../../../tools/harness/proxy.mjs";
 import { fingersOn, inRoom, pointOf, start, until, usePages } from "../support/play.mjs";
@@ -87,6 +88,7 @@ test("the React template is played, edited in mid-match, built and played again"
   assert.equal(await desktop.title(), "Épée (Duel) 2");
   const turnedUp = await takeTurns(desktop, phone);
   const places = await placesOf(pages);
+  for (const page of pages) assert.deepEqual(page.consoleErrors, []);
 
   project.edit("src/Board.tsx", "{whose} turn", "{whose} move");
   await phone.getByRole("heading", { name: "Your move" }).waitFor();
@@ -117,7 +119,12 @@ test("the React template is played, edited in mid-match, built and played again"
   }
   assert.deepEqual(await placesOf(pages), places);
 
+  project.edit("src/style.css", "", "@media (min-width: 601px) { p { color: red } }\n");
   const hub = await builtHub(t, project, name);
+  const assets = join(project.folder, "dist", name, "assets");
+  const sheet = readdirSync(assets).find((file) => file.endsWith(".css"));
+  // Vite's own target writes a range, which the oldest Safari ignores.
+  assert.match(readFileSync(join(assets, sheet), "utf8"), /min-width: ?601px/);
   const hidden = ["src/referee.ts", "src/referee/bot.ts?raw", `dist/${name}/referee.js`, ".roomhub/data/roomhub.db"];
   if (!project.env.ROOMHUB_JAR) hidden.push("vendor/roomhub.jar");
   for (const file of hidden) assert.equal((await fetch(`${dev.url}/games/${name}/${file}`)).status, 403, file);
@@ -140,6 +147,17 @@ test("the React template is played, edited in mid-match, built and played again"
   }
 
   for (const page of pages) await page.close();
+
+  writeFiles(project.folder, {
+    "src/referee/answers.json": '["swordfish"]',
+    "src/peek.ts": 'export * from "./referee/bot.ts"; export { default } from "./referee/answers.json";',
+  });
+  const served = async (file) => (await fetch(`${dev.url}/games/${name}/${file}`)).text();
+  await served("src/peek.ts");
+  for (const file of ["bot.ts", "bot.ts?raw", "answers.json", "answers.json?import"]) {
+    assert.doesNotMatch(await served(`src/referee/${file}`), /memory|swordfish/, file);
+  }
+  await dev.prints(/The page uses src\/referee\/bot\.ts/);
   await dev.pressControlC();
   await eventually(
     async () => !(await dev.processes()).length,

@@ -57,10 +57,30 @@ test("a hub of 0.1.0, which answers 400, counts as there", async (t) => {
 
 for (const [how, answer] of Object.entries({ failed: refused, hung: () => new Promise(() => {}) })) {
   test(`a page whose probe ${how} while it was on the hub only dials`, async (t) => {
+    t.mock.timers.enable({ apis: ["setTimeout"] });
     const page = await droppedPage(t, answer);
     for (let count = 0; count < 10; count++) assert.equal(await page.attempt(), "dial");
   });
 }
+
+test("the probe that follows an opened socket ends with it or in time, and then leaves what was known", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const page = await droppedPage(t, status(204));
+  for (const end of [(socket) => socket.dispatchEvent(new Event("close")), () => t.mock.timers.tick(4000)]) {
+    let isCalledOff = false;
+    page.answer = async (signal) => {
+      await once(signal, "abort");
+      isCalledOff = true;
+      throw signal.reason;
+    };
+    page.sockets.at(-1).dispatchEvent(new Event("open"));
+    end(page.sockets.at(-1));
+    await settled();
+    page.answer = refused;
+    const attempts = [await page.attempt(), await page.attempt(), await page.attempt()];
+    assert.deepEqual([isCalledOff, ...attempts], [true, "dial", "dial", 1006]);
+  }
+});
 
 test("a probe that hangs is called off", async (t) => {
   const page = await droppedPage(t, status(204));

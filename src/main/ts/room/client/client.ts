@@ -190,6 +190,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
     if (
       here &&
       !here.closed &&
+      current?.session.settings.hasLoop === !!options.loop &&
       (hasKey ? current?.key === key : here.code === code) &&
       (!signIn.token || current?.signIn.isSameUser(signIn)) &&
       JSON.stringify(wireSpec(here.spec)) === JSON.stringify(wireSpec(spec))

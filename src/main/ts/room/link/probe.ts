@@ -1,5 +1,5 @@
 import { UNREACHABLE } from "../../common/close-codes.ts";
-import type { Dial } from "./socket.ts";
+import { DIAL_MS, type Dial } from "./socket.ts";
 
 /** What a probe closes with when the hub has answered it, so that the dial follows at once. */
 export const HUB_ANSWERS = 0;
@@ -19,7 +19,7 @@ export function probing(dial: Dial): Dial {
   /** A page's policy or a proxy may stop every probe. Until that is known, only Firefox has more to gain than to lose. */
   let works = /Firefox/.test(globalThis.navigator?.userAgent);
 
-  async function ask(signal?: AbortSignal): Promise<boolean> {
+  async function ask(signal: AbortSignal): Promise<boolean> {
     try {
       // A balancer without a hub says 404 or more.
       return (await fetch(url, { method: "HEAD", signal })).status < 404;
@@ -45,9 +45,14 @@ export function probing(dial: Dial): Dial {
     heldUntil = performance.now() + 1000 * Math.min(3 ** ++unopened - 3, MAX_HOLD_S);
     socket.addEventListener("open", async () => {
       unopened = heldUntil = 0;
-      // In case this one hangs.
-      works = false;
-      works = await ask();
+      const asking = new AbortController();
+      const giveUp = () => asking.abort();
+      const deadline = setTimeout(giveUp, DIAL_MS);
+      socket.addEventListener("close", giveUp);
+      const answers = await ask(asking.signal);
+      clearTimeout(deadline);
+      // One that hangs may have met a frozen node, which says nothing about the next.
+      if (!asking.signal.aborted) works = answers;
     });
     return socket;
   };

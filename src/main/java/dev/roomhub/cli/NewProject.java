@@ -25,6 +25,10 @@ public final class NewProject {
 
   /** Returns what to tell the author. Writes nothing if any of the files is already there. */
   public static String write(Path folder, Template template) {
+    Path whole = folder.toAbsolutePath().normalize();
+    if (whole.toString().matches("(?s).*[#?*].*")) {
+      throw new UsageException("Vite cannot run in " + whole + ": choose a path without #, ? or *");
+    }
     try {
       JsonNode files = Json.MAPPER.readTree(NewGame.text(template + ".json"));
       List<String> paths = new ArrayList<>(List.of(Vendor.PACKAGE, Vendor.JAR));

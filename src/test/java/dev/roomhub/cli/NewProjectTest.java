@@ -42,6 +42,13 @@ class NewProjectTest {
   }
 
   @Test
+  void pathsThatViteCannotServeAreRefused() {
+    assertThatThrownBy(() -> NewProject.write(folder.resolve("C# game"), Template.REACT))
+        .hasMessageContaining("without #");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
   void vendorReplacesThePackageOfAProjectAndNothingElse() throws IOException {
     assertThatThrownBy(() -> Vendor.update(folder)).hasMessageContaining("package.json");
     NewProject.write(folder, Template.PHASER);
