@@ -210,7 +210,7 @@ export function createClient(lasting: Store, tab: Store, initial: ClientOptions 
       clock: played ? clockAfter(here) : 0,
     };
     // One for all the links of a drop-in page. A socket that is passed in may take another way than `fetch` does.
-    const toHub = options.WebSocket ? dialOf(options) : probing(dialOf(options));
+    const toHub = options.WebSocket || !("fetch" in globalThis) ? dialOf(options) : probing(dialOf(options));
     const dial = (listener: LinkListener) => hubLink(listener, toHub, spec, kind, rejoin, signIn);
     const session = new Session(settingsOf(spec, !!options.loop), (listener) => {
       const inPage = local
