@@ -6,6 +6,7 @@ import { startGuard } from "./guard.ts";
 import { MemoryWatch } from "./memory-watch.ts";
 import { readFrames, writeFrame } from "./pipe.ts";
 import { PipedRoom } from "./piped-room.ts";
+import { promisesHaveRun } from "./promises.ts";
 import { Reports } from "./reports.ts";
 import { Script, type Sources } from "./script.ts";
 
@@ -25,9 +26,6 @@ globalThis.reportError = (error) => reports.error(error);
 process.on("SIGINT", () => {});
 process.on("unhandledRejection", reportError);
 process.on("uncaughtException", reportError);
-
-/** A tick comes only once no promise callback is left, so an endless chain of them still counts for its own room. */
-const promisesHaveRun = () => new Promise((resolve) => process.nextTick(resolve));
 
 async function open(run: number, namespace: string, slot: string): Promise<void> {
   const game = (await script.evaluate()).find(({ spec }) => spec.namespace === namespace && spec.slot === slot);

@@ -1,5 +1,6 @@
 import { isPromise } from "../common/async.ts";
 import type { RulesFor } from "../common/option-rules.ts";
+import { promisesHaveRun } from "../referee/promises.ts";
 import type { OptionRule } from "../room/api.ts";
 import { checkOptions } from "../room/options/check.ts";
 import { isObject } from "../room/state/json.ts";
@@ -18,9 +19,6 @@ const HOLD: RulesFor<Controls> = { x: number, y: number, buttons: list, keys: li
 
 /** Plain data, which any test runner can compare and print. */
 const copy = <T>(value: unknown): T => JSON.parse(JSON.stringify(value));
-
-/** A tick comes only once no promise callback is left. */
-const promisesHaveRun = () => new Promise((resolve) => process.nextTick(resolve));
 
 /** Not a whole number, unless the seconds are whole steps. */
 function stepsIn(seconds: number): number {

@@ -13,6 +13,7 @@ const LEVELS: readonly Level[] = [
 const DOWN_AFTER = 3000;
 const UP_AFTER = 15000;
 const FULL_FPS = 60;
+const SLOW_FPS = 45;
 /** Steps are judged once they have cut the work to this share, and have helped if the frames rose by that factor. */
 const TELLING_CUT = 0.7;
 const HELPED = 1.1;
@@ -47,12 +48,10 @@ export class AdaptiveQuality {
     const cost = wholeCost / (drawn || 1);
     const held = this.#held;
     const isCostly = cost > 12;
-    this.#bolderIn -= time;
-    if (this.#bolderIn <= 0 && screenFps < 45) [this.#topFps, this.#stride] = [FULL_FPS, 2];
-    if (this.#bolderIn <= 0) this.#bolderIn = Infinity;
+    this.#awaitBolderTrial(time, screenFps);
     this.#topFps = clamp(screenFps, this.#topFps, FULL_FPS);
     const asIfFull = (screenFps * FULL_FPS) / this.#topFps;
-    held.slow = asIfFull < 45 || isCostly ? held.slow + time : 0;
+    held.slow = asIfFull < SLOW_FPS || isCostly ? held.slow + time : 0;
     held.fast = asIfFull >= 55 && cost < 5 ? held.fast + time : 0;
     held.contrary = (this.starved ? fps >= 25 : fps < 20) ? held.contrary + time : 0;
     if (held.contrary >= DOWN_AFTER) {
@@ -64,6 +63,16 @@ export class AdaptiveQuality {
     const index = held.slow ? this.#stepDown(screenFps, isCostly) : this.#index - 1;
     this.#index = clamp(index, 0, LEVELS.length - 1);
     held.slow = held.fast = 0;
+  }
+
+  /** Once it is due, a device that is still slow is taken to be capable of the full rate again. */
+  #awaitBolderTrial(time: number, screenFps: number): void {
+    this.#bolderIn -= time;
+    if (this.#bolderIn > 0) return;
+    this.#bolderIn = Infinity;
+    if (screenFps >= SLOW_FPS) return;
+    this.#topFps = FULL_FPS;
+    this.#stride = 2;
   }
 
   /** Gives the next level, or the one before the steps that did not help. */
