@@ -7,8 +7,8 @@ import { parseSync, Visitor } from "rolldown/utils";
 /** Texts are compared by their runs of this many characters. */
 const RUN = 6;
 const WINDOW = 30_000;
-/** Each definition is tried beside this many others. Twice as many take twice as long and save about 100 bytes. */
-const NEIGHBOURS = 4;
+/** Each definition is tried beside this many others. Half as many take half as long and cost about 100 bytes. */
+const NEIGHBOURS = 8;
 
 const deflate = promisify(deflateRaw);
 const result = (edited) => ({ code: edited.toString(), map: edited.generateDecodedMap({ hires: "boundary" }) });

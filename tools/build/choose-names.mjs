@@ -10,11 +10,13 @@ const NAMES = [...LETTERS, ...LETTERS.flatMap((second) => LETTERS.slice(0, 12).m
 const KEYWORDS = ["do", "if", "in"];
 const isStandIn = (name) => /^\p{Script=Han}$/u.test(name);
 /** How often each name is tried against another. */
-const ROUNDS = 150;
+const ROUNDS = 450;
+/** A try takes time for each use of the name, so one with more uses than this sits out some rounds. */
+const FEW_USES = 4;
 /** How much harm the first round accepts, on average. */
 const HEAT = 0.9;
 /** What each use of a letter costs, for each doubling of its place in `LETTERS`. */
-const RARITY = 0.05;
+const RARITY = 0.1;
 
 function nodesOf(node, found = []) {
   found.push(node);
@@ -74,7 +76,7 @@ function locate(named, shorthands) {
 /** Those who must change with `first` if it is to swap its name for `other`, unless they are too many or cannot. */
 function chainOf(first, other) {
   const chain = [first];
-  let room = 3 * first.places.length + 30;
+  let room = 3 * first.places.length + 12;
   for (const { name, places, peers, taken } of chain) {
     const next = name === other ? first.name : other;
     room -= places.length;
@@ -114,6 +116,7 @@ function anneal(named, text) {
   for (const owner of named) owner.peers = [...owner.rivals].filter(({ name }) => name.length === owner.name.length);
   for (let round = ROUNDS; round > 0; round--) {
     for (const owner of named) {
+      if (random() * owner.places.length > FEW_USES) continue;
       const { name } = owner;
       const other = name.length > 1 ? letter() + letter() : letter();
       if (other === name) continue;
