@@ -35,7 +35,7 @@ export function screenLoop(
     const began = performance.now();
     const dt = Math.min((time - drawnAt) / 1000, MAX_FRAME);
     engine.draw((behind) =>
-      input.inFrame(() => {
+      input.held.inFrame(() => {
         board.rig.trail(behind);
         callbacks.call("drawing", "frame", dt);
         callbacks.guard("drawing", "tick", () => own?.(dt));
@@ -50,11 +50,11 @@ export function screenLoop(
   function frame(time: number, own?: Draw): void {
     input.poll(engine.progress?.seated || inOwnLobby());
     // No step runs there, and the first of the match is not to see its presses.
-    if (inOwnLobby()) input.endStep();
+    if (inOwnLobby()) input.held.endStep();
     engine.step((waited) => {
       board.rig.endStep();
       // A press lasts until a step has seen it.
-      if (!waited) input.endStep();
+      if (!waited) input.held.endStep();
     });
     if (ready()) {
       loop.playedUntil = engine.g.now;

@@ -14,10 +14,10 @@ const DONE_WITHOUT = [
   [/./, /ts\/(playground|monitor)\//, "These are for authors and operators."],
   [/\.reset$/, /screen\/board\.ts/, "It is called only if it is there."],
   [/\.role$/, /screen\/page\.ts/, "A bare page has no main landmark."],
-  [/fullscreen/i, /ui\/hud\.ts/, "The button is left out."],
+  [/fullscreen/i, /extras\/full-screen\.ts/, "The button is left out."],
   [/wakeLock/i, /extras\/wake-lock\.ts/, "The screen may dim."],
   [/\.roundRect$/, /games\/(four|dig|lazeroids|rally)\//, "Corners are square."],
-  [/\.has$/, /game\.js|extras\.js/, "The card has one column, and Start scrolls with it."],
+  [/\.has$/, /extras\.js/, "The card has one column, and Start scrolls with it."],
   [/\.(cursor|text-wrap|ui-monospace|auto-phrase)\b/, /./, "These only polish."],
   [/container/, /games\/sketch\//, "The docs say that this game needs Safari 16."],
 ];

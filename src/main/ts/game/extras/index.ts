@@ -18,6 +18,7 @@ import { dismissByPress } from "./dismiss.ts";
 import css from "./extras.css";
 import { returnFocus } from "./focus-return.ts";
 import { reloadIfBehind } from "./fresh-page.ts";
+import { fullScreenButton } from "./full-screen.ts";
 import { galleryLink } from "./gallery.ts";
 import { growUpwards } from "./grow-upwards.ts";
 import { Identity } from "./identity.ts";
@@ -40,7 +41,7 @@ import { keepAwake } from "./wake-lock.ts";
 interface Page {
   readonly words: Words;
   readonly options: GameOptions;
-  /** Has the UI's shadow root. */
+  /** Has the UI's shadow root, and is a child of the stage. */
   readonly host: HTMLElement;
   /** What `takeSecretFromAddress` gave. An older game.js does not look. */
   readonly linkedSecret?: string | null;
@@ -74,6 +75,7 @@ export function create(ui: Context, page: Page): Extras {
     return wasOpen;
   });
   const focus = returnFocus(shadow);
+  const fullScreen = fullScreenButton(ui, page.host.parentElement as HTMLElement);
   const stayAwake = keepAwake(page.lifetime);
   const identity = new Identity(ui, page.linkedSecret);
   const codes = new Codes(ui, (text) => identity.pasted(text));
@@ -165,7 +167,7 @@ export function create(ui: Context, page: Page): Extras {
     rooms: (room) => [codes.form(), identity.panel(room), list.view(room), toGallery()],
     menu(room) {
       const [top, bottom] = inMenu(ui, room);
-      return [top, [!hasCard && [identity.button(room, ""), identity.panel(room)], bottom]];
+      return [top, [!hasCard && [identity.button(room, ""), identity.panel(room)], bottom], fullScreen()];
     },
     notices: (room, inLobby) => [
       !inLobby && [dropIn && board?.view(), identity.question(), idleWarning(room)],

@@ -28,7 +28,7 @@ const namesKey = ({ key, code }: KeyboardEvent) => key || code;
 /** Keyboard, gamepads, touch controls and pointer, as the game reads them. */
 export class Input {
   readonly touch: TouchControls;
-  readonly #held = new Held();
+  readonly held = new Held();
   readonly #focus = new Focus();
   readonly #gamepads = new Gamepads();
   readonly #keyboard: Keyboard;
@@ -42,11 +42,11 @@ export class Input {
     private readonly buttons: readonly ButtonSpec[],
     private readonly listener: InputListener,
   ) {
-    this.touch = new TouchControls(stage, buttons, (event, id) => this.#held.press(event.pointerId, [buttonName(id)]));
-    this.#keyboard = new Keyboard(this.#held, buttons);
+    this.touch = new TouchControls(stage, buttons, (event, id) => this.held.press(event.pointerId, [buttonName(id)]));
+    this.#keyboard = new Keyboard(this.held, buttons);
     this.#pointers = new Pointers(
       board.el,
-      this.#held,
+      this.held,
       (at) => listener.playing() && listener.pointed(board.toWorld(at)),
       (pointerId) => this.touch.fingers.delete(pointerId),
     );
@@ -60,7 +60,7 @@ export class Input {
 
   /** Once a screen frame, before its steps. `inMatch`: the touch controls belong on the screen. */
   poll(inMatch: boolean): void {
-    const held = this.#held;
+    const held = this.held;
     if (typing()) this.#releaseAll();
     const pads = this.#gamepads.read(connectedPads(), performance.now());
     const padsCount = document.hasFocus() && !typing();
@@ -76,14 +76,6 @@ export class Input {
     this.touch.render(inMatch, this.#usesAxis, (index) => held.down(buttonName(this.buttons[index]?.id ?? "")));
   }
 
-  endStep(): void {
-    this.#held.endStep();
-  }
-
-  inFrame(draw: () => void): void {
-    this.#held.inFrame(draw);
-  }
-
   axis(): Point {
     this.#usesAxis = true;
     const keys = this.#keyboard.direction();
@@ -95,11 +87,11 @@ export class Input {
   }
 
   button(id: string): boolean {
-    return this.listener.playing() && this.#held.down(buttonName(id));
+    return this.listener.playing() && this.held.down(buttonName(id));
   }
 
   pressed(id: string): boolean {
-    return this.listener.playing() && this.#held.pressed(buttonName(id));
+    return this.listener.playing() && this.held.pressed(buttonName(id));
   }
 
   get pointer() {
@@ -142,7 +134,7 @@ export class Input {
   #releaseAll(): void {
     this.#keyboard.release();
     this.#pointers.release();
-    this.#held.releaseAll();
+    this.held.releaseAll();
     this.touch.fingers.clear();
     this.#stick = NOWHERE;
   }

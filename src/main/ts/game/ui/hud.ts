@@ -5,19 +5,11 @@ import { button } from "./controls.ts";
 import { type Child, h, type Tag } from "./dom.ts";
 import { nameForm } from "./names.ts";
 
-/** `stage` is what full screen enlarges. */
-export function cornerMenu(ui: Context, room: Room, stage: HTMLElement, sound: { muted: boolean }): Tag {
+export function cornerMenu(ui: Context, room: Room, sound: { muted: boolean }): Tag {
   const isOpen = !!ui.panel;
-  const isFull = document.fullscreenElement;
   const more = ui.extras?.menu(room);
   const toggleSound = () => {
     sound.muted = !sound.muted;
-  };
-  const toggleScreen = () => {
-    ui.open(null);
-    (isFull ? document.exitFullscreen() : stage.requestFullscreen()).catch(({ message }) =>
-      ui.say(t("notDone") || message),
-    );
   };
   return h(
     "nav",
@@ -30,7 +22,7 @@ export function cornerMenu(ui: Context, room: Room, stage: HTMLElement, sound: {
         more?.[0],
         ui.game.dropIn && !room.signedIn && (nameForm(ui, room) || button("", t("changeName"), () => ui.open("name"))),
         button("", t(sound.muted ? "unmute" : "mute"), toggleSound),
-        document.fullscreenEnabled && button("", t(isFull ? "exitFullScreen" : "fullScreen"), toggleScreen),
+        more?.[2],
         button("", t("leave"), () => room.leave()),
         more?.[1],
       ),

@@ -144,7 +144,7 @@ export function createUi(
     paint(
       covering && cover(),
       counting,
-      room && !inLobby && cornerMenu(ui, room, stage, sound),
+      room && !inLobby && cornerMenu(ui, room, sound),
       asking?.view(),
       h(
         ".notices",
@@ -163,7 +163,7 @@ export function createUi(
     if (counting || asking || (result && !covering && !hasNoLobby)) clockTimer = setTimeout(redraw, CLOCK_MS);
   }
 
-  for (const event of ["visibilitychange", "fullscreenchange"] as const) listen(event, redraw);
+  listen("visibilitychange", redraw);
   listen("keydown", (event) => {
     if (event.key !== "Escape" || isComposing(event)) return;
     if (ui.panel) ui.open(null);

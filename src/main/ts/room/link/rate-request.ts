@@ -1,3 +1,5 @@
+import { clamp } from "../../common/clamp.ts";
+
 const LATE_MS = 250;
 const LATE_FOR_MS = 2000;
 const CALM_MS = 60;
@@ -47,7 +49,7 @@ export class RateRequest {
     const trend = extra > LATE_MS ? 1 : extra < CALM_MS ? -1 : 0;
     if (trend === this.#trend) {
       if (now - this.#trendSince < (trend > 0 ? LATE_FOR_MS : CALM_FOR_MS)) return;
-      this.#div = Math.min(Math.max(this.#div * 2 ** trend, 1), 4);
+      this.#div = clamp(this.#div * 2 ** trend, 1, 4);
     }
     this.#trend = trend;
     this.#trendSince = now;
