@@ -12,15 +12,15 @@ import dev.roomhub.cluster.member.PortException;
 import dev.roomhub.cluster.store.RoomLog;
 import dev.roomhub.gateway.Gateway;
 import dev.roomhub.gateway.GatewaySettings;
-import dev.roomhub.gateway.KeyRing;
-import dev.roomhub.gateway.KeySource;
-import dev.roomhub.gateway.SignIn;
-import dev.roomhub.gateway.TrustedProxies;
+import dev.roomhub.gateway.limits.TrustedProxies;
+import dev.roomhub.gateway.signin.KeyRing;
+import dev.roomhub.gateway.signin.KeySource;
+import dev.roomhub.gateway.signin.SignIn;
 import dev.roomhub.referee.Referees;
 import dev.roomhub.room.RoomSettings;
 import dev.roomhub.saves.PublishedKeys;
-import dev.roomhub.saves.SavesException;
 import dev.roomhub.saves.Storage;
+import dev.roomhub.saves.database.DatabaseException;
 import dev.roomhub.web.AttachedFolder;
 import dev.roomhub.web.Playground;
 import dev.roomhub.web.ProfileReset;
@@ -169,7 +169,7 @@ public final class RoomHub implements AutoCloseable {
   private static Storage openStorage(HubOptions options) {
     try {
       return Storage.open(options.databaseUrl(), options.savesBytes());
-    } catch (SavesException e) {
+    } catch (DatabaseException e) {
       throw new StartupException(e.getMessage() + options.databaseHint(), e);
     }
   }

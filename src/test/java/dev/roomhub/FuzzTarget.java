@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
-import dev.roomhub.gateway.InboxFuzzing;
+import dev.roomhub.gateway.socket.InboxFuzzing;
 import dev.roomhub.progress.MergePatch;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.binary.ProfileWrite;

@@ -2,7 +2,7 @@ package dev.roomhub.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roomhub.gateway.SignInRules;
+import dev.roomhub.gateway.signin.SignInRules;
 import dev.roomhub.protocol.control.Person;
 import java.net.URLDecoder;
 import java.util.Objects;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.roomhub.saves.Maintenance;
-import dev.roomhub.saves.SavesException;
+import dev.roomhub.saves.database.DatabaseException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -52,7 +52,7 @@ public final class DataTask {
         case BOARD -> listRows(database);
         case REMOVE_ROW -> removeRow(database);
       }
-    } catch (SavesException e) {
+    } catch (DatabaseException e) {
       throw new UsageException(e.getMessage() + hub.databaseHint(), e);
     }
   }

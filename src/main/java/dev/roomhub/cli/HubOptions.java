@@ -1,8 +1,8 @@
 package dev.roomhub.cli;
 
 import dev.roomhub.cluster.member.ClusterSettings;
-import dev.roomhub.gateway.KeySource;
-import dev.roomhub.gateway.SignInRules;
+import dev.roomhub.gateway.signin.KeySource;
+import dev.roomhub.gateway.signin.SignInRules;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

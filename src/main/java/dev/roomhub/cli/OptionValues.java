@@ -1,7 +1,7 @@
 package dev.roomhub.cli;
 
-import dev.roomhub.gateway.KeySource;
-import dev.roomhub.gateway.TrustedProxies;
+import dev.roomhub.gateway.limits.TrustedProxies;
+import dev.roomhub.gateway.signin.KeySource;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;

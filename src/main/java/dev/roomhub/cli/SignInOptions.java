@@ -1,7 +1,7 @@
 package dev.roomhub.cli;
 
-import dev.roomhub.gateway.KeySource;
-import dev.roomhub.gateway.SignInRules;
+import dev.roomhub.gateway.signin.KeySource;
+import dev.roomhub.gateway.signin.SignInRules;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

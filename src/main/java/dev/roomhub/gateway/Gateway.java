@@ -1,6 +1,7 @@
 package dev.roomhub.gateway;
 
 import dev.roomhub.cluster.Node;
+import dev.roomhub.gateway.limits.AddressLimits;
 import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;

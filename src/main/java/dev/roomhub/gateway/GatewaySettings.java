@@ -1,5 +1,7 @@
 package dev.roomhub.gateway;
 
+import dev.roomhub.gateway.limits.TrustedProxies;
+import dev.roomhub.gateway.signin.SignIn;
 import java.util.List;
 
 /**

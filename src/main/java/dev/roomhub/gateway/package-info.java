@@ -1,2 +1,2 @@
-/** Pages' WebSockets: who may connect, how much they may send, and how fast each can read. */
+/** The public port: each page's connection, and its way to a room. */
 package dev.roomhub.gateway;

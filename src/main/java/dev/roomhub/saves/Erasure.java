@@ -1,5 +1,15 @@
 package dev.roomhub.saves;
 
+import dev.roomhub.saves.boards.BoardRanges;
+import dev.roomhub.saves.boards.BoardRow;
+import dev.roomhub.saves.boards.Ranking;
+import dev.roomhub.saves.boards.RankingRows;
+import dev.roomhub.saves.boards.SqlBoards;
+import dev.roomhub.saves.database.Dialect;
+import dev.roomhub.saves.database.Sql;
+import dev.roomhub.saves.database.StorageUsage;
+import dev.roomhub.saves.profiles.Leases;
+import dev.roomhub.saves.profiles.ProfileRows;
 import dev.roomhub.state.ObjectValue;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -46,7 +56,7 @@ record Erasure(Connection connection, Dialect dialect, String person) {
       rows += change < 0 ? 1 : 0;
       grown += change;
     }
-    Usage.add(connection, grown);
+    StorageUsage.add(connection, grown);
     return new Maintenance.Erased(
         (int) saves.stream().filter(Save::hasData).count(), profiles, rows);
   }
@@ -65,7 +75,7 @@ record Erasure(Connection connection, Dialect dialect, String person) {
   }
 
   private boolean giveBack(long grown) throws SQLException {
-    Usage.add(connection, grown);
+    StorageUsage.add(connection, grown);
     return grown < 0;
   }
 

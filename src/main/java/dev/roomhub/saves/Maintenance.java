@@ -1,5 +1,14 @@
 package dev.roomhub.saves;
 
+import dev.roomhub.saves.boards.BoardPlace;
+import dev.roomhub.saves.boards.BoardRanges;
+import dev.roomhub.saves.boards.BoardRow;
+import dev.roomhub.saves.boards.Ranking;
+import dev.roomhub.saves.boards.RankingRows;
+import dev.roomhub.saves.database.Database;
+import dev.roomhub.saves.database.DatabaseException;
+import dev.roomhub.saves.database.DatabaseUrl;
+import dev.roomhub.saves.database.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -10,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What an operator does to a database, whether or not hubs are using it. Every call blocks, and
- * fails with a {@link SavesException}. A person is a digest.
+ * fails with a {@link DatabaseException}. A person is a digest.
  */
 public final class Maintenance implements AutoCloseable {
   private static final int ROWS_AT_ONCE = 1_000;
@@ -69,9 +78,9 @@ public final class Maintenance implements AutoCloseable {
     if (ranking == null) {
       return;
     }
-    Place next = Place.before(ranking.id());
+    BoardPlace next = BoardPlace.before(ranking.id());
     for (int left = top; left > 0 && next != null; left -= ROWS_AT_ONCE) {
-      Place from = next;
+      BoardPlace from = next;
       int limit = Math.min(left, ROWS_AT_ONCE);
       Piece piece = read(connection -> piece(connection, ranking, from, limit));
       reader.accept(piece.rows());
@@ -79,9 +88,9 @@ public final class Maintenance implements AutoCloseable {
     }
   }
 
-  private record Piece(List<Row> rows, @Nullable Place next) {}
+  private record Piece(List<Row> rows, @Nullable BoardPlace next) {}
 
-  private static Piece piece(Connection connection, Ranking ranking, Place from, int limit)
+  private static Piece piece(Connection connection, Ranking ranking, BoardPlace from, int limit)
       throws SQLException {
     List<BoardRow> found = new RankingRows(connection, ranking).from(from, limit + 1);
     long first = found.isEmpty() ? 1 : BoardRanges.rankOf(connection, found.get(0).place());
@@ -101,7 +110,7 @@ public final class Maintenance implements AutoCloseable {
             return work.run(connection);
           });
     } catch (SQLException e) {
-      throw SavesException.because("Cannot read the database", e);
+      throw DatabaseException.because("Cannot read the database", e);
     }
   }
 
@@ -109,7 +118,7 @@ public final class Maintenance implements AutoCloseable {
     try {
       return database.transaction(work);
     } catch (SQLException e) {
-      throw SavesException.because("Cannot write to the database", e);
+      throw DatabaseException.because("Cannot write to the database", e);
     }
   }
 

@@ -2,12 +2,17 @@ package dev.roomhub.saves;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roomhub.saves.database.Database;
+import dev.roomhub.saves.database.DatabaseException;
+import dev.roomhub.saves.database.Sql;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** The public keys that each sign-in provider last gave. Calls block, and throw SavesException. */
+/**
+ * The public keys that each sign-in provider last gave. Calls block, and throw DatabaseException.
+ */
 public final class PublishedKeys {
   private static final String READ = "SELECT answer FROM roomhub_published_keys WHERE source = ?";
   private static final String WRITE =
@@ -28,7 +33,7 @@ public final class PublishedKeys {
           .read(connection -> Sql.first(connection, READ, row -> row.getBytes(1), digest(url)))
           .orElse(null);
     } catch (SQLException e) {
-      throw SavesException.because("Cannot read the database", e);
+      throw DatabaseException.because("Cannot read the database", e);
     }
   }
 
@@ -36,7 +41,7 @@ public final class PublishedKeys {
     try {
       database.transaction(connection -> Sql.update(connection, WRITE, digest(url), answer));
     } catch (SQLException e) {
-      throw SavesException.because("Cannot write to the database", e);
+      throw DatabaseException.because("Cannot write to the database", e);
     }
   }
 

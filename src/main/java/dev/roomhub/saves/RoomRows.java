@@ -1,5 +1,8 @@
 package dev.roomhub.saves;
 
+import dev.roomhub.saves.database.Database;
+import dev.roomhub.saves.database.DatabaseException;
+import dev.roomhub.saves.database.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -9,7 +12,7 @@ import java.util.function.Function;
 
 /**
  * The table of a stopped cluster's rooms, which are only bytes here. Calls block, and throw {@link
- * SavesException}.
+ * DatabaseException}.
  */
 public final class RoomRows {
   /** Of two rows for one code, the newer has the higher epoch, or else the higher recency. */
@@ -43,7 +46,7 @@ public final class RoomRows {
     try {
       return database.read(connection -> Sql.list(connection, LIST, reader, cluster));
     } catch (SQLException e) {
-      throw SavesException.because("The stored rooms cannot be read from the database", e);
+      throw DatabaseException.because("The stored rooms cannot be read from the database", e);
     }
   }
 
@@ -54,7 +57,7 @@ public final class RoomRows {
           rows,
           row -> new Object[] {cluster, row.code(), row.epoch(), row.recency(), row.entry()});
     } catch (SQLException e) {
-      throw SavesException.because("The rooms cannot be stored in the database", e);
+      throw DatabaseException.because("The rooms cannot be stored in the database", e);
     }
   }
 
@@ -63,7 +66,7 @@ public final class RoomRows {
       updateEach(
           DELETE, rows, row -> new Object[] {cluster, row.code(), row.epoch(), row.recency()});
     } catch (SQLException e) {
-      throw SavesException.because("The stored rooms cannot be deleted from the database", e);
+      throw DatabaseException.because("The stored rooms cannot be deleted from the database", e);
     }
   }
 

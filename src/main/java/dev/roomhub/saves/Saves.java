@@ -1,5 +1,6 @@
 package dev.roomhub.saves;
 
+import dev.roomhub.saves.database.DatabaseException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * Saved games. Any thread may call, and no call blocks.
  *
  * <p>Operations on one key run in the order in which they were asked. Futures complete on a
- * database thread, or fail there within seconds with a {@link SavesException}.
+ * database thread, or fail there within seconds with a {@link DatabaseException}, or with {@link
+ * StorageFull} for a claim or a write that does not fit.
  */
 public interface Saves {
   /** Names a save. The person is whoever pressed Start or Continue. */
@@ -19,13 +21,6 @@ public interface Saves {
 
   /** The right to write a save until a higher number is given out, and the save as it was then. */
   record Claim(long number, @Nullable Saved saved) {}
-
-  /** Fails a claim or a write that would take the saves past their total size, or fill the disk. */
-  final class Full extends RuntimeException {
-    Full() {
-      super("The saves are full", null, false, false);
-    }
-  }
 
   enum Outcome {
     /** On disk. */

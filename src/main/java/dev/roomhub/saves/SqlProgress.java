@@ -7,6 +7,17 @@ import dev.roomhub.progress.MergePatch;
 import dev.roomhub.progress.NotStored;
 import dev.roomhub.progress.ProgressStore;
 import dev.roomhub.progress.Sync;
+import dev.roomhub.saves.boards.SqlBoards;
+import dev.roomhub.saves.database.Database;
+import dev.roomhub.saves.database.DatabaseQueue;
+import dev.roomhub.saves.database.Dialect;
+import dev.roomhub.saves.database.StorageUsage;
+import dev.roomhub.saves.profiles.Adoption;
+import dev.roomhub.saves.profiles.DeadRows;
+import dev.roomhub.saves.profiles.LeaseWatch;
+import dev.roomhub.saves.profiles.Leases;
+import dev.roomhub.saves.profiles.ProfileRows;
+import dev.roomhub.saves.profiles.RoomSync;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.Limits;
 import dev.roomhub.state.ObjectValue;
@@ -22,7 +33,7 @@ import java.util.function.Consumer;
  */
 final class SqlProgress implements ProgressStore {
   private final Dialect dialect;
-  private final Usage usage;
+  private final StorageUsage usage;
   private final Leases leases;
   private final RoomSync roomSync;
   private final DeadRows deadRows;
@@ -33,7 +44,7 @@ final class SqlProgress implements ProgressStore {
   private final DatabaseQueue boardReads;
   private final DatabaseQueue leaseReads;
 
-  SqlProgress(Database database, Usage usage) {
+  SqlProgress(Database database, StorageUsage usage) {
     this.usage = usage;
     dialect = database.dialect();
     leases = new Leases(dialect);

@@ -2,6 +2,10 @@ package dev.roomhub.saves;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roomhub.saves.database.Database;
+import dev.roomhub.saves.database.DatabaseQueue;
+import dev.roomhub.saves.database.StorageFull;
+import dev.roomhub.saves.database.StorageUsage;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -39,10 +43,10 @@ final class SqlSaves implements Saves {
       WHERE namespace = ? AND slot = ? AND owner = ?
       """;
 
-  private final Usage usage;
+  private final StorageUsage usage;
   private final DatabaseQueue queue;
 
-  SqlSaves(Database database, Usage usage) {
+  SqlSaves(Database database, StorageUsage usage) {
     this.usage = usage;
     queue = new DatabaseQueue("saves", database.writers(), 4);
   }
@@ -74,7 +78,7 @@ final class SqlSaves implements Saves {
             Saved saved = json == null ? null : new Saved(json, row.getString("version"));
             claim = new Claim(row.getLong("claim"), saved);
           }
-          grow(connection, claim.number() == 1 ? Usage.ROW_BYTES : 0);
+          grow(connection, claim.number() == 1 ? StorageUsage.ROW_BYTES : 0);
           return claim;
         });
   }
@@ -113,7 +117,7 @@ final class SqlSaves implements Saves {
   /** Keeps the total in step. Saves that do not grow go on working when it is reached. */
   private void grow(Connection connection, long bytes) throws SQLException {
     if (!usage.addIfItFits(connection, bytes)) {
-      throw new Full();
+      throw new StorageFull();
     }
   }
 

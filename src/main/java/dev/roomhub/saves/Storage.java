@@ -1,6 +1,10 @@
 package dev.roomhub.saves;
 
 import dev.roomhub.progress.ProgressStore;
+import dev.roomhub.saves.database.Database;
+import dev.roomhub.saves.database.DatabaseQueue;
+import dev.roomhub.saves.database.DatabaseUrl;
+import dev.roomhub.saves.database.StorageUsage;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +17,7 @@ public final class Storage implements AutoCloseable {
 
   private Storage(Database database, long maxBytes) {
     this.database = database;
-    Usage usage = new Usage(database, maxBytes);
+    StorageUsage usage = new StorageUsage(database, maxBytes);
     saves = new SqlSaves(database, usage);
     progress = new SqlProgress(database, usage);
   }
@@ -27,7 +31,7 @@ public final class Storage implements AutoCloseable {
    * Connects to PostgreSQL or SQLite and brings the schema up to date.
    *
    * @param maxBytes for saves, profiles and boards together
-   * @throws SavesException with a one-line reason that holds no password
+   * @throws DatabaseException with a one-line reason that holds no password
    */
   public static Storage open(String jdbcUrl, long maxBytes) {
     return new Storage(Database.open(DatabaseUrl.parse(jdbcUrl)), maxBytes);

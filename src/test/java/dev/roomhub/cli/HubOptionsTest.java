@@ -3,7 +3,7 @@ package dev.roomhub.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.roomhub.gateway.SignInRules;
+import dev.roomhub.gateway.signin.SignInRules;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

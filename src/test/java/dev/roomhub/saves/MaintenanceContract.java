@@ -13,6 +13,8 @@ import dev.roomhub.progress.Entry;
 import dev.roomhub.progress.Score;
 import dev.roomhub.progress.Sync;
 import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.saves.database.Sql;
+import dev.roomhub.saves.database.StorageUsage;
 import dev.roomhub.state.ObjectValue;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -97,7 +99,9 @@ abstract class MaintenanceContract {
 
     assertThat(operator.export("ann")).isEmpty();
     assertThat(operator.export("bo")).contains(others);
-    assertThat(usage()).as("only the claim numbers stay").isEqualTo(before + 2 * Usage.ROW_BYTES);
+    assertThat(usage())
+        .as("only the claim numbers stay")
+        .isEqualTo(before + 2 * StorageUsage.ROW_BYTES);
     assertThat(operator.erase("ann")).isEqualTo(new Maintenance.Erased(0, 0, 0));
   }
 
@@ -226,7 +230,7 @@ abstract class MaintenanceContract {
 
   private long usage() throws SQLException {
     try (Connection connection = DriverManager.getConnection(url)) {
-      return Usage.add(connection, 0);
+      return StorageUsage.add(connection, 0);
     }
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.roomhub.progress.Sync;
+import dev.roomhub.saves.database.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.roomhub.saves.Saves.Saved;
+import dev.roomhub.saves.database.DatabaseException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -39,7 +40,7 @@ class PostgresSavesTest extends SavesContract {
       assertThat(writes.get(99))
           .failsWithin(Duration.ofSeconds(12))
           .withThrowableThat()
-          .withCauseInstanceOf(SavesException.class);
+          .withCauseInstanceOf(DatabaseException.class);
       assertThat(writes).allMatch(CompletableFuture::isCompletedExceptionally);
       assertThatThrownBy(() -> Storage.open(url, Long.MAX_VALUE))
           .hasMessageContainingAll("Cannot open the database", "refused")
@@ -65,7 +66,7 @@ class PostgresSavesTest extends SavesContract {
       assertThat(saves.write(KEY, claim, 1, "\"stuck\"", "1"))
           .failsWithin(TIMEOUT)
           .withThrowableThat()
-          .withCauseInstanceOf(SavesException.class);
+          .withCauseInstanceOf(DatabaseException.class);
     }
 
     assertThat(saves.write(KEY, claim, 1, "\"later\"", "1").join()).isEqualTo(WRITTEN);

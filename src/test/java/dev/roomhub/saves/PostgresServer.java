@@ -20,7 +20,7 @@ import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** A real PostgreSQL server of a test class's own, on a free loopback port. */
-final class PostgresServer implements BeforeAllCallback, AfterAllCallback {
+public final class PostgresServer implements BeforeAllCallback, AfterAllCallback {
   static final String PASSWORD = "hunter2";
 
   /** PostgreSQL refuses to run as root. */
@@ -80,7 +80,7 @@ final class PostgresServer implements BeforeAllCallback, AfterAllCallback {
     run("pg_ctl", "stop", "-Ddata", "-mimmediate");
   }
 
-  String newDatabase() throws SQLException {
+  public String newDatabase() throws SQLException {
     String name = "saves" + ++databases;
     try (Connection admin = DriverManager.getConnection(url("postgres"));
         Statement statement = admin.createStatement()) {

@@ -24,6 +24,8 @@ import dev.roomhub.progress.ProgressStore;
 import dev.roomhub.progress.Score;
 import dev.roomhub.progress.Sync;
 import dev.roomhub.protocol.codec.Json;
+import dev.roomhub.saves.database.DatabaseException;
+import dev.roomhub.saves.database.Sql;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.io.IOException;
@@ -519,7 +521,7 @@ abstract class ProgressContract {
     }
 
     assertThatThrownBy(store.adopt(GAME, "ann", "user-ann")::join)
-        .hasCauseInstanceOf(SavesException.class);
+        .hasCauseInstanceOf(DatabaseException.class);
 
     assertThat(profile("ann")).isEqualTo(json("{'coins':3}"));
     assertThat(storage.saves().peek(guests).join()).isPresent();
@@ -549,7 +551,7 @@ abstract class ProgressContract {
 
   /** As 0.1.0 sets it up, with the one migration that it has. */
   private Flyway releasedFlyway(Path folder) throws IOException {
-    try (InputStream first = Schema.class.getResourceAsStream("schema/V1__saves.sql")) {
+    try (InputStream first = Storage.class.getResourceAsStream("schema/V1__saves.sql")) {
       Files.write(folder.resolve("V1__saves.sql"), first.readAllBytes());
     }
     return Flyway.configure()

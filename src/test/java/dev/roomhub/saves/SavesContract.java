@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.roomhub.saves.Saves.Claim;
 import dev.roomhub.saves.Saves.Saved;
+import dev.roomhub.saves.database.StorageFull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -55,8 +56,8 @@ abstract class SavesContract {
     Saves.Key other = new Saves.Key("cave", "main", "bo");
     assertThat(saves.write(KEY, claim, 1, "1".repeat(1_488), "1").join()).isEqualTo(WRITTEN);
     assertThatThrownBy(saves.write(KEY, claim, 1, "2".repeat(1_489), "1")::join)
-        .hasCauseInstanceOf(Saves.Full.class);
-    assertThatThrownBy(saves.claim(other)::join).hasCauseInstanceOf(Saves.Full.class);
+        .hasCauseInstanceOf(StorageFull.class);
+    assertThatThrownBy(saves.claim(other)::join).hasCauseInstanceOf(StorageFull.class);
     Claim again = saves.claim(KEY).join();
     assertThat(again.saved().json()).startsWith("1");
     saves.write(KEY, again.number(), 1, null, "1").join();

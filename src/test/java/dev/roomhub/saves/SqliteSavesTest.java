@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roomhub.saves.database.DatabaseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,7 +88,7 @@ class SqliteSavesTest extends SavesContract {
     Path notes = Files.writeString(folder.resolve("notes.txt"), "my notes ".repeat(100));
 
     assertThatThrownBy(() -> Storage.open("jdbc:sqlite:" + notes, Long.MAX_VALUE))
-        .isInstanceOf(SavesException.class)
+        .isInstanceOf(DatabaseException.class)
         .hasMessageContainingAll("notes.txt", "not a database");
     assertThat(notes).hasContent("my notes ".repeat(100));
   }

@@ -3,6 +3,7 @@ package dev.roomhub.cluster.owner;
 import dev.roomhub.room.saves.SaveAnswer;
 import dev.roomhub.room.saves.SaveRequest;
 import dev.roomhub.saves.Saves;
+import dev.roomhub.saves.database.StorageFull;
 import java.util.concurrent.CompletionStage;
 
 /** Puts a room's requests to the database. Every request gets an answer. */
@@ -19,7 +20,7 @@ final class SaveAdapter {
         .exceptionally(
             cause ->
                 new SaveAnswer.Failed(
-                    cause.getCause() instanceof Saves.Full
+                    cause.getCause() instanceof StorageFull
                         ? "The hub is busy: its space for saves is full."
                         : "Saved games cannot be reached right now."));
   }

@@ -2,7 +2,7 @@ package dev.roomhub.cluster.store;
 
 import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.saves.RoomRows;
-import dev.roomhub.saves.SavesException;
+import dev.roomhub.saves.database.DatabaseException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +39,7 @@ public final class DatabaseRooms implements RoomStore {
           entries.put(row.code(), RoomEntry.decode(row.entry()));
         }
       }
-    } catch (SavesException e) {
+    } catch (DatabaseException e) {
       throw new IOException(e.getMessage(), e);
     }
     return entries;
@@ -50,7 +50,7 @@ public final class DatabaseRooms implements RoomStore {
   public void adopted(Map<String, RoomEntry> entries) throws IOException {
     try {
       rows.deleteUnlessNewer(cluster, rowsOf(entries));
-    } catch (SavesException e) {
+    } catch (DatabaseException e) {
       throw new IOException(e.getMessage(), e);
     }
   }
@@ -63,7 +63,7 @@ public final class DatabaseRooms implements RoomStore {
       try {
         rows.putUnlessOlder(cluster, all);
         return;
-      } catch (SavesException e) {
+      } catch (DatabaseException e) {
         if (entries.values().stream().noneMatch(RoomEntry::restorable)) {
           return;
         }

@@ -1,0 +1,2 @@
+/** Leader boards, with ranks that are quick to find. */
+package dev.roomhub.saves.boards;
