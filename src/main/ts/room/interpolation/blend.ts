@@ -12,6 +12,7 @@ import {
   type Key,
   thaw,
 } from "../state/json.ts";
+import { keysOf, touchedKeys } from "../state/lineage.ts";
 import { type Mask, maskAt } from "../state/mask.ts";
 import { idOf, lineUp } from "./line-up.ts";
 
@@ -62,7 +63,7 @@ export function blend(nodes: readonly JsonObject[], t: number, snap?: Mask, fiel
   if (nodes.every((node) => node === latest)) return latest;
   let draft: Draft | undefined;
   let turned: number[] | undefined;
-  for (const key of Object.keys(latest)) {
+  for (const key of keysOf(latest, touchedKeys(nodes[0], latest))) {
     const value = latest[key] as Json;
     const kind = isBranch(value) ? isBranch : isNumber(value) && INTERPOLATED.has(key) && isNumber;
     if (!kind || nodes.every((node) => node[key] === value)) continue;

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "../api.ts";
 import { align, hasMoved } from "../state/align.ts";
-import { child, type Draft, INTERPOLATED, isBranch, isCoarse, isNumber, thaw, thousandths } from "../state/json.ts";
+import { child, type Draft, INTERPOLATED, isBranch, isCoarse, isNumber, thousandths } from "../state/json.ts";
+import { fork, keysOf, put, touchedKeys } from "../state/lineage.ts";
 import { type Mask, unite } from "../state/mask.ts";
 import { DeltaEncoder } from "../wire/delta-encoder.ts";
 import type { Change, Sample } from "../wire/messages.ts";
@@ -123,14 +124,14 @@ export class Source {
     let draft: Draft | undefined;
     let unchanged = value === taken;
     const places = align(taken, value);
-    for (const name of Object.keys(value)) {
+    for (const name of keysOf(value, touchedKeys(sent, value))) {
       const place = places[+name] ?? name;
       const old = child(sent, place);
       const rounded = this.#round(value[name] as Json, child(taken, place), old, name, path, wasMoving);
       unchanged &&= rounded === old;
       if (rounded === value[name]) continue;
-      draft ??= thaw(value);
-      draft[name] = rounded;
+      draft ??= fork(value);
+      put(draft, name, rounded);
     }
     return draft ? (unchanged ? (sent as Json) : draft) : value;
   }

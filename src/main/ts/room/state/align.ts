@@ -1,6 +1,7 @@
 // Works out which items of a list outlast a change. Alignment.java searches in the same order.
 import type { Json } from "../api.ts";
 import { child, INTERPOLATED, isBranch, isList, isNumber, type Key } from "./json.ts";
+import { keysOf, touchedKeys } from "./lineage.ts";
 
 /** A place in each list, just past an item that was changed, removed or added; then the edit before. */
 type Edit = readonly [number, number, Edit?];
@@ -51,6 +52,8 @@ export function hasMoved(before: Json | undefined, after: Json | undefined, key:
   return (
     isBranch(before) &&
     isBranch(after) &&
-    Object.keys(after).some((name) => hasMoved(child(before, places[+name] ?? name), after[name], name))
+    keysOf(after, touchedKeys(before, after)).some((name) =>
+      hasMoved(child(before, places[+name] ?? name), after[name], name),
+    )
   );
 }

@@ -2,6 +2,7 @@
 import type { Json } from "../api.ts";
 import { align } from "./align.ts";
 import { child, isList, isNumber, isObject } from "./json.ts";
+import { keysOf, touchedKeys } from "./lineage.ts";
 import { toUtf8, wellFormed } from "./text.ts";
 
 export const KB = 1024;
@@ -48,10 +49,13 @@ export function growth(before: Json, after: Json, atMost = false): number {
     );
   }
   if (!isObject(before) || !isObject(after)) return jsonSize(after) - jsonSize(before);
-  const oldKeys = Object.keys(before);
-  const newKeys = Object.keys(after);
+  const touched = touchedKeys(before, after);
+  const oldKeys = keysOf(before, touched);
+  const newKeys = keysOf(after, touched);
   const entrySize = (key: string, value: Json) => jsonSize(key) + 1 + jsonSize(value);
-  let bytes = Math.max(newKeys.length, 1) - Math.max(oldKeys.length, 1); // the commas
+  // The commas, of which only an object's first key brings none.
+  const least = touched ? 0 : 1;
+  let bytes = Math.max(newKeys.length, least) - Math.max(oldKeys.length, least);
   for (const key of newKeys) {
     const old = child(before, key);
     bytes += old === undefined ? entrySize(key, after[key] as Json) : growth(old, after[key] as Json, atMost);

@@ -3,6 +3,7 @@ import type { Json, JsonObject, Replacement } from "../api.ts";
 import { align } from "./align.ts";
 import { child, type Draft, EMPTY, freeze, isBranch, isList, isNumber, isObject, type Key } from "./json.ts";
 import { MAX_NESTING } from "./limits.ts";
+import { fork, put } from "./lineage.ts";
 import { isWatchful } from "./read-only.ts";
 import { wellFormed } from "./text.ts";
 
@@ -111,9 +112,8 @@ function mergeAt(old: Json | undefined, patch: unknown, path: Path): Json {
     const before = child(base, key);
     const after = mergeAt(before, value, path);
     if (after === (before ?? null)) return;
-    draft ??= { ...base };
-    if (after === null) delete draft[key];
-    else draft[key] = after;
+    draft ??= fork(base);
+    put(draft, key, after ?? undefined);
   });
   if (draft) return freeze(draft);
   return empty ? (old ?? base) : base;

@@ -1,16 +1,6 @@
 import type { Json, JsonObject } from "../api.ts";
-import {
-  child,
-  type Draft,
-  EMPTY,
-  freeze,
-  isBranch,
-  isList,
-  isNumber,
-  isObject,
-  type Key,
-  thaw,
-} from "../state/json.ts";
+import { child, type Draft, EMPTY, freeze, isBranch, isList, isNumber, isObject, type Key } from "../state/json.ts";
+import { fork, put } from "../state/lineage.ts";
 import { type ByteReader, malformed, thousandths, unzigzag } from "./bytes.ts";
 import { ITEMS, MAX_PATHS, MERGE, REMOVE, SET, SPLICE, TRACK } from "./patch-tags.ts";
 
@@ -58,7 +48,7 @@ export class DeltaDecoder {
 
   /** Each node on the way is copied once: only this delta's own copies are not yet frozen. */
   #applyNumbers(input: ByteReader, changed: readonly Slot[]): void {
-    const root = thaw(this.#tree);
+    const root = fork(this.#tree);
     const copies = [root];
     for (const slot of changed) {
       const { path } = slot;
@@ -69,14 +59,14 @@ export class DeltaDecoder {
         const next = child(node, key);
         if (!isBranch(next)) malformed();
         if (!Object.isExtensible(next)) {
-          const copy = thaw(next);
+          const copy = fork(next);
           copies.push(copy);
-          node[key] = copy;
+          put(node, key, copy);
         }
         node = node[key] as Draft;
       }
       const key = path[end] as Key;
-      node[key] = isNumber(node[key]) ? readNumber(input, slot) : malformed();
+      put(node, key, isNumber(node[key]) ? readNumber(input, slot) : malformed());
     }
     for (const copy of copies) freeze(copy);
     this.#tree = root;
@@ -95,7 +85,7 @@ export class DeltaDecoder {
     if (tag !== MERGE && !(tag === ITEMS && isList(old))) malformed();
     const count = input.uint();
     if (!count) return old === undefined ? EMPTY : old;
-    let draft = thaw(tag === ITEMS || isObject(old) ? (old as JsonObject) : EMPTY);
+    let draft = fork(tag === ITEMS || isObject(old) ? (old as JsonObject) : EMPTY);
     for (let i = 0; i < count; i++) {
       const key = tag === ITEMS ? input.uint() : input.key();
       const inner = input.byte();
@@ -109,8 +99,7 @@ export class DeltaDecoder {
       const before = child(draft, key);
       const after = this.#applyPatch(input, before, [...path, key], inner);
       if (tag === ITEMS && (before === undefined || after === undefined)) malformed();
-      if (after === undefined) delete draft[key];
-      else draft[key] = after;
+      put(draft, key, after);
     }
     return freeze(draft);
   }

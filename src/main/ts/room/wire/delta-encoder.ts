@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "../api.ts";
 import { align } from "../state/align.ts";
 import { child, isBranch, isIndex, isList, isNumber, isObject, type Key } from "../state/json.ts";
+import { keysOf, touchedKeys } from "../state/lineage.ts";
 import { type ByteWriter, thousandths, zigzag } from "./bytes.ts";
 import { ITEMS, MAX_PATHS, MERGE, REMOVE, SET, SPLICE, TRACK } from "./patch-tags.ts";
 
@@ -128,11 +129,12 @@ export class DeltaEncoder {
   /** A reader puts new keys last, so a key that has lost its place is removed and set again. */
   #diffObject(before: JsonObject, after: JsonObject, path: string, units: number): Edit | undefined {
     const edits: [Key, Edit][] = [];
-    const oldKeys = Object.keys(before);
+    const touched = touchedKeys(before, after);
+    const oldKeys = keysOf(before, touched);
     /** Only old keys from this position on can stay where they are. */
     let next = 0;
     let kept = 0;
-    for (const key of Object.keys(after)) {
+    for (const key of keysOf(after, touched)) {
       let old = oldKeys[next] === key ? before[key] : child(before, key);
       if (old !== undefined) kept++;
       if (oldKeys[next] === key) next++;
