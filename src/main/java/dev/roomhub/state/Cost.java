@@ -37,10 +37,9 @@ public final class Cost {
         && made instanceof ObjectValue object
         && !was.sharesKeysWith(object)) {
       steps += (long) STEPS_FOR_A_KEY * Math.max(was.size(), object.size());
-      for (int i = 0; i < object.size(); i++) {
-        if (object.values[i] instanceof Container inner) {
-          steps += steps(was.get(object.keyAt(i)), inner);
-        }
+      for (int i = 0, position = -1; i < object.size(); i++) {
+        position = was.indexOf(object.keyAt(i), position + 1);
+        steps += position < 0 ? 0 : steps(was.values[position], object.values[i]);
       }
     } else if (old.size() == made.size()) {
       for (int i = 0; i < made.size(); i++) {

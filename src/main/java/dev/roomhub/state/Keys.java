@@ -1,8 +1,8 @@
 package dev.roomhub.state;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.BitSet;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,21 +22,12 @@ public final class Keys {
 
   final String[] names;
   final int jsonBytes;
-  private final @Nullable Map<String, Integer> index;
+  private final @Nullable KeyIndex index;
 
-  private Keys(String[] names) {
+  private Keys(String[] names, int jsonBytes, @Nullable KeyIndex index) {
     this.names = names;
-    int bytes = 0;
-    Map<String, Integer> positions =
-        names.length > SCANNED ? new HashMap<>(names.length * 2) : null;
-    for (int i = 0; i < names.length; i++) {
-      bytes += Value.Text.quotedBytes(names[i]) + 1;
-      if (positions != null) {
-        positions.put(names[i], i);
-      }
-    }
-    jsonBytes = bytes;
-    index = positions;
+    this.jsonBytes = jsonBytes;
+    this.index = index;
   }
 
   /** An equal string, which is the one that others use if they have lately. */
@@ -73,18 +64,52 @@ public final class Keys {
     if (recent != null && Arrays.equals(recent.names, names)) {
       return recent;
     }
-    Keys keys = new Keys(names);
+    int bytes = 0;
+    for (String name : names) {
+      bytes += jsonBytesOf(name);
+    }
+    Keys keys = new Keys(names, bytes, names.length > SCANNED ? KeyIndex.of(names) : null);
     if (keys.jsonBytes <= SMALL_SET_BYTES) {
       RECENT_SETS[slot] = keys;
     }
     return keys;
   }
 
+  private static int jsonBytesOf(String name) {
+    return Value.Text.quotedBytes(name) + 1;
+  }
+
+  /** Without the keys at the {@code removed} positions, and with the {@code added} ones last. */
+  Keys edited(BitSet removed, Collection<String> added) {
+    String[] edited = new String[names.length - removed.cardinality() + added.size()];
+    int[] moves = new int[names.length];
+    int gone = 0;
+    int come = 0;
+    int kept = 0;
+    for (int i = 0; i < names.length; i++) {
+      if (removed.get(i)) {
+        moves[i] = -1;
+        gone += jsonBytesOf(names[i]);
+      } else {
+        moves[i] = kept;
+        edited[kept++] = names[i];
+      }
+    }
+    int next = kept;
+    for (String name : added) {
+      edited[next++] = name;
+      come += jsonBytesOf(name);
+    }
+    return index == null || edited.length <= SCANNED
+        ? of(edited)
+        : new Keys(edited, jsonBytes - gone + come, index.edited(edited, moves, kept, gone + come));
+  }
+
   /** -1 when it is not there. */
   @SuppressWarnings("ReferenceEquality") // Only a shortcut.
   int indexOf(String name) {
     if (index != null) {
-      return index.getOrDefault(name, -1);
+      return index.positionOf(name);
     }
     for (int i = 0; i < names.length; i++) {
       if (names[i] == name) {

@@ -1,5 +1,6 @@
 package dev.roomhub.state;
 
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,31 @@ public final class ObjectValue extends Container {
   @Override
   public int indexOf(Object step) {
     return step instanceof String key ? keys.indexOf(key) : -1;
+  }
+
+  /** The same, and quick if the key is at {@code guess}. */
+  @SuppressWarnings("ReferenceEquality") // Only a shortcut.
+  public int indexOf(String key, int guess) {
+    return guess < values.length && keys.names[guess] == key ? guess : keys.indexOf(key);
+  }
+
+  /**
+   * With {@code newValues} in place of its own, less those at the {@code removed} positions, and
+   * with the {@code added} entries last.
+   */
+  ObjectValue edited(Value[] newValues, BitSet removed, Map<String, Value> added) {
+    Keys newKeys = keys.edited(removed, added.keySet());
+    Value[] all = new Value[newKeys.names.length];
+    int next = 0;
+    for (int i = 0; i < newValues.length; i++) {
+      if (!removed.get(i)) {
+        all[next++] = newValues[i];
+      }
+    }
+    for (Value value : added.values()) {
+      all[next++] = value;
+    }
+    return new ObjectValue(newKeys, all);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.roomhub.state;
 
+import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -66,15 +68,25 @@ public sealed interface Patch {
     }
 
     private Value withNewKeys(ObjectValue base) {
-      Map<String, Value> entries = base.toMap();
+      Value[] values = base.values.clone();
+      BitSet removed = new BitSet();
+      Map<String, Value> added = new LinkedHashMap<>();
       changes.forEach(
           (key, patch) -> {
-            if (patch instanceof SetLast) {
-              entries.remove(key);
+            int index = base.indexOf(key);
+            Value value = patch.applyTo(index < 0 ? null : values[index]);
+            if (index >= 0 && value != null && !(patch instanceof SetLast)) {
+              values[index] = value;
+              return;
             }
-            entries.compute(key, (same, old) -> patch.applyTo(old));
+            if (index >= 0) {
+              removed.set(index);
+            }
+            if (value != null) {
+              added.put(key, value);
+            }
           });
-      return ObjectValue.of(entries);
+      return base.edited(values, removed, added);
     }
   }
 

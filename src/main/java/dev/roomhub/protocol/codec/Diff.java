@@ -78,15 +78,17 @@ final class Diff {
     boolean sameKeys = old.sharesKeysWith(next);
     Map<String, Patch> changes = null;
     int firstThatCanStay = 0;
-    int kept = 0;
-    for (int i = 0; i < next.size(); i++) {
+    BitSet kept = sameKeys ? null : new BitSet(old.size());
+    for (int i = 0, position = -1; i < next.size(); i++) {
       String key = next.keyAt(i);
-      int position = sameKeys ? i : old.indexOf(key);
+      position = sameKeys ? i : old.indexOf(key, position + 1);
       boolean stays = position >= firstThatCanStay;
-      if (!sameKeys && !Keys.isIndex(key)) {
+      if (position == firstThatCanStay || !Keys.isIndex(key)) {
         firstThatCanStay = stays ? position + 1 : old.size();
       }
-      kept += position < 0 ? 0 : 1;
+      if (kept != null && position >= 0) {
+        kept.set(position);
+      }
       if (stays || position < 0 || Keys.isIndex(key)) {
         Value was = position < 0 ? null : old.valueAt(position);
         changes = with(changes, key, diffBelow(was, next, i, node, depth));
@@ -94,8 +96,8 @@ final class Diff {
         changes = with(changes, key, new Patch.SetLast(next.valueAt(i)));
       }
     }
-    for (int i = 0; kept < old.size() && i < old.size(); i++) {
-      if (next.get(old.keyAt(i)) == null) {
+    if (kept != null) {
+      for (int i = kept.nextClearBit(0); i < old.size(); i = kept.nextClearBit(i + 1)) {
         changes = with(changes, old.keyAt(i), new Patch.Remove());
       }
     }
