@@ -25,7 +25,6 @@ import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
-import io.vertx.core.eventbus.MessageConsumer;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -70,7 +69,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
   private final RoomMeter meter;
   private final Checkpointer checkpointer;
   private ToRoom.@Nullable Enter creator;
-  private @Nullable MessageConsumer<ToRoom> consumer;
+  private Runnable stopListening = () -> {};
   private Runnable endLeaseWatch = () -> {};
   private double now;
   private boolean stopped;
@@ -124,7 +123,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     Promise<Void> listening = Promise.promise();
     loop.run(
         () -> {
-          consumer = bus.consume(address, this::receive);
+          stopListening = bus.consume(address, this::receive);
           beginTicking();
           checkpointer.start();
           if (creator != null) {
@@ -139,12 +138,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
   /** Joins that were already on their way are still answered, since they are ahead on the loop. */
   @Override
   public Future<?> stop() {
-    loop.run(
-        () -> {
-          if (consumer != null) {
-            consumer.unregister();
-          }
-        });
+    loop.run(() -> stopListening.run());
     return Future.succeededFuture();
   }
 
