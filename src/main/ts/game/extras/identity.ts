@@ -22,10 +22,10 @@ export class Identity {
   readonly #givesLinks: boolean;
 
   /** `opened` is what game.js found in the address. One that does not look would let a secret into invite links. */
-  constructor(ui: Context, opened: string | null | undefined) {
+  constructor(ui: Context, opened: string | null) {
     this.#ui = ui;
-    this.#givesLinks = opened !== undefined && !!webAddress(location.href);
-    this.#consider(takeSecretFromAddress() ?? opened ?? null);
+    this.#givesLinks = !!webAddress(location.href);
+    this.#consider(takeSecretFromAddress() ?? opened);
     listen("hashchange", () => this.#consider(takeSecretFromAddress()));
   }
 

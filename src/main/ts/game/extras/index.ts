@@ -43,10 +43,9 @@ interface Page {
   readonly options: GameOptions;
   /** Has the UI's shadow root, and is a child of the stage. */
   readonly host: HTMLElement;
-  /** What `takeSecretFromAddress` gave. An older game.js does not look. */
-  readonly linkedSecret?: string | null;
-  /** An older game.js has none, and its game stays for good. */
-  readonly lifetime?: AbortSignal;
+  /** What `takeSecretFromAddress` gave. */
+  readonly linkedSecret: string | null;
+  readonly lifetime: AbortSignal;
   showError(message: string): void;
 }
 

@@ -4,7 +4,7 @@ import { listen } from "../screen/lifetime.ts";
 const MAX_REFUSALS = 3;
 
 /** Keeps the screen on while its function was last told so: a phone dims under a player who only watches or waits. */
-export function keepAwake(lifetime: AbortSignal | undefined): (wanted: boolean) => void {
+export function keepAwake(lifetime: AbortSignal): (wanted: boolean) => void {
   let isWanted = false;
   let refusals = 0;
   let lock: Promise<WakeLockSentinel | undefined> | undefined;
@@ -21,7 +21,7 @@ export function keepAwake(lifetime: AbortSignal | undefined): (wanted: boolean) 
 
   function want(wanted: boolean): void {
     // A browser takes the lock from a hidden page.
-    const now = wanted && !document.hidden && !lifetime?.aborted;
+    const now = wanted && !document.hidden && !lifetime.aborted;
     if (now === isWanted) return;
     isWanted = now;
     refusals = 0;
@@ -32,6 +32,6 @@ export function keepAwake(lifetime: AbortSignal | undefined): (wanted: boolean) 
 
   // Safari gives the first only within a gesture.
   for (const type of ["pointerup", "keydown"] as const) listen(type, take);
-  lifetime?.addEventListener("abort", () => want(false));
+  lifetime.addEventListener("abort", () => want(false));
   return want;
 }

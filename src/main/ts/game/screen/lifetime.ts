@@ -2,7 +2,7 @@
 export let lifetime: AbortSignal | undefined;
 
 /** game.js and the extras each have a copy of this module, and share the lifetime through this. */
-export function useLifetime(signal: AbortSignal | undefined): void {
+export function useLifetime(signal: AbortSignal): void {
   lifetime = signal;
 }
 

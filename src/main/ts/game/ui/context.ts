@@ -72,6 +72,6 @@ export interface Extras {
   links(room: Room, start: (own: Room) => void): Child;
   rooms(room: Room): Child;
   /** Over a match. */
-  menu(room: Room): readonly [top: Child, bottom: Child, aboveLeave?: Child];
+  menu(room: Room): readonly [top: Child, bottom: Child, aboveLeave: Child];
   notices(room: Room, inLobby: boolean): readonly [warning: Child, lostLink: Child];
 }
