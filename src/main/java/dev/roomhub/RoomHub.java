@@ -22,9 +22,10 @@ import dev.roomhub.saves.PublishedKeys;
 import dev.roomhub.saves.Storage;
 import dev.roomhub.saves.database.DatabaseException;
 import dev.roomhub.web.AttachedFolder;
-import dev.roomhub.web.Playground;
-import dev.roomhub.web.ProfileReset;
-import dev.roomhub.web.RefereeInspector;
+import dev.roomhub.web.playground.Playground;
+import dev.roomhub.web.playground.PlaygroundRoutes;
+import dev.roomhub.web.playground.ProfileReset;
+import dev.roomhub.web.playground.RefereeInspector;
 import dev.roomhub.web.ServedFiles;
 import dev.roomhub.web.Site;
 import dev.roomhub.web.ViteProjects;
@@ -90,7 +91,7 @@ public final class RoomHub implements AutoCloseable {
         options.games(), "--games", "Run npm run build there, and give --games its dist folder.");
     refuseProject(options.devGame(), "dev", "Run npm run dev there instead.");
     Playground playground = playground(options);
-    Site site = new Site(options.games(), playground);
+    Site site = new Site(options.games(), playground == null ? null : playground.game());
     Path attached = options.attachedGame();
     Referees referees =
         attached != null
@@ -110,10 +111,11 @@ public final class RoomHub implements AutoCloseable {
         keepPrivate("--auth-key", file.path(), options);
       }
       node = joinCluster(options, storage, referees);
-      Router pages = WebRoutes.router(node.vertx(), site, playground, node::ready);
+      Router pages = WebRoutes.router(node.vertx(), site, node::ready);
       keys = authKey == null ? null : openKeys(authKey, node, storage.publishedKeys());
       SignIn signIn = new SignIn(keys, options.signInRules());
       if (playground != null) {
+        new PlaygroundRoutes(playground, site).addTo(pages);
         new RefereeInspector(playground, referees).addTo(pages);
         new ProfileReset(
                 join -> signIn.check(join, Instant.now().getEpochSecond()), storage::deleteProfile)

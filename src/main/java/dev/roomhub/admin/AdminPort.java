@@ -1,7 +1,7 @@
 package dev.roomhub.admin;
 
 import dev.roomhub.cluster.Node;
-import dev.roomhub.web.LocalRequests;
+import dev.roomhub.web.http.LocalRequests;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.buffer.Buffer;

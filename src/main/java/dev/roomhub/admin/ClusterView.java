@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers every node's {@link Report} over the event bus, and only while somebody looks. A node
+ * Gathers every node's {@link NodeReport} over the event bus, and only while somebody looks. A node
  * that is frozen, or has no admin port, is shown with what its last heartbeat said. Runs on the
  * admin port's event loop.
  */
@@ -93,7 +93,7 @@ final class ClusterView {
   private Future<String> ownReport() {
     look();
     List<LostNodes.Lost> losses = lost.at(nowMs());
-    return vertx.executeBlocking(() -> Json.MAPPER.writeValueAsString(Report.of(node, losses)));
+    return vertx.executeBlocking(() -> Json.MAPPER.writeValueAsString(NodeReport.of(node, losses)));
   }
 
   private static String address(Node.Status status) {

@@ -1,5 +1,7 @@
 package dev.roomhub.web;
 
+import dev.roomhub.web.files.Asset;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;

@@ -1,5 +1,8 @@
 package dev.roomhub.web;
 
+import dev.roomhub.web.files.Asset;
+import dev.roomhub.web.files.FileSource;
+
 import dev.roomhub.referee.GameFolder;
 import dev.roomhub.referee.GameFolder.Rank;
 import java.io.IOException;

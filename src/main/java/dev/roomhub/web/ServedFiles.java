@@ -1,5 +1,7 @@
 package dev.roomhub.web;
 
+import dev.roomhub.web.files.FolderSource;
+
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

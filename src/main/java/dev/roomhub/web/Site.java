@@ -1,5 +1,9 @@
 package dev.roomhub.web;
 
+import dev.roomhub.web.files.Asset;
+import dev.roomhub.web.files.FileSource;
+import dev.roomhub.web.files.FolderSource;
+
 import dev.roomhub.referee.GameFolder;
 import dev.roomhub.referee.GameFolder.Rank;
 import java.io.IOException;
@@ -46,6 +50,9 @@ public final class Site implements GameFolder.Finder {
   static final Map<String, String> FOR_ANY_SITE =
       Map.of("cross-origin-resource-policy", "cross-origin", "access-control-allow-origin", "*");
 
+  /** The folder of the command {@code dev} is served at /games/dev/. */
+  public static final String DEV_GAME = "dev";
+
   private static final String FIRST_GAME = "tag";
 
   record Found(Asset asset, Map<String, String> headers) {}
@@ -57,24 +64,10 @@ public final class Site implements GameFolder.Finder {
   private final @Nullable FileSource inDevelopment;
 
   /** {@code games} is a folder of game folders to serve beside the built-in ones. */
-  public Site(@Nullable Path games, @Nullable Playground playground) {
-    this.webroot = packed("webroot", Gallery.TEMPLATE);
-    this.inDevelopment = playground == null ? null : playground.game();
+  public Site(@Nullable Path games, @Nullable FileSource inDevelopment) {
+    this.webroot = FileSource.packed("webroot", Gallery.TEMPLATE);
+    this.inDevelopment = inDevelopment;
     this.added = games == null ? null : new FolderSource(games);
-  }
-
-  /** A folder of the class path, found by a file in it. */
-  static FileSource packed(String folder, String file) {
-    URL known = Objects.requireNonNull(Site.class.getResource("/" + folder + "/" + file));
-    try {
-      return known.openConnection() instanceof JarURLConnection jar
-          ? new JarSource(jar, folder + "/")
-          : new FolderSource(Path.of(known.toURI().resolve(".")));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } catch (URISyntaxException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   @Nullable Asset ownFile(String path) throws IOException {
@@ -112,9 +105,13 @@ public final class Site implements GameFolder.Finder {
         || Objects.equals(game.identity(path), game.identity(HeaderRules.FILE));
   }
 
+  boolean hasDevGame() {
+    return inDevelopment != null;
+  }
+
   /** Those of the game under {@code dev}: a frame is isolated only in a page that is. */
-  Map<String, String> playgroundHeaders() throws IOException {
-    Game game = folders().get(Playground.GAME);
+  public Map<String, String> devGameHeaders() throws IOException {
+    Game game = folders().get(DEV_GAME);
     return game == null ? Map.of() : headers.of(game, "index.html");
   }
 
@@ -150,7 +147,7 @@ public final class Site implements GameFolder.Finder {
       }
     }
     if (inDevelopment != null) {
-      games.put(Playground.GAME, new Game(Playground.GAME, Rank.IN_DEVELOPMENT, inDevelopment, ""));
+      games.put(DEV_GAME, new Game(DEV_GAME, Rank.IN_DEVELOPMENT, inDevelopment, ""));
     }
     games.keySet().removeIf(name -> name.startsWith("."));
     return games;

@@ -1,5 +1,9 @@
 package dev.roomhub.web;
 
+import dev.roomhub.web.files.Asset;
+import dev.roomhub.web.files.FileSource;
+import dev.roomhub.web.files.FolderSource;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;

@@ -1,5 +1,9 @@
 package dev.roomhub.web;
 
+import static dev.roomhub.web.http.Replies.answer;
+import static dev.roomhub.web.http.Replies.file;
+import static dev.roomhub.web.http.Replies.get;
+import static dev.roomhub.web.http.Replies.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.vertx.core.Handler;
@@ -24,28 +28,20 @@ public final class WebRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(WebRoutes.class);
   private static final String GAMES = "/games/";
 
-  /** Looks at files, off the event loop, and returns the answer to give on it. */
-  interface Lookup {
-    Handler<RoutingContext> find() throws IOException;
-  }
-
   private final Site site;
-  private final @Nullable Playground playground;
 
-  private WebRoutes(Site site, @Nullable Playground playground) {
+  private WebRoutes(Site site) {
     this.site = site;
-    this.playground = playground;
   }
 
   /**
    * Any number of servers may share the router.
    *
-   * @param playground takes the gallery's place, if there is one
    * @param ready whether this node takes players
    */
   public static Router router(
-      Vertx vertx, Site site, @Nullable Playground playground, BooleanSupplier ready) {
-    return new WebRoutes(site, playground).router(vertx, ready);
+      Vertx vertx, Site site, BooleanSupplier ready) {
+    return new WebRoutes(site).router(vertx, ready);
   }
 
   private Router router(Vertx vertx, BooleanSupplier ready) {
@@ -59,11 +55,10 @@ public final class WebRoutes {
             });
     get(router.route("/healthz"), context -> text(context, 200, "ok"));
     get(router.route("/readyz"), context -> readiness(context, ready.getAsBoolean()));
-    if (playground == null) {
+    // The playground takes the gallery's place.
+    if (!site.hasDevGame()) {
       get(router.route("/"), context -> answer(context, () -> file(Gallery.page(site))));
       get(router.route("/gallery.js"), ownFile("gallery.js"));
-    } else {
-      addPlayground(router, playground);
     }
     Site.SCRIPTS.forEach(script -> get(router.route("/" + script), ownFile(script)));
     get(router.route("/icon.svg"), ownFile("icon.svg"));
@@ -79,34 +74,6 @@ public final class WebRoutes {
           text(context, 500, "The hub could not read this file.");
         });
     return router;
-  }
-
-  private void addPlayground(Router router, Playground playground) {
-    get(
-        router.route("/"),
-        context ->
-            answer(
-                context, () -> file(playground.ownFile("index.html"), site.playgroundHeaders())));
-    get(
-        router.route("/playground/status"),
-        context -> {
-          int port = context.request().localAddress().port();
-          answer(context, () -> file(playground.status(port, site.playgroundHeaders())));
-        });
-    get(
-        router.routeWithRegex("/playground/(\\w+\\.\\w+)"),
-        context -> answer(context, () -> file(playground.ownFile(context.pathParam("param0")))));
-    router
-        .putWithRegex("/playground/room/([A-Z2-9]{4,8})")
-        .handler(
-            context -> {
-              playground.moveTo(context.pathParam("param0"));
-              text(context, 200, "ok");
-            });
-  }
-
-  static void get(Route route, Handler<RoutingContext> handler) {
-    route.method(HttpMethod.GET).method(HttpMethod.HEAD).handler(handler);
   }
 
   private Handler<RoutingContext> ownFile(String name) {
@@ -146,24 +113,6 @@ public final class WebRoutes {
         });
   }
 
-  static void answer(RoutingContext context, Lookup lookup) {
-    context
-        .vertx()
-        .executeBlocking(lookup::find, false)
-        .onSuccess(reply -> reply.handle(context))
-        .onFailure(context::fail);
-  }
-
-  private static Handler<RoutingContext> file(@Nullable Asset asset) {
-    return file(asset, Map.of());
-  }
-
-  private static Handler<RoutingContext> file(@Nullable Asset asset, Map<String, String> headers) {
-    return asset == null
-        ? context -> context.fail(404)
-        : context -> AssetSender.send(context, asset, headers);
-  }
-
   private static Handler<RoutingContext> found(Site.@Nullable Found file) {
     return file == null ? file(null) : file(file.asset(), file.headers());
   }
@@ -184,12 +133,4 @@ public final class WebRoutes {
     text(context, ready ? 200 : 503, ready ? "ready" : "not ready");
   }
 
-  static void text(RoutingContext context, int status, String text) {
-    context
-        .response()
-        .setStatusCode(status)
-        .putHeader("Content-Type", "text/plain; charset=utf-8")
-        .putHeader("Cache-Control", "no-store")
-        .end(text + "\n");
-  }
 }

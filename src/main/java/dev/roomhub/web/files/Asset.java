@@ -1,4 +1,4 @@
-package dev.roomhub.web;
+package dev.roomhub.web.files;
 
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.MimeMapping;
@@ -16,7 +16,7 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file that is ready to be sent. */
-sealed interface Asset {
+public sealed interface Asset {
   /** Types that games use and Vert.x's table lacks or has in an older spelling. */
   Map<String, String> TYPES =
       Map.of(

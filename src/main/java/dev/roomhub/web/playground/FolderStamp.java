@@ -1,4 +1,6 @@
-package dev.roomhub.web;
+package dev.roomhub.web.playground;
+
+import dev.roomhub.web.files.FolderSource;
 
 import java.io.IOException;
 import java.nio.file.FileVisitResult;

@@ -1,4 +1,4 @@
-package dev.roomhub.web;
+package dev.roomhub.web.http;
 
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;

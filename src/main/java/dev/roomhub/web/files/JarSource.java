@@ -1,4 +1,4 @@
-package dev.roomhub.web;
+package dev.roomhub.web.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

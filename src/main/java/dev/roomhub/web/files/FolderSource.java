@@ -1,4 +1,4 @@
-package dev.roomhub.web;
+package dev.roomhub.web.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,7 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A folder on disk, as it is at each request. Nothing hidden or outside it is ever given out. */
-class FolderSource implements FileSource {
+public class FolderSource implements FileSource {
   private static final Logger LOG = LoggerFactory.getLogger(FolderSource.class);
 
   /** Larger files are streamed as they are, and so are precompressed ones. */
@@ -41,7 +41,7 @@ class FolderSource implements FileSource {
   private final Set<Path> reported = ConcurrentHashMap.newKeySet();
   private long cachedBytes;
 
-  FolderSource(Path folder) {
+  public FolderSource(Path folder) {
     this.folder = folder.toAbsolutePath();
   }
 
@@ -125,12 +125,12 @@ class FolderSource implements FileSource {
     return served;
   }
 
-  static boolean isHidden(String name) {
+  public static boolean isHidden(String name) {
     return HIDDEN.matcher(name).matches();
   }
 
   /** How many names lead to a file that is given out; 0 for any other. */
-  int depthOf(Path file) {
+  public int depthOf(Path file) {
     try {
       Path root = folder.toRealPath();
       Path real = asShown(root, file.toRealPath());

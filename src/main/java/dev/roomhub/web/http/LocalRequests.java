@@ -1,4 +1,4 @@
-package dev.roomhub.web;
+package dev.roomhub.web.http;
 
 import io.netty.util.NetUtil;
 import io.vertx.core.http.HttpServerRequest;
@@ -19,7 +19,7 @@ public final class LocalRequests {
   }
 
   /** A proxy or a tunnel on this machine dials from here too, but for somebody else. */
-  static boolean comesFromThisMachine(HttpServerRequest request) {
+  public static boolean comesFromThisMachine(HttpServerRequest request) {
     return isOwn(request.remoteAddress().hostAddress(), request.localAddress().hostAddress())
         && namesThisMachine(request)
         && Stream.of("Forwarded", "X-Forwarded-For", "X-Real-IP")

@@ -1,4 +1,4 @@
-package dev.roomhub.web;
+package dev.roomhub.web.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,7 +12,7 @@ import java.util.Objects;
  * Files' names as text. Started without a locale, Java knows only ASCII names, but a file's URI
  * still has its name byte for byte. Those bytes are then taken for UTF-8.
  */
-final class FileNames {
+public final class FileNames {
   private static final boolean ONLY_ASCII = !isValid("\u00e9");
 
   private FileNames() {}
@@ -34,7 +34,7 @@ final class FileNames {
   }
 
   /** Empty for the root of all folders. */
-  static String nameOf(Path file) {
+  public static String nameOf(Path file) {
     if (!ONLY_ASCII) {
       return Objects.toString(file.getFileName(), "");
     }

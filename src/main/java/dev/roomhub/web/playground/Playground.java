@@ -1,4 +1,10 @@
-package dev.roomhub.web;
+package dev.roomhub.web.playground;
+
+import dev.roomhub.web.files.FileNames;
+import dev.roomhub.web.files.Asset;
+import dev.roomhub.web.Site;
+import dev.roomhub.web.files.FileSource;
+import dev.roomhub.web.files.FolderSource;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -16,14 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the command {@code dev} adds to the public port. Calls block. */
 public final class Playground {
-  /** The author's folder is served at /games/dev/. */
-  static final String GAME = "dev";
-
   /** A byte order mark, comments and the doctype: a script before them would mean quirks mode. */
   private static final Pattern PROLOGUE =
       Pattern.compile("(?is)(?:\u00ef\u00bb\u00bf)?(?:(?:\\s++|<!--.*?-->)*+<!doctype[^>]*>)?");
 
-  private final FileSource own = Site.packed("playground", "index.html");
+  private final FileSource own = FileSource.packed("playground", "index.html");
   private final Path folder;
   private final FolderStamp stamp;
   private final IntFunction<List<String>> phoneUrls;
@@ -51,7 +54,7 @@ public final class Playground {
   Asset status(int port, Map<String, String> headers) throws IOException {
     JsonObject status =
         new JsonObject()
-            .put("name", folder.getFileName() == null ? GAME : FileNames.nameOf(folder))
+            .put("name", folder.getFileName() == null ? Site.DEV_GAME : FileNames.nameOf(folder))
             .put("stamp", stamp.read())
             .put("headers", new TreeMap<>(headers).toString())
             .put("room", room)
@@ -60,7 +63,7 @@ public final class Playground {
   }
 
   /** The author's folder, with the probe in every page. */
-  FileSource game() {
+  public FileSource game() {
     return new FolderSource(folder) {
       @Override
       public @Nullable Asset file(String path) throws IOException {

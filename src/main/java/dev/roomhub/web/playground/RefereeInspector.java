@@ -1,4 +1,9 @@
-package dev.roomhub.web;
+package dev.roomhub.web.playground;
+
+import dev.roomhub.web.http.LocalRequests;
+import dev.roomhub.web.http.Replies;
+import dev.roomhub.web.Site;
+import dev.roomhub.web.files.FileSource;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -32,21 +37,21 @@ public final class RefereeInspector {
   }
 
   public void addTo(Router router) {
-    WebRoutes.get(router.route("/playground/referee"), this::answer);
+    Replies.get(router.route("/playground/referee"), this::answer);
   }
 
   private void answer(RoutingContext context) {
     String room = context.request().getParam("room", "");
     String after = context.request().getParam("after", "0");
     if (!LocalRequests.comesFromThisMachine(context.request())) {
-      WebRoutes.text(context, 403, "Only the hub's own machine may inspect the referee.");
+      Replies.text(context, 403, "Only the hub's own machine may inspect the referee.");
     } else if (!after.matches("\\d{1,18}")) {
       context.fail(400);
     } else {
-      WebRoutes.answer(
+      Replies.answer(
           context,
           () -> {
-            RefereedGame game = referees.inFolder(Playground.GAME);
+            RefereedGame game = referees.inFolder(Site.DEV_GAME);
             String json = game == null ? "null" : describe(game, room, Long.parseLong(after));
             return done ->
                 done.response()

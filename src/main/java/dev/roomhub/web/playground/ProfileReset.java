@@ -1,4 +1,7 @@
-package dev.roomhub.web;
+package dev.roomhub.web.playground;
+
+import dev.roomhub.web.http.LocalRequests;
+import dev.roomhub.web.http.Replies;
 
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.ControlMessage;
@@ -48,7 +51,7 @@ public final class ProfileReset {
     if (LocalRequests.comesFromThisMachine(context.request())) {
       context.next();
     } else {
-      WebRoutes.text(context, 403, "Only the hub's own machine may reset a profile.");
+      Replies.text(context, 403, "Only the hub's own machine may reset a profile.");
     }
   }
 
@@ -57,14 +60,14 @@ public final class ProfileReset {
     try {
       join = signIn.apply(joinIn(context));
     } catch (Refusal refusal) {
-      WebRoutes.text(context, 400, refusal.reason());
+      Replies.text(context, 400, refusal.reason());
       return;
     }
     Future.fromCompletionStage(
             profiles.reset(join.spec().namespace(), join.person().digest()),
             context.vertx().getOrCreateContext())
-        .onSuccess(done -> WebRoutes.text(context, 200, "ok"))
-        .onFailure(failure -> WebRoutes.text(context, 503, "The database cannot be reached."));
+        .onSuccess(done -> Replies.text(context, 200, "ok"))
+        .onFailure(failure -> Replies.text(context, 503, "The database cannot be reached."));
   }
 
   private static Join joinIn(RoutingContext context) {

@@ -1,4 +1,6 @@
-package dev.roomhub.web;
+package dev.roomhub.web.http;
+
+import dev.roomhub.web.files.Asset;
 
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
@@ -73,7 +75,7 @@ final class AssetSender {
       sendBytes(context, asset.stored(), 0, asset.size());
     } else if (asset.encoding().equals("br")) {
       response.headers().remove("ETag");
-      WebRoutes.text(
+      Replies.text(
           context,
           406,
           "This file is compressed with Brotli, which browsers take only over https or from"

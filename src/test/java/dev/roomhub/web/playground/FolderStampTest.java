@@ -1,4 +1,4 @@
-package dev.roomhub.web;
+package dev.roomhub.web.playground;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -14,7 +14,7 @@ import java.util.Map;
  * What one node tells the monitor about itself. Counts run from its start; the page makes rates of
  * them. Nodes of other releases pass it on unread, so fields may be added freely.
  */
-record Report(
+record NodeReport(
     String state,
     long uptimeMs,
     long heapBytes,
@@ -44,7 +44,7 @@ record Report(
           .thenComparing(Node.RoomStatus::code);
 
   /** Sorts all of the node's rooms, so it is not for an event loop. */
-  static Report of(Node node, List<LostNodes.Lost> lost) {
+  static NodeReport of(Node node, List<LostNodes.Lost> lost) {
     // Before the state, so that a node which has let rooms go is not said to be ready.
     List<Node.RoomStatus> rooms = node.rooms();
     Counters counters = node.counters();
@@ -55,7 +55,7 @@ record Report(
       }
     }
     Runtime runtime = Runtime.getRuntime();
-    return new Report(
+    return new NodeReport(
         node.draining() ? "draining" : node.ready() ? "ready" : "waiting",
         ManagementFactory.getRuntimeMXBean().getUptime(),
         runtime.totalMemory() - runtime.freeMemory(),

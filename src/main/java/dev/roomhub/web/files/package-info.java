@@ -1,0 +1,2 @@
+/** Trees of files to serve, on disk or in the jar. */
+package dev.roomhub.web.files;

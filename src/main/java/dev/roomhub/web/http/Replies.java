@@ -1,0 +1,60 @@
+package dev.roomhub.web.http;
+
+import dev.roomhub.web.files.Asset;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Route;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The ways in which the routes of the public port answer. */
+public final class Replies {
+  /** Looks at files, off the event loop, and returns the answer to give on it. */
+  public interface Lookup {
+    Handler<RoutingContext> find() throws IOException;
+  }
+
+  private Replies() {}
+
+  /** For GET and HEAD. */
+  public static void get(Route route, Handler<RoutingContext> handler) {
+    route.method(HttpMethod.GET).method(HttpMethod.HEAD).handler(handler);
+  }
+
+  public static void answer(RoutingContext context, Lookup lookup) {
+    context
+        .vertx()
+        .executeBlocking(lookup::find, false)
+        .onSuccess(reply -> reply.handle(context))
+        .onFailure(context::fail);
+  }
+
+  public static Handler<RoutingContext> file(@Nullable Asset asset) {
+    return file(asset, Map.of());
+  }
+
+  public static Handler<RoutingContext> file(@Nullable Asset asset, Map<String, String> headers) {
+    return asset == null
+        ? context -> context.fail(404)
+        : context -> AssetSender.send(context, asset, headers);
+  }
+
+  public static void text(RoutingContext context, int status, String text) {
+    context
+        .response()
+        .setStatusCode(status)
+        .putHeader("Content-Type", "text/plain; charset=utf-8")
+        .putHeader("Cache-Control", "no-store")
+        .end(text + "\n");
+  }
+}

@@ -1,0 +1,2 @@
+/** Answers to HTTP requests, and which requests come from this machine. */
+package dev.roomhub.web.http;

@@ -1,0 +1,2 @@
+/** What the command {@code dev} adds to the public port. */
+package dev.roomhub.web.playground;
