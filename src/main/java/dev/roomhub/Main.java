@@ -27,14 +27,14 @@ public final class Main {
         HubOptions.printHelp();
         return;
       }
-      Path newGame = options.newGame();
+      Path newGame = options.command().newGame();
       if (newGame != null) {
-        Template template = options.template();
+        Template template = options.command().template();
         System.out.println(
             template == null ? NewGame.write(newGame) : NewProject.write(newGame, template));
         return;
       }
-      Path project = options.projectToUpdate();
+      Path project = options.command().projectToUpdate();
       if (project != null) {
         System.out.println(Vendor.update(project));
         return;
@@ -49,7 +49,7 @@ public final class Main {
       if (hub.adminUrl() != null) {
         System.out.println("The monitor is at " + hub.adminUrl());
       }
-      if (options.attachedGame() != null) {
+      if (options.command().attachedGame() != null) {
         DevServerPipe.answerUntilClosed(hub.node().referees());
         System.exit(0);
       }

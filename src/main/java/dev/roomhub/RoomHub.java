@@ -22,14 +22,14 @@ import dev.roomhub.saves.PublishedKeys;
 import dev.roomhub.saves.Storage;
 import dev.roomhub.saves.database.DatabaseException;
 import dev.roomhub.web.AttachedFolder;
-import dev.roomhub.web.playground.Playground;
-import dev.roomhub.web.playground.PlaygroundRoutes;
-import dev.roomhub.web.playground.ProfileReset;
-import dev.roomhub.web.playground.RefereeInspector;
 import dev.roomhub.web.ServedFiles;
 import dev.roomhub.web.Site;
 import dev.roomhub.web.ViteProjects;
 import dev.roomhub.web.WebRoutes;
+import dev.roomhub.web.playground.Playground;
+import dev.roomhub.web.playground.PlaygroundRoutes;
+import dev.roomhub.web.playground.ProfileReset;
+import dev.roomhub.web.playground.RefereeInspector;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.ext.web.Router;
@@ -89,10 +89,10 @@ public final class RoomHub implements AutoCloseable {
   static RoomHub start(HubOptions options) {
     refuseProject(
         options.games(), "--games", "Run npm run build there, and give --games its dist folder.");
-    refuseProject(options.devGame(), "dev", "Run npm run dev there instead.");
+    refuseProject(options.command().devGame(), "dev", "Run npm run dev there instead.");
     Playground playground = playground(options);
     Site site = new Site(options.games(), playground == null ? null : playground.game());
-    Path attached = options.attachedGame();
+    Path attached = options.command().attachedGame();
     Referees referees =
         attached != null
             ? new Referees(new AttachedFolder(attached), true)
@@ -177,7 +177,7 @@ public final class RoomHub implements AutoCloseable {
   }
 
   private static void keepPrivate(String option, @Nullable Path file, HubOptions options) {
-    if (file != null && ServedFiles.include(file, options.games(), options.devGame())) {
+    if (file != null && ServedFiles.include(file, options.games(), options.command().devGame())) {
       throw new StartupException(
           option + ": " + file + " lies in a game's folder, where anyone could download it");
     }
@@ -199,7 +199,7 @@ public final class RoomHub implements AutoCloseable {
             options.idleWarnMs(),
             options.listIdleMs(),
             cluster.clustered() || canKeepRoomsIn(cluster.data()),
-            options.devGame() != null,
+            options.command().devGame() != null,
             MemoryBudget.halfOfTheHeap());
     try {
       return Node.join(cluster, vertx, rooms, storage, referees);
@@ -222,7 +222,7 @@ public final class RoomHub implements AutoCloseable {
   }
 
   private static @Nullable Playground playground(HubOptions options) {
-    Path game = options.devGame();
+    Path game = options.command().devGame();
     return game == null
         ? null
         : new Playground(game, port -> Greeting.phoneUrls(options.bind(), port));

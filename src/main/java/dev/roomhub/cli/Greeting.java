@@ -29,7 +29,7 @@ public final class Greeting {
       lines.add("On a phone on the same network, open " + url);
     }
     lines.addAll(options.notes());
-    if (options.devGame() != null) {
+    if (options.command().devGame() != null) {
       lines.add("That page is the playground. It reloads when you save a file of the game.");
     }
     if (!withoutNode.isEmpty()) {

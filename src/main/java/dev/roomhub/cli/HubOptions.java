@@ -14,7 +14,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** A hub's settings, checked and then only read. */
 @Command(
@@ -40,19 +39,8 @@ import picocli.CommandLine.Parameters;
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields by reflection
 public final class HubOptions {
   static final String DATA_OPTIONS = "dataOptions";
-  static final String TEMPLATE = "--template";
 
-  @Parameters(index = "0", arity = "0..1", hidden = true)
-  private String command = "";
-
-  @Parameters(index = "1..*", hidden = true)
-  private @Nullable List<String> words;
-
-  @Option(
-      names = TEMPLATE,
-      paramLabel = "NAME",
-      description = "With new: a Vite and TypeScript project, react or phaser.")
-  private @Nullable String template;
+  @Mixin private Subcommand command = new Subcommand();
 
   @Option(
       names = "--port",
@@ -207,8 +195,8 @@ public final class HubOptions {
 
   /** Not for dev and attach, which run in the shell of some other project. */
   void fallBackOn(HostVariables host, Predicate<String> isGiven) {
-    boolean serves = command.isEmpty();
-    if (help || (!serves && DataCommand.named(command) == null)) {
+    boolean serves = command.isPlainHub();
+    if (help || (!serves && command.onData() == null)) {
       return;
     }
     Integer hostsPort = serves && !isGiven.test("--port") ? host.port() : null;
@@ -229,50 +217,21 @@ public final class HubOptions {
     CommandLine.usage(new HubOptions(), System.out);
   }
 
-  private void checkCommand() {
-    if (!List.of("", "new", "vendor", "dev", "attach").contains(command)) {
-      throw OptionParser.unknown("command", command);
-    }
-    if (!command.isEmpty() && words().isEmpty()) {
-      throw new UsageException(command + " needs a folder, as in: " + command + " my-game");
-    }
-    if (words().size() > 1) {
-      throw OptionParser.unknown("option", words().get(1));
-    }
-    dataOptions.checkFor(null);
-    Path game = devGame();
-    if (game != null && !Files.isRegularFile(game.resolve("index.html"))) {
-      throw new UsageException(
-          "dev: there is no "
-              + game.resolve("index.html").toAbsolutePath()
-              + "; 'new DIR' writes a game");
-    }
-  }
-
-  private void checkDataCommand(DataCommand named) {
-    dataOptions.checkFor(named);
-    if (words().size() != (named.takesBoard() ? 2 : 0)) {
-      throw new UsageException(
-          named.takesBoard()
-              ? named + " needs a namespace and a board's name; 'boards' lists them all"
-              : named + " takes only options; --help lists them all");
-    }
-    signInOptions.checkLists();
-  }
-
   private void check() {
     if (db == null && databaseUrl().contains("?")) {
       throw new UsageException("--data: SQLite cannot use a path with a question mark in it");
     }
-    if (template() != null && !command.equals("new")) {
-      throw new UsageException("--template goes only with new");
-    }
-    DataCommand named = DataCommand.named(command);
+    command.checkTemplate();
+    DataCommand named = command.onData();
     if (named != null) {
-      checkDataCommand(named);
+      dataOptions.checkFor(named);
+      command.checkWordsFor(named);
+      signInOptions.checkLists();
       return;
     }
-    checkCommand();
+    command.checkFolder();
+    dataOptions.checkFor(null);
+    command.checkDevGame();
     if (games != null && !Files.isDirectory(games)) {
       throw new UsageException("--games: there is no folder " + games.toAbsolutePath());
     }
@@ -386,44 +345,18 @@ public final class HubOptions {
     return data;
   }
 
-  /** The folder given to the command {@code new}. */
-  public @Nullable Path newGame() {
-    return command.equals("new") ? Path.of(words().get(0)) : null;
-  }
-
-  /** Null for a game without a bundler. */
-  public @Nullable Template template() {
-    return template == null ? null : Template.named(template);
-  }
-
-  /** The folder given to the command {@code vendor}. */
-  public @Nullable Path projectToUpdate() {
-    return command.equals("vendor") ? Path.of(words().get(0)) : null;
-  }
-
-  /** The folder given to the command {@code attach}, which a dev server runs. */
-  public @Nullable Path attachedGame() {
-    return command.equals("attach") ? Path.of(words().get(0)) : null;
-  }
-
-  /** The folder given to the command {@code dev}. */
-  public @Nullable Path devGame() {
-    return command.equals("dev") ? Path.of(words().get(0)) : null;
+  public Subcommand command() {
+    return command;
   }
 
   /** Null unless the command is one that works on the database. */
   public @Nullable DataTask dataTask() {
-    DataCommand named = DataCommand.named(command);
+    DataCommand named = command.onData();
     if (named == null) {
       return null;
     }
     String person = named.takesPerson() ? dataOptions.person(signInRules()) : "";
-    return new DataTask(named, words(), dataOptions, person);
-  }
-
-  /** Those after the command. */
-  private List<String> words() {
-    return words == null ? List.of() : words;
+    return new DataTask(named, command.words(), dataOptions, person);
   }
 
   public boolean help() {

@@ -61,7 +61,7 @@ final class OptionParser {
   private static List<OptionSpec> optionsOfAHub(CommandSpec command) {
     List<OptionSpec> options = new ArrayList<>(command.options());
     options.removeAll(requireNonNull(command.mixins().get(HubOptions.DATA_OPTIONS)).options());
-    options.remove(command.findOption(HubOptions.TEMPLATE));
+    options.remove(command.findOption(Subcommand.TEMPLATE));
     return options;
   }
 
