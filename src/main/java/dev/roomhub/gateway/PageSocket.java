@@ -45,7 +45,7 @@ final class PageSocket implements Inbox.Receiver {
   /** What a socket has from its join on. */
   private record Visit(JoinAttempt attempt, ProfileLoader loader, ProfileWriter writer) {}
 
-  private enum State {
+  enum State {
     BROWSING,
     /** It has asked to join, and no room has answered yet. */
     JOINING,
@@ -54,19 +54,6 @@ final class PageSocket implements Inbox.Receiver {
   }
 
   private static final RareLog FAULTS = new RareLog(PageSocket.class);
-
-  /** With a check every {@link RoutingVerticle#CHECK_MS}, a page hears something each second. */
-  private static final long KEEPALIVE_MS = 700;
-
-  /** Longer than the gap between an awake page's own pings. */
-  private static final long PING_AFTER_MS = 5500;
-
-  private static final long SILENT_MS = 10_000;
-
-  /** Longer than the gap between a lobby's requests for the list. */
-  private static final long UNUSED_MS = 10_000;
-
-  private static final long JOIN_TIMEOUT_MS = 20_000;
 
   /** A socket counts for this much, and for its buffers in steps of the same size. */
   private static final long SOCKET_BYTES = 4096;
@@ -80,14 +67,11 @@ final class PageSocket implements Inbox.Receiver {
   private final MemoryBudget.Account memory;
   private final TokenBucket listRequests;
   private final ProgressQueries queries;
+  private final SocketDeadlines deadlines = new SocketDeadlines(now());
   private State state = State.BROWSING;
   private @Nullable Visit visit;
   private @Nullable KeyWait keyWait;
   private boolean unflushed;
-  private boolean pinged;
-  private long heardAt;
-  private long spokeAt;
-  private long askedAt;
 
   /** {@code ended} runs once the connection is gone. */
   PageSocket(ServerWebSocket socket, long link, Quota quota, Shared shared, Runnable ended) {
@@ -95,10 +79,6 @@ final class PageSocket implements Inbox.Receiver {
     memory = shared.memory().open();
     this.link = link;
     this.shared = shared;
-    long now = now();
-    heardAt = now;
-    spokeAt = now;
-    askedAt = now;
     queue = new ReaderQueue(shared.settings().rateBytes(), shared.settings().rateUpMs());
     writer = new SocketWriter(socket, queue);
     inbox = new Inbox(this);
@@ -122,13 +102,12 @@ final class PageSocket implements Inbox.Receiver {
     if (state == State.CLOSED || frame.isClose()) {
       return;
     }
-    heardAt = now();
-    pinged = false;
+    deadlines.heard(now());
     shared.connector().batching().heardMessage();
     shared.counters().messagesIn.increment();
     shared.counters().bytesIn.add(frame.binaryData().length());
     try {
-      inbox.accept(frame, (double) heardAt);
+      inbox.accept(frame, (double) deadlines.heardAt());
       if (inbox.heapBytes() > 0 || keyWait != null) {
         // Unfinished messages must not take the last of the memory from rooms that are playing.
         if (!shared.memory().takesNewcomers()) {
@@ -203,16 +182,16 @@ final class PageSocket implements Inbox.Receiver {
       join(join, text);
     } else if (message instanceof ProgressQuery query) {
       keepBrowsing();
-      queries.ask(query, heardAt);
+      queries.ask(query, deadlines.heardAt());
     } else if (message instanceof ControlMessage.Start start
         && (start.save() || start.resume())
-        && !quota.allowsSave(0, heardAt)) {
+        && !quota.allowsSave(0, deadlines.heardAt())) {
       say(Quota.tooManySaves(start.id()));
     } else {
       attempt().route().send(new ToRoom.Text(link, text));
       if (state == State.JOINED
           && message.equals(new ControlMessage.Show(Presence.VISIBLE))
-          && quota.allowsRead(heardAt)) {
+          && quota.allowsRead(deadlines.heardAt())) {
         visit().loader().refresh(visit().writer().watch());
       }
     }
@@ -222,16 +201,16 @@ final class PageSocket implements Inbox.Receiver {
     if (visit != null) {
       throw Refusal.malformed("a socket joins once");
     }
-    quota.join(join, heardAt);
+    quota.join(join, deadlines.heardAt());
     Join checked = shared.settings().signIn().check(join, Instant.now().getEpochSecond());
     state = State.JOINING;
-    askedAt = heardAt;
+    deadlines.asked();
     JoinAttempt attempt =
         new JoinAttempt(shared.connector(), new ToRoom.Enter(link, checked, text), this::refuse);
     ProfileLoader loader = new ProfileLoader(shared.progress(), checked, this::say, attempt::begin);
     visit =
         new Visit(attempt, loader, new ProfileWriter(shared.progress(), checked, quota, this::say));
-    loader.begin(heardAt);
+    loader.begin(deadlines.heardAt());
   }
 
   @Override
@@ -239,8 +218,9 @@ final class PageSocket implements Inbox.Receiver {
     if (keyWait != null) {
       keyWait.hold(message.length, () -> binary(message));
     } else if (MessageType.isProfile(message)) {
-      visit().writer().write(message, state == State.JOINED, heardAt);
-    } else if (MessageType.isSave(message) && !quota.allowsSave(message.length, heardAt)) {
+      visit().writer().write(message, state == State.JOINED, deadlines.heardAt());
+    } else if (MessageType.isSave(message)
+        && !quota.allowsSave(message.length, deadlines.heardAt())) {
       say(Quota.tooManySaves(MessageType.requestId(message)));
     } else {
       attempt().route().send(new ToRoom.Binary(link, message));
@@ -260,13 +240,13 @@ final class PageSocket implements Inbox.Receiver {
 
   private void keepBrowsing() {
     if (state == State.BROWSING) {
-      askedAt = heardAt;
+      deadlines.asked();
     }
   }
 
   private void listRooms(ControlMessage.Rooms ask) {
     keepBrowsing();
-    if (listRequests.take(1, (double) heardAt)) {
+    if (listRequests.take(1, (double) deadlines.heardAt())) {
       String roomCode = visit == null ? null : attempt().roomCode();
       shared.lists().answer(ask, roomCode).onSuccess(this::say);
     } else {
@@ -310,7 +290,7 @@ final class PageSocket implements Inbox.Receiver {
 
   void flush(long now) {
     unflushed = false;
-    spokeAt = now;
+    deadlines.spoke(now);
     writer.flush();
     pace(now);
   }
@@ -349,35 +329,23 @@ final class PageSocket implements Inbox.Receiver {
     }
   }
 
-  /** Allows for a time in which the hub itself was not listening. */
-  void extendDeadlines(long ms) {
-    heardAt += ms;
-    askedAt += ms;
-  }
-
-  /** Everything that depends on time passing. */
-  void check(long now) {
+  /** Everything that depends on time passing. For {@code stalledMs} the hub was not listening. */
+  void check(long now, long stalledMs) {
+    deadlines.extend(stalledMs);
     if (keyWait != null && keyWait.isOver()) {
       endKeyWait(keyWait);
     }
     accountForMemory();
-    if (now - heardAt > SILENT_MS) {
-      close(CloseCode.SILENT, "Nothing came from this page for 10 seconds.");
-    } else if (state == State.BROWSING && now - askedAt > UNUSED_MS) {
-      close(CloseCode.SILENT, "This connection neither joined a room nor asked for anything.");
-    } else if (state == State.JOINING && now - askedAt > JOIN_TIMEOUT_MS) {
-      close(CloseCode.BUSY, "The room did not answer. Try again in a moment.");
-    } else if (now - heardAt > PING_AFTER_MS && !pinged) {
-      // A browser answers this even for a hidden tab whose timers hardly run.
-      pinged = true;
-      long spokeBefore = spokeAt;
-      say(Framing.ping());
-      spokeAt = spokeBefore; // Scripts do not see pings.
+    Refusal missed = deadlines.missed(state, now);
+    if (missed != null) {
+      refuse(missed);
+    } else {
+      deadlines.pingIfDue(now, () -> say(Framing.ping()));
     }
     if (visit != null && state != State.CLOSED) {
       visit.loader().check(now);
     }
-    if (now - spokeAt >= KEEPALIVE_MS && queue.isEmpty()) {
+    if (deadlines.owesKeepAlive(now) && queue.isEmpty()) {
       say("{\"t\":\"hi\"}");
     } else {
       pace(now);

@@ -221,8 +221,7 @@ final class RoutingVerticle extends VerticleBase {
     checkedAt = now;
     idle.check(now, stalledMs);
     for (PageSocket socket : all()) {
-      socket.extendDeadlines(stalledMs);
-      socket.check(now);
+      socket.check(now, stalledMs);
     }
   }
 
