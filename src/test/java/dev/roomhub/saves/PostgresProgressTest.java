@@ -1,6 +1,8 @@
 package dev.roomhub.saves;
 
 import static dev.roomhub.progress.Sync.Lease.ASK;
+import static dev.roomhub.saves.ProgressCalls.reward;
+import static dev.roomhub.saves.ProgressCalls.writing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -22,14 +24,14 @@ class PostgresProgressTest extends ProgressContract {
   }
 
   @Override
-  void blockWriters(Connection connection) throws SQLException {
+  public void blockWriters(Connection connection) throws SQLException {
     connection.setAutoCommit(false);
     Sql.update(connection, "LOCK TABLE roomhub_profiles IN EXCLUSIVE MODE");
   }
 
   /** A row notes the last transaction that wrote or locked it. */
   @Override
-  Object writeMark() throws SQLException {
+  public Object writeMark() throws SQLException {
     return number(
         """
         SELECT max(greatest(xmin::text::bigint, xmax::text::bigint)) FROM (
@@ -42,20 +44,20 @@ class PostgresProgressTest extends ProgressContract {
   @Test
   void inAnOutageCallsFailAtOnceAndAfterItAllGoesOn() throws Exception {
     List<String> wanted = new CopyOnWriteArrayList<>();
-    store.watch("a", wanted::add);
+    store().watch("a", wanted::add);
     lease("a", 1, "ann", ASK);
     Sync sync = writing("a", List.of(reward(1, List.of("ann"))));
-    store.sync(sync).join();
+    store().sync(sync).join();
 
     server.crash();
     try {
-      await().atMost(SOON).until(() -> store.profile(GAME, "ann").isCompletedExceptionally());
-      await().atMost(SOON).until(() -> store.sync(sync).isCompletedExceptionally());
+      await().atMost(SOON).until(() -> store().profile(GAME, "ann").isCompletedExceptionally());
+      await().atMost(SOON).until(() -> store().sync(sync).isCompletedExceptionally());
     } finally {
       server.start();
     }
 
-    await().atMost(SOON).ignoreExceptions().until(() -> store.sync(sync).join().applied() == 1);
+    await().atMost(SOON).ignoreExceptions().until(() -> store().sync(sync).join().applied() == 1);
     await()
         .atMost(SOON)
         .ignoreExceptions()

@@ -1,5 +1,8 @@
 package dev.roomhub.saves;
 
+import static dev.roomhub.saves.ProgressCalls.json;
+import static dev.roomhub.saves.ProgressCalls.reward;
+import static dev.roomhub.saves.ProgressCalls.writing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,30 +28,30 @@ class SqliteProgressTest extends ProgressContract {
   }
 
   @Override
-  void blockWriters(Connection connection) throws SQLException {
+  public void blockWriters(Connection connection) throws SQLException {
     Sql.update(connection, "BEGIN EXCLUSIVE");
   }
 
   @Override
-  Object writeMark() throws IOException {
-    return Files.size(Path.of(Storage.fileOf(url) + "-wal"));
+  public Object writeMark() throws IOException {
+    return Files.size(Path.of(Storage.fileOf(url()) + "-wal"));
   }
 
   @Test
   void aFullQueueOfPatchesKeepsNeitherSavesNorSyncsOut() throws SQLException {
     CompletableFuture<Long> patchesBeforeBoth;
-    try (Connection other = DriverManager.getConnection(url)) {
+    try (Connection other = DriverManager.getConnection(url())) {
       blockWriters(other);
       List<CompletableFuture<Integer>> patches =
           IntStream.range(0, 4_200)
-              .mapToObj(i -> store.patch(GAME, "ann", List.of(json("{'n':" + i + "}"))))
+              .mapToObj(i -> store().patch(GAME, "ann", List.of(json("{'n':" + i + "}"))))
               .toList();
       assertThatThrownBy(() -> patches.get(4_199).getNow(null)).hasMessageContaining("Too many");
 
       patchesBeforeBoth =
           CompletableFuture.allOf(
-                  storage.saves().claim(new Saves.Key(GAME, "main", "bo")),
-                  store.sync(writing("room", List.of(reward(1, List.of("bo"))))))
+                  storage().saves().claim(new Saves.Key(GAME, "main", "bo")),
+                  store().sync(writing("room", List.of(reward(1, List.of("bo"))))))
               .thenApply(
                   both ->
                       patches.stream()
