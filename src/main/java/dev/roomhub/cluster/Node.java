@@ -285,7 +285,7 @@ public final class Node implements AutoCloseable {
 
   /** Of its CPU, from 0 to 1. At 1 it has no time for another room. */
   public double fullness() {
-    return gate.fullness();
+    return admission.fullness();
   }
 
   public Counters counters() {

@@ -1,8 +1,7 @@
 package dev.roomhub.web;
 
-import dev.roomhub.web.files.FolderSource;
-
 import dev.roomhub.referee.GameFolder;
+import dev.roomhub.web.files.FolderSource;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,10 +1,9 @@
 package dev.roomhub.web;
 
-import dev.roomhub.web.files.Asset;
-import dev.roomhub.web.files.FileSource;
-
 import dev.roomhub.referee.GameFolder;
 import dev.roomhub.referee.GameFolder.Rank;
+import dev.roomhub.web.files.Asset;
+import dev.roomhub.web.files.FileSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;

@@ -1,9 +1,8 @@
 package dev.roomhub.web;
 
-import dev.roomhub.web.files.Asset;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roomhub.web.files.Asset;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,7 +1,6 @@
 package dev.roomhub.web;
 
 import dev.roomhub.web.files.FolderSource;
-
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

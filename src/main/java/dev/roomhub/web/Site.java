@@ -1,16 +1,11 @@
 package dev.roomhub.web;
 
+import dev.roomhub.referee.GameFolder;
+import dev.roomhub.referee.GameFolder.Rank;
 import dev.roomhub.web.files.Asset;
 import dev.roomhub.web.files.FileSource;
 import dev.roomhub.web.files.FolderSource;
-
-import dev.roomhub.referee.GameFolder;
-import dev.roomhub.referee.GameFolder.Rank;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.JarURLConnection;
-import java.net.URISyntaxException;
-import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

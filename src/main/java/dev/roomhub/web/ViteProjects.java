@@ -1,11 +1,10 @@
 package dev.roomhub.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.roomhub.web.files.Asset;
 import dev.roomhub.web.files.FileSource;
 import dev.roomhub.web.files.FolderSource;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -8,11 +8,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpMethod;
-import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -39,8 +36,7 @@ public final class WebRoutes {
    *
    * @param ready whether this node takes players
    */
-  public static Router router(
-      Vertx vertx, Site site, BooleanSupplier ready) {
+  public static Router router(Vertx vertx, Site site, BooleanSupplier ready) {
     return new WebRoutes(site).router(vertx, ready);
   }
 
@@ -132,5 +128,4 @@ public final class WebRoutes {
   private static void readiness(RoutingContext context, boolean ready) {
     text(context, ready ? 200 : 503, ready ? "ready" : "not ready");
   }
-
 }

@@ -1,7 +1,6 @@
 package dev.roomhub.web.http;
 
 import dev.roomhub.web.files.Asset;
-
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;

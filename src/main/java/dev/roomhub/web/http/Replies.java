@@ -1,21 +1,13 @@
 package dev.roomhub.web.http;
 
 import dev.roomhub.web.files.Asset;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 import io.vertx.core.Handler;
-import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Route;
-import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The ways in which the routes of the public port answer. */
 public final class Replies {

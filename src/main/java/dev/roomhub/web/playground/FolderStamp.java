@@ -1,7 +1,6 @@
 package dev.roomhub.web.playground;
 
 import dev.roomhub.web.files.FolderSource;
-
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;

@@ -1,14 +1,13 @@
 package dev.roomhub.web.playground;
 
-import dev.roomhub.web.files.FileNames;
-import dev.roomhub.web.files.Asset;
-import dev.roomhub.web.Site;
-import dev.roomhub.web.files.FileSource;
-import dev.roomhub.web.files.FolderSource;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.roomhub.web.Site;
+import dev.roomhub.web.files.Asset;
+import dev.roomhub.web.files.FileNames;
+import dev.roomhub.web.files.FileSource;
+import dev.roomhub.web.files.FolderSource;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;

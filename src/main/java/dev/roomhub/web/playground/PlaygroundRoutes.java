@@ -1,25 +1,12 @@
 package dev.roomhub.web.playground;
 
-import dev.roomhub.web.Site;
-
 import static dev.roomhub.web.http.Replies.answer;
 import static dev.roomhub.web.http.Replies.file;
 import static dev.roomhub.web.http.Replies.get;
 import static dev.roomhub.web.http.Replies.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.vertx.core.Handler;
-import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpMethod;
-import io.vertx.ext.web.Route;
+
+import dev.roomhub.web.Site;
 import io.vertx.ext.web.Router;
-import io.vertx.ext.web.RoutingContext;
-import java.io.IOException;
-import java.net.URLDecoder;
-import java.util.Map;
-import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The playground's page, its files, and what it asks about the folder and tells about its room. */
 public record PlaygroundRoutes(Playground playground, Site site) {
@@ -27,8 +14,7 @@ public record PlaygroundRoutes(Playground playground, Site site) {
     get(
         router.route("/"),
         context ->
-            answer(
-                context, () -> file(playground.ownFile("index.html"), site.devGameHeaders())));
+            answer(context, () -> file(playground.ownFile("index.html"), site.devGameHeaders())));
     get(
         router.route("/playground/status"),
         context -> {
@@ -46,5 +32,4 @@ public record PlaygroundRoutes(Playground playground, Site site) {
               text(context, 200, "ok");
             });
   }
-
 }

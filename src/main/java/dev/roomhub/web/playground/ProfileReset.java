@@ -1,11 +1,10 @@
 package dev.roomhub.web.playground;
 
-import dev.roomhub.web.http.LocalRequests;
-import dev.roomhub.web.http.Replies;
-
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.web.http.LocalRequests;
+import dev.roomhub.web.http.Replies;
 import io.vertx.core.Future;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;

@@ -1,10 +1,5 @@
 package dev.roomhub.web.playground;
 
-import dev.roomhub.web.http.LocalRequests;
-import dev.roomhub.web.http.Replies;
-import dev.roomhub.web.Site;
-import dev.roomhub.web.files.FileSource;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
@@ -14,6 +9,10 @@ import dev.roomhub.referee.RefereedGame;
 import dev.roomhub.referee.Referees;
 import dev.roomhub.referee.Report;
 import dev.roomhub.referee.Script;
+import dev.roomhub.web.Site;
+import dev.roomhub.web.files.FileSource;
+import dev.roomhub.web.http.LocalRequests;
+import dev.roomhub.web.http.Replies;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
