@@ -1,13 +1,14 @@
 import type { BoardSpec } from "../game/api.ts";
-import type { Json, JsonObject, Patch, Room, Verdict } from "../room/api.ts";
+import type { JsonObject, Patch, Room, Verdict } from "../room/api.ts";
 import { refused } from "../room/outbox/actions.ts";
 import type { UndoLog } from "../room/outbox/undo-log.ts";
-import { child, type Draft, EMPTY, isObject } from "../room/state/json.ts";
+import { EMPTY } from "../room/state/json.ts";
 import { checkSize, jsonSize, PROFILE_BYTES } from "../room/state/limits.ts";
 import { mergeProfile, raised } from "../room/state/merge.ts";
 import type { Call } from "../room/wire/messages.ts";
 import type { Entries, Origin, Write } from "./entries.ts";
 import type { Holding, Holdings } from "./holdings.ts";
+import { between } from "./merge-patch.ts";
 
 export type Boards = ReadonlyMap<string, BoardSpec>;
 
@@ -25,17 +26,6 @@ export interface Attempt {
   /** It is to be run again once the room has this profile. */
   waitsFor?: Holding;
   failed?: boolean;
-}
-
-/** The merge patch that turns one tree into the other. */
-function between(before: JsonObject, after: JsonObject): JsonObject {
-  const patch: Draft = {};
-  for (const key of Object.keys(before)) if (!Object.hasOwn(after, key)) patch[key] = null;
-  for (const [key, now] of Object.entries<Json>(after)) {
-    const old = child(before, key);
-    if (now !== old) patch[key] = isObject(old) && isObject(now) ? between(old, now) : now;
-  }
-  return patch;
 }
 
 /** The calls for profiles and boards, as a referee has them. */

@@ -40,6 +40,9 @@ describe("without a referee", () => {
     await room.setProfile(id, { bag: tickcli.replace({ key: 1 }) });
     assert.deepEqual(await ann.profile(), { coins: 5, bag: { key: 1 } });
     assert.deepEqual(await guest(t, door, newGame()).profile(), {});
+
+    await room.setProfile(id, { coins: {}, bag: { key: tickcli.replace({}) }, pets: {} });
+    assert.deepEqual(await ann.profile(), { coins: 5, bag: { key: {} }, pets: {} }, "{} only makes what is missing");
   });
 
   test("the host neither reads nor writes another's, and nobody scores", async (t) => {
@@ -169,6 +172,8 @@ describe("with a referee", () => {
     await until(async () => (await inAction(room, () => globalThis.verdict?.ok === true)).ok);
     await inAction(room, (g, id) => void g.setProfile(id, { bag: g.replace({ c: 3 }) }));
     assert.deepEqual([own(room).bag, own(room)], [{ c: 3 }, await ann.profile()]);
+    await inAction(room, (g, id) => void g.setProfile(id, { bag: { c: g.replace({}) } }));
+    assert.deepEqual([own(room).bag, own(room)], [{ c: {} }, await ann.profile()]);
   });
 
   test("a result's scores are on the board when the result is told, and a bot has none", async (t) => {

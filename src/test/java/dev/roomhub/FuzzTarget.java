@@ -63,7 +63,7 @@ public final class FuzzTarget {
   /** Whatever a page may put into its profile has to come back out of the database's JSON. */
   private static void patches(byte[] message) {
     ObjectValue profile =
-        MergePatch.applyAll(ObjectValue.EMPTY, ProfileWrite.parse(message).patches());
+        MergePatch.applyAsPage(ObjectValue.EMPTY, ProfileWrite.parse(message).patches());
     try {
       assertThat(Json.toValue(Json.parse(Json.toNode(profile).toString()))).isEqualTo(profile);
     } catch (Refusal refusal) {

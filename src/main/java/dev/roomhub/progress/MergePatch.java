@@ -19,8 +19,11 @@ public final class MergePatch {
     return ObjectValue.of(fields);
   }
 
-  /** The same as one after another, but each object is copied once however many patch it. */
-  public static ObjectValue applyAll(ObjectValue target, List<ObjectValue> patches) {
+  /**
+   * Applies patches as a page does, for which {@code {}} only makes a key that is missing. Each
+   * object is copied once however many patch it.
+   */
+  public static ObjectValue applyAsPage(ObjectValue target, List<ObjectValue> patches) {
     Map<String, Value> fields = target.toMap();
     Map<String, List<ObjectValue>> inner = new HashMap<>();
     for (ObjectValue patch : patches) {
@@ -29,7 +32,9 @@ public final class MergePatch {
         Value value = patch.valueAt(i);
         if (value instanceof ObjectValue object) {
           fields.putIfAbsent(key, ObjectValue.EMPTY);
-          inner.computeIfAbsent(key, k -> new ArrayList<>()).add(object);
+          if (object.size() > 0) {
+            inner.computeIfAbsent(key, k -> new ArrayList<>()).add(object);
+          }
         } else {
           fields.compute(key, (k, old) -> merged(old, value));
           inner.remove(key);
@@ -40,7 +45,7 @@ public final class MergePatch {
         (key, all) ->
             fields.put(
                 key,
-                applyAll(
+                applyAsPage(
                     fields.get(key) instanceof ObjectValue old ? old : ObjectValue.EMPTY, all)));
     return ObjectValue.of(fields);
   }

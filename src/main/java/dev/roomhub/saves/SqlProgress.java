@@ -80,7 +80,7 @@ final class SqlProgress implements ProgressStore {
       throws SQLException {
     dialect.lock(connection, List.of(person));
     ProfileRows rows = new ProfileRows(connection, namespace, List.of(person));
-    rows.put(person, MergePatch.applyAll(rows.get(person), patches));
+    rows.put(person, MergePatch.applyAsPage(rows.get(person), patches));
     long grown = rows.write();
     if (grown > 0 && rows.bytes(person) > Limits.PROFILE_BYTES) {
       throw new NotStored(NotStored.Reason.TOO_LARGE);

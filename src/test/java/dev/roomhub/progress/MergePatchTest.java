@@ -3,13 +3,18 @@ package dev.roomhub.progress;
 import static dev.roomhub.state.Values.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import dev.roomhub.state.Values;
+import java.io.File;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -41,6 +46,24 @@ class MergePatchTest {
         .isEqualTo(object("{'a':{'c':2},'d':[null],'e':{'y':1},'f':0}"));
   }
 
+  @Example
+  void agreesWithTheRefereesVectors() throws IOException {
+    for (JsonNode vector :
+        Json.MAPPER.readTree(new File("src/test/vectors/profile-patches.json"))) {
+      Function<String, ObjectValue> part = name -> (ObjectValue) Json.toValue(vector.get(name));
+      ObjectValue before = part.apply("before");
+      ObjectValue after = part.apply("after");
+
+      assertThat(
+              List.of(
+                  MergePatch.apply(before, part.apply("patch")),
+                  MergePatch.between(before, after),
+                  MergePatch.between(after, before)))
+          .as(vector.get("name").asText())
+          .isEqualTo(Stream.of("after", "patch", "undo").map(part).toList());
+    }
+  }
+
   @Property(tries = 2000, seed = "1")
   void thePatchBetweenTwoProfilesLeadsFromOneToTheOther(@ForAll long seed) {
     Random random = new Random(seed);
@@ -52,16 +75,19 @@ class MergePatchTest {
   }
 
   @Property(tries = 2000, seed = "2")
-  void patchesAtOnceGiveWhatTheyDoInTurnAndMayBeSentAgain(@ForAll long seed) {
+  void aPagesPatchesMergeAsSharedStateDoesAndMayBeSentAgain(@ForAll long seed) {
     Random random = new Random(seed);
     ObjectValue profile = randomProfile(random);
     List<ObjectValue> patches =
         Stream.generate(() -> randomPatch(random, 3)).limit(random.nextInt(8)).toList();
 
-    ObjectValue atOnce = MergePatch.applyAll(profile, patches);
+    ObjectValue atOnce = MergePatch.applyAsPage(profile, patches);
 
-    assertThat(Values.asPagesList(atOnce))
-        .isEqualTo(Values.asPagesList(patches.stream().reduce(profile, MergePatch::apply)));
-    assertThat(MergePatch.applyAll(atOnce, patches)).isEqualTo(atOnce);
+    Value inTurn = profile;
+    for (ObjectValue patch : patches) {
+      inTurn = Values.patch(Json.toNode(patch)).applyTo(inTurn);
+    }
+    assertThat(Values.asPagesList(atOnce)).isEqualTo(Values.asPagesList(inTurn));
+    assertThat(MergePatch.applyAsPage(atOnce, patches)).isEqualTo(atOnce);
   }
 }

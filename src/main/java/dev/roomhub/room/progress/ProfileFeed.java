@@ -13,6 +13,7 @@ import dev.roomhub.room.membership.Roster;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -61,12 +62,19 @@ final class ProfileFeed {
         continue;
       }
       ofPage.set(member, now);
-      if (had == null || now.jsonBytes() <= WHOLE_BYTES) {
+      ObjectValue patch = had == null || now.jsonBytes() <= WHOLE_BYTES ? null : patchFor(had, now);
+      if (patch == null) {
         tellIfNew(link, "data", now, had);
       } else {
-        tellIfNew(link, "patch", MergePatch.between(had, now), ObjectValue.EMPTY);
+        tellIfNew(link, "patch", patch, ObjectValue.EMPTY);
       }
     }
+  }
+
+  /** Null if an empty object has replaced another value, which a page takes from no patch. */
+  private static @Nullable ObjectValue patchFor(ObjectValue had, ObjectValue now) {
+    ObjectValue patch = MergePatch.between(had, now);
+    return MergePatch.applyAsPage(had, List.of(patch)).equals(now) ? patch : null;
   }
 
   private static void tellIfNew(Link link, String as, ObjectValue value, @Nullable Value had) {
