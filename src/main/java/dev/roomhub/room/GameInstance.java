@@ -171,12 +171,12 @@ final class GameInstance {
     actions = new Actions(roster, authority, gate);
     hostWait = new HostWait(roster, authority, spec.max());
 
-    removals = new Removals(gate);
-    things = new Things(removals);
-    world = new World(spec, roster, players, things, frameMs);
+    removals = new Removals(spec, gate);
+    things = new Things(spec, removals);
+    world = new World(spec, roster, players, things);
 
     memory = new RoomMemory(settings.memory(), this::heapBytes, authority::bytesOutsideHeap);
-    cpu = new CpuBudget(roster, memory);
+    cpu = new CpuBudget(roster, memory, world::bytesOutOfView);
     MessageRates rates = new MessageRates(roster);
 
     Readers readers = new Readers(roster, frameMs);
@@ -215,7 +215,7 @@ final class GameInstance {
             quick,
             idleness,
             output);
-    publisher = new Publisher(announcer, frames, lister, news, frameMs);
+    publisher = new Publisher(announcer, frames, lister, news, world, frameMs);
 
     var joinRules =
         new JoinRules(spec, roster, actions::hasHadPage, quick::checkNewcomer, lasting.random());
@@ -337,6 +337,10 @@ final class GameInstance {
 
   Spec spec() {
     return spec;
+  }
+
+  boolean isCrowded() {
+    return world.isCrowded();
   }
 
   int playerCount() {
@@ -523,8 +527,9 @@ final class GameInstance {
     if (authority.isReferee()) {
       return Snapshot.Format.REFEREED;
     }
+    boolean isLarge = spec.isWide() || rules.notes().jsonBytes() > Snapshot.PLAIN_NOTES_BYTES;
     boolean isSetUp = setup.isInUse() || quick.isOn() || !roster.bots().isEmpty();
-    return isSetUp ? Snapshot.Format.SET_UP : Snapshot.Format.PLAIN;
+    return isSetUp || isLarge ? Snapshot.Format.SET_UP : Snapshot.Format.PLAIN;
   }
 
   void restore(Snapshot snapshot, double now) {

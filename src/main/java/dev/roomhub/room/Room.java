@@ -419,7 +419,11 @@ public final class Room {
 
   private void checkpointIfDue(double now) {
     if (checkpoints.beginIfDue(now)) {
-      output.checkpoint(snapshot(now));
+      byte[] snapshot = snapshot(now);
+      if (instance.isCrowded()) {
+        checkpoints.restAfter(snapshot.length, frameMs());
+      }
+      output.checkpoint(snapshot);
     }
   }
 

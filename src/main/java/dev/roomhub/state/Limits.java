@@ -6,7 +6,7 @@ public final class Limits {
   public static final int STATE_BYTES = 512 * 1024;
   public static final int SAVE_BYTES = 512 * 1024;
   public static final int PROFILE_BYTES = 64 * 1024;
-  public static final int NOTES_BYTES = 64 * 1024;
+  public static final int NOTES_BYTES = 256 * 1024;
   public static final int ACTION_BYTES = 16 * 1024;
   public static final int INPUT_BYTES = 512;
   public static final int EFFECT_BYTES = 2 * 1024;
@@ -16,6 +16,7 @@ public final class Limits {
 
   public static final int PLAYERS = 64;
   public static final int DROP_IN_PLAYERS = 256;
+  public static final int OPEN_WORLD_PLAYERS = 1_000;
   public static final int PLAYER_FIELDS = 32;
   public static final int NAME_CHARACTERS = 24;
   public static final int KEY_CHARACTERS = 256;

@@ -5,6 +5,7 @@ import dev.roomhub.protocol.binary.Verdict;
 import dev.roomhub.protocol.codec.Delta;
 import dev.roomhub.protocol.codec.DeltaDecoder;
 import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.state.ListValue;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.ArrayList;
@@ -72,6 +73,7 @@ final class Mirror {
           thingNews.add(new ThingNews(id, 0, gone.get(id)));
         }
         case 12 -> near.remove(in.readSmall());
+        case 15 -> readDigest(in);
         default -> {
           if (tag >= 0x20 && tag < 0x40) {
             readPose(in, tag);
@@ -93,6 +95,18 @@ final class Mirror {
     samples.add(new Seen(member, of(member), taken, (tag & 2) != 0, snap));
     if ((tag & 8) != 0) {
       near.add(member);
+    }
+  }
+
+  /** Likewise. */
+  private void readDigest(WireReader in) {
+    double step = ((Value.Num) ((ListValue) in.readValue()).valueAt(0)).value();
+    for (int left = in.readSmall(), member = 0; left > 0; left--) {
+      member += (in.readUint() & 1) == 0 ? 1 : in.readSmall();
+      Value x = step == 0 ? in.readValue() : new Value.Num(step * (double) in.readInt());
+      if (!near.contains(member)) {
+        sources.put(member, ObjectValue.of(Map.of("x", x)));
+      }
     }
   }
 

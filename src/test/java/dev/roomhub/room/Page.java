@@ -64,6 +64,8 @@ final class Page {
   boolean ignoresCalls;
   int callBytes;
   int frames;
+  int bytes;
+  int roomMessages;
 
   private final Table table;
   private final String person;
@@ -296,6 +298,7 @@ final class Page {
   }
 
   private void receiveRoom(ObjectNode message) {
+    roomMessages++;
     int oldMatch = match();
     JsonNode oldResult = room.path("result");
     long oldEpoch = room.path("epoch").asLong();
@@ -348,6 +351,7 @@ final class Page {
   }
 
   private void receiveBinary(byte[] message) {
+    bytes += message.length;
     byte[] payload = Arrays.copyOf(parts, parts.length + message.length - 1);
     System.arraycopy(message, 1, payload, parts.length, message.length - 1);
     parts = message[0] == MessageType.PART ? payload : new byte[0];

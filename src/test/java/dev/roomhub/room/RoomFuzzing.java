@@ -15,7 +15,8 @@ public final class RoomFuzzing {
     ", 'bots': 4, 'teams': 2, 'settings': {'a': {'range': [0, 9]}}, 'choices': {'b': {'default': true}}",
     ", 'dropIn': true",
     ", 'rate': 60, 'input': {'x': [-1, 1]}",
-    ", 'dropIn': true, 'view': 10, 'predict': true"
+    ", 'dropIn': true, 'view': 10, 'predict': true",
+    ", 'dropIn': true, 'view': 10, 'max': 1000"
   };
   private static final int STEPS = 12;
 

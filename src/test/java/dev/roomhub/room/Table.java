@@ -48,6 +48,7 @@ final class Table implements RoomOutput {
   Listing listing;
   boolean ended;
   int lostRewards;
+  int checkpoints;
   boolean checkpointsStall;
   boolean savesStall;
   boolean savesFail;
@@ -180,6 +181,7 @@ final class Table implements RoomOutput {
     }
     keptCheckpoint = checkpointInFlight;
     checkpointInFlight = null;
+    checkpoints++;
     room.checkpointed(now);
     return true;
   }

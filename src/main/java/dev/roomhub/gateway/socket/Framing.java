@@ -42,6 +42,10 @@ public final class Framing {
     return header(out, FINAL_BINARY, 1 + rest).writeByte(message[0]).writeBytes(message, at, rest);
   }
 
+  static boolean isText(ByteBuf frames) {
+    return frames.getUnsignedByte(frames.readerIndex()) == FINAL_TEXT;
+  }
+
   public static ByteBuf ping() {
     return header(allocate(2), FINAL_PING, 0);
   }

@@ -19,11 +19,14 @@ public final class ReaderQueue {
   private static final int DROP_AT_ONCE_BYTES = 4 * 1024 * 1024;
   private static final long NOT_NOW = Long.MAX_VALUE;
 
+  private record Message(int bytes, boolean isText) {}
+
   private final int rateBytes;
   private final long rateUpMs;
-  private final ArrayDeque<Integer> sizes = new ArrayDeque<>(4);
+  private final ArrayDeque<Message> messages = new ArrayDeque<>(4);
   private long total;
-  private int largest;
+  private int largestBinary;
+  private int largestText;
 
   private int div = 1;
   private boolean stalled;
@@ -36,19 +39,28 @@ public final class ReaderQueue {
     this.rateUpMs = rateUpMs;
   }
 
-  void queued(int bytes) {
-    sizes.add(bytes);
+  void queued(int bytes, boolean isText) {
+    Message message = new Message(bytes, isText);
+    messages.add(message);
     total += bytes;
-    if (bytes > Framing.PART_BYTES) {
-      largest = Math.max(largest, bytes);
-    }
+    noteIfLargest(message);
   }
 
   void written() {
-    int bytes = sizes.remove();
+    int bytes = messages.remove().bytes();
     total -= bytes;
-    if (bytes == largest) {
-      largest = sizes.stream().filter(size -> size > Framing.PART_BYTES).reduce(0, Math::max);
+    if (bytes == largestBinary || bytes == largestText) {
+      largestBinary = 0;
+      largestText = 0;
+      messages.forEach(this::noteIfLargest);
+    }
+  }
+
+  private void noteIfLargest(Message message) {
+    if (message.bytes() > Framing.PART_BYTES && message.isText()) {
+      largestText = Math.max(largestText, message.bytes());
+    } else if (message.bytes() > Framing.PART_BYTES) {
+      largestBinary = Math.max(largestBinary, message.bytes());
     }
   }
 
@@ -97,8 +109,11 @@ public final class ReaderQueue {
     return div != divBefore || stalled != stalledBefore;
   }
 
-  /** One large message on its way says nothing about the reader, so it does not count. */
+  /**
+   * One large message on its way says nothing about the reader, so it does not count. Nor does one
+   * of text, or a copy and its room message would stall the reader, which calls for another copy.
+   */
   private long backlog() {
-    return total - largest;
+    return total - largestBinary - largestText;
   }
 }

@@ -113,7 +113,7 @@ public final class SocketWriter {
 
   private void enqueue(ByteBuf frames, int sentBytes) {
     ByteBuf rest = frames.retainedDuplicate().skipBytes(sentBytes);
-    queue.queued(rest.readableBytes());
+    queue.queued(rest.readableBytes(), Framing.isText(frames));
     netty.write(rest, netty.newPromise().addListener(written));
   }
 

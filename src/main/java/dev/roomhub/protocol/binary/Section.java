@@ -16,6 +16,7 @@ final class Section {
   static final int FAR = 12;
   static final int INPUT = 13;
   static final int BOT = 14;
+  static final int DIGEST = 15;
 
   /** A sample's tag is one of these four plus its flags. */
   static final int PAWNS = 0x10;

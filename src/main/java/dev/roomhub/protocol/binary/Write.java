@@ -128,7 +128,7 @@ public final class Write implements BinaryMessage {
   }
 
   private void readForBot(WireReader in, int member, int tag) {
-    if ((tag & ~Section.FLAGS) == Section.PLAYER && botFields.size() < Limits.DROP_IN_PLAYERS) {
+    if ((tag & ~Section.FLAGS) == Section.PLAYER && botFields.size() < Limits.OPEN_WORLD_PLAYERS) {
       botFields.add(new ForBot<>(member, readChange(in, tag)));
     } else if (tag == Section.EFFECT) {
       botEffects.add(new ForBot<>(member, readEffect(in)));

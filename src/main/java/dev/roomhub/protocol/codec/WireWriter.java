@@ -37,9 +37,14 @@ public final class WireWriter {
   }
 
   public void writeRaw(byte[] raw) {
-    reserve(raw.length);
-    System.arraycopy(raw, 0, bytes, size, raw.length);
-    size += raw.length;
+    writeRaw(raw, 0);
+  }
+
+  /** Without the bytes ahead of {@code from}. */
+  public void writeRaw(byte[] raw, int from) {
+    reserve(raw.length - from);
+    System.arraycopy(raw, from, bytes, size, raw.length - from);
+    size += raw.length - from;
   }
 
   public void writeUint(long value) {

@@ -96,7 +96,7 @@ public sealed interface ControlMessage
       case "settings" -> new SetSettings(fields.count("id"), fields.values("values"));
       case "choose" -> new Choose(fields.count("id"), fields.values("values"));
       case "kick" -> new Kick(fields.count("id"), fields.text("player"));
-      case "bots" -> new FillWithBots(fields.integer("players", 0, Limits.DROP_IN_PLAYERS, 0));
+      case "bots" -> new FillWithBots(fields.integer("players", 0, Limits.OPEN_WORLD_PLAYERS, 0));
       case "leave" -> new Leave();
       default -> throw Refusal.malformed("an unknown type");
     };

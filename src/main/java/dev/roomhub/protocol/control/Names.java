@@ -31,12 +31,19 @@ public final class Names {
 
   /** The name itself, or with the lowest number that sets it apart from these {@link #look}s. */
   public static String apartFrom(Set<String> looks, String name) {
-    String apart = name;
-    for (int number = 2; looks.contains(look(apart)); number++) {
-      String suffix = " " + number;
-      apart = cut(name, Limits.NAME_CHARACTERS - suffix.length()) + suffix;
+    if (!looks.contains(look(name))) {
+      return name;
     }
-    return apart;
+    // One stem serves all numbers of a length, so a thousand namesakes cost a thousand look-ups.
+    for (int digits = 1, number = 2; ; digits++) {
+      String stem = cut(name, Limits.NAME_CHARACTERS - 1 - digits);
+      String stemLook = look(stem);
+      for (; String.valueOf(number).length() == digits; number++) {
+        if (!looks.contains(stemLook + number)) {
+          return stem + " " + number;
+        }
+      }
+    }
   }
 
   static String clean(String typed) {

@@ -97,7 +97,23 @@ public final class PlayerFields {
     }
   }
 
-  private FieldRule rule(String name) {
+  /** In the order in which their values are sent. */
+  public Iterable<String> names() {
+    return rules.keySet();
+  }
+
+  /** A bit for each field whose values differ, in the order of the {@link #names}. */
+  public long differences(ObjectValue one, ObjectValue other) {
+    long bits = 0;
+    long bit = 1;
+    for (String name : rules.keySet()) {
+      bits |= Objects.equals(one.get(name), other.get(name)) ? 0 : bit;
+      bit <<= 1;
+    }
+    return bits;
+  }
+
+  public FieldRule rule(String name) {
     FieldRule rule = name.equals(HEARD) ? TIME : rules.get(name);
     if (rule == null) {
       throw Refusal.malformed("a player field that was not declared");

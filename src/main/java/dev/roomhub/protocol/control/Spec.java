@@ -51,6 +51,11 @@ public record Spec(
     return 1000.0 / rate;
   }
 
+  /** An open world for more players than any other room holds. No page of 0.1.0 can be in one. */
+  public boolean isWide() {
+    return max > Limits.DROP_IN_PLAYERS;
+  }
+
   /** How many play in a full match, or enter a full cup. */
   public int matchSize() {
     return seats > 0 && !cup ? seats : max;
@@ -63,15 +68,17 @@ public record Spec(
     String slot = Objects.requireNonNullElse(given.optionalLabel("slot"), "main");
     int max = given.integer("max", 1, Integer.MAX_VALUE, 8);
     boolean dropIn = given.flag("dropIn");
-    if (max > (dropIn ? Limits.DROP_IN_PLAYERS : Limits.PLAYERS)) {
-      throw Refusal.overLimit("a room holds at most 64 players, or 256 with dropIn");
+    double view = given.number("view", 0, 1e9);
+    int mostWithDropIn = view > 0 ? Limits.OPEN_WORLD_PLAYERS : Limits.DROP_IN_PLAYERS;
+    if (max > (dropIn ? mostWithDropIn : Limits.PLAYERS)) {
+      throw Refusal.overLimit(
+          "a room holds at most 64 players, 256 with dropIn, or 1,000 with dropIn and a view");
     }
     boolean cup = given.flag("cup");
     int seats = cup ? 2 : given.integer("seats", 0, max, 0);
     int min = Math.max(cup ? 2 : 1, given.integer("min", 1, max, seats));
     int teams = given.integer("teams", 0, 16, 0);
     double countdown = given.number("countdown", 0, 60);
-    double view = given.number("view", 0, 1e9);
     boolean predict = given.flag("predict");
     if (dropIn && seats > 0) {
       throw Refusal.malformed("a drop-in room has neither seats nor a cup");

@@ -7,6 +7,7 @@ import dev.roomhub.room.membership.PerMember;
 import dev.roomhub.room.membership.Roster;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.ObjectValue;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +26,16 @@ public final class CpuBudget {
   private static final long SNAP_STEPS = 100_000;
 
   private final RoomMemory memory;
+  private final LongSupplier bytesOutOfView;
   private final PerMember<TokenBucket> allowances;
   private final TokenBucket newcomers = allowance(8);
 
   /** Allowances refill by ticks and not by the clock, so holding the loop up earns nothing. */
   private double tickedMs;
 
-  public CpuBudget(Roster roster, RoomMemory memory) {
+  /** {@code bytesOutOfView}: the part of the room's memory that a full copy leaves out. */
+  public CpuBudget(Roster roster, RoomMemory memory, LongSupplier bytesOutOfView) {
+    this.bytesOutOfView = bytesOutOfView;
     this.memory = memory;
     allowances = roster.perMember(member -> allowance(2));
   }
@@ -70,7 +74,8 @@ public final class CpuBudget {
   }
 
   private long stepsOfACopy() {
-    return memory.estimate() / Cost.BYTES_WRITTEN_IN_A_STEP;
+    return Math.max(0, memory.estimate() - bytesOutOfView.getAsLong())
+        / Cost.BYTES_WRITTEN_IN_A_STEP;
   }
 
   private void spend(Member member, long steps) {

@@ -58,7 +58,7 @@ public final class Setup implements MemberListener, Stored {
     return allowed;
   }
 
-  private ObjectValue choicesOf(Member member) {
+  public ObjectValue choicesOf(Member member) {
     return Objects.requireNonNullElse(choices.of(member), spec.choices().initial());
   }
 

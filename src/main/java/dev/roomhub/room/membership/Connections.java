@@ -6,6 +6,7 @@ import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Presence;
 import dev.roomhub.room.persistence.News;
 import dev.roomhub.room.persistence.OutputGate;
+import dev.roomhub.state.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,9 @@ public final class Connections {
     /** The leaver is still in. */
     void standInFor(Member leaver);
   }
+
+  /** The holds of a crowd that lost its links together must not take up a whole frame. */
+  private static final int ENDED_IN_A_FRAME = Limits.PLAYERS;
 
   private final Roster roster;
   private final JoinRules rules;
@@ -125,7 +129,7 @@ public final class Connections {
   }
 
   public void remove(Member member, Refusal why, double now) {
-    listeners.forEach(each -> each.leaving(now));
+    listeners.forEach(each -> each.leaving(member, now));
     close(member, why, now);
     if (standIns != null && !member.isBot()) {
       standIns.standInFor(member);
@@ -136,10 +140,14 @@ public final class Connections {
   }
 
   public void endOverdueHolds(double now) {
+    int left = ENDED_IN_A_FRAME;
     for (Member member : roster.members()) {
-      if (member.isOverdue(now) && member.isAway()) {
+      if (!member.isOverdue(now) || left-- <= 0) {
+        continue;
+      }
+      if (member.isAway()) {
         remove(member, Refusals.left(), now);
-      } else if (member.isOverdue(now)) {
+      } else {
         drop(member, now);
       }
     }

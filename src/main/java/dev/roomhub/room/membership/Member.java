@@ -7,6 +7,8 @@ import dev.roomhub.protocol.control.Names;
 import dev.roomhub.protocol.control.Person;
 import dev.roomhub.protocol.control.Presence;
 import dev.roomhub.state.Limits;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,7 @@ public final class Member {
   }
 
   private final Identity identity;
+  private final byte[] tokenBytes;
   private final @Nullable Object[] slots;
   private String name = "";
   private String nameLook = "";
@@ -56,6 +59,7 @@ public final class Member {
 
   Member(Identity identity, int slotCount) {
     this.identity = identity;
+    tokenBytes = identity.token().getBytes(StandardCharsets.UTF_8);
     slots = new Object[slotCount];
     if (isBot()) {
       attendance = Attendance.CONNECTED;
@@ -81,6 +85,11 @@ public final class Member {
   /** What its page resumes with. */
   public String token() {
     return identity.token();
+  }
+
+  /** Takes the same time whatever the two have in common. */
+  boolean hasToken(byte[] given) {
+    return MessageDigest.isEqual(given, tokenBytes);
   }
 
   int colorIndex() {

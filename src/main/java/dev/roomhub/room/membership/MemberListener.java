@@ -13,8 +13,8 @@ public interface MemberListener {
   /** Its link is gone, and its seat is held. */
   default void dropped(Member member) {}
 
-  /** Someone is about to leave; nothing has changed yet. */
-  default void leaving(double now) {}
+  /** It is about to leave; nothing has changed yet. */
+  default void leaving(Member leaver, double now) {}
 
   /** It is off the roster. */
   default void left(Member member, double now) {}

@@ -41,6 +41,8 @@ public final class Naming implements MemberListener, Stored {
   /** The same {@code seed} gives the same name, unless someone here has that. */
   public void makeUpName(Member member, String seed, String lang) {
     rename(member, Nicknames.of(seed, lang, ofOthers(member, Member::name)));
+    // In a room with more players than names it may have a number, but nobody asked for it.
+    member.setNameWasTaken(false);
   }
 
   private Set<String> ofOthers(Member member, Function<Member, String> text) {

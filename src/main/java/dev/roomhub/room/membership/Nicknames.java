@@ -4,29 +4,34 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Names for bots and for players who gave none, so that the rooms in a list can be told apart. */
 final class Nicknames {
   /** The lists' lengths share no factor, so counting on visits every pair. */
-  private record Style(String order, List<String> traits, List<String> animals) {
+  private record Style(List<String> names) {
     Style(String order, String traits, String animals) {
-      this(order, List.of(traits.split(" ")), List.of(animals.split(" ")));
+      this(pairs(order, List.of(traits.split(" ")), List.of(animals.split(" "))));
     }
 
-    int pairs() {
-      return traits.size() * animals.size();
+    private static List<String> pairs(String order, List<String> traits, List<String> animals) {
+      return IntStream.range(0, traits.size() * animals.size())
+          .mapToObj(
+              index ->
+                  order
+                      .replace("TRAIT", traits.get(index % traits.size()))
+                      .replace("ANIMAL", animals.get(index % animals.size())))
+          .toList();
     }
 
     String name(long index) {
-      return order.formatted(
-          traits.get(Math.floorMod(index, traits.size())),
-          animals.get(Math.floorMod(index, animals.size())));
+      return names.get(Math.floorMod(index, names.size()));
     }
   }
 
   private static final Style ENGLISH =
       new Style(
-          "%s %s",
+          "TRAIT ANIMAL",
           "Brave Calm Clever Cosy Daring Eager Fuzzy Gentle Happy Jolly Keen"
               + " Lucky Merry Mighty Nimble Perky Proud Quick Quiet Sly Sunny Swift Wild"
               + " Witty",
@@ -41,59 +46,59 @@ final class Nicknames {
       Map.of(
           "es",
               new Style(
-                  "%2$s %1$s",
+                  "ANIMAL TRAIT",
                   "Alegre Amable Astuto Audaz Curioso Dormilón Feliz Genial Listo Noble"
                       + " Pícaro Risueño Sabio Sereno Valiente Veloz",
                   "Búho Castor Conejo Cuervo Delfín Erizo Gato Halcón Koala Lince Lobo"
                       + " Mapache Oso Panda Tejón Tigre Tucán"),
           "pt",
               new Style(
-                  "%2$s %1$s",
+                  "ANIMAL TRAIT",
                   "Alegre Amigo Astuto Audaz Calmo Curioso Esperto Feliz Gentil Ligeiro"
                       + " Nobre Risonho Sábio Sortudo Valente Veloz",
                   "Castor Coala Coelho Corvo Falcão Gato Golfinho Jacaré Lince Lobo"
                       + " Ouriço Panda Pinguim Tatu Tigre Tucano Urso"),
           "fr",
               new Style(
-                  "%2$s %1$s",
+                  "ANIMAL TRAIT",
                   "agile aimable audacieux calme chanceux curieux espiègle fier futé"
                       + " joyeux malin rapide rêveur rusé sage vaillant",
                   "Castor Chat Corbeau Dauphin Faucon Hérisson Héron Hibou Koala Lama"
                       + " Lièvre Loup Lynx Ours Panda Renard Tigre"),
           "de",
               new Style(
-                  "%s %s",
+                  "TRAIT ANIMAL",
                   "Bunter Cleverer Feiner Flinker Frecher Froher Heiterer Kluger Kühner"
                       + " Leiser Munterer Mutiger Sanfter Schlauer Stolzer Wilder",
                   "Adler Bär Biber Dachs Elch Falke Frosch Fuchs Hase Igel Koala Luchs"
                       + " Otter Panda Rabe Tiger Wolf"),
           "nl",
               new Style(
-                  "%s %s",
+                  "TRAIT ANIMAL",
                   "Blije Dappere Felle Fiere Handige Kalme Knappe Lieve Slimme Sluwe"
                       + " Snelle Stille Stoere Vrolijke Wijze Wilde",
                   "Beer Bever Das Egel Eland Haas Kikker Koala Lynx Mol Otter Panda Raaf"
                       + " Tijger Uil Valk Vos"),
           "ru",
               new Style(
-                  "%s %s",
+                  "TRAIT ANIMAL",
                   "Бодрый Быстрый Весёлый Гордый Добрый Зоркий Ловкий Могучий Мудрый"
                       + " Отважный Пушистый Смелый Тихий Умный Хитрый Шустрый",
                   "Барсук Бобр Волк Ворон Дельфин Енот Ёж Заяц Кот Лис Лось Медведь"
                       + " Пингвин Сокол Тигр Тюлень Филин"),
           "ja",
               new Style(
-                  "%s%s",
+                  "TRAITANIMAL",
                   "元気な 陽気な 勇敢な 静かな 愉快な 気ままな のんきな おしゃれな すばやい かしこい やさしい たくましい ねむたい 小さな 大きな" + " 幸運な",
                   "イルカ ウサギ オオカミ カエル カワウソ キツネ クマ コアラ タヌキ トラ ネコ ハヤブサ パンダ フクロウ ペンギン ラッコ リス"),
           "ko",
               new Style(
-                  "%s %s",
+                  "TRAIT ANIMAL",
                   "용감한 씩씩한 명랑한 영리한 날쌘 조용한 다정한 행복한 느긋한 귀여운 당당한 슬기로운 튼튼한 재빠른 유쾌한 졸린",
                   "개구리 고래 고양이 곰 너구리 늑대 다람쥐 돌고래 물개 부엉이 사슴 수달 여우 토끼 판다 펭귄 호랑이"),
           "zh",
               new Style(
-                  "%s的%s",
+                  "TRAIT的ANIMAL",
                   "勇敢 快乐 聪明 机灵 安静 温柔 幸运 敏捷 活泼 好奇 淡定 可爱 威武 潇洒 悠闲 调皮",
                   "熊猫 老虎 狐狸 兔子 海豚 企鹅 考拉 水獭 松鼠 刺猬 海豹 猎鹰 浣熊 小鹿 青蛙 羊驼 猫头鹰"));
 
@@ -101,14 +106,14 @@ final class Nicknames {
 
   /**
    * The same for an id on every visit, unless someone in the room has that name. Each language has
-   * more than a room has seats. {@code lang} is a tag such as pt-BR, and an unknown one gives
-   * English.
+   * over 256, and when all are taken the first is given again. {@code lang} is a tag such as pt-BR,
+   * and an unknown one gives English.
    */
   static String of(String id, String lang, Set<String> taken) {
     Style style =
         BY_LANGUAGE.getOrDefault(lang.toLowerCase(Locale.ROOT).split("[-_]", 2)[0], ENGLISH);
     long first = id.hashCode();
-    for (long index = first; index < first + style.pairs(); index++) {
+    for (long index = first; index < first + style.names().size(); index++) {
       if (!taken.contains(style.name(index))) {
         return style.name(index);
       }

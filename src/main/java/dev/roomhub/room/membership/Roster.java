@@ -7,7 +7,6 @@ import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.room.persistence.Stored;
-import java.security.MessageDigest;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -122,7 +121,7 @@ public final class Roster {
     byte[] token = String.valueOf(join.token()).getBytes(UTF_8);
     return find(
         member -> {
-          boolean hasToken = MessageDigest.isEqual(token, member.token().getBytes(UTF_8));
+          boolean hasToken = member.hasToken(token);
           // A tab keeps its token when another user signs in there.
           return member.person().equals(person)
               ? hasToken || member.page().equals(join.page())

@@ -11,6 +11,9 @@ public final class CheckpointSchedule {
   /** A referee always dies with the node, and its writes may fall back by half a second. */
   private static final double REFEREE_MS = 400;
 
+  /** A crowd always has a removal or a join waiting, so its snapshots are paced by their size. */
+  private static final double CROWD_BYTES_A_MS = 10_000;
+
   private final boolean durable;
   private final OutputGate gate;
   private boolean inFlight;
@@ -18,6 +21,7 @@ public final class CheckpointSchedule {
   private boolean begunThisFrame;
   private double dueAtAgeMs = Double.POSITIVE_INFINITY;
   private double takenAt;
+  private double restsUntil = Double.NEGATIVE_INFINITY;
 
   public CheckpointSchedule(boolean durable, OutputGate gate) {
     this.durable = durable;
@@ -39,7 +43,9 @@ public final class CheckpointSchedule {
 
   /** Whether the gate needs a checkpoint now; it counts as begun. */
   public boolean beginIfDue(double now) {
-    if (inFlight || !(gate.holdsUrgent() || (gate.holdsAny() && !begunThisFrame))) {
+    if (inFlight
+        || now < restsUntil
+        || !(gate.holdsUrgent() || (gate.holdsAny() && !begunThisFrame))) {
       return false;
     }
     inFlight = true;
@@ -47,6 +53,11 @@ public final class CheckpointSchedule {
     begunThisFrame = true;
     taken(now);
     return true;
+  }
+
+  /** The one that was begun is of a crowded world, and that large. */
+  public void restAfter(int bytes, double frameMs) {
+    restsUntil = takenAt + Math.max(frameMs / 2, bytes / CROWD_BYTES_A_MS);
   }
 
   /** The one that was begun has its backup. */

@@ -15,12 +15,18 @@ import java.util.List;
  * so nodes of different releases can take each other's rooms.
  */
 public final class Snapshot {
+  /** The most that a release takes which knows only the first format. */
+  public static final int PLAIN_NOTES_BYTES = 64 * 1024;
+
   /** All have one layout. Only a room that an earlier release would run wrongly has a later one. */
   public enum Format {
     PLAIN(1),
     /** A release without referees would hand such a room's secrets to a page. */
     REFEREED(2),
-    /** A page hosts. A release without them would lose its set-up, and take its bots for people. */
+    /**
+     * A page hosts. A release without them would lose its set-up, take its bots for people, and
+     * refuse a wide world or long notes.
+     */
     SET_UP(3);
 
     private final int number;

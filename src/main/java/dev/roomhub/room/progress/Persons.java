@@ -52,7 +52,7 @@ final class Persons implements Stored {
       untold.add(member.person());
       changes++;
       // However many leave while the rules stand still.
-      forgetLeaversPast(LEAVERS + Limits.DROP_IN_PLAYERS);
+      forgetLeaversPast(LEAVERS + Limits.OPEN_WORLD_PLAYERS);
     }
   }
 

@@ -5,6 +5,7 @@ import dev.roomhub.room.match.Match;
 import dev.roomhub.room.membership.Link;
 import dev.roomhub.room.membership.Sockets;
 import dev.roomhub.room.persistence.OutputGate;
+import java.util.Comparator;
 import java.util.List;
 
 /** Tells pages how the room stands: the changes to those who are current, and all to the rest. */
@@ -37,20 +38,31 @@ public final class Announcer {
     this.sockets = sockets;
   }
 
-  /** Returns whether any answer still waits for a later room message. */
-  boolean announce(double now) {
+  /** Returns whether any answer or copy still waits for a later room message. */
+  boolean announce(int mostCopies, double now) {
     frames.flush(now);
     String changes = messages.changes();
     if (changes != null) {
       send(currentReaders(), changes);
     }
-    bringUpToDate(readers.all().stream().filter(this::needsCopyNow).toList(), now);
-    boolean answersWait = false;
+    List<Reader> behind = readers.all().stream().filter(this::needsCopyNow).toList();
+    bringUpToDate(firstInLine(behind, mostCopies), now);
+    boolean answersWait = behind.size() > mostCopies;
     for (Reader reader : currentReaders()) {
       reader.link().heardOf(match.number(), authority.epoch());
       answersWait |= reader.link().sendDeferred(gate);
     }
     return answersWait;
+  }
+
+  /** The host is among them, since the others may be waiting for it. */
+  private List<Reader> firstInLine(List<Reader> behind, int most) {
+    return behind.size() <= most
+        ? behind
+        : behind.stream()
+            .sorted(Comparator.comparing(reader -> !authority.isHost(reader.member())))
+            .limit(most)
+            .toList();
   }
 
   private void bringUpToDate(List<Reader> behind, double now) {

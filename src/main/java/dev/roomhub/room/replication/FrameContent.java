@@ -11,6 +11,7 @@ import dev.roomhub.room.persistence.OutputGate;
 import dev.roomhub.room.sources.PlayerSources;
 import dev.roomhub.room.world.World;
 import dev.roomhub.state.ObjectValue;
+import java.util.List;
 
 /**
  * What goes into frames: the part that all readers of a rate share, and each reader's own. The
@@ -49,10 +50,8 @@ public final class FrameContent {
   void writeCommon(FrameWriter frame, int rate) {
     rules.shared().writeChanges(rate, frame);
     rules.pawns().source().writeChanges(rate, frame);
-    if (!world.hasView()) {
-      for (Member member : roster.members()) {
-        players.of(member).writeChanges(rate, frame);
-      }
+    for (Member member : withStreams()) {
+      players.of(member).writeChanges(rate, frame);
     }
   }
 
@@ -79,7 +78,9 @@ public final class FrameContent {
   void writeWhole(FrameWriter copy, Reader reader, double now) {
     rules.shared().writeWhole(copy);
     rules.pawns().writeWhole(copy);
-    if (!world.hasView()) {
+    if (world.hasView()) {
+      world.writeEveryone(copy);
+    } else {
       roster.members().forEach(member -> players.of(member).writeWhole(copy));
     }
     RulesState.Saved saved = rules.saved();
@@ -103,7 +104,7 @@ public final class FrameContent {
   void pause(int rate) {
     rules.shared().pause(rate);
     rules.pawns().source().pause(rate);
-    for (Member member : roster.members()) {
+    for (Member member : withStreams()) {
       players.of(member).pause(rate);
     }
   }
@@ -112,6 +113,11 @@ public final class FrameContent {
   void restart(int rate) {
     rules.shared().restart(rate);
     rules.pawns().source().restart(rate);
-    roster.members().forEach(member -> players.of(member).restart(rate));
+    withStreams().forEach(member -> players.of(member).restart(rate));
+  }
+
+  /** An open world's players go out as poses. */
+  private List<Member> withStreams() {
+    return world.hasView() ? List.of() : roster.members();
   }
 }

@@ -1,6 +1,7 @@
 package dev.roomhub.room.replication;
 
 import dev.roomhub.protocol.binary.FrameWriter;
+import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.MemberListener;
 import dev.roomhub.room.membership.Sockets;
 import dev.roomhub.room.persistence.OutputGate;
@@ -16,9 +17,7 @@ import java.util.stream.IntStream;
  * encoded once for each of these rates, and what is one reader's alone goes ahead of it.
  */
 public final class Frames implements MemberListener {
-  /**
-   * Effects and far updates can be spared: past this many bytes in one frame the rest are dropped.
-   */
+  /** Effects can be spared: past this many bytes in one frame the rest are dropped. */
   private static final int EXTRA_BYTES = 128 * 1024;
 
   private static final class Rate {
@@ -72,13 +71,17 @@ public final class Frames implements MemberListener {
     }
   }
 
+  /** The same for one that cannot be spared. The world bounds those itself. */
+  private void addFarUpdate(byte[] section) {
+    for (Rate rate : rates) {
+      rate.extras.add(section);
+    }
+  }
+
   void tick(double now) {
     ticks++;
-    world.moved();
-    byte[] farUpdate = world.hasView() ? world.nextFarUpdate(now) : null;
-    if (farUpdate != null) {
-      addForAll(farUpdate);
-    }
+    world.moved(true);
+    world.sendFarUpdates(this::addFarUpdate, now);
     for (Rate rate : rates) {
       if (ticks % rate.div == 0) {
         send(rate, now);
@@ -91,15 +94,20 @@ public final class Frames implements MemberListener {
 
   /** Sends every rate's pending frame, so that the event that follows overtakes no change. */
   void flush(double now) {
-    world.moved();
+    world.moved(false);
     for (Rate rate : rates) {
       send(rate, now);
     }
   }
 
   @Override
-  public void leaving(double now) {
-    flush(now);
+  public void leaving(Member leaver, double now) {
+    if (!world.isCrowded()) {
+      flush(now);
+    } else if (leaver.hasBeenWelcomed()) {
+      // A frame for each leaver would cost too much. The room message flushes this.
+      addFarUpdate(world.farSectionOf(leaver));
+    }
   }
 
   /** Sends the last frames of a match. Every reader then starts again from a full copy. */

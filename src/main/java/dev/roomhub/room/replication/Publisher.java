@@ -1,6 +1,7 @@
 package dev.roomhub.room.replication;
 
 import dev.roomhub.room.persistence.News;
+import dev.roomhub.room.world.World;
 import org.jspecify.annotations.Nullable;
 
 /** When room messages, frames and the row in the room list go out. */
@@ -8,14 +9,21 @@ public final class Publisher {
   /** The row also shows what is no news to pages, such as the round trip of the host. */
   private static final double LISTING_MS = 500;
 
+  /** In one frame. When a whole crowd resumes at once, those who are back keep their frames. */
+  private static final int COPIES_IN_A_CROWD = 40;
+
   private final Announcer announcer;
   private final Frames frames;
   private final Lister lister;
   private final News news;
   private final double frameMs;
+  private final World world;
   private long ticks;
+  private boolean announcedThisFrame;
 
-  public Publisher(Announcer announcer, Frames frames, Lister lister, News news, double frameMs) {
+  public Publisher(
+      Announcer announcer, Frames frames, Lister lister, News news, World world, double frameMs) {
+    this.world = world;
     this.announcer = announcer;
     this.frames = frames;
     this.lister = lister;
@@ -25,9 +33,11 @@ public final class Publisher {
 
   /** Sends what is due, after any input. */
   public void publish(double now, boolean atTick) {
-    if (news.takeIfDue(atTick)) {
-      boolean answersWait = announcer.announce(now);
-      if (answersWait) {
+    announcedThisFrame &= !atTick;
+    if (!(announcedThisFrame && world.isCrowded()) && news.takeIfDue(atTick)) {
+      announcedThisFrame = true;
+      int mostCopies = world.isCrowded() ? COPIES_IN_A_CROWD : Integer.MAX_VALUE;
+      if (announcer.announce(mostCopies, now)) {
         news.tellWithNextFrame();
       }
       lister.update(now);

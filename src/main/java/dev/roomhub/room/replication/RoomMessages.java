@@ -1,11 +1,14 @@
 package dev.roomhub.room.replication;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.room.match.Match;
 import dev.roomhub.room.match.Setup;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.membership.Roster;
+import dev.roomhub.state.ObjectValue;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,13 +17,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes room messages. It compares the room with what was said last, so nothing queues up. */
 public final class RoomMessages {
+  /** All that can change of a player's entry. */
+  private record Facts(
+      String name,
+      boolean numbered,
+      int team,
+      int seat,
+      boolean away,
+      boolean loop,
+      ObjectValue choices) {}
+
+  /** An entry is encoded once, since a large room would else do it for everyone at each join. */
+  private record Entry(Facts facts, RawValue json) {}
+
   private final String code;
   private final Roster roster;
   private final Match match;
   private final Setup setup;
   private final List<Consumer<ObjectNode>> parts;
   private ObjectNode toldFields = Json.MAPPER.createObjectNode();
-  private Map<Integer, ObjectNode> toldPlayers = Map.of();
+  private Map<Integer, Entry> toldPlayers = Map.of();
   private long count;
   private String last = "";
 
@@ -38,7 +54,7 @@ public final class RoomMessages {
   @Nullable String changes() {
     ObjectNode fields = Json.MAPPER.createObjectNode().put("code", code);
     parts.forEach(part -> part.accept(fields));
-    Map<Integer, ObjectNode> players = players();
+    Map<Integer, Entry> players = players();
     ObjectNode message = difference(fields, players);
     toldFields = fields;
     toldPlayers = players;
@@ -63,19 +79,21 @@ public final class RoomMessages {
   /** The whole room, as of the last {@link #changes}. */
   String full() {
     ObjectNode full = Json.message("room").put("full", true).setAll(toldFields);
-    full.putArray("players").addAll(toldPlayers.values());
+    ArrayNode players = full.putArray("players");
+    toldPlayers.values().forEach(player -> players.addRawValue(player.json()));
     return full.toString();
   }
 
-  private ObjectNode difference(ObjectNode fields, Map<Integer, ObjectNode> players) {
+  @SuppressWarnings("ReferenceEquality") // An entry that still holds is kept.
+  private ObjectNode difference(ObjectNode fields, Map<Integer, Entry> players) {
     ObjectNode message = Json.message("room");
     fields.properties().stream()
         .filter(field -> !field.getValue().equals(toldFields.get(field.getKey())))
         .forEach(field -> message.set(field.getKey(), field.getValue()));
     players.forEach(
         (number, player) -> {
-          if (!player.equals(toldPlayers.get(number))) {
-            message.withArrayProperty("players").add(player);
+          if (player != toldPlayers.get(number)) {
+            message.withArrayProperty("players").addRawValue(player.json());
           }
         });
     for (int number : toldPlayers.keySet()) {
@@ -86,23 +104,41 @@ public final class RoomMessages {
     return message;
   }
 
-  private Map<Integer, ObjectNode> players() {
-    Map<Integer, ObjectNode> players = new LinkedHashMap<>();
+  private Map<Integer, Entry> players() {
+    Map<Integer, Entry> players = new LinkedHashMap<>(2 * roster.members().size());
     for (Member member : roster.members()) {
-      ObjectNode player = Json.MAPPER.createObjectNode().put("n", member.number());
-      player.put("id", member.id()).put("name", member.name()).put("color", member.color());
-      player.put("team", orNull(member.team())).put("seat", orNull(match.seatOf(member)));
-      player.put("away", member.isAway()).put("loop", member.hasLoop());
-      if (member.nameWasTaken()) {
-        player.put("numbered", true);
-      }
-      if (member.signedIn()) {
-        player.put("signedIn", true);
-      }
-      setup.describe(member, player);
-      players.put(member.number(), player);
+      Facts facts =
+          new Facts(
+              member.name(),
+              member.nameWasTaken(),
+              member.team(),
+              match.seatOf(member),
+              member.isAway(),
+              member.hasLoop(),
+              setup.choicesOf(member));
+      Entry told = toldPlayers.get(member.number());
+      players.put(
+          member.number(),
+          told != null && told.facts().equals(facts)
+              ? told
+              : new Entry(facts, json(member, facts)));
     }
     return players;
+  }
+
+  private RawValue json(Member member, Facts facts) {
+    ObjectNode player = Json.MAPPER.createObjectNode().put("n", member.number());
+    player.put("id", member.id()).put("name", facts.name()).put("color", member.color());
+    player.put("team", orNull(facts.team())).put("seat", orNull(facts.seat()));
+    player.put("away", facts.away()).put("loop", facts.loop());
+    if (facts.numbered()) {
+      player.put("numbered", true);
+    }
+    if (member.signedIn()) {
+      player.put("signedIn", true);
+    }
+    setup.describe(member, player);
+    return new RawValue(player.toString());
   }
 
   private static @Nullable Integer orNull(int index) {

@@ -1,42 +1,77 @@
 package dev.roomhub.room.world;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Bodies sorted into square cells by where they are at one moment. */
-final class Grid<B extends Body> {
-  private final double cellSize;
-  private final double now;
-  private final Map<Long, List<B>> cells = new HashMap<>();
+/** Items sorted into square cells by where they are. It finds those within one cell's size. */
+final class Grid<T> {
+  /** The places lie side by side, so that a search touches no item that it passes over. */
+  private static final class Cell<T> {
+    final List<T> items = new ArrayList<>();
+    double[] places = new double[16];
 
-  Grid(double cellSize, double now) {
-    this.cellSize = cellSize;
-    this.now = now;
+    void add(T item, double x, double y) {
+      int at = 2 * items.size();
+      places = at < places.length ? places : Arrays.copyOf(places, 2 * at);
+      places[at] = x;
+      places[at + 1] = y;
+      items.add(item);
+    }
+
+    double squaredDistance(int index, double x, double y) {
+      double dx = places[2 * index] - x;
+      double dy = places[2 * index + 1] - y;
+      return dx * dx + dy * dy;
+    }
   }
 
-  void add(B body) {
-    long key = key(cell(body.x(now)), cell(body.y(now)));
-    cells.computeIfAbsent(key, empty -> new ArrayList<>()).add(body);
+  private final double reach;
+  private final Map<Long, Cell<T>> cells = new HashMap<>();
+
+  Grid(double reach) {
+    this.reach = reach;
   }
 
-  /** The cells that hold everything within one cell's size of a point, and some more. */
-  List<List<B>> around(double x, double y) {
-    List<List<B>> found = new ArrayList<>(9);
-    for (int column = -1; column <= 1; column++) {
-      for (int row = -1; row <= 1; row++) {
-        List<B> bodies = cells.get(key(cell(x) + column, cell(y) + row));
-        if (bodies != null) {
-          found.add(bodies);
+  void add(T item, double x, double y) {
+    cells.computeIfAbsent(key(index(x), index(y)), empty -> new Cell<>()).add(item, x, y);
+  }
+
+  /** Replaces what {@code found} holds by all that is within reach of a point. */
+  void search(double x, double y, Nearby<T> found) {
+    found.clear();
+    for (int neighbour = 0; neighbour < 9; neighbour++) {
+      Cell<T> cell = cells.get(keyAround(x, y, neighbour));
+      for (int i = 0; cell != null && i < cell.items.size(); i++) {
+        double squared = cell.squaredDistance(i, x, y);
+        if (squared <= reach * reach) {
+          found.add(cell.items.get(i), squared);
         }
       }
     }
-    return found;
   }
 
-  private int cell(double coordinate) {
-    return (int) Math.floor(coordinate / cellSize);
+  boolean hasAnyInReach(double x, double y) {
+    for (int neighbour = 0; neighbour < 9; neighbour++) {
+      Cell<T> cell = cells.get(keyAround(x, y, neighbour));
+      for (int i = 0; cell != null && i < cell.items.size(); i++) {
+        if (cell.squaredDistance(i, x, y) <= reach * reach) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** One of the nine cells round a point. The first is the point's own. */
+  private long keyAround(double x, double y, int neighbour) {
+    return key(index(x) + (neighbour / 3 + 1) % 3 - 1, index(y) + (neighbour + 1) % 3 - 1);
+  }
+
+  private int index(double coordinate) {
+    return (int) Math.floor(coordinate / reach);
   }
 
   /** The odd factor keeps neighbouring cells from sharing a hash. */

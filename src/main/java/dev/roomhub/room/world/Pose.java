@@ -5,6 +5,8 @@ import dev.roomhub.protocol.binary.Sample;
 import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.membership.Member;
 import dev.roomhub.room.sources.Source;
+import dev.roomhub.state.ObjectValue;
+import org.jspecify.annotations.Nullable;
 
 /** One sample of a player in an open world, whole, so that it depends on no earlier message. */
 final class Pose extends Body {
@@ -16,6 +18,7 @@ final class Pose extends Body {
   private final double jumpedAt;
   private final Spec spec;
   private final byte[] section;
+  private byte @Nullable [] farSection;
 
   Pose(Member member, Source fields, Spec spec) {
     super(fields.latest().time(), fields.value(), spec.predict() ? COAST_MS : 0);
@@ -26,8 +29,16 @@ final class Pose extends Body {
     section = section(true, false);
   }
 
-  int memberNumber() {
-    return member.number();
+  Member member() {
+    return member;
+  }
+
+  ObjectValue fields() {
+    return sample.value();
+  }
+
+  boolean isReady() {
+    return sample.ready();
   }
 
   @SuppressWarnings("ReferenceEquality") // Each sample is its own object.
@@ -48,6 +59,12 @@ final class Pose extends Body {
   @Override
   byte[] section() {
     return section;
+  }
+
+  /** For a reader who is not near. */
+  byte[] farSection() {
+    farSection = farSection == null ? section(false, false) : farSection;
+    return farSection;
   }
 
   byte[] section(boolean near, boolean jumps) {

@@ -3,9 +3,11 @@ package dev.roomhub.room.world;
 import dev.roomhub.protocol.binary.FrameWriter.Gone;
 import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.persistence.OutputGate;
 import dev.roomhub.room.persistence.Stored;
 import dev.roomhub.state.Cost;
+import dev.roomhub.state.Limits;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -19,7 +21,7 @@ import java.util.function.Consumer;
  * undo.
  */
 public final class Removals implements Stored {
-  private static final int MOST = 4_096;
+  private static final int FOR_A_SEAT = 16;
 
   /** A page gives its room up after this long without a link. */
   private static final double REMEMBER_MS = 360_000;
@@ -27,19 +29,30 @@ public final class Removals implements Stored {
   /** A seat's usual hold, and the silence before it begins. */
   private static final double LATEST_ASK_MS = 45_000;
 
-  private record Removal(int winner, double time, long stamp) {}
+  /** {@code stored} is its id and its winner, as in a snapshot. */
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
+  private record Removal(int winner, double time, long stamp, byte[] stored) {
+    static Removal of(String id, int winner, double time, long stamp) {
+      WireWriter out = new WireWriter();
+      out.writeString(id);
+      out.writeUint(winner);
+      return new Removal(winner, time, stamp, out.toBytes());
+    }
+  }
 
   private final OutputGate gate;
+  private final int most;
   private final Map<String, Removal> byId = new LinkedHashMap<>();
   private final Deque<String> waiting = new ArrayDeque<>(1);
   private double forgottenUpTo = -LATEST_ASK_MS;
 
-  public Removals(OutputGate gate) {
+  public Removals(Spec spec, OutputGate gate) {
+    most = FOR_A_SEAT * Math.max(spec.max(), Limits.DROP_IN_PLAYERS);
     this.gate = gate;
   }
 
   long heapBytes() {
-    return (long) (Cost.KEY + Cost.ITEM) * byId.size();
+    return (long) (Cost.KEY + 2 * Cost.ITEM) * byId.size();
   }
 
   /** Someone has won the thing, though that may not be final yet. */
@@ -47,8 +60,9 @@ public final class Removals implements Stored {
     return byId.containsKey(id);
   }
 
-  boolean anyWaits() {
-    return !waiting.isEmpty();
+  /** The things that are won, but not for good. */
+  Iterable<String> waiting() {
+    return waiting;
   }
 
   boolean isFinal(String id) {
@@ -57,12 +71,12 @@ public final class Removals implements Stored {
 
   /** Whether a thing that is not here can be won: not while it may be one that was forgotten. */
   boolean canWinUnknown(double now) {
-    return now - forgottenUpTo >= LATEST_ASK_MS && waiting.size() < MOST;
+    return now - forgottenUpTo >= LATEST_ASK_MS && waiting.size() < most;
   }
 
   /** {@code contested}: others may be asking too, so it waits for a checkpoint. */
   void add(String id, int winner, double now, boolean contested) {
-    byId.put(id, new Removal(winner, now, contested ? gate.stamp() : OutputGate.NO_WAIT));
+    byId.put(id, Removal.of(id, winner, now, contested ? gate.stamp() : OutputGate.NO_WAIT));
     if (contested) {
       waiting.addLast(id);
     }
@@ -92,7 +106,7 @@ public final class Removals implements Stored {
   public void forgetOld(double now) {
     for (Iterator<Removal> oldest = byId.values().iterator(); oldest.hasNext(); oldest.remove()) {
       Removal removal = oldest.next();
-      boolean isOld = byId.size() > MOST || now - removal.time() >= REMEMBER_MS;
+      boolean isOld = byId.size() > most || now - removal.time() >= REMEMBER_MS;
       if (!isOld || !gate.passes(removal.stamp())) {
         return;
       }
@@ -120,10 +134,9 @@ public final class Removals implements Stored {
     out.writeFloat(forgottenUpTo);
     out.writeUint(byId.size());
     long before = 0;
-    for (Map.Entry<String, Removal> entry : byId.entrySet()) {
-      long seconds = (long) Math.ceil(entry.getValue().time() / 1000);
-      out.writeString(entry.getKey());
-      out.writeUint(entry.getValue().winner());
+    for (Removal removal : byId.values()) {
+      long seconds = (long) Math.ceil(removal.time() / 1000);
+      out.writeRaw(removal.stored());
       out.writeInt(seconds - before);
       before = seconds;
     }
@@ -137,7 +150,7 @@ public final class Removals implements Stored {
       String id = in.readString();
       int winner = in.readSmall();
       time += 1000.0 * (double) in.readInt();
-      byId.put(id, new Removal(winner, time, OutputGate.NO_WAIT));
+      byId.put(id, Removal.of(id, winner, time, OutputGate.NO_WAIT));
     }
   }
 }

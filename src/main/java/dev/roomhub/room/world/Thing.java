@@ -66,11 +66,9 @@ final class Thing extends Body {
     return Cost.heapBytes(fields) + 2L * section.length;
   }
 
+  /** Its section without the tag, which spares a large world's snapshot all encoding. */
   void writeTo(WireWriter out) {
-    out.writeString(id);
-    out.writeUint(owner);
-    out.writeTime(time());
-    out.writeValue(fields);
+    out.writeRaw(section, 1);
   }
 
   static Thing read(WireReader in) {

@@ -3,30 +3,47 @@ package dev.roomhub.room.world;
 import dev.roomhub.protocol.binary.FrameWriter.Gone;
 import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.persistence.Stored;
+import dev.roomhub.state.Limits;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The things of the present match. */
 public final class Things implements Stored {
   private static final int FOR_EACH_OWNER = 256;
-  private static final int IN_A_ROOM = 8_192;
-  private static final int BYTES_IN_A_ROOM = 2 * 1024 * 1024;
+  private static final int FOR_A_SEAT = 32;
+  private static final int BYTES_FOR_A_SEAT = 8 * 1024;
 
+  private final int most;
+  private final int mostBytes;
+  private final boolean notesChanges;
   private final Removals removals;
   private final Map<String, Thing> live = new LinkedHashMap<>();
-  private final Map<Integer, Integer> owned = new HashMap<>();
+  private final Map<Integer, Set<Thing>> owned = new HashMap<>();
+
+  /** Each thing that has changed since {@link #takeChanges}, as it was then; null if it is new. */
+  private final Map<String, @Nullable Thing> changed = new LinkedHashMap<>();
 
   private int bytes;
   private long heapBytes;
   private long revision;
 
-  public Things(Removals removals) {
+  public Things(Spec spec, Removals removals) {
+    int seats = Math.max(spec.max(), Limits.DROP_IN_PLAYERS);
+    most = FOR_A_SEAT * seats;
+    mostBytes = BYTES_FOR_A_SEAT * seats;
+    notesChanges = spec.view() > 0;
     this.removals = removals;
   }
 
@@ -55,17 +72,30 @@ public final class Things implements Stored {
     }
     drop(thing.id());
     if (wasRemoved(thing.id())
-        || live.size() >= IN_A_ROOM
-        || bytes + thing.section().length > BYTES_IN_A_ROOM
-        || owned.getOrDefault(thing.owner(), 0) >= FOR_EACH_OWNER) {
+        || live.size() >= most
+        || bytes + thing.section().length > mostBytes
+        || isFull(thing.owner())) {
       return false;
     }
     live.put(thing.id(), thing);
-    owned.merge(thing.owner(), 1, Integer::sum);
+    owned.computeIfAbsent(thing.owner(), owner -> new LinkedHashSet<>()).add(thing);
+    if (notesChanges) {
+      changed.putIfAbsent(thing.id(), null);
+    }
     bytes += thing.section().length;
     heapBytes += thing.heapBytes();
     revision++;
     return true;
+  }
+
+  private boolean isFull(int owner) {
+    return owned.getOrDefault(owner, Set.of()).size() >= FOR_EACH_OWNER;
+  }
+
+  /** With a view: passes on each thing that has changed since the last call, as it was then. */
+  void takeChanges(BiConsumer<String, @Nullable Thing> before) {
+    changed.forEach(before);
+    changed.clear();
   }
 
   /** For good: no failover can bring it back. */
@@ -103,9 +133,15 @@ public final class Things implements Stored {
     return revision != before;
   }
 
-  /** Ends the things that pass the test, and returns them. */
-  List<Thing> endAll(Predicate<Thing> test) {
-    List<Thing> ended = live.isEmpty() ? List.of() : all().stream().filter(test).toList();
+  void endAll(Predicate<Thing> test) {
+    if (!live.isEmpty()) {
+      all().stream().filter(test).toList().forEach(thing -> drop(thing.id()));
+    }
+  }
+
+  /** Ends that member's things, and returns them. */
+  List<Thing> endAllOf(int owner) {
+    List<Thing> ended = List.copyOf(owned.getOrDefault(owner, Set.of()));
     ended.forEach(thing -> drop(thing.id()));
     return ended;
   }
@@ -118,7 +154,11 @@ public final class Things implements Stored {
   private void drop(String id) {
     Thing thing = live.remove(id);
     if (thing != null) {
-      owned.computeIfPresent(thing.owner(), (owner, count) -> count == 1 ? null : count - 1);
+      owned.computeIfPresent(
+          thing.owner(), (owner, own) -> own.remove(thing) && own.isEmpty() ? null : own);
+      if (notesChanges && !changed.remove(id, null)) {
+        changed.putIfAbsent(id, thing);
+      }
       bytes -= thing.section().length;
       heapBytes -= thing.heapBytes();
       revision++;
@@ -128,11 +168,16 @@ public final class Things implements Stored {
   /** Without those whose removal only waits for this very snapshot. */
   @Override
   public void writeTo(WireWriter out, double now) {
-    out.writeList(
-        removals.anyWaits()
-            ? all().stream().filter(each -> !removals.isWon(each.id())).toList()
-            : all(),
-        thing -> thing.writeTo(out));
+    Set<Thing> won = new HashSet<>();
+    for (String id : removals.waiting()) {
+      Optional.ofNullable(live.get(id)).ifPresent(won::add);
+    }
+    out.writeUint(live.size() - won.size());
+    for (Thing thing : all()) {
+      if (!won.contains(thing)) {
+        thing.writeTo(out);
+      }
+    }
   }
 
   @Override

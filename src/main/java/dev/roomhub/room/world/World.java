@@ -9,11 +9,10 @@ import dev.roomhub.room.membership.MemberListener;
 import dev.roomhub.room.membership.PerMember;
 import dev.roomhub.room.membership.Roster;
 import dev.roomhub.room.sources.PlayerSources;
-import dev.roomhub.room.sources.Source;
 import dev.roomhub.state.Limits;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +20,6 @@ import org.jspecify.annotations.Nullable;
  * grows with how many are near and not with the square of the room.
  */
 public final class World implements MemberListener {
-  /** What came into view at the radius leaves it only this much further out. */
-  static final double HYSTERESIS = 1.2;
-
   /** A thing ends once it is this many radii from every player. */
   private static final double LOST_AT = 2;
 
@@ -32,47 +28,33 @@ public final class World implements MemberListener {
 
   private static final double SWEEP_MS = 1_000;
 
-  /** Everyone hears of 20 players a second, in turn, and of each at most once a second. */
-  private static final double TURN_MS = 50;
-
-  private static final double ROUND_MS = 1_000;
-
   /** What each member's {@link Interest} holds of one thing. */
   private static final long KNOWN_THING_BYTES = 48;
 
-  /** A player's latest pose, and whether far pages have yet to hear of it. */
-  private static final class Placement {
-    @Nullable Pose pose;
-    boolean hasFarNews;
-
-    boolean takeFarNews() {
-      boolean had = hasFarNews;
-      hasFarNews = false;
-      return had;
-    }
-  }
-
   private final Spec spec;
   private final Roster roster;
-  private final PlayerSources players;
   private final Things things;
-  private final double frameMs;
-  private final PerMember<Placement> placements;
+  private final Poses poses;
+  private final Surroundings surroundings;
+  private final FarUpdates farUpdates;
   private final PerMember<@Nullable Interest> interests;
-  private @Nullable Grid<Body> grid;
-  private double sweptAt;
-  private int turn;
-  private double turnAt;
-  private double roundAt;
 
-  public World(Spec spec, Roster roster, PlayerSources players, Things things, double frameMs) {
+  private double sweptAt;
+
+  public World(Spec spec, Roster roster, PlayerSources players, Things things) {
     this.spec = spec;
     this.roster = roster;
-    this.players = players;
     this.things = things;
-    this.frameMs = frameMs;
-    placements = roster.perMember(member -> new Placement());
+    poses = new Poses(spec, roster, players);
+    surroundings = new Surroundings(spec, roster, poses, things);
+    farUpdates = new FarUpdates(spec, roster, poses);
+    poses.tell(farUpdates);
     interests = roster.perMember(member -> null);
+  }
+
+  /** An open world with so many players that what concerns them all is done once a frame. */
+  public boolean isCrowded() {
+    return hasView() && roster.members().size() > Limits.PLAYERS;
   }
 
   public boolean hasView() {
@@ -89,7 +71,7 @@ public final class World implements MemberListener {
     interests.set(
         member,
         hasView()
-            ? new NearInterest(member, this, spec, things)
+            ? new NearInterest(member, spec, things, poses, surroundings, farUpdates)
             : new FullInterest(member.number(), things));
   }
 
@@ -99,57 +81,39 @@ public final class World implements MemberListener {
   }
 
   public long heapBytes() {
-    return things.heapBytes() + KNOWN_THING_BYTES * things.all().size() * roster.members().size();
+    return things.heapBytes()
+        + (hasView()
+            ? roster.sum(
+                each -> interests.of(each) instanceof NearInterest near ? near.heapBytes() : 0)
+            : KNOWN_THING_BYTES * things.all().size() * roster.members().size());
   }
 
-  Pose poseOf(Member member) {
-    Placement placement = placements.of(member);
-    Source fields = players.of(member);
-    if (placement.pose == null || !placement.pose.shows(fields.latest())) {
-      placement.pose = new Pose(member, fields, spec);
-      placement.hasFarNews = true;
-    }
-    return placement.pose;
+  /** The part of that which no full copy has. */
+  public long bytesOutOfView() {
+    return hasView() ? heapBytes() : 0;
   }
 
   /** Call it before writing frames: things have moved since the last ones. */
-  public void moved() {
-    grid = null;
+  public void moved(boolean atTick) {
+    if (hasView()) {
+      surroundings.nextFrame(atTick);
+    }
   }
 
-  List<List<Body>> around(double x, double y, double now) {
-    if (grid == null) {
-      Grid<Body> fresh = new Grid<>(spec.view() * HYSTERESIS, now);
-      things.all().forEach(fresh::add);
-      for (Member member : roster.members()) {
-        if (member.hasBeenWelcomed()) {
-          fresh.add(poseOf(member));
-        }
-      }
-      grid = fresh;
-    }
-    return grid.around(x, y);
+  /** The part of a full copy that has every player, near or not. */
+  public void writeEveryone(FrameWriter copy) {
+    roster.members().forEach(member -> copy.section(farSectionOf(member)));
   }
 
-  void writeEveryone(FrameWriter copy) {
-    roster.members().forEach(member -> copy.section(poseOf(member).section(false, false)));
+  public byte[] farSectionOf(Member member) {
+    return poses.of(member).farSection();
   }
 
-  /** The slow update for far pages whose turn has come, encoded once for all; or null. */
-  public byte @Nullable [] nextFarUpdate(double now) {
-    if (turn >= roster.members().size() && now - roundAt >= ROUND_MS) {
-      turn = 0;
-      roundAt = now;
+  /** Passes on the sections that every page is due, wherever it is. Call it once a tick. */
+  public void sendFarUpdates(Consumer<byte[]> sections, double now) {
+    if (hasView()) {
+      farUpdates.send(sections, now);
     }
-    while (turn < roster.members().size() && now - turnAt >= TURN_MS - frameMs / 2) {
-      Member member = roster.members().get(turn++);
-      Pose pose = poseOf(member);
-      if (member.hasBeenWelcomed() && placements.of(member).takeFarNews()) {
-        turnAt = now;
-        return pose.section(false, false);
-      }
-    }
-    return null;
   }
 
   /** Ends the things whose life is up, and those that are far from everyone. */
@@ -158,35 +122,35 @@ public final class World implements MemberListener {
     things.endAll(thing -> thing.hasEnded(now) && (!thing.isShot() || thing.hasEnded(shotsEnded)));
     if (hasView() && now - sweptAt >= SWEEP_MS) {
       sweptAt = now;
-      double reach = spec.view() * LOST_AT;
-      Grid<Pose> poses = new Grid<>(reach, now);
-      roster.members().forEach(member -> poses.add(poseOf(member)));
+      Grid<Member> players = new Grid<>(spec.view() * LOST_AT);
+      for (Member member : roster.members()) {
+        players.add(member, poses.of(member).x(now), poses.of(member).y(now));
+      }
       things.endAll(
           thing ->
               now - thing.time() > NEW_THING_MS
-                  && poses.around(thing.x(now), thing.y(now)).stream()
-                      .flatMap(List::stream)
-                      .noneMatch(pose -> distance(pose, thing, now) <= reach));
+                  && !players.hasAnyInReach(thing.x(now), thing.y(now)));
     }
   }
 
   /** A leaver's shots end, and each of its other things passes to the nearest player. */
   @Override
   public void left(Member leaver, double now) {
-    List<Pose> heirs =
-        roster.present().stream()
-            .filter(member -> member.hasBeenWelcomed() && !member.isBot())
-            .map(member -> poseOf(member))
-            .toList();
-    for (Thing thing : things.endAll(each -> each.owner() == leaver.number())) {
-      heirs.stream()
-          .min(Comparator.comparingDouble(pose -> distance(pose, thing, now)))
-          .filter(heir -> !thing.isShot())
-          .ifPresent(heir -> things.put(thing.passedTo(heir.memberNumber())));
+    if (hasView()) {
+      surroundings.left(leaver);
+      farUpdates.left(leaver);
     }
-  }
-
-  private static double distance(Body one, Body other, double now) {
-    return Math.sqrt(one.squaredDistance(other.x(now), other.y(now), now));
+    List<Thing> orphans =
+        things.endAllOf(leaver.number()).stream().filter(thing -> !thing.isShot()).toList();
+    if (orphans.isEmpty()) {
+      return;
+    }
+    Heirs heirs = new Heirs(roster.people(), poses, now);
+    for (Thing thing : orphans) {
+      Member heir = heirs.nearestTo(thing.x(now), thing.y(now));
+      if (heir != null) {
+        things.put(thing.passedTo(heir.number()));
+      }
+    }
   }
 }

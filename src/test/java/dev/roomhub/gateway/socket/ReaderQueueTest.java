@@ -9,7 +9,7 @@ class ReaderQueueTest {
 
   private void queueKilobytes(int count) {
     for (int i = 0; i < count; i++) {
-      queue.queued(1024);
+      queue.queued(1024, false);
     }
   }
 
@@ -75,12 +75,12 @@ class ReaderQueueTest {
 
   @Test
   void oneLargeMessageDoesNotCountButASecondDoes() {
-    queue.queued(500_000);
+    queue.queued(500_000, false);
     queueKilobytes(10);
     assertThat(queue.read(0)).isFalse();
     assertThat(queue.tooFarBehind(60_000)).isFalse();
 
-    queue.queued(300_000);
+    queue.queued(300_000, false);
     queue.read(60_000);
     assertThat(queue.stalled()).isTrue();
     assertThat(queue.tooFarBehind(60_999)).isFalse();
@@ -96,5 +96,16 @@ class ReaderQueueTest {
     queueKilobytes(4097);
 
     assertThat(queue.tooFarBehind(0)).isTrue();
+  }
+
+  @Test
+  void aCopyAndItsRoomMessageCallForNoOtherCopy() {
+    queue.queued(90_000, false);
+    queue.queued(130_000, true);
+
+    assertThat(queue.read(0)).isFalse();
+    queue.queued(70_000, true);
+    queue.read(1);
+    assertThat(queue.stalled()).isTrue();
   }
 }
