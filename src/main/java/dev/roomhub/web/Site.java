@@ -15,8 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Which file belongs where: the hub's own, the built-in games and the operator's. Calls block. */
@@ -71,7 +70,7 @@ public final class Site implements GameFolder.Finder {
 
   /** A game's own file comes first; the SDK's scripts appear beside it. */
   @Nullable Found gameFile(String name, String path) throws IOException {
-    Game game = folders().get(name);
+    Game game = game(name);
     if (game == null) {
       return null;
     }
@@ -106,13 +105,13 @@ public final class Site implements GameFolder.Finder {
 
   /** Those of the game under {@code dev}: a frame is isolated only in a page that is. */
   public Map<String, String> devGameHeaders() throws IOException {
-    Game game = folders().get(DEV_GAME);
+    Game game = game(DEV_GAME);
     return game == null ? Map.of() : headers.of(game, "index.html");
   }
 
   /** The operator's games, then the one to try first, then the other built-in ones, by name. */
   List<Game> games() throws IOException {
-    List<Game> games = new ArrayList<>(folders().values());
+    List<Game> games = folders();
     games.sort(
         Comparator.comparing((Game game) -> game.source().equals(webroot))
             .thenComparing(game -> !game.name().equals(FIRST_GAME)));
@@ -122,7 +121,7 @@ public final class Site implements GameFolder.Finder {
   @Override
   public List<GameFolder> withReferees() throws IOException {
     Set<@Nullable Path> seen = new HashSet<>();
-    return folders().values().stream()
+    return folders().stream()
         .filter(refereeFiles::lookAt)
         .sorted(Comparator.comparing(Game::rank).reversed())
         .filter(game -> seen.add(game.identity(GameFolder.ENTRY)))
@@ -131,20 +130,35 @@ public final class Site implements GameFolder.Finder {
   }
 
   /** An operator's folder hides a built-in game of the same name. */
-  private SortedMap<String, Game> folders() throws IOException {
-    SortedMap<String, Game> games = new TreeMap<>();
-    for (String name : webroot.folders("games")) {
-      games.put(name, new Game(name, Rank.BUILT_IN, webroot, "games/" + name + "/"));
+  private @Nullable Game game(String name) throws IOException {
+    if (name.startsWith(".")) {
+      return null;
     }
+    if (inDevelopment != null && name.equals(DEV_GAME)) {
+      return new Game(name, Rank.IN_DEVELOPMENT, inDevelopment, "");
+    }
+    if (added != null && added.hasFolder("", name)) {
+      return new Game(name, Rank.ADDED, added, name + "/");
+    }
+    return webroot.hasFolder("games", name)
+        ? new Game(name, Rank.BUILT_IN, webroot, "games/" + name + "/")
+        : null;
+  }
+
+  /** By name. */
+  private List<Game> folders() throws IOException {
+    Set<String> names = new TreeSet<>(webroot.folders("games"));
     if (added != null) {
-      for (String name : added.folders("")) {
-        games.put(name, new Game(name, Rank.ADDED, added, name + "/"));
+      names.addAll(added.folders(""));
+    }
+    names.add(DEV_GAME);
+    List<Game> games = new ArrayList<>();
+    for (String name : names) {
+      Game game = game(name);
+      if (game != null) {
+        games.add(game);
       }
     }
-    if (inDevelopment != null) {
-      games.put(DEV_GAME, new Game(DEV_GAME, Rank.IN_DEVELOPMENT, inDevelopment, ""));
-    }
-    games.keySet().removeIf(name -> name.startsWith("."));
     return games;
   }
 }

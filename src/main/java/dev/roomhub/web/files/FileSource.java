@@ -40,4 +40,7 @@ public interface FileSource {
 
   /** The names of the folders in a folder; the top is the empty path. */
   List<String> folders(String path) throws IOException;
+
+  /** Whether {@link #folders} would give that name, at a cost that does not grow with them. */
+  boolean hasFolder(String path, String name) throws IOException;
 }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,9 +24,6 @@ public class FolderSource implements FileSource {
   /** Larger files are streamed as they are, and so are precompressed ones. */
   private static final long MAX_LOADED_BYTES = 2 << 20;
 
-  /** When the cache would pass this, it starts again empty. */
-  private static final long MAX_CACHED_BYTES = 16 << 20;
-
   /** Dotfiles, and what a hub keeps in its data folder, which {@code --games .} would expose. */
   private static final Pattern HIDDEN =
       Pattern.compile("(?is)\\..*|roomhub\\.db.*|(stopped|running)-.*\\.(rooms|draft)");
@@ -34,12 +31,12 @@ public class FolderSource implements FileSource {
   /** Kubernetes keeps a ConfigMap's files in such a folder, and links to them from beside it. */
   private static final Pattern MOUNTED = Pattern.compile("\\.\\.\\d{4}(_\\d\\d){5}\\.\\d+");
 
-  private record Cached(String stamp, Asset asset) {}
-
   private final Path folder;
-  private final Map<Path, Cached> cache = new HashMap<>();
+  private final AssetCache cache = new AssetCache(AssetCache.shareOfTheHeap());
   private final Set<Path> reported = ConcurrentHashMap.newKeySet();
-  private long cachedBytes;
+
+  /** What the last look at each folder found. */
+  private final Map<Path, Set<String>> listed = new ConcurrentHashMap<>();
 
   public FolderSource(Path folder) {
     this.folder = folder.toAbsolutePath();
@@ -56,7 +53,7 @@ public class FolderSource implements FileSource {
     String stamp = size + "-" + attributes.lastModifiedTime();
     return size > MAX_LOADED_BYTES || Asset.PRECOMPRESSED.matcher(path).matches()
         ? new Asset.Streamed(Asset.typeOf(path), stamp, size, file)
-        : load(file, stampOf(attributes));
+        : cache.load(file, stampOf(attributes));
   }
 
   private static String stampOf(BasicFileAttributes file) {
@@ -86,20 +83,6 @@ public class FolderSource implements FileSource {
         : null;
   }
 
-  private synchronized Asset load(Path file, String stamp) throws IOException {
-    Cached cached = cache.get(file);
-    if (cached == null || !cached.stamp().equals(stamp)) {
-      cached = new Cached(stamp, Asset.of(file.toString(), Files.readAllBytes(file)));
-      if (cachedBytes + cached.asset().size() > MAX_CACHED_BYTES) {
-        cache.clear();
-        cachedBytes = 0;
-      }
-      cachedBytes += cached.asset().size();
-      cache.put(file, cached);
-    }
-    return cached.asset();
-  }
-
   @Override
   public List<String> folders(String path) throws IOException {
     Path parent = resolve(path);
@@ -107,8 +90,28 @@ public class FolderSource implements FileSource {
       return List.of();
     }
     try (Stream<Path> children = Files.list(parent)) {
-      return children.filter(this::isServedFolder).map(FileNames::nameOf).toList();
+      List<String> names = children.filter(this::isServedFolder).map(FileNames::nameOf).toList();
+      listed.put(parent, Set.copyOf(names));
+      return names;
     }
+  }
+
+  /** Only a listing gives a name as it is spelled: a file system may take others for it. */
+  @Override
+  public boolean hasFolder(String path, String name) throws IOException {
+    Path parent = resolve(path);
+    Path child;
+    try {
+      child = parent == null ? null : FileNames.resolve(parent, name);
+    } catch (IllegalArgumentException noSuchName) {
+      return false;
+    }
+    if (child == null || !Files.exists(child, LinkOption.NOFOLLOW_LINKS)) {
+      return false;
+    }
+    return listed.getOrDefault(parent, Set.of()).contains(name)
+        ? isServedFolder(child)
+        : folders(path).contains(name);
   }
 
   private boolean isServedFolder(Path child) {
