@@ -2,7 +2,6 @@ package dev.roomhub.saves;
 
 import dev.roomhub.progress.BoardQuery;
 import dev.roomhub.progress.BoardView;
-import dev.roomhub.progress.Entry;
 import dev.roomhub.progress.MergePatch;
 import dev.roomhub.progress.NotStored;
 import dev.roomhub.progress.ProgressStore;
@@ -14,6 +13,7 @@ import dev.roomhub.saves.database.Dialect;
 import dev.roomhub.saves.database.StorageUsage;
 import dev.roomhub.saves.profiles.Adoption;
 import dev.roomhub.saves.profiles.DeadRows;
+import dev.roomhub.saves.profiles.GroupCommit;
 import dev.roomhub.saves.profiles.LeaseWatch;
 import dev.roomhub.saves.profiles.Leases;
 import dev.roomhub.saves.profiles.ProfileRows;
@@ -35,7 +35,7 @@ final class SqlProgress implements ProgressStore {
   private final Dialect dialect;
   private final StorageUsage usage;
   private final Leases leases;
-  private final RoomSync roomSync;
+  private final GroupCommit groupCommit;
   private final DeadRows deadRows;
   private final LeaseWatch watch;
   private final DatabaseQueue syncs;
@@ -48,9 +48,9 @@ final class SqlProgress implements ProgressStore {
     this.usage = usage;
     dialect = database.dialect();
     leases = new Leases(dialect);
-    roomSync = new RoomSync(dialect, usage, leases);
     deadRows = new DeadRows(dialect);
-    syncs = new DatabaseQueue("writes by referees", database.writers(), 4);
+    syncs = new DatabaseQueue("writes by referees", database.writers(), GroupCommit.LANES);
+    groupCommit = new GroupCommit(syncs, new RoomSync(dialect, usage, leases));
     writes = new DatabaseQueue("writes of profiles", database.writers(), 2);
     profileReads = new DatabaseQueue("reads of profiles", database.readers(), 2);
     boardReads = new DatabaseQueue("reads of boards", database.readers(), 2);
@@ -94,11 +94,7 @@ final class SqlProgress implements ProgressStore {
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // The queue logs a failure, and a next turn comes.
   public CompletableFuture<Sync.Answer> sync(Sync sync) {
-    CompletableFuture<Sync.Answer> answer =
-        syncs.submitIfReachable(
-            sync.room(),
-            sync.entries().stream().mapToLong(Entry::bytes).sum(),
-            connection -> roomSync.run(connection, sync));
+    CompletableFuture<Sync.Answer> answer = groupCommit.submit(sync);
     // Only syncs make such rows, so a hub without referees never looks for them.
     if (deadRows.takeTurn()) {
       syncs.submitIfReachable(sync.room(), 0, deadRows::remove);

@@ -142,4 +142,37 @@ interface SyncContract extends ProgressCalls {
     assertThat(lease("any", 1, "recent", TAKE_IF_FREE)).isFalse();
     assertThat(profile("old")).isEqualTo(json("{'coins':1}"));
   }
+
+  @Test
+  default void syncsThatWaitTogetherGetTheirOwnAnswersAndOneThatFailsFailsAlone() throws SQLException {
+    write("broken", reward(1, List.of("broken")));
+    for (int round = 1; round <= 2; round++) {
+      List<CompletableFuture<Sync.Answer>> answers = new ArrayList<>();
+      try (Connection other = DriverManager.getConnection(url())) {
+        if (round == 2) {
+          Sql.update(other, "UPDATE roomhub_profiles SET data = '[' WHERE person = 'broken'");
+        }
+        blockWriters(other);
+        for (int room = 0; room < 40; room++) {
+          List<String> people = List.of(room == 30 ? "broken" : "p" + room);
+          Entry shared = reward(100L * round + room + 1, List.of("all"));
+          List<Entry> entries = List.of(reward(100L * round + room, people), shared);
+          answers.add(store().sync(writing("room" + room, entries)));
+        }
+      }
+      for (int room = 0; room < 40; room++) {
+        if (room != 30) {
+          Sync.Answer answer = answers.get(room).join();
+          assertThat(answer.applied()).isEqualTo(100L * round + room + 1);
+          assertThat(answer.profiles())
+              .hasSize(2)
+              .containsEntry("p" + room, json("{'coins':" + round + "}"));
+        }
+      }
+      assertThat(answers.get(30).handle((answer, failure) -> failure == null).join())
+          .isEqualTo(round == 1);
+    }
+    assertThat(profile("all").number("coins", 0)).isEqualTo(79);
+    assertThat(wins("all")).isEqualTo(79);
+  }
 }

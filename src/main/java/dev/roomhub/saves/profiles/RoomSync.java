@@ -17,8 +17,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The transaction of a {@link Sync}. */
+/** The transaction of one or more {@link Sync}s of one namespace, which count in their order. */
 public final class RoomSync {
+  /** What a sync has come to, before the profiles and the total size are final. */
+  private record Applied(Sync sync, Journals.Position position, Set<String> held) {}
+
   private final Dialect dialect;
   private final StorageUsage usage;
   private final Leases leases;
@@ -31,43 +34,66 @@ public final class RoomSync {
     journals = new Journals(dialect);
   }
 
-  public Sync.Answer run(Connection connection, Sync sync) throws SQLException {
+  List<Sync.Answer> run(Connection connection, List<Sync> syncs) throws SQLException {
+    String namespace = syncs.get(0).namespace();
+    Set<String> persons = new HashSet<>();
+    syncs.forEach(sync -> persons.addAll(personsOf(sync)));
+    lock(connection, syncs, persons);
+    for (Sync sync : syncs) {
+      adoptGuests(connection, sync);
+    }
+
+    ProfileRows profiles = new ProfileRows(connection, namespace, persons);
+    List<Score> scores = new ArrayList<>();
+    List<Applied> applied = new ArrayList<>();
+    for (Sync sync : syncs) {
+      Journals.Position before = journals.read(connection, sync.room());
+      Journals.Position after = apply(sync.entries(), before, profiles, scores);
+      if (after.applied() > before.applied()) {
+        journals.write(connection, sync.room(), after);
+      }
+      applied.add(new Applied(sync, after, leases.settle(connection, sync, personsOf(sync))));
+    }
+    long grown = profiles.write();
+    if (!scores.isEmpty()) {
+      grown += SqlBoards.record(connection, namespace, scores);
+    }
+    boolean isFull = usage.isFull(StorageUsage.add(connection, grown));
+    return applied.stream().map(each -> answer(each, profiles, isFull)).toList();
+  }
+
+  private static Set<String> personsOf(Sync sync) {
     Set<String> persons = new HashSet<>(sync.leases().keySet());
     sync.entries().forEach(entry -> entry.changes().forEach(each -> persons.add(each.person())));
-    lock(connection, sync, persons);
+    return persons;
+  }
+
+  private void lock(Connection connection, List<Sync> syncs, Set<String> persons)
+      throws SQLException {
+    List<String> names = new ArrayList<>(persons);
+    for (Sync sync : syncs) {
+      names.add(sync.room());
+      names.addAll(sync.guests().keySet());
+      names.addAll(sync.guests().values());
+      sync.entries().forEach(entry -> entry.scores().forEach(score -> names.add(score.person())));
+    }
+    dialect.lock(connection, names);
+  }
+
+  private void adoptGuests(Connection connection, Sync sync) throws SQLException {
     for (Map.Entry<String, String> user : sync.guests().entrySet()) {
       Adoption adoption = new Adoption(sync.namespace(), user.getValue(), user.getKey());
       if (adoption.isDue(connection)) {
         adoption.run(connection, dialect, leases);
       }
     }
-
-    ProfileRows profiles = new ProfileRows(connection, sync.namespace(), persons);
-    Journals.Position before = journals.read(connection, sync.room());
-    List<Score> scores = new ArrayList<>();
-    Journals.Position after = apply(sync.entries(), before, profiles, scores);
-    if (after.applied() > before.applied()) {
-      journals.write(connection, sync.room(), after);
-    }
-    Set<String> held = leases.settle(connection, sync, persons);
-    long grown = profiles.write();
-    if (!scores.isEmpty()) {
-      grown += SqlBoards.record(connection, sync.namespace(), scores);
-    }
-    boolean isFull = usage.isFull(StorageUsage.add(connection, grown));
-
-    Map<String, ObjectValue> now = new HashMap<>();
-    persons.forEach(person -> now.put(person, profiles.get(person)));
-    return new Sync.Answer(after.applied(), refusedOf(sync.entries(), after), now, held, isFull);
   }
 
-  private void lock(Connection connection, Sync sync, Set<String> persons) throws SQLException {
-    List<String> names = new ArrayList<>(persons);
-    names.add(sync.room());
-    names.addAll(sync.guests().keySet());
-    names.addAll(sync.guests().values());
-    sync.entries().forEach(entry -> entry.scores().forEach(score -> names.add(score.person())));
-    dialect.lock(connection, names);
+  private static Sync.Answer answer(Applied applied, ProfileRows profiles, boolean isFull) {
+    Map<String, ObjectValue> now = new HashMap<>();
+    personsOf(applied.sync()).forEach(person -> now.put(person, profiles.get(person)));
+    Map<Long, NotStored.Reason> refused = refusedOf(applied.sync().entries(), applied.position());
+    return new Sync.Answer(applied.position().applied(), refused, now, applied.held(), isFull);
   }
 
   /** Applies the new entries to {@code profiles}, and adds their scores to {@code scores}. */
