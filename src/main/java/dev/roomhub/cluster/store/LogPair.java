@@ -10,6 +10,7 @@ import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,11 @@ final class LogPair implements Closeable {
   private volatile InUse inUse;
   private volatile long syncedGeneration = -1;
   private volatile boolean appendable;
+
+  /** How many writes have ended, and how many of those are known to be on the disk. */
+  private final AtomicLong writes = new AtomicLong();
+
+  private volatile long syncedWrites = -1;
 
   private LogPair(HeldFile first, HeldFile second) throws IOException {
     held = List.of(second, first);
@@ -111,6 +117,7 @@ final class LogPair implements Closeable {
       } else {
         changeOver(all.get());
       }
+      writes.incrementAndGet();
     } catch (IOException e) {
       appendable = false;
       throw e;
@@ -157,10 +164,15 @@ final class LogPair implements Closeable {
 
   /** What was written so far then outlasts a power cut. Any thread may call. */
   void sync() throws IOException {
+    long written = writes.get();
+    if (written == syncedWrites) {
+      return;
+    }
     InUse now = inUse;
     try {
       now.file().sync();
       syncedGeneration = now.generation();
+      syncedWrites = written;
     } catch (IOException e) {
       // The system may have dropped what it could not write.
       appendable = false;
