@@ -1,6 +1,5 @@
 // What profiles cost: a join, an action and a page's own write, each beside the same without, and rewards a second.
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { startMatch, tickcli } from "../tools/harness/clients.mjs";
 import { gamesFolder } from "../tools/harness/games.mjs";
@@ -8,10 +7,10 @@ import { startHub } from "../tools/harness/hub.mjs";
 import { socketOf } from "../tools/harness/spending.mjs";
 import { benchmark } from "./parts/command.mjs";
 import { DATABASES } from "./parts/databases.mjs";
-import { summary } from "./parts/figures.mjs";
+import { rateOf, timesOf } from "./parts/figures.mjs";
 
 const PAUSE_MS = 20;
-const THROUGHPUT_MS = 5000;
+const THROUGHPUT_SECONDS = 5;
 const LARGE = Object.fromEntries(Array.from({ length: 1700 }, (_, n) => [`item${n}`, { level: n, own: true }]));
 
 function onAction(g, from, name) {
@@ -35,16 +34,7 @@ async function measure(db, { times, rooms }, flaws) {
     return room;
   };
   const expectOk = async (verdict) => (await verdict).ok || flaws.add("a write was refused");
-  const time = async (work, count = times) => {
-    const all = [];
-    for (let turn = -count; turn < count; turn++) {
-      const began = performance.now();
-      await work(turn);
-      if (turn >= 0) all.push(performance.now() - began);
-      await sleep(turn < 0 ? 0 : PAUSE_MS);
-    }
-    return summary(all);
-  };
+  const time = (work, count = times) => timesOf(work, count, PAUSE_MS);
 
   const ms = {};
   for (const [name, namespace] of [
@@ -76,13 +66,7 @@ async function measure(db, { times, rooms }, flaws) {
   while (busy.length < rooms) busy.push(await playing(await newcomer("keeps")));
   const perSecond = {};
   for (const action of ["count", "earn", "score"]) {
-    const endsAt = performance.now() + THROUGHPUT_MS;
-    let done = 0;
-    const keepActing = async (each) => {
-      for (; performance.now() < endsAt; done++) await expectOk(each.act(action));
-    };
-    await Promise.all(busy.map(keepActing));
-    perSecond[action] = Math.round((1000 * done) / THROUGHPUT_MS);
+    perSecond[action] = await rateOf(busy, (each) => expectOk(each.act(action)), THROUGHPUT_SECONDS);
   }
   for (const each of [room, hosted, ...tabs, ...busy]) each.leave();
   await hub.kill();

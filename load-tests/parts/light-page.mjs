@@ -4,7 +4,7 @@ import { require as requireTypeScript } from "tsx/cjs/api";
 import { until } from "../../tools/harness/clients.mjs";
 import { playerAt, thingsAt } from "../../tools/harness/standard-room.mjs";
 import { LightSocket } from "./socket.mjs";
-import { forEachSeat, SEATS, STEP_MS, tape } from "./tape.mjs";
+import { forEachSeat, RATE, SEATS, STEP_MS, tape } from "./tape.mjs";
 
 const sdk = (file) => requireTypeScript(`../../src/main/ts/room/${file}.ts`, import.meta.url);
 const { Source } = sdk("outbox/source");
@@ -19,7 +19,12 @@ const PING_MS = 5000;
 const JOIN_DEADLINE_MS = 60_000;
 const untracked = new DeltaEncoder(false);
 
-export const SPEC = { namespace: "load", max: SEATS, player: { x: "number", y: "number", angle: [0, 2 * Math.PI] } };
+export const SPEC = {
+  namespace: "load",
+  max: SEATS,
+  rate: RATE,
+  player: { x: "number", y: "number", angle: [0, 2 * Math.PI] },
+};
 
 /** The delta that room.js sends at each step. The first sets the whole tree. */
 function deltaTape(treeAt) {

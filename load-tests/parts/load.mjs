@@ -40,7 +40,7 @@ export class Load {
     this.faults.set(what, (this.faults.get(what) ?? 0) + 1);
   }
 
-  /** Calls `run(dueAt)` every whole `ms`, on a phase of its own, until it returns false. */
+  /** Calls `run(dueAt)` every `ms`, to the next whole millisecond, on a phase of its own, until it returns false. */
   every(ms, run) {
     const first = Math.ceil(performance.now()) + 1 + Math.floor(Math.random() * ms);
     this.#wheel[first % WHEEL_MS].push({ ms, run, due: first });
@@ -59,11 +59,11 @@ export class Load {
       const tasks = this.#wheel[due % WHEEL_MS].splice(0);
       if (tasks.length) this.lateness.add(performance.now() - due);
       for (const task of tasks) {
-        if (task.due === due) {
-          if (task.run(due) === false) continue;
+        if (Math.ceil(task.due) === due) {
+          if (task.run(task.due) === false) continue;
           task.due += task.ms;
         }
-        this.#wheel[task.due % WHEEL_MS].push(task);
+        this.#wheel[Math.ceil(task.due) % WHEEL_MS].push(task);
       }
     }
   }

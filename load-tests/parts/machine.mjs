@@ -1,6 +1,6 @@
 // What Linux and jcmd say about processes.
 import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { refereeProcesses } from "../../tools/harness/games.mjs";
 
@@ -19,6 +19,24 @@ export const cpuSeconds = (pid) => sum(statOf(pid).slice(11, 13)) / TICKS;
 /** The same for a server, with its referees' processes, those that have ended too. */
 export const serverCpuSeconds = (pid) =>
   sum(statOf(pid).slice(11, 15)) / TICKS + sum(refereeProcesses({ pid }).map(cpuSeconds));
+
+/** To the nanosecond, but only of the threads that these processes still have, whose names begin with `named`. */
+export const exactCpuMs = (pids, named = "") =>
+  sum(
+    pids.flatMap((pid) =>
+      readdirSync(`/proc/${pid}/task`).map((thread) => {
+        try {
+          const folder = `/proc/${pid}/task/${thread}`;
+          return read(`${folder}/comm`).startsWith(named) ? read(`${folder}/schedstat`).split(" ")[0] : 0;
+        } catch {
+          return 0; // It has just ended.
+        }
+      }),
+    ),
+  ) / 1e6;
+
+/** What these processes have written to pipes, sockets and files. */
+export const writtenBytes = (pids) => sum(pids.map((pid) => /wchar: (\d+)/.exec(read(`/proc/${pid}/io`))[1]));
 
 /** The resident memory of a hub's referees. */
 export const refereeBytes = (pid) =>

@@ -5,7 +5,7 @@ import { startCluster, startHub } from "../../tools/harness/hub.mjs";
 import { STANDARD_FIELDS } from "../../tools/harness/standard-room.mjs";
 import { playRoom } from "./light-page.mjs";
 import { refereedStandardRoom } from "./refereed-games.mjs";
-import { SEATS } from "./tape.mjs";
+import { RATE, SEATS } from "./tape.mjs";
 
 /** The jar as users start it: no JVM flags but those in `jvm`, and default options but for `games`. `wrapper` and `launch` go to `startHub`. */
 export async function start({
@@ -38,7 +38,7 @@ export async function lightRoom(load, urls, index, { actEveryMs, refereed }) {
 }
 
 export async function probeRoom(urls, index, fault) {
-  const spec = { namespace: "probe", max: SEATS, player: STANDARD_FIELDS };
+  const spec = { namespace: "probe", max: SEATS, rate: RATE, player: STANDARD_FIELDS };
   const rooms = [];
   while (rooms.length < SEATS) {
     const hub = urls[(index + rooms.length) % urls.length];

@@ -8,12 +8,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { Load, openMany } from "./load.mjs";
 import { cpuSeconds, machineCpuSeconds, needSockets, serverCpuSeconds } from "./machine.mjs";
-import { SEATS, STEP_MS } from "./tape.mjs";
+import { RATE, SEATS, STEP_MS } from "./tape.mjs";
 
 export const ROOMHUB = new URL("./roomhub.mjs", import.meta.url).href;
 export const RUN_OPTIONS = { rooms: 100, probes: 2, "warm-up": 30, seconds: 30, jvm: "" };
 
-const RATE = 1000 / STEP_MS;
 const MAX_LATENESS_MS = STEP_MS / 2;
 const MAX_OTHER_CORES = 0.2;
 

@@ -2,7 +2,9 @@
 import { playerAt, thingsAt } from "../../tools/harness/standard-room.mjs";
 
 export const SEATS = 8;
-export const STEP_MS = 50;
+/** How often a second pages write and frames go out. It is in the environment, so that threads and servers share it. */
+export const RATE = Number(process.env.LOAD_RATE ?? 20);
+export const STEP_MS = 1000 / RATE;
 /** A page's timer is a little uneven. Perfectly even steps would flatter a codec that sends differences. */
 const JITTER_MS = 2;
 
