@@ -31,16 +31,16 @@ final class Gallery {
   static Asset page(Site site) throws IOException {
     StringBuilder cards = new StringBuilder();
     for (Game game : site.games()) {
-      if (game.file("index.html") != null) {
-        cards.append(card(game));
+      Asset index = game.file("index.html");
+      if (index != null) {
+        cards.append(card(game, text(index)));
       }
     }
     String page = text(site.ownFile(TEMPLATE)).replace("<!-- games -->", cards);
     return Asset.of(TEMPLATE, page.getBytes(UTF_8));
   }
 
-  private static String card(Game game) throws IOException {
-    String html = text(game.file("index.html"));
+  private static String card(Game game, String html) throws IOException {
     String link = "games/" + URLEncoder.encode(game.name(), UTF_8).replace("+", "%20") + "/";
     String title = Game.titleIn(html);
     if (title.isEmpty()) {

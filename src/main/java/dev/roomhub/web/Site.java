@@ -129,32 +129,34 @@ public final class Site implements GameFolder.Finder {
         .toList();
   }
 
-  /** An operator's folder hides a built-in game of the same name. */
   private @Nullable Game game(String name) throws IOException {
+    return game(name, added != null && added.hasFolder("", name), webroot.hasFolder("games", name));
+  }
+
+  /** An operator's folder hides a built-in game of the same name. */
+  private @Nullable Game game(String name, boolean isAdded, boolean isBuiltIn) {
     if (name.startsWith(".")) {
       return null;
     }
     if (inDevelopment != null && name.equals(DEV_GAME)) {
       return new Game(name, Rank.IN_DEVELOPMENT, inDevelopment, "");
     }
-    if (added != null && added.hasFolder("", name)) {
+    if (added != null && isAdded) {
       return new Game(name, Rank.ADDED, added, name + "/");
     }
-    return webroot.hasFolder("games", name)
-        ? new Game(name, Rank.BUILT_IN, webroot, "games/" + name + "/")
-        : null;
+    return isBuiltIn ? new Game(name, Rank.BUILT_IN, webroot, "games/" + name + "/") : null;
   }
 
   /** By name. */
   private List<Game> folders() throws IOException {
-    Set<String> names = new TreeSet<>(webroot.folders("games"));
-    if (added != null) {
-      names.addAll(added.folders(""));
-    }
+    List<String> builtIn = webroot.folders("games");
+    Set<String> operators = Set.copyOf(added == null ? List.of() : added.folders(""));
+    Set<String> names = new TreeSet<>(builtIn);
+    names.addAll(operators);
     names.add(DEV_GAME);
     List<Game> games = new ArrayList<>();
     for (String name : names) {
-      Game game = game(name);
+      Game game = game(name, operators.contains(name), builtIn.contains(name));
       if (game != null) {
         games.add(game);
       }
