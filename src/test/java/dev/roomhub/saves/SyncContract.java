@@ -144,7 +144,8 @@ interface SyncContract extends ProgressCalls {
   }
 
   @Test
-  default void syncsThatWaitTogetherGetTheirOwnAnswersAndOneThatFailsFailsAlone() throws SQLException {
+  default void syncsThatWaitTogetherGetTheirOwnAnswersAndOneThatFailsFailsAlone()
+      throws SQLException {
     write("broken", reward(1, List.of("broken")));
     for (int round = 1; round <= 2; round++) {
       List<CompletableFuture<Sync.Answer>> answers = new ArrayList<>();
