@@ -23,6 +23,7 @@ function framed(opcode, payload) {
 }
 
 export class LightSocket {
+  bytesRead = 0;
   #tcp;
   #listener;
   #rest = NOTHING;
@@ -57,6 +58,7 @@ export class LightSocket {
   }
 
   #read(chunk) {
+    this.bytesRead += chunk.length;
     const bytes = this.#rest.length ? Buffer.concat([this.#rest, chunk]) : chunk;
     let at = this.#upgraded ? 0 : this.#readUpgrade(bytes);
     while (this.#upgraded && at + 2 <= bytes.length) {

@@ -80,7 +80,7 @@ export type Selectables = { readonly [name: string]: Selectable };
 export type Selection = { readonly [name: string]: GameData };
 
 export interface Multiplayer<P = Untyped> {
-  /** Room size, watchers included. Default 8; at most 64, or 256 with `dropIn`. */
+  /** Room size, watchers included. Default 8; at most 64, 256 with `dropIn`, or 1,000 with `dropIn` and a `view`. */
   max?: number;
   /** Players needed to start. Default `seats`, else 1. */
   min?: number;

@@ -95,16 +95,18 @@ test("limits", async (all) => {
     }
   });
 
-  await all.test("a spec has at most 32 fields and 64 players, or 256 who drop in", async (t) => {
+  await all.test("a spec has at most 32 fields and 64 players, 256 who drop in, or 1,000 with a view", async (t) => {
     const SPECS = [
       [32, (n) => ({ player: fields(n) })],
       [64, (max) => ({ max })],
+      [64, (max) => ({ max, view: 100 })],
       [256, (max) => ({ max, dropIn: true })],
+      [1000, (max) => ({ max, dropIn: true, view: 100 })],
     ];
     for (const [limit, options] of SPECS) {
       const spec = (n) => ({ namespace: randomUUID(), ...options(n) });
       assert.equal((await join(t, { spec: spec(limit) })).closed, null);
-      assert.match((await join(t, { spec: spec(limit + 1) })).closed, new RegExp(`${limit}`));
+      assert.match((await join(t, { spec: spec(limit + 1) })).closed, new RegExp(limit.toLocaleString("en")));
       await assert.rejects(async () => gameOn(t, hub, options(limit + 1)).join(), new RegExp(`${limit}`));
     }
   });

@@ -115,7 +115,7 @@ test("a wrong spec names the option, and the nearest one or its limit", () => {
   const wrong = [
     [{ maxPlayers: 4 }, /"maxPlayers".*"max"/],
     [{ taems: 2 }, /"taems".*"teams"/],
-    [{ max: 65 }, /max must be .* 1 to 64/],
+    [{ max: 65 }, /max must be at most 64, 256 with dropIn, or 1000 with dropIn and a view/],
     [{ min: 9 }, /min must be .* 1 to 8/],
     [{ player: { x: [5, 1] } }, /player\.x must be/],
     [{ player: { name: String } }, /player\.name/],

@@ -81,6 +81,7 @@ fuzz("damaged deltas give frozen JSON or are called malformed", damagedDeltas, (
 const timed = (sections) => [tag.FRAME, tag.TIME, 9, ...sections];
 const messages = fc.oneof(
   fc.array(fc.oneof(noise, noise.map(timed)), { minLength: 1, maxLength: 4 }),
+  noise.map((bytes) => [timed([tag.DIGEST, ...bytes])]),
   damagedDeltas.map((deltas) => deltas.map((delta) => timed([tag.SHARED, 0, ...delta]))),
 );
 

@@ -2,7 +2,13 @@ import { defaultOf } from "../../common/selectable.ts";
 import type { FieldSpec, Selectables, Spec } from "../api.ts";
 import { fieldsOf, toField } from "../state/fields.ts";
 import { freeze, isList, isObject } from "../state/json.ts";
-import { checkName, MAX_DROP_IN_PLAYERS, MAX_PLAYER_FIELDS, MAX_PLAYERS } from "../state/limits.ts";
+import {
+  checkName,
+  MAX_DROP_IN_PLAYERS,
+  MAX_OPEN_WORLD_PLAYERS,
+  MAX_PLAYER_FIELDS,
+  MAX_PLAYERS,
+} from "../state/limits.ts";
 import { allows, mapEntries } from "../state/selectables.ts";
 import { checkOptions } from "./check.ts";
 
@@ -111,7 +117,12 @@ export function completeSpec(given: Spec | undefined): Required<Spec> {
   }
   for (const name of ["cup", "roomList", "dropIn", "predict", "lateJoin", "quick"] as const)
     expect(typeof spec[name] === "boolean", name, "true or false");
-  expectWhole(max, "max", 1, dropIn ? MAX_DROP_IN_PLAYERS : MAX_PLAYERS);
+  expectWhole(max, "max", 1, MAX_OPEN_WORLD_PLAYERS);
+  expect(
+    max <= (dropIn ? MAX_DROP_IN_PLAYERS : MAX_PLAYERS) || (dropIn && view),
+    "max",
+    `at most ${MAX_PLAYERS}, ${MAX_DROP_IN_PLAYERS} with dropIn, or ${MAX_OPEN_WORLD_PLAYERS} with dropIn and a view`,
+  );
   expect(!cup || max > 1, "max", "2 or more in a cup");
   expectWhole(seats, "seats", 0, max);
   expectWhole(min, "min", 1, max);

@@ -4,7 +4,8 @@ import { sampleOfPawn } from "../interpolation/pawn-samples.ts";
 import { RenderClock } from "../interpolation/render-clock.ts";
 import { SampleBuffer } from "../interpolation/sample-buffer.ts";
 import type { Fields } from "../state/fields.ts";
-import { EMPTY } from "../state/json.ts";
+import { EMPTY, freeze } from "../state/json.ts";
+import { MAX_DROP_IN_PLAYERS } from "../state/limits.ts";
 import { copyOf } from "../state/merge.ts";
 import { fieldsUnder, type Pawns, pawnOf } from "../state/pawns.ts";
 import { selectionOf } from "../state/selectables.ts";
@@ -62,12 +63,14 @@ export class Replica {
   #byId = new Map<string, Member>();
   readonly #fields: Fields;
   readonly #predicts: boolean;
+  readonly #hasDigests: boolean;
   readonly #frameMs: number;
 
   constructor({ spec, fields, predicts, frameMs }: Settings) {
     this.facts = { ...this.facts, settings: selectionOf(spec.settings) };
     this.#fields = fields;
     this.#predicts = predicts;
+    this.#hasDigests = spec.max > MAX_DROP_IN_PLAYERS;
     this.#frameMs = frameMs;
     this.renderClock = new RenderClock(frameMs);
   }
@@ -165,6 +168,11 @@ export class Replica {
         known.push(sample, this.renderClock.gap, now);
       }
     }
+    for (const [source, fields] of frame.digest) {
+      const latest = this.#sources.get(source)?.latest;
+      if (latest && !this.near.has(source))
+        this.#startFrom(source, { ...latest, near: false, tree: freeze({ ...latest.tree, ...fields }) });
+    }
     // The clock reads 0 until the first pong.
     if (now && oldest < Infinity) this.renderClock.observe(performance.now(), now, oldest);
   }
@@ -172,9 +180,11 @@ export class Replica {
   #startFrom(source: number, sample: Sample): void {
     const fields = source === SHARED_SOURCE ? undefined : this.#fields;
     this.#overtaken.delete(source);
+    // A digest says where a player was at no given time, so in a world that has those a far one stands still.
+    const coasts = this.#predicts && (sample.near !== false || !this.#hasDigests);
     this.#sources.set(
       source,
-      fields && this.#predicts ? new DeadReckoning(sample, fields) : new SampleBuffer(sample, this.#frameMs, fields),
+      fields && coasts ? new DeadReckoning(sample, fields) : new SampleBuffer(sample, this.#frameMs, fields),
     );
   }
 

@@ -7,9 +7,8 @@ type Members = ReadonlyMap<number, Member>;
 
 /** Member numbers mean nothing in another room, and a restored one may give a newcomer's number out again. */
 export function missingFrom(others: Members, members: Members, isOtherRoom: boolean): Member[] {
-  return [...members.values()].filter(({ n, id }) =>
-    isOtherRoom ? ![...others.values()].some((other) => other.id === id) : others.get(n)?.id !== id,
-  );
+  const ids = isOtherRoom && new Set([...others.values()].map(({ id }) => id));
+  return [...members.values()].filter(({ n, id }) => (ids ? !ids.has(id) : others.get(n)?.id !== id));
 }
 
 export function emitChangedFacts(

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../api.ts";
-import { freeze } from "../state/json.ts";
+import { type Draft, freeze } from "../state/json.ts";
 import type { Mask } from "../state/mask.ts";
 import { ByteReader, ByteWriter, malformed } from "./bytes.ts";
 import { DeltaDecoder } from "./delta-decoder.ts";
@@ -64,6 +64,22 @@ export class Decoder {
     return (this.#streams.get(stream) as DeltaDecoder).decode(input);
   }
 
+  #digest(input: ByteReader, frame: Frame): void {
+    const steps = input.value() as (number | false)[] | null;
+    for (let left = input.uint(), member = 0; left--; ) {
+      let bits = input.uint();
+      member += bits % 2 ? input.uint() : 1;
+      const fields: Draft = {};
+      this.#playerFields.forEach((name, index) => {
+        const step = steps?.[index];
+        bits = Math.floor(bits / 2);
+        if (step === false) fields[name] = bits % 2 > 0;
+        else if (bits % 2) fields[name] = step ? step * input.int() : input.value();
+      });
+      frame.digest.push([member, fields]);
+    }
+  }
+
   #section(input: ByteReader, frame: Frame): void {
     const section = input.byte();
     const flags = { ready: !!(section & tag.READY), rest: !!(section & tag.REST) };
@@ -88,6 +104,7 @@ export class Decoder {
       frame.samples.push([member, pose]);
     } else if (section >= tag.PAWNS) frame.pawns = sample(PAWNS_STREAM);
     else if (section === tag.FAR) frame.far.push(input.uint());
+    else if (section === tag.DIGEST) this.#digest(input, frame);
     else if (section === tag.TIME) frame.time = input.uint() / tag.TICKS_PER_MS;
     else if (section === tag.SECRETS) frame.secrets = this.#delta(input, SECRETS_STREAM);
     else if (section === tag.NOTES) frame.notes = this.#delta(input, NOTES_STREAM);

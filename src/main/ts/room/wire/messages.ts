@@ -185,6 +185,8 @@ export interface Frame {
   pawns?: Sample;
   /** The members who have left my view. */
   readonly far: number[];
+  /** In a world for over 256: the fields that have changed, of the players whose turn it is. */
+  readonly digest: [member: number, fields: JsonObject][];
   secrets?: JsonObject;
   notes?: JsonObject;
   saved?: { readonly version: string; readonly data: Json };
@@ -200,6 +202,7 @@ export const emptyFrame = (copy: boolean): Frame => ({
   copy,
   samples: [],
   far: [],
+  digest: [],
   verdicts: [],
   effects: [],
   things: [],

@@ -26,6 +26,7 @@ export const GONE = 11;
 export const FAR = 12;
 export const INPUT = 13;
 export const BOT = 14;
+export const DIGEST = 15;
 export const PAWNS = 0x10;
 export const POSE = 0x20;
 export const PLAYER = 0x40;

@@ -14,7 +14,7 @@ export const BOUNTY = { points: 200, life: 60 };
 /** @type {import("roomhub").GameOptions["multiplayer"]} */
 export const multiplayer = {
   dropIn: true,
-  max: 256,
+  max: 1000,
   view: 1600,
   predict: true,
   player: {

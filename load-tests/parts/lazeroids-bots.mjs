@@ -1,18 +1,28 @@
-// Bots that play Lazeroids through the real room.js: they turn, thrust, coast, shoot, split rocks and die.
+// Bots that play Lazeroids: they turn, thrust, coast, shoot, split rocks and die. Their `room` is room.js's, or a light one.
 import { readFileSync } from "node:fs";
-import { WebSocket } from "ws";
-import { tickcli } from "../tools/harness/clients.mjs";
 
-const STEP_MS = 50;
+export const STEP_MS = 50;
+/** About a screen between neighbours, which puts some seven ships in each one's view. */
+const SPACING = 1100;
 /** A bot that has strayed this far from its home turns back, which keeps the density steady. */
 const LEASH = 450;
 const SECONDS_BETWEEN_DEATHS = 30;
 
-const world = readFileSync(new URL("../src/main/resources/webroot/games/lazeroids/world.js", import.meta.url));
+const world = readFileSync(new URL("../../src/main/resources/webroot/games/lazeroids/world.js", import.meta.url));
 /** The game's own options and figures, so that bots and people can share a room. Node 20 takes a .js file for CommonJS. */
 const { multiplayer, SHIP, SHOT, ROCKS, FIELD, TURN, random, distance } = await import(
   `data:text/javascript;base64,${world.toString("base64")}`
 );
+
+export { FIELD };
+export const SPEC = { ...multiplayer, namespace: "lazeroids" };
+
+/** The place of one of `count` bots, in a square round the origin. */
+export function homeOf(index, count) {
+  const side = Math.ceil(Math.sqrt(count));
+  const along = (place) => (place - (side - 1) / 2) * SPACING;
+  return { x: along(index % side), y: along(Math.floor(index / side)) };
+}
 
 const bearing = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
 const polar = (angle, length) => [Math.cos(angle) * length, Math.sin(angle) * length].map(Math.round);
@@ -72,48 +82,20 @@ function step(bot, now, dt) {
   if (--bot.plan.shots === 0) smash(room, bot.plan.target);
 }
 
-/**
- * Flies `count` bots, with homes `spacing` apart round the origin. Each has its `room`, and counts its `drops` and the
- * `bytes()` that its sockets have read, WebSocket framing included.
- */
-export async function flyBots(hub, count, spacing) {
-  const side = Math.ceil(Math.sqrt(count));
-  const bots = [];
-  const timer = setInterval(() => {
-    for (const bot of bots) {
-      const { now, loop } = bot.room;
-      loop.step(now, () => step(bot, now, now - bot.steppedAt));
-      bot.steppedAt = now;
-    }
-  }, STEP_MS);
-
-  async function add(index) {
-    const streams = [];
-    class Counted extends WebSocket {
-      constructor(url) {
-        super(url);
-        this.on("upgrade", ({ socket }) => streams.push(socket));
-      }
-    }
-    const spec = { ...multiplayer, namespace: "lazeroids" };
-    const room = await tickcli.create({ hub: hub.url, WebSocket: Counted }).join({ spec });
-    const home = {
-      x: ((index % side) - (side - 1) / 2) * spacing,
-      y: (Math.floor(index / side) - (side - 1) / 2) * spacing,
-    };
-    const bytes = () => streams.reduce((sum, stream) => sum + stream.bytesRead, 0);
-    const bot = { room, home, bytes, drops: 0, firedAt: 0, steppedAt: room.now };
-    room.me.set(home);
-    room.on("drop", () => bot.drops++);
-    bots.push(bot);
-  }
-  for (let first = 0; first < count; first += 10) {
-    await Promise.all(Array.from({ length: Math.min(10, count - first) }, (_, index) => add(first + index)));
-  }
-  return Object.assign(bots, {
-    stop() {
-      clearInterval(timer);
-      for (const { room } of bots) room.leave();
+/** Call its `step()` every `STEP_MS`. */
+export function botIn(room, home) {
+  const bot = { room, home, firedAt: 0 };
+  let steppedAt = room.now;
+  room.me.set(home);
+  return {
+    step() {
+      const { now } = room;
+      room.loop.step(now, () => step(bot, now, now - steppedAt));
+      steppedAt = now;
     },
-  });
+    moveTo(place) {
+      bot.home = place;
+      room.me.set(place, { snap: true });
+    },
+  };
 }
