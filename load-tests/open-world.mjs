@@ -9,7 +9,7 @@ import { mean, quantile, rounded } from "./parts/figures.mjs";
 import { botIn, homeOf, STEP_MS } from "./parts/lazeroids-bots.mjs";
 import { LightShip, Rocks, unixMs } from "./parts/light-ship.mjs";
 import { Load } from "./parts/load.mjs";
-import { cpuSeconds, machineCpuSeconds, needSockets, writtenBytes } from "./parts/machine.mjs";
+import { cpuSeconds, diskBytes, machineCpuSeconds, needSockets } from "./parts/machine.mjs";
 import { playInChromium } from "./parts/world-page.mjs";
 
 /** Bots that fly through the real room.js. Two more probes time the frames. */
@@ -44,7 +44,7 @@ async function watch({ hub, load, ships, ask }, seconds) {
       hub: cpuSeconds(hub.pid),
       load: cpuSeconds(process.pid),
       machine: machineCpuSeconds(),
-      disk: writtenBytes(hub.pid),
+      disk: diskBytes(hub.pid),
       bytes: [...ships.map((ship) => ship.bytes), ...probes.bytes],
     };
   };

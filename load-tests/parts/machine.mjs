@@ -42,8 +42,8 @@ export const writtenBytes = (pids) => sum(pids.map((pid) => /wchar: (\d+)/.exec(
 export const refereeBytes = (pid) =>
   1024 * sum(refereeProcesses({ pid }).map((child) => /VmRSS:\s+(\d+)/.exec(read(`/proc/${child}/status`))[1]));
 
-/** What the process has written to files. */
-export const writtenBytes = (pid) => Number(/^write_bytes: (\d+)/m.exec(read(`/proc/${pid}/io`))[1]);
+/** What the process has written to the disk alone. */
+export const diskBytes = (pid) => Number(/^write_bytes: (\d+)/m.exec(read(`/proc/${pid}/io`))[1]);
 
 /** What a hypervisor took away from all cores. */
 export const stolenSeconds = () => read("/proc/stat").split(/\s+/)[8] / TICKS;

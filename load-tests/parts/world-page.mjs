@@ -34,6 +34,16 @@ function spy() {
   });
 }
 
+/** Reads the CPU time of the page's scripts, which other programs do not add to. */
+async function scriptClock(page) {
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () => {
+    const { metrics } = await devTools.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "ScriptDuration").value;
+  };
+}
+
 /** Turns and shoots on a phone's screen for `seconds`. With `pictures`, leaves screenshots in that folder. */
 export async function playInChromium(hub, { seconds, pictures }) {
   const [browser, proxy] = await Promise.all([launchBrowser(), startProxy(hub, CITY_LINK)]);
@@ -42,8 +52,11 @@ export async function playInChromium(hub, { seconds, pictures }) {
     await page.waitForFunction(() => window.g?.online && g.me.alive);
     for (const key of ["ArrowLeft", "Space"]) await page.keyboard.down(key);
     await sleep(WARM_UP_MS);
+    const cpuMs = await scriptClock(page);
     await page.evaluate(() => frameLog.splice(0));
+    const before = await cpuMs();
     await sleep(seconds * 1000);
+    const cpu = ((await cpuMs()) - before) / seconds;
     const [log, players] = await page.evaluate(() => [frameLog, g.players.length]);
     for (const [width, height] of pictures
       ? [
@@ -64,6 +77,7 @@ export async function playInChromium(hub, { seconds, pictures }) {
       "frames a second": rounded(log.length / seconds),
       "gap p99": rounded(quantile(gaps, 0.99)),
       "longest gap": rounded(quantile(gaps, 1)),
+      "script CPU ms/s": Math.round(cpu),
       "script p50": rounded(quantile(costs, 0.5)),
       "script p99": rounded(quantile(costs, 0.99)),
     };

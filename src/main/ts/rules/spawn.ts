@@ -6,6 +6,8 @@ export type Area = readonly [low: Spot, high: Spot];
 
 const TURN = 2 * Math.PI;
 const DIRECTIONS = 24;
+/** Trying every player of a tight crowd would stall the page. */
+const MOST_ANCHORS = 64;
 /** An area this many times as long as it is wide is a strip, such as the ground in a side view. */
 const STRIP = 10;
 
@@ -41,7 +43,7 @@ export function nearOthers([low, high]: Area, gap: number, others: readonly Spot
   const first = Math.floor(random() * others.length);
   const turn = random() * TURN;
   let best = { spot: low, fault: Infinity };
-  for (const anchor of [...others.slice(first), ...others.slice(0, first)]) {
+  for (const anchor of [...others.slice(first), ...others.slice(0, first)].slice(0, MOST_ANCHORS)) {
     for (let index = 0; index < DIRECTIONS; index++) {
       const [x, y] = around(anchor, turn + (TURN * index) / DIRECTIONS, gap);
       const spot: Spot = [clamp(x, low[0], high[0]), clamp(y, low[1], high[1])];

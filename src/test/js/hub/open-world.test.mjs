@@ -30,6 +30,31 @@ test("visitors who arrive together on two nodes meet in one room, which plays at
   assert.equal(strayed.code, rooms[0].code);
 });
 
+test("a world for 1,000 brings far players' fields: places and angles rounded, and all else exact", async (t) => {
+  const fields = { ...player, y: [0, 5007], fuel: Number, alive: Boolean, says: { text: 20 } };
+  const game = world(t, { max: 1000, player: fields });
+  const [me, leaver, far, next] = [
+    await game.join(),
+    await game.join(),
+    await game.join(),
+    await game.join(undefined, on(1)),
+  ];
+  await leaver.leave();
+  for (const room of [far, next]) room.me.set({ x: -9000 });
+  await until(() => seen(me, far)?.x === -9000 && seen(me, next)?.x === -9000 && !seen(me, far).near);
+
+  const exact = { score: -12345, fuel: 0.37, alive: true, says: "héllo" };
+  far.me.set({ x: 7003, y: 5007, vx: 41, rot: 1.01, ...exact });
+  next.me.set({ score: 5 });
+  await until(() => seen(me, far).says && seen(me, next).score === 5);
+  const { x, y, vx, rot, score, fuel, alive, says } = seen(me, far);
+  assert.deepEqual({ x, y, vx, rot, score, fuel, alive, says }, { x: 7000, y: 5000, vx: 40, rot: 1, ...exact });
+  assert.deepEqual([seen(me, next).x, seen(me, next).alive], [-9000, false]);
+
+  far.me.set({ x: 3, y: 0, vx: 0 }, { snap: true });
+  await becomes(() => [seen(me, far).near, seen(me, far).x], [true, 3]);
+});
+
 test("a race for the last place moves on, and fills one room after another", async (t) => {
   const game = world(t, { max: 3 });
   const rooms = await Promise.all(Array.from({ length: 12 }, (_, index) => game.join(undefined, on(index))));
@@ -190,29 +215,4 @@ test("things survive the loss of their room's node, and a removed one stays remo
   await until(() => resumes.every(({ length }) => length));
   const newcomer = await game.join(a, on(1));
   await becomes(() => [a, b, newcomer].map(ids), Array(3).fill([inherited, fresh].sort()));
-});
-
-test("a world for 1,000 brings far players' fields: places and angles rounded, and all else exact", async (t) => {
-  const fields = { ...player, y: [0, 5007], fuel: Number, alive: Boolean, says: { text: 20 } };
-  const game = world(t, { max: 1000, player: fields });
-  const [me, leaver, far, next] = [
-    await game.join(),
-    await game.join(),
-    await game.join(),
-    await game.join(undefined, on(1)),
-  ];
-  await leaver.leave();
-  for (const room of [far, next]) room.me.set({ x: -9000 });
-  await until(() => seen(me, far)?.x === -9000 && seen(me, next)?.x === -9000 && !seen(me, far).near);
-
-  const exact = { score: -12345, fuel: 0.37, alive: true, says: "héllo" };
-  far.me.set({ x: 7003, y: 5007, vx: 41, rot: 1.01, ...exact });
-  next.me.set({ score: 5 });
-  await until(() => seen(me, far).says && seen(me, next).score === 5);
-  const { x, y, vx, rot, score, fuel, alive, says } = seen(me, far);
-  assert.deepEqual({ x, y, vx, rot, score, fuel, alive, says }, { x: 7000, y: 5000, vx: 40, rot: 1, ...exact });
-  assert.deepEqual([seen(me, next).x, seen(me, next).alive], [-9000, false]);
-
-  far.me.set({ x: 3, y: 0, vx: 0 }, { snap: true });
-  await becomes(() => [seen(me, far).near, seen(me, far).x], [true, 3]);
 });

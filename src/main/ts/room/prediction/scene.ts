@@ -5,6 +5,7 @@ import type { HostTerm } from "../host/term.ts";
 import type { Session } from "../session/session.ts";
 import { type Field, fit } from "../state/fields.ts";
 import { type Draft, EMPTY, freeze, INTERPOLATED, thaw } from "../state/json.ts";
+import { MAX_DROP_IN_PLAYERS } from "../state/limits.ts";
 import { fieldsUnder, pawnOf } from "../state/pawns.ts";
 import { frozen } from "../state/read-only.ts";
 import { type Member, SHARED_SOURCE } from "../wire/messages.ts";
@@ -122,8 +123,11 @@ export class Scene {
   /** Players with `predict` are drawn at the `present` time. Those in `given` have these fields. */
   #players(viewer: string, time: number, present: number, given: Partial<Ahead["players"]>): readonly Player[] {
     const { replica, views, settings } = this.#session;
-    const players = [...replica.members.values()].map((member) => {
-      const player = views.player(member);
+    // A digest says where a player was at no given time, so in a world that has those a far one stands still.
+    const hasDigests = settings.spec.max > MAX_DROP_IN_PLAYERS && replica.myId;
+    const players = views.players.map((player) => {
+      if (hasDigests && !player.near) return player;
+      const member = replica.memberOf(player.id) as Member;
       if (this.#isOwn(member.id, viewer) && !given[member.id]) return player;
       const ahead = given[member.id] ?? this.#simulated(member);
       const tree = ahead ?? replica.interpolated(member.n, settings.predicts ? present : time);

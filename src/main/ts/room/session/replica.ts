@@ -5,7 +5,6 @@ import { RenderClock } from "../interpolation/render-clock.ts";
 import { SampleBuffer } from "../interpolation/sample-buffer.ts";
 import type { Fields } from "../state/fields.ts";
 import { EMPTY, freeze } from "../state/json.ts";
-import { MAX_DROP_IN_PLAYERS } from "../state/limits.ts";
 import { copyOf } from "../state/merge.ts";
 import { fieldsUnder, type Pawns, pawnOf } from "../state/pawns.ts";
 import { selectionOf } from "../state/selectables.ts";
@@ -53,6 +52,8 @@ export class Replica {
   /** The latest; it gives my member number. */
   welcome: Welcome = { t: "welcome", you: 0, next: 1 };
   myId = "";
+  /** Rises with each message. */
+  revision = 0;
   readonly renderClock: RenderClock;
   /** With a view: the members who are in it. */
   readonly near = new Set<number>();
@@ -63,14 +64,12 @@ export class Replica {
   #byId = new Map<string, Member>();
   readonly #fields: Fields;
   readonly #predicts: boolean;
-  readonly #hasDigests: boolean;
   readonly #frameMs: number;
 
   constructor({ spec, fields, predicts, frameMs }: Settings) {
     this.facts = { ...this.facts, settings: selectionOf(spec.settings) };
     this.#fields = fields;
     this.#predicts = predicts;
-    this.#hasDigests = spec.max > MAX_DROP_IN_PLAYERS;
     this.#frameMs = frameMs;
     this.renderClock = new RenderClock(frameMs);
   }
@@ -117,6 +116,7 @@ export class Replica {
 
   update({ t: _type, full, players = [], left = [], ...facts }: RoomUpdate): void {
     const { epoch } = this.facts;
+    this.revision++;
     this.facts = copyOf({ ...this.facts, ...facts }, "room", this.facts as unknown as Json) as unknown as RoomFacts;
     if (this.facts.epoch !== epoch) (this.#sources.get(SHARED_SOURCE) as SampleBuffer | undefined)?.forget();
     // No step follows that would say that the players have stopped.
@@ -140,6 +140,7 @@ export class Replica {
 
   /** `mine` tells the sources that this page writes, whose echoes say nothing about how late others are. */
   apply(frame: Frame, now: number, mine: (source: number) => boolean): void {
+    this.revision++;
     if (frame.copy) {
       // A restored room's poses may be older than these.
       for (const [source, { latest }] of this.#sources) if (latest.near === undefined) this.#sources.delete(source);
@@ -171,7 +172,7 @@ export class Replica {
     for (const [source, fields] of frame.digest) {
       const latest = this.#sources.get(source)?.latest;
       if (latest && !this.near.has(source))
-        this.#startFrom(source, { ...latest, near: false, tree: freeze({ ...latest.tree, ...fields }) });
+        this.#startFrom(source, { ...latest, tree: freeze({ ...latest.tree, ...fields }) });
     }
     // The clock reads 0 until the first pong.
     if (now && oldest < Infinity) this.renderClock.observe(performance.now(), now, oldest);
@@ -180,11 +181,9 @@ export class Replica {
   #startFrom(source: number, sample: Sample): void {
     const fields = source === SHARED_SOURCE ? undefined : this.#fields;
     this.#overtaken.delete(source);
-    // A digest says where a player was at no given time, so in a world that has those a far one stands still.
-    const coasts = this.#predicts && (sample.near !== false || !this.#hasDigests);
     this.#sources.set(
       source,
-      fields && coasts ? new DeadReckoning(sample, fields) : new SampleBuffer(sample, this.#frameMs, fields),
+      fields && this.#predicts ? new DeadReckoning(sample, fields) : new SampleBuffer(sample, this.#frameMs, fields),
     );
   }
 

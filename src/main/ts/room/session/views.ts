@@ -5,7 +5,7 @@ import { SET } from "../options/calls.ts";
 import { checkOptions } from "../options/check.ts";
 import type { Outbox } from "../outbox/outbox.ts";
 import { fitPatch, initialFields } from "../state/fields.ts";
-import { child, freeze } from "../state/json.ts";
+import { child, EMPTY, freeze } from "../state/json.ts";
 import { maskOf } from "../state/mask.ts";
 import { merge } from "../state/merge.ts";
 import { fieldsUnder, type Pawn, pawnOf } from "../state/pawns.ts";
@@ -40,6 +40,8 @@ export class Views {
     Record<HostTree | "interpolated", { readonly tree: JsonObject; readonly view: Writable }>
   > = {};
   #players: readonly Player[] = [];
+  /** The revision of the replica that they show, if they depend on nothing else. */
+  #listed: number | false = false;
 
   constructor(settings: Settings, replica: Replica, outbox: Outbox, host: Host, world: World) {
     const { spec, fields } = settings;
@@ -90,6 +92,12 @@ export class Views {
   }
 
   get players(): readonly Player[] {
+    const { pawns, stepTime } = this.#world;
+    // A game reads them many times in a screen frame, and an open world may have a thousand.
+    const revision =
+      pawns === EMPTY && !stepTime && this.#hasNear && !this.#host.term?.bots.size && this.#replica.revision;
+    if (revision && revision === this.#listed) return this.#players;
+    this.#listed = revision;
     const players = [...this.#replica.members.values()].map((member) => this.player(member));
     const same = players.length === this.#players.length && players.every((player, i) => player === this.#players[i]);
     if (!same) this.#players = freeze(players);

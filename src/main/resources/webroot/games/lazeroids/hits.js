@@ -17,7 +17,7 @@ export function strewRocks(g) {
   clock.strewn = g.now;
   const close = (other) => distance(other, g.me) < FIELD.reach;
   const missing = FIELD.rocks - g.things.filter((thing) => thing.kind === "rock" && close(thing)).length;
-  const crew = g.players.filter((ship) => flies(ship) && close(ship)).length || 1;
+  const crew = g.players.filter((ship) => ship.near && flies(ship) && close(ship)).length || 1;
   const share = Math.floor(Math.min(missing / 2, 8) / crew + Math.random());
   for (let i = 0; i < share; i++) addRock(g, 3, g.me, random(0, TURN), random(220, FIELD.reach));
 }
@@ -51,7 +51,7 @@ export function judgeHits(g, things) {
   const shot = shots.find((each) => each.owner !== me.id && reachesMe(each));
   const rock = rocks.find((each) => distance(each, me) < 0.85 * each.r + SHIP.r);
   const inMyWay = (ship) =>
-    ship.id !== me.id && ship.near && flies(ship) && !ship.shield && distance(ship, me) < 1.7 * SHIP.r;
+    ship.near && ship.id !== me.id && flies(ship) && !ship.shield && distance(ship, me) < 1.7 * SHIP.r;
   const rammed = g.online ? g.players.find(inMyWay) : undefined;
   // The other page may never see the two ships touch, so the wreck tells it.
   const wasRammed = things.some((thing) => thing.kind === "wreck" && thing.rammed === me.id);

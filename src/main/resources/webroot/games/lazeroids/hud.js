@@ -1,13 +1,30 @@
 // Draws what lies over the world.
 import { neon, write } from "./pen.js";
-import { clamp, clock, flies } from "./world.js";
+import { clamp, clock, distance, flies } from "./world.js";
 
 const KEYBOARD = globalThis.matchMedia?.("(pointer: fine)").matches;
 
 /** Where a ship is on the screen. */
 const onScreen = ({ camera: { view, zoom } }, { x, y }) => [(x - view.x) * zoom, (y - view.y) * zoom];
 
+/** Sorting a thousand ships is too much for every frame. */
+const SURVEY_MS = 250;
+/** @type {{ at: number, ranked: any[], nearest: Set<string> }} */
+let survey = { at: -Infinity, ranked: [], nearest: new Set() };
+
+function surveyShips(g) {
+  const others = g.players.filter((ship) => ship.id !== g.me.id && flies(ship));
+  const me = { x: g.me.x, y: g.me.y };
+  const apart = others.map((ship) => ({ id: ship.id, by: distance(ship, me) })).sort((a, b) => a.by - b.by);
+  survey = {
+    at: performance.now(),
+    ranked: g.players.toSorted((a, b) => b.score - a.score).map((ship, index) => ({ ship, place: index + 1 })),
+    nearest: new Set(apart.slice(0, 64).map(({ id }) => id)),
+  };
+}
+
 export function overlay(g, ctx, w, h) {
+  if (performance.now() > survey.at + SURVEY_MS) surveyShips(g);
   drawPointers(g, ctx, w, h);
   drawLeaders(g, ctx, w);
   ctx.textAlign = "center";
@@ -19,7 +36,7 @@ export function overlay(g, ctx, w, h) {
 
 /** An arrow at the screen's edge for each of the nearest ships that are off it. */
 function drawPointers(g, ctx, w, h) {
-  const others = g.players.filter((ship) => ship.id !== g.me.id && flies(ship));
+  const others = g.players.filter((ship) => survey.nearest.has(ship.id) && flies(ship));
   const placed = others.map((ship) => {
     const [left, top] = onScreen(g, ship);
     const [x, y] = [left - w / 2, top - h / 2];
@@ -40,9 +57,10 @@ function drawPointers(g, ctx, w, h) {
 }
 
 function drawLeaders(g, ctx, w) {
-  const [top, size, width] = w < 600 ? [3, 12, 150] : [7, 14, 200];
-  const ranked = g.players.toSorted((a, b) => b.score - a.score).map((ship, index) => ({ ship, place: index + 1 }));
-  const rows = ranked.filter(({ ship, place }) => place <= top || ship.id === g.me.id);
+  const [top, size, width] = w < 600 ? [3, 12, 164] : [7, 14, 200];
+  const { ranked } = survey;
+  const myId = g.me.id;
+  const rows = ranked.filter(({ ship, place }) => place <= top || ship.id === myId);
   const height = size * (3.6 + 1.55 * rows.length);
   // It fades for my ship.
   const [myX, myY] = onScreen(g, g.me);

@@ -107,7 +107,17 @@ public final class Roster {
   }
 
   public @Nullable Member byNumber(int number) {
-    return firstOf(members, member -> member.number() == number);
+    // Numbers rise in join order.
+    for (int low = 0, high = members.size() - 1; low <= high; ) {
+      int middle = (low + high) >>> 1;
+      Member member = members.get(middle);
+      if (member.number() == number) {
+        return member;
+      }
+      low = member.number() < number ? middle + 1 : low;
+      high = member.number() < number ? high : middle - 1;
+    }
+    return null;
   }
 
   /** Null if that member has left, or is a person. */

@@ -25,9 +25,9 @@ final class NearInterest extends Interest {
   private static final double PREDICTED_BUDGET = 2_500;
 
   /** What far updates take beyond the first comes out of that, up to the second. */
-  private static final double FREE_FAR_BYTES = 1_000;
+  private static final double FREE_FAR_BYTES = 900;
 
-  private static final double MOST_FAR_BYTES = 1_500;
+  private static final double MOST_FAR_BYTES = 1_400;
 
   private static final double INTERPOLATED_BUDGET = 28_000;
 

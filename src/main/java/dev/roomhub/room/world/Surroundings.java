@@ -56,7 +56,7 @@ final class Surroundings {
     things.takeChanges((id, before) -> changes.add(new Change(before, things.get(id), id)));
     for (Member member : roster.members()) {
       Pose pose = poses.of(member);
-      if (member.hasBeenWelcomed() && pose != inLastFrame.of(member)) {
+      if (hasPlace(member) && pose != inLastFrame.of(member)) {
         changes.add(new Change(inLastFrame.of(member), pose, member));
         inLastFrame.set(member, pose);
       }
@@ -66,6 +66,11 @@ final class Surroundings {
     frame++;
     ticks += isTick ? 1 : 0;
     atTick = isTick;
+  }
+
+  /** No page draws a player whose setup has yet to run, and all of those stand on one point. */
+  private boolean hasPlace(Member member) {
+    return member.hasBeenWelcomed() && (!member.hasLoop() || poses.of(member).isReady());
   }
 
   void left(Member member) {
@@ -94,7 +99,7 @@ final class Surroundings {
         place(bodyGrid, thing, thing, now);
       }
       for (Member member : roster.members()) {
-        if (member.hasBeenWelcomed()) {
+        if (hasPlace(member)) {
           place(bodyGrid, poses.of(member), poses.of(member), now);
         }
       }
