@@ -26,7 +26,7 @@ const games = gamesFolder({
 const meteredSocket = (meter) =>
   class extends WebSocket {
     send(data) {
-      if (data[0] === WRITE) Object.assign(meter, { sentAt: performance.now(), sent: meter.sent + data.length });
+      if (data[0] === WRITE) Object.assign(meter, { sentAt: meter.sentAt || performance.now(), sent: meter.sent + data.length });
       super.send(data);
     }
 
@@ -69,7 +69,7 @@ await benchmark({ changes: 20, only: "", jvm: "" }, async (options) => {
     const turns = [];
     for (let turn = 0; turn <= WARM_UP_TURNS + options.changes; turn++) {
       const before = servers();
-      for (const meter of [writes, reads]) Object.assign(meter, { sent: 0, heard: 0, ms: 0 });
+      for (const meter of [writes, reads]) Object.assign(meter, { sentAt: 0, sent: 0, heard: 0, ms: 0 });
       const began = performance.now();
       if (refereed) await host.act("play", { name, size, turn });
       else play(host.shared, { name, size, turn });
