@@ -26,7 +26,8 @@ const games = gamesFolder({
 const meteredSocket = (meter) =>
   class extends WebSocket {
     send(data) {
-      if (data[0] === WRITE) Object.assign(meter, { sentAt: meter.sentAt || performance.now(), sent: meter.sent + data.length });
+      if (data[0] === WRITE)
+        Object.assign(meter, { sentAt: meter.sentAt || performance.now(), sent: meter.sent + data.length });
       super.send(data);
     }
 
