@@ -35,3 +35,20 @@ export const heavyRules = (stepMicros) =>
         host: (g) => g.shared.set({ steps: (g.shared.steps ?? 0) + 1, sum: ${burningSource(stepMicros)} }),
       });`,
   });
+
+/** Lazeroids with rules that greet every player, and look at them all in every step. */
+export const refereedWorld = () =>
+  gamesFolder({
+    "world/world.js": readFileSync(
+      new URL("../../src/main/resources/webroot/games/lazeroids/world.js", import.meta.url),
+      "utf8",
+    ),
+    "world/referee.js": `import { multiplayer } from "./world.js";
+      Game({
+        namespace: "lazeroids",
+        multiplayer,
+        onJoin: (g) => g.shared.set({ greeted: (g.shared.greeted ?? 0) + 1 }),
+        onLeave: (g) => g.shared.set({ greeted: g.shared.greeted - 1 }),
+        host: (g) => g.shared.set({ anyAlive: g.players.filter((ship) => ship.alive).length > 0 }),
+      });`,
+  });

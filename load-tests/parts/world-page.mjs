@@ -6,7 +6,7 @@ import { startProxy } from "../../tools/harness/proxy.mjs";
 import { quantile, rounded } from "./figures.mjs";
 
 const CITY_LINK = { delay: 20, jitter: 10 };
-const WARM_UP_MS = 5000;
+const WARM_UP_MS = 4000;
 
 /** Runs ahead of the page. It keeps `g`, and times each screen frame together with the messages since the last. */
 function spy() {
@@ -44,11 +44,15 @@ async function scriptClock(page) {
   };
 }
 
-/** Turns and shoots on a phone's screen for `seconds`. With `pictures`, leaves screenshots in that folder. */
-export async function playInChromium(hub, { seconds, pictures }) {
+/** Turns and shoots for `seconds` on a phone's screen, which has `scale` pixels for each CSS pixel. With `pictures`, leaves screenshots in that folder. */
+export async function playInChromium(hub, { seconds, scale = 1, pictures }) {
   const [browser, proxy] = await Promise.all([launchBrowser(), startProxy(hub, CITY_LINK)]);
   try {
-    const page = await openPage(browser, `${proxy.url}/games/lazeroids/`, { screen: "phone", initScript: spy });
+    const page = await openPage(browser, `${proxy.url}/games/lazeroids/`, {
+      screen: "phone",
+      deviceScaleFactor: scale,
+      initScript: spy,
+    });
     await page.waitForFunction(() => window.g?.online && g.me.alive);
     for (const key of ["ArrowLeft", "Space"]) await page.keyboard.down(key);
     await sleep(WARM_UP_MS);
@@ -56,7 +60,7 @@ export async function playInChromium(hub, { seconds, pictures }) {
     await page.evaluate(() => frameLog.splice(0));
     const before = await cpuMs();
     await sleep(seconds * 1000);
-    const cpu = ((await cpuMs()) - before) / seconds;
+    const cpu = (await cpuMs()) - before;
     const [log, players] = await page.evaluate(() => [frameLog, g.players.length]);
     for (const [width, height] of pictures
       ? [
@@ -77,7 +81,7 @@ export async function playInChromium(hub, { seconds, pictures }) {
       "frames a second": rounded(log.length / seconds),
       "gap p99": rounded(quantile(gaps, 0.99)),
       "longest gap": rounded(quantile(gaps, 1)),
-      "script CPU ms/s": Math.round(cpu),
+      "script CPU a frame": rounded(cpu / log.length),
       "script p50": rounded(quantile(costs, 0.5)),
       "script p99": rounded(quantile(costs, 0.99)),
     };

@@ -59,6 +59,7 @@ const answers = {
       latest: Math.max(latest, performance.now() - heardAt - STEP_MS),
       drops,
       code: watcher.code,
+      greeted: watcher.shared.greeted,
       players: watcher.players.length,
       present: watcher.players.filter(({ away }) => !away).length,
       names: new Set(watcher.players.map(({ name }) => name)).size,

@@ -88,8 +88,12 @@ public final class Things implements Stored {
     return true;
   }
 
-  private boolean isFull(int owner) {
-    return owned.getOrDefault(owner, Set.of()).size() >= FOR_EACH_OWNER;
+  boolean isFull(int owner) {
+    return ownedBy(owner).size() >= FOR_EACH_OWNER;
+  }
+
+  private Set<Thing> ownedBy(int owner) {
+    return owned.getOrDefault(owner, Set.of());
   }
 
   /** With a view: passes on each thing that has changed since the last call, as it was then. */
@@ -139,9 +143,10 @@ public final class Things implements Stored {
     }
   }
 
-  /** Ends that member's things, and returns them. */
-  List<Thing> endAllOf(int owner) {
-    List<Thing> ended = List.copyOf(owned.getOrDefault(owner, Set.of()));
+  /** Ends the things of the owners who pass the test, and returns them. */
+  List<Thing> endAllOf(Predicate<Integer> owners) {
+    List<Thing> ended =
+        owned.keySet().stream().filter(owners).flatMap(owner -> ownedBy(owner).stream()).toList();
     ended.forEach(thing -> drop(thing.id()));
     return ended;
   }

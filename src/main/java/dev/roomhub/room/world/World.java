@@ -41,6 +41,9 @@ public final class World implements MemberListener {
 
   private double sweptAt;
 
+  /** Some things may be those of players who have left. So it is in a room that is restored. */
+  private boolean hasOrphans = true;
+
   public World(Spec spec, Roster roster, PlayerSources players, Things things) {
     this.spec = spec;
     this.roster = roster;
@@ -118,6 +121,7 @@ public final class World implements MemberListener {
 
   /** Ends the things whose life is up, and those that are far from everyone. */
   public void sweep(double now) {
+    passOnOrphans(now);
     double shotsEnded = now - (hasView() ? 0 : Limits.SHOT_KEPT_MS);
     things.endAll(thing -> thing.hasEnded(now) && (!thing.isShot() || thing.hasEnded(shotsEnded)));
     if (hasView() && now - sweptAt >= SWEEP_MS) {
@@ -133,22 +137,34 @@ public final class World implements MemberListener {
     }
   }
 
-  /** A leaver's shots end, and each of its other things passes to the nearest player. */
   @Override
   public void left(Member leaver, double now) {
     if (hasView()) {
       surroundings.left(leaver);
       farUpdates.left(leaver);
     }
-    List<Thing> orphans =
-        things.endAllOf(leaver.number()).stream().filter(thing -> !thing.isShot()).toList();
+    hasOrphans = true;
+    // When a crowd leaves together, its things would else pass from each leaver to the next.
+    if (!isCrowded()) {
+      passOnOrphans(now);
+    }
+  }
+
+  /** A leaver's shots end, and each of its other things passes to the nearest player. */
+  private void passOnOrphans(double now) {
+    if (!hasOrphans) {
+      return;
+    }
+    hasOrphans = false;
+    // A referee has the number 0.
+    List<Thing> orphans = things.endAllOf(owner -> owner > 0 && roster.byNumber(owner) == null);
     if (orphans.isEmpty()) {
       return;
     }
     Heirs heirs = new Heirs(roster.people(), poses, now);
     for (Thing thing : orphans) {
-      Member heir = heirs.nearestTo(thing.x(now), thing.y(now));
-      if (heir != null) {
+      Member heir = thing.isShot() ? null : heirs.nearestTo(thing.x(now), thing.y(now));
+      if (heir != null && !things.isFull(heir.number())) {
         things.put(thing.passedTo(heir.number()));
       }
     }
