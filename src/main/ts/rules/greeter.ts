@@ -1,4 +1,4 @@
-import type { Player } from "../room/api.ts";
+import type { Json, Player } from "../room/api.ts";
 import type { CallbackRunner } from "./callbacks.ts";
 import type { Listen, RulesRoom } from "./contract.ts";
 
@@ -34,16 +34,19 @@ export class Greeter {
     if (!callbacks.options.onJoin && !callbacks.options.onLeave) return;
     const greeted = (room.notes.greeted ?? {}) as Greeted;
     const present = new Set(room.players.map((player) => player.id));
-    for (const [id, noted] of Object.entries(greeted)) {
-      if (present.has(id)) continue;
-      room.notes.set({ greeted: { [id]: null } });
+    const leavers = Object.keys(greeted).filter((id) => !present.has(id));
+    const newcomers = room.players.filter(({ id }) => !greeted[id] && (everyone || room.loop.isReady(id)));
+    const changes: Record<string, Json> = {};
+    for (const id of leavers) changes[id] = null;
+    for (const player of newcomers) changes[player.id] = { name: player.name, color: player.color, ...placeOf(player) };
+    // In one write, since each copies the list of all.
+    if (leavers[0] || newcomers[0]) room.notes.set({ greeted: changes });
+    for (const id of leavers) {
+      const noted = greeted[id] as Player;
       callbacks.call("rules", "onLeave", this.#left.get(id) ?? { ...noted, id, away: true, ...placeOf(noted) });
     }
-    for (const player of room.players) {
-      const { id, name, color } = player;
-      if (greeted[id] || !(everyone || room.loop.isReady(id))) continue;
-      room.notes.set({ greeted: { [id]: { name, color, ...placeOf(player) } } });
-      this.greeting = id;
+    for (const player of newcomers) {
+      this.greeting = player.id;
       callbacks.call("rules", "onJoin", player);
       this.greeting = undefined;
     }

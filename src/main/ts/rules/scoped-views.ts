@@ -46,7 +46,7 @@ export class ScopedViews {
 
   get shared(): Writable {
     const room = this.#room();
-    return this.#guard("shared", (room ? this.#view(room) : NOTHING).shared);
+    return this.#guard("shared", (room ? this.#view(room, true) : NOTHING).shared);
   }
 
   get latest(): View {
@@ -81,14 +81,18 @@ export class ScopedViews {
     return scope !== "drawing" || drawsLobby || player === room.me || room.loop.isReady(player.id);
   }
 
-  #view(room: RulesRoom): View {
+  /** Good for the shared state, or else for the players. Easing a thousand of those is too much to do in vain. */
+  #view(room: RulesRoom, ofShared?: boolean): View {
     const { scope } = this.#callbacks;
-    if (scope === "predicted") return room;
-    const { players, shared } = room;
+    if (scope === "predicted" || scope === "bot") return room;
     // A predicted player's last message can be seconds old, so rules get its place as of now.
-    if (scope === "rules" || scope === "follower" || scope === "bot")
-      return room.spec.predict ? { ...room.eased(), shared } : room;
-    if (scope === "outside" || this.#interpolated?.of.players !== players || this.#interpolated.of.shared !== shared) {
+    if ((scope === "rules" || scope === "follower") && (ofShared || !room.spec.predict)) return room;
+    const { players, shared } = room;
+    if (
+      scope === "outside" ||
+      this.#interpolated?.of.players !== players ||
+      (ofShared && this.#interpolated.of.shared !== shared)
+    ) {
       this.#interpolated = { view: room.eased(), of: { players, shared } };
     }
     return this.#interpolated.view;

@@ -378,3 +378,25 @@ test("parts of a step add up, and calls that would mislead are refused", () => {
   assert.throws(() => ann.hold({ keys: "a" }), /"keys" must be a list/);
   assert.throws(() => game.join("A".repeat(25)), /1 to 24 characters/);
 });
+
+test("a world for 1,000 needs a view, and its rules greet each player once and see them coast", () => {
+  const multiplayer = {
+    dropIn: true,
+    max: 1000,
+    predict: true,
+    player: { x: Number, y: Number, vx: Number, vy: Number },
+  };
+  assert.throws(() => play({ multiplayer }).join("Ann"), /1000 with dropIn and a view/);
+  const game = play({
+    multiplayer: { ...multiplayer, view: 500 },
+    onJoin: (g) => g.shared.set({ greeted: (g.shared.greeted ?? 0) + 1 }),
+    onLeave: (g) => g.shared.set({ greeted: g.shared.greeted - 1 }),
+    host: (g) => g.shared.set({ furthest: Math.max(...g.players.map(({ x }) => x)) }),
+  });
+  const [ann, bo] = ["Ann", "Bo", "Cy"].map((name) => game.join(name));
+  ann.set({ vx: 100 });
+  bo.leave();
+  game.step(1);
+  assert.equal(game.shared.greeted, 2);
+  assert.ok(game.shared.furthest > 80, `${game.shared.furthest}`);
+});
