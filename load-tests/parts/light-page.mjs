@@ -157,6 +157,12 @@ export class LightPage {
     });
   }
 
+  /** Adds to the shared state, once the tape's first write has replaced that. */
+  async share(tree) {
+    await until(() => this.#sharedStep > 0);
+    this.#writeShared(tree, []);
+  }
+
   act(everyMs) {
     this.#whileUp(everyMs, () => {
       const actions = [{ name: "count", data: null }];
@@ -215,12 +221,17 @@ export class LightPage {
   /** Counts the actions in the shared state, at a path that the tape leaves alone. */
   #answer(calls) {
     this.#accepted += calls.length;
+    const verdicts = calls.map(({ member, number }) => ({ member, number, outcome: ACCEPTED }));
+    this.#writeShared({ count: this.#accepted }, verdicts);
+  }
+
+  #writeShared(tree, verdicts) {
     this.send({
       t: "write",
       match: this.room.match,
       epoch: this.isHost ? this.room.epoch : 0,
-      shared: { time: this.#sampleTime, ready: true, encoder: untracked, before: {}, tree: { count: this.#accepted } },
-      verdicts: calls.map(({ member, number }) => ({ member, number, outcome: ACCEPTED })),
+      shared: { time: this.#sampleTime, ready: true, encoder: untracked, before: {}, tree },
+      verdicts,
     });
   }
 }

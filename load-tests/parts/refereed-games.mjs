@@ -13,8 +13,9 @@ const withReferee = (rules) =>
       for (const namespace of ["load", "probe"]) Game({ namespace, multiplayer: { player: STANDARD_FIELDS }, ${rules} });`,
   });
 
-export const refereedStandardRoom = () =>
-  withReferee(`host(g) {
+/** `more` is source text with further callbacks, each followed by a comma. */
+export const refereedStandardRoom = (more = "") =>
+  withReferee(`${more} host(g) {
     const things = {};
     THING_KEYS.forEach((key, index) => (things[key] = onEllipse(g.now, index / 5)));
     g.shared.set({ things });

@@ -26,14 +26,15 @@ export async function start({
   };
 }
 
-export async function lightRoom(load, urls, index, { actEveryMs, refereed }) {
+export async function lightRoom(load, urls, index, { actEveryMs, refereed, still }) {
   let pages;
-  // With the generator, these rooms take three quarters of two cores, which a cold node may not give at once.
+  // A cold node's rooms cost several times what they will later, so it may not take them all at once.
   const askAgain = async (error) => {
-    if (!refereed || !/no CPU time/.test(error.message)) throw error;
+    if (!/no CPU time/.test(error.message)) throw error;
     await sleep(1000);
   };
   await until(async () => (pages = await playRoom(load, urls, index).catch(askAgain)));
+  if (still && !refereed) await pages[0].share({ still });
   if (actEveryMs) for (const page of pages) page.act(actEveryMs);
 }
 
