@@ -6,6 +6,8 @@ import dev.roomhub.cluster.bus.Links;
 import dev.roomhub.cluster.bus.LocalBus;
 import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
+import dev.roomhub.cluster.directory.CheckpointStore;
+import dev.roomhub.cluster.directory.ClusterCheckpoints;
 import dev.roomhub.cluster.directory.Directory;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.join.JoinRouter;
@@ -36,6 +38,7 @@ import dev.roomhub.cluster.referees.RefereeMap;
 import dev.roomhub.cluster.relay.Load;
 import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.cluster.store.DatabaseRooms;
+import dev.roomhub.cluster.store.DiskCheckpoints;
 import dev.roomhub.cluster.store.RoomLog;
 import dev.roomhub.cluster.store.StoredRooms;
 import dev.roomhub.progress.ProgressStore;
@@ -94,6 +97,7 @@ public final class Node implements AutoCloseable {
   private final MembershipWatch watch;
   private final Membership membership;
   private final Directory directory;
+  private final CheckpointStore checkpoints;
   private final RoomList list;
   private final Matchmaker matchmaker;
   private final Referees referees;
@@ -170,7 +174,11 @@ public final class Node implements AutoCloseable {
     membership = watch.membership();
     clustered = settings.clustered();
     RoomLog log = clustered ? null : new RoomLog(settings.data(), counters);
-    directory = new Directory(hazelcast, membership, roomSettings.durable() ? log : null);
+    directory = new Directory(hazelcast, membership);
+    checkpoints =
+        log != null && roomSettings.durable()
+            ? new DiskCheckpoints(log, directory)
+            : new ClusterCheckpoints(hazelcast, directory);
     stored =
         new StoredRooms(
             log != null
@@ -196,7 +204,9 @@ public final class Node implements AutoCloseable {
             storage.progress(),
             placement,
             counters);
-    rooms = new OwnedRooms(control, directory, membership, factory, bus, counters, stored::areBack);
+    rooms =
+        new OwnedRooms(
+            control, directory, checkpoints, membership, factory, bus, counters, stored::areBack);
     relay = new Relay(control, bus, membership, counters);
     admission = new Admission(membership, memory, rooms, gate);
     loadWatch = new LoadWatch(control, gate, counters, referees);
@@ -222,7 +232,7 @@ public final class Node implements AutoCloseable {
   public synchronized RoomConnector addLoop(Context context, Consumer<ToPage.Delivery> pages) {
     int number = loops.size();
     Ticker ticker = new Ticker(context, counters);
-    RoomLoop loop = new RoomLoop(context, ticker, directory);
+    RoomLoop loop = new RoomLoop(context, ticker, directory, checkpoints);
     bus.consume(LocalBus.pages(number), pages);
     loops.add(loop);
     loadWatch.addLoop();
@@ -243,7 +253,7 @@ public final class Node implements AutoCloseable {
           relay.start(this::joinFromPeer, this::load);
           matchmaker.start();
           loadWatch.schedule(rooms::meters);
-          new Sweeper(control, directory, rooms, admission, this::anyLoop).schedule();
+          new Sweeper(control, directory, membership, rooms, admission, this::anyLoop).schedule();
           vertx.setPeriodic(YIELD_MS, id -> rooms.yieldToReferees(placement));
         });
   }

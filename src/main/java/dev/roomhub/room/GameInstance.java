@@ -1,6 +1,7 @@
 package dev.roomhub.room;
 
 import dev.roomhub.protocol.Refusal;
+import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.protocol.control.About;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Spec;
@@ -519,8 +520,8 @@ final class GameInstance {
   }
 
   /** {@code isLast}: the room does nothing more on this node. */
-  byte[] snapshot(double now, boolean isLast) {
-    return Snapshot.write(origin.code(), origin.spec(), format(), layout(isLast), now);
+  void writeSnapshot(WireWriter out, double now, boolean isLast) {
+    Snapshot.write(out, origin.code(), origin.spec(), format(), layout(isLast), now);
   }
 
   private Snapshot.Format format() {

@@ -4,6 +4,7 @@ import dev.roomhub.progress.Sync;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.binary.BinaryMessage;
+import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.protocol.control.About;
 import dev.roomhub.protocol.control.Join;
 import dev.roomhub.protocol.control.Spec;
@@ -114,8 +115,8 @@ public final class Room {
   }
 
   /**
-   * The room of a {@link #snapshot}, with every seat waiting for its page to resume. It gets a
-   * referee if its game has one by now, and never loses one.
+   * The room of a {@link #writeSnapshot snapshot}, with every seat waiting for its page to resume.
+   * It gets a referee if its game has one by now, and never loses one.
    *
    * @throws Refusal as {@link #create} does
    */
@@ -340,23 +341,37 @@ public final class Room {
   }
 
   public byte[] snapshot(double now) {
-    return instance.snapshot(now, false);
+    WireWriter out = new WireWriter();
+    instance.writeSnapshot(out, now, false);
+    return out.toBytes();
+  }
+
+  /** That of the checkpoint which has begun. */
+  public void writeSnapshot(WireWriter out, double now) {
+    instance.writeSnapshot(out, now, false);
+    if (instance.isCrowded()) {
+      checkpoints.restAfter(out.size(), frameMs());
+    }
   }
 
   /** For the next owner, when the room stops running here. It alone holds unwritten saves. */
   public byte[] lastSnapshot(double now) {
-    return instance.snapshot(now, true);
+    WireWriter out = new WireWriter();
+    instance.writeSnapshot(out, now, true);
+    return out.toBytes();
   }
 
-  /** Once this reaches 1, a {@link #routineCheckpoint} is due. */
+  /** Once this reaches 1, a routine checkpoint is due. */
   public double staleness(double now) {
     return life == Life.OPEN ? checkpoints.staleness(now) : 0;
   }
 
-  /** A snapshot to store, for which nothing in the room waits. */
-  public byte[] routineCheckpoint(double now) {
-    checkpoints.taken(now);
-    return snapshot(now);
+  /**
+   * The room as it is now, or later, is about to be stored where another node can find it. Returns
+   * whether anything waits for that, and so for {@link #checkpointed}.
+   */
+  public boolean beginCheckpoint(double now) {
+    return checkpoints.begin(now);
   }
 
   /** The room no longer runs here, so its memory is free for others. */
@@ -409,7 +424,7 @@ public final class Room {
     }
     if (life == Life.OPEN) {
       instance.decide(now);
-      checkpointIfDue(now);
+      askForCheckpointIfDue(now);
       instance.deliver(now, atTick);
       awaitsHost = instance.awaitsHost();
     } else if (life != Life.ENDED) {
@@ -417,13 +432,9 @@ public final class Room {
     }
   }
 
-  private void checkpointIfDue(double now) {
-    if (checkpoints.beginIfDue(now)) {
-      byte[] snapshot = snapshot(now);
-      if (instance.isCrowded()) {
-        checkpoints.restAfter(snapshot.length, frameMs());
-      }
-      output.checkpoint(snapshot);
+  private void askForCheckpointIfDue(double now) {
+    if (checkpoints.isDue(now)) {
+      output.checkpointDue(checkpoints.isUrgent());
     }
   }
 
@@ -441,7 +452,7 @@ public final class Room {
       life = Life.STORING;
     }
     if (!isStored) {
-      checkpointIfDue(now);
+      askForCheckpointIfDue(now);
     } else if (life == Life.STORING) {
       life = Life.ENDED;
       progress.end();

@@ -15,10 +15,11 @@ import dev.roomhub.room.saves.SaveStore;
 public interface RoomOutput
     extends Sockets, SaveStore, ProgressPort, Lister.RoomList, RefereeRules.Source {
   /**
-   * Stores a snapshot where another node can find it, then calls {@link Room#checkpointed}. The
-   * room asks for one at a time, and only when its settings say that it is durable.
+   * Something waits for a checkpoint, which is to {@link Room#beginCheckpoint begin} within a frame
+   * period, or if {@code urgent} as soon as it can. The room says so after each input until then,
+   * and only when its settings say that it is durable.
    */
-  void checkpoint(byte[] snapshot);
+  void checkpointDue(boolean urgent);
 
   /** The room is over: its links are closed and its saves written. No output follows. */
   void ended();

@@ -2,6 +2,8 @@ package dev.roomhub.room;
 
 import dev.roomhub.progress.Sync;
 import dev.roomhub.protocol.CloseCode;
+import dev.roomhub.protocol.codec.ByteDelta;
+import dev.roomhub.protocol.codec.IncrementalWriter;
 import dev.roomhub.protocol.codec.Json;
 import dev.roomhub.protocol.control.ControlMessage;
 import dev.roomhub.protocol.control.Join;
@@ -10,6 +12,7 @@ import dev.roomhub.room.authority.RefereeRules;
 import dev.roomhub.room.replication.Listing;
 import dev.roomhub.room.saves.SaveAnswer;
 import dev.roomhub.room.saves.SaveRequest;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -60,6 +63,9 @@ final class Table implements RoomOutput {
   private final Map<SaveRequest.Key, Long> claims = new HashMap<>();
   private final Deque<Runnable> saveRequests = new ArrayDeque<>();
   private long owner = 1;
+  private boolean checkpointDue;
+  private IncrementalWriter.Outline outline = IncrementalWriter.Outline.NONE;
+  private byte[] lastTaken = {};
 
   /** {@code options} are fields of the spec, as JSON with single quotes. */
   Table(RoomSettings settings, String options) {
@@ -125,6 +131,7 @@ final class Table implements RoomOutput {
   /** Delivers everything, in no time. */
   void settle() {
     for (boolean busy = true; busy; ) {
+      beginDueCheckpoint();
       busy = (!checkpointsStall && finishCheckpoint()) || (!savesStall && answerSave());
       for (Socket socket : List.copyOf(sockets)) {
         busy |= deliverUp(socket);
@@ -143,10 +150,33 @@ final class Table implements RoomOutput {
   void tick() {
     now += frameMs();
     room.tick(now);
-    // One that overtakes a checkpoint in flight stands for it, as in the directory.
+    beginDueCheckpoint();
     if (room.staleness(now) >= 1) {
-      keptCheckpoint = room.routineCheckpoint(now);
-      checkpointInFlight = checkpointInFlight == null ? null : keptCheckpoint;
+      takeCheckpoint();
+    }
+  }
+
+  /** Other inputs can come between the asking and this. */
+  private void beginDueCheckpoint() {
+    if (checkpointDue && !ended) {
+      takeCheckpoint();
+    }
+  }
+
+  /** It is made of a delta, as in the directory. */
+  private void takeCheckpoint() {
+    checkpointDue = false;
+    boolean awaited = room.beginCheckpoint(now);
+    IncrementalWriter out = new IncrementalWriter(outline);
+    room.writeSnapshot(out, now);
+    outline = out.outline();
+    lastTaken = ByteDelta.apply(out.toDelta(), ByteBuffer.wrap(lastTaken), 0);
+    if (!awaited) {
+      keptCheckpoint = lastTaken;
+    }
+    // A routine one that overtakes a checkpoint in flight stands for it.
+    if (awaited || checkpointInFlight != null) {
+      checkpointInFlight = lastTaken;
     }
   }
 
@@ -176,6 +206,7 @@ final class Table implements RoomOutput {
   }
 
   boolean finishCheckpoint() {
+    beginDueCheckpoint();
     if (checkpointInFlight == null) {
       return false;
     }
@@ -190,6 +221,7 @@ final class Table implements RoomOutput {
   void failOver(byte[] checkpoint) {
     keptCheckpoint = checkpoint;
     checkpointInFlight = null;
+    checkpointDue = false;
     saveRequests.clear();
     for (Socket socket : sockets) {
       socket.up.clear();
@@ -259,8 +291,8 @@ final class Table implements RoomOutput {
   }
 
   @Override
-  public void checkpoint(byte[] snapshot) {
-    checkpointInFlight = snapshot;
+  public void checkpointDue(boolean urgent) {
+    checkpointDue = true;
   }
 
   @Override

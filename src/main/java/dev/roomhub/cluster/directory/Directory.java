@@ -1,11 +1,16 @@
 package dev.roomhub.cluster.directory;
 
 import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.instance.impl.HazelcastInstanceProxy;
+import com.hazelcast.internal.serialization.Data;
 import com.hazelcast.map.IMap;
-import com.hazelcast.partition.PartitionService;
+import com.hazelcast.map.impl.MapEntries;
+import com.hazelcast.map.impl.MapService;
+import com.hazelcast.map.impl.operation.MultipleEntryOperation;
 import com.hazelcast.query.Predicate;
+import com.hazelcast.spi.impl.NodeEngine;
+import com.hazelcast.spi.impl.operationservice.OperationService;
 import dev.roomhub.cluster.member.Membership;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -14,20 +19,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The map from room codes to their owners and last checkpoints. A claim or a write succeeds only
- * when it has its backup; after a failure the change may or may not have happened. A lone node has
- * a {@link DiskBackup}, and gives its running rooms' checkpoints to that alone.
+ * when it has its backup; after a failure the change may or may not have happened. Owners write
+ * through a {@link CheckpointStore}.
  */
 public final class Directory {
   /**
@@ -82,29 +80,35 @@ public final class Directory {
     }
   }
 
-  private static final long BACKLOG_BYTES = 4 << 20;
+  private static final String MAP = "roomhub.rooms";
 
-  private final AtomicLong unansweredBytes = new AtomicLong();
+  /** For each node. All of them miss for about one room in fifty. */
+  private static final int DRAWS = 4;
+
   private final IMap<String, byte[]> entries;
-  private final PartitionService partitions;
+  private final NodeEngine engine;
   private final Membership membership;
-  private final @Nullable DiskBackup disk;
 
-  /** Hazelcast blocks whoever submits to several keys while their partition has no owner. */
-  private final Executor refreshing =
-      new ThreadPoolExecutor(
-          0,
-          1,
-          10,
-          TimeUnit.SECONDS,
-          new LinkedBlockingQueue<>(),
-          new DefaultThreadFactory("roomhub-checkpoints", true));
-
-  public Directory(HazelcastInstance hazelcast, Membership membership, @Nullable DiskBackup disk) {
-    this.disk = disk;
-    entries = hazelcast.getMap("roomhub.rooms");
-    partitions = hazelcast.getPartitionService();
+  public Directory(HazelcastInstance hazelcast, Membership membership) {
+    entries = hazelcast.getMap(MAP);
+    engine = ((HazelcastInstanceProxy) hazelcast).getOriginal().node.getNodeEngine();
     this.membership = membership;
+  }
+
+  /**
+   * One of the random codes, if possible with its entry on this node. A node's rooms then lie in
+   * few partitions and so share their writes, which have only the backup to cross to.
+   */
+  public String nearbyCode(Supplier<String> randomCodes) {
+    String code = randomCodes.get();
+    for (int left = DRAWS * membership.nodes().size(); left > 0 && !isKeptHere(code); left--) {
+      code = randomCodes.get();
+    }
+    return code;
+  }
+
+  private boolean isKeptHere(String code) {
+    return engine.getPartitionService().getPartition(partitionOf(code), false).isLocal();
   }
 
   /** Only for a code whose room this node does not run. */
@@ -126,72 +130,33 @@ public final class Directory {
 
   /** Succeeds with false if the room has another owner now. */
   public Future<Boolean> write(String code, RoomEntry entry, Context context) {
-    if (disk != null && !entry.ownerless()) {
-      Promise<Boolean> written = Promise.promise();
-      disk.put(Map.of(code, entry), () -> context.runOnContext(v -> written.complete(true)));
-      return written.future();
-    }
-    if (disk != null) {
-      disk.put(Map.of(code, entry));
-    }
     var write = new EntryChange.Write(membership.self(), entry);
-    int bytes = entry.snapshot().length;
-    unansweredBytes.addAndGet(bytes);
-    return submit(() -> entries.submitToKey(code, write), context)
-        .onComplete(either -> unansweredBytes.addAndGet(-bytes));
+    return submit(() -> entries.submitToKey(code, write), context);
   }
 
-  /**
-   * Whether an unanswered {@link #write} had better not be repeated. Hazelcast holds a copy of
-   * each, as for a frozen node, and the disk loses none.
-   */
-  public boolean isBacklogged() {
-    return disk != null || unansweredBytes.get() > BACKLOG_BYTES;
-  }
-
-  /** Whether a new room's checkpoints would have a place. */
-  public boolean hasSpace() {
-    return disk == null || disk.hasSpace();
-  }
-
-  /** Completes once not even a power cut could take an answered {@link #write} back. */
-  public CompletionStage<?> lasting() {
-    CompletableFuture<Boolean> safe = new CompletableFuture<>();
-    if (disk == null) {
-      safe.complete(true);
-    } else {
-      disk.afterSync(() -> safe.complete(true));
-    }
-    return safe;
-  }
-
-  /** A room's last checkpoint, if that is not in its entry. */
-  public @Nullable RoomEntry checkpointOnDisk(String code) {
-    return disk == null ? null : disk.last(code);
-  }
-
-  /** Rooms with the same number can share a {@link #refresh}. */
+  /** Rooms with the same number can share a write. */
   public int partitionOf(String code) {
-    return partitions.getPartition(code).getPartitionId();
+    return engine.getPartitionService().getPartitionId(code);
   }
 
-  /**
-   * Routine checkpoints, for whose backups it does not wait. Succeeds with the codes whose entries
-   * were still this owner's.
-   */
-  public Future<Set<String>> refresh(Map<String, RoomEntry> byCode, Context context) {
-    if (disk != null) {
-      disk.put(byCode);
-      return Future.succeededFuture(byCode.keySet());
-    }
-    Refresh refresh = new Refresh();
-    byCode.forEach(refresh::add);
-    return submit(
-            () ->
-                CompletableFuture.completedFuture(byCode.keySet())
-                    .thenComposeAsync(codes -> entries.submitToKeys(codes, refresh), refreshing),
-            context)
-        .map(Map::keySet);
+  /** Deltas for entries of one partition. Succeeds with the codes of those that were applied. */
+  Future<Set<String>> apply(int partition, Map<String, EntryDelta> byCode, Context context) {
+    Map<Data, String> codes = new HashMap<>();
+    byCode.keySet().forEach(code -> codes.put(engine.toData(code), code));
+    var apply =
+        new AwaitBackup(new MultipleEntryOperation(MAP, codes.keySet(), new ApplyDeltas(byCode)));
+    OperationService operations = engine.getOperationService();
+    Future<MapEntries> answered =
+        submit(
+            () -> operations.invokeOnPartition(MapService.SERVICE_NAME, apply, partition), context);
+    return answered.map(
+        answers -> {
+          Set<String> applied = new HashSet<>();
+          for (int i = 0; i < answers.size(); i++) {
+            applied.add(codes.get(answers.getKey(i)));
+          }
+          return applied;
+        });
   }
 
   private <R> Future<R> submit(Supplier<CompletionStage<R>> change, Context context) {
@@ -230,7 +195,9 @@ public final class Directory {
     return entries.size();
   }
 
-  /** The codes entered in this node's name. Blocks. */
+  /**
+   * The codes entered in this node's name, for which every node looks through its share. Blocks.
+   */
   public Set<String> owned() {
     return new HashSet<>(entries.keySet(new Owners(new String[] {membership.self()}, true)));
   }
@@ -284,11 +251,10 @@ public final class Directory {
   private record Owners(String[] nodes, boolean among) implements Predicate<String, byte[]> {
     @Override
     public boolean apply(Map.Entry<String, byte[]> slot) {
-      if (!RoomEntry.readable(slot.getValue())) {
-        return false;
-      }
-      RoomEntry entry = RoomEntry.decode(slot.getValue());
-      return !entry.ended() && Arrays.asList(nodes).contains(entry.node()) == among;
+      RawEntry entry = RawEntry.in(slot);
+      return entry != null
+          && !entry.ended()
+          && Arrays.asList(nodes).contains(entry.head().node()) == among;
     }
   }
 }

@@ -10,8 +10,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Routine checkpoints of several rooms. It can overtake other changes, so it only ever puts a newer
- * snapshot into an entry of the same owner and epoch. It answers true for such an entry.
+ * Routine checkpoints of several rooms, as a node of 0.1.0 sends them. It can overtake other
+ * changes, so it only ever puts a newer snapshot into an entry of the same owner and epoch. It
+ * answers true for such an entry.
  *
  * <p>Hazelcast sends it by name, which must stay for a rolling upgrade.
  */

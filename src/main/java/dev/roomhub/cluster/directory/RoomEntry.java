@@ -3,7 +3,8 @@ package dev.roomhub.cluster.directory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roomhub.cluster.format.FieldReader;
-import dev.roomhub.cluster.format.FieldWriter;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * What the directory knows about one room code.
@@ -72,27 +73,40 @@ public record RoomEntry(
     return Math.max(clock, clusterTime - origin);
   }
 
+  public RoomEntry withSnapshot(byte[] other) {
+    return new RoomEntry(node, born, epoch, clock, origin, other, handedOver);
+  }
+
   public byte[] encode() {
     byte[] id = node.getBytes(UTF_8);
-    return new FieldWriter(3 + id.length + 4 * Long.BYTES + snapshot.length)
-        .int8(FORMAT)
-        .flag(handedOver)
-        .int8(id.length)
-        .raw(id)
-        .int64(born)
-        .int64(epoch)
-        .float64(clock)
-        .float64(origin)
-        .raw(snapshot)
-        .buffer()
-        .getBytes();
+    return ByteBuffer.allocate(3 + id.length + 4 * Long.BYTES + snapshot.length)
+        .put(FORMAT)
+        .put((byte) (handedOver ? 1 : 0))
+        .put((byte) id.length)
+        .put(id)
+        .putLong(born)
+        .putLong(epoch)
+        .putDouble(clock)
+        .putDouble(origin)
+        .put(snapshot)
+        .array();
   }
 
   public static boolean readable(byte[] bytes) {
-    return bytes[0] == FORMAT;
+    return readable(bytes[0]);
+  }
+
+  static boolean readable(byte format) {
+    return format == FORMAT;
   }
 
   public static RoomEntry decode(byte[] bytes) {
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    return decodeHead(in).withSnapshot(Arrays.copyOfRange(bytes, in.position(), bytes.length));
+  }
+
+  /** Reads as far as the snapshot, and leaves that out. */
+  static RoomEntry decodeHead(ByteBuffer bytes) {
     FieldReader in = new FieldReader(bytes);
     FieldReader.requireFormat(in.int8(), FORMAT);
     boolean handedOver = in.flag();
@@ -102,7 +116,7 @@ public record RoomEntry(
         in.int64(),
         in.float64(),
         in.float64(),
-        in.raw(in.remaining()),
+        NO_SNAPSHOT,
         handedOver);
   }
 }

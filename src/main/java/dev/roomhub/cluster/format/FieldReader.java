@@ -12,7 +12,12 @@ public final class FieldReader {
   private final ByteBuffer in;
 
   public FieldReader(byte[] bytes) {
-    in = ByteBuffer.wrap(bytes);
+    this(ByteBuffer.wrap(bytes));
+  }
+
+  /** It moves the buffer's position on. */
+  public FieldReader(ByteBuffer in) {
+    this.in = in;
   }
 
   /** A node never guesses at a format that it does not know. */

@@ -17,7 +17,6 @@ import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.Join;
-import dev.roomhub.protocol.control.RoomCodes;
 import dev.roomhub.state.ObjectValue;
 import dev.roomhub.telemetry.RareLog;
 import io.vertx.core.Context;
@@ -114,7 +113,8 @@ public final class JoinRouter {
     /** An unknown code makes a room, except for one whose room the hub picks. */
     private boolean mayCreate;
 
-    private String spareCode = RoomCodes.random(random);
+    /** That of the room which it is waiting to make. */
+    private @Nullable String spareCode;
 
     /** Whether this node has time for a new room; null until the join has waited to hear. */
     private @Nullable Boolean admitted;
@@ -165,10 +165,7 @@ public final class JoinRouter {
       } else if (asSent.join().seeksMatch()) {
         matchmaker
             .reserve(
-                asSent.join(),
-                passed,
-                RoomCodes.random(random),
-                siting.nodeForQuickRoom(enter.join()))
+                asSent.join(), passed, rooms.newCode(random), siting.nodeForQuickRoom(enter.join()))
             .onComplete(this::takePlace, this::failed);
       } else {
         create();
@@ -177,7 +174,7 @@ public final class JoinRouter {
 
     private void pickRoom() {
       var choice =
-          picker.choose(enter.join().spec().key(), Set.copyOf(passed), RoomCodes.random(random));
+          picker.choose(enter.join().spec().key(), Set.copyOf(passed), rooms.newCode(random));
       Future.fromCompletionStage(choice, control)
           .onComplete(
               picked -> {
@@ -208,14 +205,15 @@ public final class JoinRouter {
     }
 
     private void create() {
-      String code = spareCode;
+      String code = spareCode != null ? spareCode : rooms.newCode(random);
+      spareCode = code;
       if (rooms.knows(code)) {
-        spareCode = RoomCodes.random(random);
+        spareCode = null;
         create();
       } else if (!siting.canRun(enter.join()) || !hasTime(code)) {
         waitOrPassOn(code);
       } else {
-        spareCode = RoomCodes.random(random);
+        spareCode = null;
         claim(code, Intent.CREATE)
             .onComplete(
                 found -> {

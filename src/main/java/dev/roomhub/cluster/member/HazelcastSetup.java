@@ -28,12 +28,26 @@ public final class HazelcastSetup {
 
   private static final String OWN_PLACES_FORMAT = "1";
 
+  /** Another, with that of the deltas that it can apply to entries of {@code roomhub.rooms}. */
+  private static final String DELTA_FORMAT = "roomhub.deltaFormat";
+
+  private static final String OWN_DELTA_FORMAT = "1";
+
   private HazelcastSetup() {}
 
   /** Any member may have to run its entry processor, and to make or restore a quick room. */
   public static boolean allKnowQuickMatch(HazelcastInstance hazelcast) {
+    return allHave(hazelcast, PLACES_FORMAT, OWN_PLACES_FORMAT);
+  }
+
+  /** Any member may come to keep an entry, or its backup. */
+  public static boolean allKnowEntryDeltas(HazelcastInstance hazelcast) {
+    return allHave(hazelcast, DELTA_FORMAT, OWN_DELTA_FORMAT);
+  }
+
+  private static boolean allHave(HazelcastInstance hazelcast, String attribute, String value) {
     return hazelcast.getCluster().getMembers().stream()
-        .allMatch(member -> OWN_PLACES_FORMAT.equals(member.getAttribute(PLACES_FORMAT)));
+        .allMatch(member -> value.equals(member.getAttribute(attribute)));
   }
 
   /** Blocks until the member has joined the others or found that it is the first. */
@@ -52,6 +66,7 @@ public final class HazelcastSetup {
     config.setProperty("hazelcast.heartbeat.interval.seconds", "1");
     config.getMemberAttributeConfig().setAttribute(MemberBus.NODE_ID, UUID.randomUUID().toString());
     config.getMemberAttributeConfig().setAttribute(PLACES_FORMAT, OWN_PLACES_FORMAT);
+    config.getMemberAttributeConfig().setAttribute(DELTA_FORMAT, OWN_DELTA_FORMAT);
     return settings.clustered() ? startMember(config, settings) : startAlone(config);
   }
 

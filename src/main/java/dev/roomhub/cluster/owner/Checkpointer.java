@@ -1,9 +1,12 @@
 package dev.roomhub.cluster.owner;
 
+import dev.roomhub.cluster.directory.CheckpointStore;
 import dev.roomhub.cluster.directory.Directory;
+import dev.roomhub.cluster.directory.EntryDelta;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.directory.RoomEntry;
-import dev.roomhub.cluster.directory.RoutineCheckpoints;
+import dev.roomhub.protocol.codec.IncrementalWriter;
+import dev.roomhub.protocol.codec.IncrementalWriter.Outline;
 import dev.roomhub.room.Room;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -11,19 +14,29 @@ import io.vertx.core.Vertx;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** Puts one running room's checkpoints into the directory. Runs on the room's loop. */
-final class Checkpointer implements RoutineCheckpoints.RunningRoom {
+/**
+ * Stores one running room's checkpoints. Each is tried once as a delta from the one before, and
+ * then whole, which holds whatever became of earlier writes. Runs on the room's loop.
+ */
+final class Checkpointer implements CheckpointBatches.RunningRoom {
   private final Ownership ownership;
   private final Room room;
   private final boolean durable;
   private final Directory directory;
-  private final RoutineCheckpoints routine;
+  private final CheckpointStore store;
+  private final CheckpointBatches batches;
   private final Context context;
   private final Consumer<DoubleConsumer> step;
   private final Runnable deposed;
+
+  /** Null unless the room runs. */
+  private CheckpointBatches.@Nullable Partition partition;
+
+  private Outline last = Outline.NONE;
+  private double lastTakenAt;
   private boolean routineUnderWay;
-  private boolean stopped;
 
   /**
    * @param durable false on a lone node that has no folder to write to
@@ -35,7 +48,8 @@ final class Checkpointer implements RoutineCheckpoints.RunningRoom {
       Room room,
       boolean durable,
       Directory directory,
-      RoutineCheckpoints routine,
+      CheckpointStore store,
+      CheckpointBatches batches,
       Context context,
       Consumer<DoubleConsumer> step,
       Runnable deposed) {
@@ -43,41 +57,92 @@ final class Checkpointer implements RoutineCheckpoints.RunningRoom {
     this.room = room;
     this.durable = durable;
     this.directory = directory;
-    this.routine = routine;
+    this.store = store;
+    this.batches = batches;
     this.context = context;
     this.step = step;
     this.deposed = deposed;
   }
 
   void start() {
-    routine.add(this);
+    partition = batches.partition(directory.partitionOf(ownership.code()));
+    partition.add(this);
   }
 
   void stop() {
-    stopped = true;
-    routine.remove(this);
+    if (partition != null) {
+      partition.remove(this);
+      partition = null;
+    }
   }
 
-  /** Tries until the snapshot has its backup. */
-  void write(byte[] snapshot, double takenAt, Runnable stored) {
-    RetryingWrite.Target checkpoint =
-        new RetryingWrite.Target() {
-          @Override
-          public Future<Boolean> write() {
-            return directory.write(code(), entry(snapshot, takenAt), context);
-          }
+  /** Something in the room waits for a checkpoint. */
+  void ask(boolean urgent) {
+    if (partition != null) {
+      partition.ask(this, urgent);
+    }
+  }
 
-          @Override
-          public boolean isWanted() {
-            return !stopped;
-          }
+  void writeRoutineIfDue() {
+    if (partition != null) {
+      partition.writeRoutineIfDue(this);
+    }
+  }
 
-          @Override
-          public boolean isBacklogged() {
-            return directory.isBacklogged();
+  /** Enters the room in the directory again, or finds out that it has another owner. */
+  void confirm() {
+    write(new Attempts(), () -> {});
+  }
+
+  /** Completes, on any thread, once nothing can take back the checkpoints that have been stored. */
+  CompletionStage<?> lasting() {
+    return store.lasting();
+  }
+
+  @Override
+  public double frameMs() {
+    return room.frameMs();
+  }
+
+  @Override
+  public double staleness(long nanos) {
+    return routineUnderWay ? 0 : room.staleness(ownership.clockAt(nanos));
+  }
+
+  @Override
+  public void checkpoint(DeltaBatch batch) {
+    step.accept(
+        time -> {
+          boolean awaited = room.beginCheckpoint(time);
+          routineUnderWay |= !awaited;
+          Attempts attempts = new Attempts();
+          if (batch.isOpen() && last != Outline.NONE) {
+            attempts.delta = batch.add(ownership.code(), takeDelta(time));
+          } else {
+            attempts.takeWhole(time);
           }
-        };
-    RetryingWrite.to(checkpoint, this::after)
+          write(
+              attempts,
+              awaited ? () -> step.accept(room::checkpointed) : () -> routineUnderWay = false);
+        });
+  }
+
+  private EntryDelta takeDelta(double time) {
+    double baseClock = lastTakenAt;
+    RoomEntry head = directory.checkpointEntry(ownership, time, RoomEntry.NO_SNAPSHOT);
+    return new EntryDelta(head, baseClock, take(last, time).toDelta());
+  }
+
+  private IncrementalWriter take(Outline base, double time) {
+    IncrementalWriter out = new IncrementalWriter(base);
+    room.writeSnapshot(out, time);
+    last = out.outline();
+    lastTakenAt = time;
+    return out;
+  }
+
+  private void write(Attempts attempts, Runnable stored) {
+    RetryingWrite.to(attempts, this::after)
         .onSuccess(stillMine -> (stillMine ? stored : deposed).run());
   }
 
@@ -87,46 +152,44 @@ final class Checkpointer implements RoutineCheckpoints.RunningRoom {
     return () -> vertx.cancelTimer(timer);
   }
 
-  /** Enters the room in the directory again, or finds out that it has another owner. */
-  void confirm(Runnable stored) {
-    step.accept(time -> write(durable ? room.snapshot(time) : RoomEntry.NO_SNAPSHOT, time, stored));
-  }
+  /**
+   * Those of one checkpoint. A snapshot that is taken for a later attempt holds all that it did.
+   */
+  private final class Attempts implements RetryingWrite.Target {
+    private @Nullable Future<Boolean> delta;
+    private byte @Nullable [] whole;
+    private double takenAt;
 
-  /** Completes, on any thread, once nothing can take back the checkpoints that have been stored. */
-  CompletionStage<?> lasting() {
-    return directory.lasting();
-  }
-
-  void writeRoutineIfDue() {
-    routine.writeIfDue(this);
-  }
-
-  @Override
-  public String code() {
-    return ownership.code();
-  }
-
-  @Override
-  public double staleness(long nanos) {
-    return stopped || routineUnderWay ? 0 : room.staleness(ownership.clockAt(nanos));
-  }
-
-  @Override
-  public void beginRoutineCheckpoint(Consumer<RoomEntry> write) {
-    routineUnderWay = true;
-    step.accept(time -> write.accept(entry(room.routineCheckpoint(time), time)));
-  }
-
-  @Override
-  public void routineCheckpointEnded(boolean written) {
-    if (written) {
-      routineUnderWay = false;
-    } else {
-      confirm(() -> routineUnderWay = false);
+    void takeWhole(double time) {
+      whole = durable ? take(Outline.NONE, time).toBytes() : RoomEntry.NO_SNAPSHOT;
+      takenAt = time;
     }
-  }
 
-  private RoomEntry entry(byte[] snapshot, double takenAt) {
-    return directory.checkpointEntry(ownership, takenAt, snapshot);
+    @Override
+    public Future<Boolean> write() {
+      Future<Boolean> first = delta;
+      if (first != null) {
+        delta = null;
+        return first;
+      }
+      if (whole == null) {
+        step.accept(this::takeWhole);
+      }
+      byte[] snapshot = whole;
+      return snapshot == null
+          ? Future.failedFuture("the room has stopped")
+          : store.write(
+              ownership.code(), directory.checkpointEntry(ownership, takenAt, snapshot), context);
+    }
+
+    @Override
+    public boolean isWanted() {
+      return partition != null;
+    }
+
+    @Override
+    public boolean isBacklogged() {
+      return store.isBacklogged();
+    }
   }
 }

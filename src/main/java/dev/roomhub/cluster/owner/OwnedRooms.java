@@ -6,6 +6,7 @@ import dev.roomhub.cluster.bus.LocalBus;
 import dev.roomhub.cluster.bus.Outbox;
 import dev.roomhub.cluster.bus.ToPage;
 import dev.roomhub.cluster.bus.ToRoom;
+import dev.roomhub.cluster.directory.CheckpointStore;
 import dev.roomhub.cluster.directory.Directory;
 import dev.roomhub.cluster.directory.Directory.ClaimResult;
 import dev.roomhub.cluster.directory.Directory.Intent;
@@ -19,6 +20,7 @@ import dev.roomhub.cluster.referees.Placement;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.Join;
+import dev.roomhub.protocol.control.RoomCodes;
 import dev.roomhub.state.Limits;
 import dev.roomhub.telemetry.Counters;
 import dev.roomhub.telemetry.RareLog;
@@ -33,6 +35,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +54,7 @@ public final class OwnedRooms {
 
   private final Context control;
   private final Directory directory;
+  private final CheckpointStore checkpoints;
   private final Membership membership;
   private final RoomFactory factory;
   private final Counters counters;
@@ -60,15 +64,16 @@ public final class OwnedRooms {
   private final Map<String, RoomVerticle> running = new ConcurrentHashMap<>();
   private final Map<String, Future<@Nullable ClaimResult>> changing = new ConcurrentHashMap<>();
 
-  /** The codes whose release has had to wait. */
-  private final Set<String> delayed = ConcurrentHashMap.newKeySet();
-
   /** The rooms whose release has no answer yet. */
-  private final Map<String, StoppedRoom> releasing = new ConcurrentHashMap<>();
+  private final Map<String, Release> releasing = new ConcurrentHashMap<>();
+
+  /** It is {@code delayed} once an attempt has failed. */
+  private record Release(StoppedRoom room, boolean delayed) {}
 
   public OwnedRooms(
       Context control,
       Directory directory,
+      CheckpointStore checkpoints,
       Membership membership,
       RoomFactory factory,
       LocalBus bus,
@@ -77,6 +82,7 @@ public final class OwnedRooms {
     this.storedRoomsAreBack = storedRoomsAreBack;
     this.control = control;
     this.directory = directory;
+    this.checkpoints = checkpoints;
     this.membership = membership;
     this.factory = factory;
     this.counters = counters;
@@ -118,7 +124,7 @@ public final class OwnedRooms {
    */
   public boolean settled() {
     return membership.state() == Membership.State.ACTIVE
-        && delayed.isEmpty()
+        && releasing.values().stream().noneMatch(Release::delayed)
         && storedRoomsAreBack.getAsBoolean();
   }
 
@@ -136,8 +142,13 @@ public final class OwnedRooms {
   /** The last entries that the directory may lack. Any thread may ask. */
   public Map<String, RoomEntry> unreleased() {
     Map<String, RoomEntry> entries = new HashMap<>();
-    releasing.forEach((code, stopped) -> entries.put(code, lastEntry(stopped)));
+    releasing.forEach((code, release) -> entries.put(code, lastEntry(release.room())));
     return entries;
+  }
+
+  /** For a room that is likely to run here. Any thread may ask. */
+  public String newCode(RandomGenerator random) {
+    return directory.nearbyCode(() -> RoomCodes.random(random));
   }
 
   public int count() {
@@ -183,7 +194,7 @@ public final class OwnedRooms {
     Promise<String> deployed = Promise.promise();
     RoomVerticle room;
     try {
-      if (found.outcome() == Outcome.CREATED && !directory.hasSpace()) {
+      if (found.outcome() == Outcome.CREATED && !checkpoints.hasSpace()) {
         throw new Refusal(CloseCode.BUSY, "The hub's disk is full. Try again later.");
       }
       room =
@@ -252,14 +263,14 @@ public final class OwnedRooms {
   private Future<?> release(StoppedRoom stopped) {
     String code = stopped.ownership().code();
     if (stopped.snapshot() == null) {
-      RoomEntry last = directory.checkpointOnDisk(code);
+      RoomEntry last = checkpoints.outsideDirectory(code);
       return last == null
           ? Future.succeededFuture()
           : release(
               new StoppedRoom(stopped.ownership(), last.clock(), last.snapshot(), new long[0]));
     }
     Promise<@Nullable ClaimResult> change = begin(code);
-    releasing.put(code, stopped);
+    releasing.put(code, new Release(stopped, false));
     writeLast(stopped, change);
     return change.future();
   }
@@ -277,16 +288,17 @@ public final class OwnedRooms {
     boolean tooOld =
         ownership.clockAt(System.nanoTime()) - stopped.clock() > EntryChange.REMEMBER_END_MS;
     Future<Boolean> written =
-        tooOld ? Future.succeededFuture(false) : directory.write(ownership.code(), entry, control);
+        tooOld
+            ? Future.succeededFuture(false)
+            : checkpoints.write(ownership.code(), entry, control);
     written.onComplete(
         settled -> {
-          delayed.remove(ownership.code());
           releasing.remove(ownership.code());
           changing.remove(ownership.code(), change.future());
           change.complete();
         },
         unsure -> {
-          delayed.add(ownership.code());
+          releasing.put(ownership.code(), new Release(stopped, true));
           vertx.setTimer(RETRY_MS, id -> writeLast(stopped, change));
         });
   }

@@ -1,26 +1,28 @@
 package dev.roomhub.cluster.owner;
 
+import dev.roomhub.cluster.directory.CheckpointStore;
 import dev.roomhub.cluster.directory.Directory;
 import dev.roomhub.cluster.directory.Ownership;
-import dev.roomhub.cluster.directory.RoutineCheckpoints;
 import dev.roomhub.cluster.loop.Ticker;
 import dev.roomhub.room.Room;
 import io.vertx.core.Context;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
-/** An event loop that runs rooms. They share its ticker and its writes of routine checkpoints. */
+/** An event loop that runs rooms. They share its ticker and its writes of checkpoints. */
 public final class RoomLoop {
   private final Context context;
   private final Ticker ticker;
   private final Directory directory;
-  private final RoutineCheckpoints routine;
+  private final CheckpointStore store;
+  private final CheckpointBatches batches;
 
-  public RoomLoop(Context context, Ticker ticker, Directory directory) {
+  public RoomLoop(Context context, Ticker ticker, Directory directory, CheckpointStore store) {
     this.context = context;
     this.ticker = ticker;
     this.directory = directory;
-    routine = new RoutineCheckpoints(directory, context);
+    this.store = store;
+    batches = new CheckpointBatches(store, context, ticker);
   }
 
   /** Any thread may call. */
@@ -38,6 +40,7 @@ public final class RoomLoop {
       boolean durable,
       Consumer<DoubleConsumer> step,
       Runnable deposed) {
-    return new Checkpointer(ownership, room, durable, directory, routine, context, step, deposed);
+    return new Checkpointer(
+        ownership, room, durable, directory, store, batches, context, step, deposed);
   }
 }

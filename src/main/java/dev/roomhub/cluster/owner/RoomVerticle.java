@@ -199,7 +199,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
   }
 
   void confirm() {
-    loop.run(() -> checkpointer.confirm(() -> {}));
+    loop.run(checkpointer::confirm);
   }
 
   private void receive(ToRoom message) {
@@ -246,7 +246,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     long nanos = System.nanoTime();
     try {
       if (membership.holds(ownership.term(), nanos)) {
-        now = ownership.clockAt(nanos);
+        now = Math.max(now, ownership.clockAt(nanos));
         deferred.release(write -> room.binary(write.link(), write.message(), now));
         // The directory tells two snapshots apart by their time.
         now = Math.nextUp(now);
@@ -305,10 +305,8 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
   }
 
   @Override
-  public void checkpoint(byte[] snapshot) {
-    double takenAt = now;
-    // Later, so that this step's frames leave first and the room is never called back at once.
-    loop.run(() -> checkpointer.write(snapshot, takenAt, () -> step(room::checkpointed)));
+  public void checkpointDue(boolean urgent) {
+    checkpointer.ask(urgent);
   }
 
   @Override

@@ -1,11 +1,13 @@
 package dev.roomhub.cluster.owner;
 
 import dev.roomhub.cluster.directory.Directory;
+import dev.roomhub.cluster.member.Membership;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the directory and the running rooms in agreement. It adopts rooms that no page came back
@@ -15,10 +17,13 @@ import java.util.function.Supplier;
 public final class Sweeper {
   private static final long EVERY_MS = 5000;
 
-  private record Survey(Set<String> owned, Set<String> orphans) {}
+  /** {@code owned} is null in a sweep without a roll call. */
+  private record Survey(@Nullable Set<String> owned, Set<String> orphans) {}
 
   private final Context control;
   private final Directory directory;
+  private final Membership membership;
+  private final RollCalls rollCalls = new RollCalls();
   private final OwnedRooms rooms;
   private final Admission admission;
   private final Supplier<RoomLoop> loops;
@@ -28,11 +33,13 @@ public final class Sweeper {
   public Sweeper(
       Context control,
       Directory directory,
+      Membership membership,
       OwnedRooms rooms,
       Admission admission,
       Supplier<RoomLoop> loops) {
     this.control = control;
     this.directory = directory;
+    this.membership = membership;
     this.rooms = rooms;
     this.admission = admission;
     this.loops = loops;
@@ -49,20 +56,29 @@ public final class Sweeper {
     }
 
     Set<String> runningBefore = Set.copyOf(rooms.codes());
+    boolean callsRoll = rollCalls.isDue(membership.nodes().keySet(), membership.term());
     return control
-        .executeBlocking(() -> new Survey(directory.owned(), directory.orphans()), false)
-        .onSuccess(survey -> mend(survey, runningBefore));
+        .executeBlocking(
+            () -> new Survey(callsRoll ? directory.owned() : null, directory.orphans()), false)
+        .onSuccess(survey -> mend(survey, runningBefore))
+        .onFailure(unanswered -> rollCalls.repeat());
   }
 
   private void mend(Survey survey, Set<String> runningBefore) {
-    for (String code : runningBefore) {
-      RoomVerticle room = rooms.running(code);
-      if (room != null && !survey.owned().contains(code)) {
-        room.confirm();
+    Set<String> unattended = new HashSet<>(survey.orphans());
+    Set<String> owned = survey.owned();
+    if (owned != null) {
+      for (String code : runningBefore) {
+        RoomVerticle room = rooms.running(code);
+        if (room != null && !owned.contains(code)) {
+          room.confirm();
+        }
+      }
+      unattended.addAll(owned);
+      if (!owned.stream().allMatch(rooms::knows)) {
+        rollCalls.repeat();
       }
     }
-    Set<String> unattended = new HashSet<>(survey.orphans());
-    unattended.addAll(survey.owned());
     unattended.removeIf(rooms::knows);
     Set<String> left = new HashSet<>();
     for (String code : unattended) {

@@ -98,7 +98,7 @@ final class LogFolder {
   }
 
   /** Returns the log, which {@code all} is then in. */
-  LogPair write(Map<String, RoomEntry> changed, Supplier<Map<String, RoomEntry>> all)
+  LogPair write(Map<String, LogRecord> changed, Supplier<Map<String, RoomEntry>> all)
       throws IOException {
     LogPair log = own;
     if (log == null) {

@@ -1,6 +1,7 @@
 package dev.roomhub.cluster.store;
 
 import dev.roomhub.cluster.directory.RoomEntry;
+import dev.roomhub.saves.DiskSpace;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,9 +27,6 @@ final class LogPair implements Closeable {
 
   /** A file has space for this many bases, which is also how far rooms can grow on a full disk. */
   private static final int BASES = 4;
-
-  /** What it leaves of the disk to the database and to others. */
-  private static final long SPARE_DISK_BYTES = 64L << 20;
 
   private record InUse(LogFile file, long generation) {}
 
@@ -108,11 +106,10 @@ final class LogPair implements Closeable {
   /**
    * @param all every room, with the changed ones
    */
-  void write(Map<String, RoomEntry> changed, Supplier<Map<String, RoomEntry>> all)
+  void write(Map<String, LogRecord> changed, Supplier<Map<String, RoomEntry>> all)
       throws IOException {
-    long bytes = changed.values().stream().mapToLong(LogFile::bytesOf).sum();
     try {
-      if (appendable && bytes <= inUse.file().spareBytes()) {
+      if (appendable && inUse.file().hasSpaceFor(changed)) {
         inUse.file().append(changed);
       } else {
         changeOver(all.get());
@@ -151,7 +148,7 @@ final class LogPair implements Closeable {
     long wanted = sizeFor(baseBytes);
     for (LogFile file : List.of(first, second)) {
       if (file.size() < wanted * 3 / 4) {
-        long free = held.get(0).path().toFile().getUsableSpace() - SPARE_DISK_BYTES;
+        long free = DiskSpace.freeBytesAt(held.get(0).path());
         try {
           file.growTo(Math.max(LEAST_BYTES, Math.min(wanted, file.size() + free)));
         } catch (IOException full) {

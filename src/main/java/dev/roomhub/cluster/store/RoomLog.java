@@ -1,14 +1,16 @@
 package dev.roomhub.cluster.store;
 
-import dev.roomhub.cluster.directory.DiskBackup;
+import dev.roomhub.cluster.directory.EntryDelta;
 import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.telemetry.Counters;
 import dev.roomhub.telemetry.RareLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -17,9 +19,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A lone node's rooms in its data folder. It gets every checkpoint, so the next start finds the
  * same after a crash as after a stop. One thread writes all that has gathered, and another syncs
- * the disk, so that no verdict waits for that. What fails is tried until it works.
+ * the disk, so that no verdict waits for that. What fails is tried until it works. Any thread may
+ * call, and only {@link #read} and {@link #write} block.
  */
-public final class RoomLog implements RoomStore, DiskBackup {
+public final class RoomLog implements RoomStore {
   private static final RareLog LOG = new RareLog(RoomLog.class);
 
   /** With the 1.8 s between routine checkpoints, that makes the 2 s which a power cut may cost. */
@@ -35,7 +38,7 @@ public final class RoomLog implements RoomStore, DiskBackup {
 
   // Guarded by this. Nothing queues but one entry for each room.
   private final Map<String, RoomEntry> rooms = new HashMap<>();
-  private Map<String, RoomEntry> unwritten = new HashMap<>();
+  private Map<String, LogRecord> unwritten = new HashMap<>();
   private volatile long roomBytes;
 
   private volatile boolean hasSpace = true;
@@ -63,54 +66,66 @@ public final class RoomLog implements RoomStore, DiskBackup {
   @Override
   public void adopted(Map<String, RoomEntry> entries) {}
 
-  @Override
-  public void put(Map<String, RoomEntry> entries) {
-    note(entries);
+  /** Of two entries for one code it keeps the newer. */
+  void put(String code, RoomEntry entry) {
+    note(code, new LogRecord(entry, null));
     writing.doWithin(0);
   }
 
-  @Override
-  public void put(Map<String, RoomEntry> entries, Runnable written) {
-    note(entries);
-    writing.doBefore(written);
+  /** Returns the codes of those that followed their rooms' entries. */
+  synchronized Set<String> apply(Map<String, EntryDelta> deltas) {
+    Set<String> applied = new HashSet<>();
+    deltas.forEach(
+        (code, delta) -> {
+          RoomEntry known = rooms.get(code);
+          if (known != null && delta.follows(known)) {
+            note(code, new LogRecord(delta.applyTo(known), delta));
+            applied.add(code);
+          }
+        });
+    return applied;
   }
 
-  @Override
-  public void afterSync(Runnable then) {
+  /** Runs that once all that the log was given would outlast this process. */
+  void afterWrite(Runnable then) {
+    writing.doBefore(then);
+  }
+
+  /** Runs that once what was written would outlast a power cut. */
+  void afterSync(Runnable then) {
     syncing.doBefore(then);
   }
 
-  @Override
-  public synchronized @Nullable RoomEntry last(String code) {
+  synchronized @Nullable RoomEntry last(String code) {
     return rooms.get(code);
   }
 
-  @Override
-  public boolean hasSpace() {
+  /** False while the rooms that there are could run out of space, or a write has failed. */
+  boolean hasSpace() {
     return hasSpace;
   }
 
-  private synchronized void note(Map<String, RoomEntry> entries) {
-    long bytes = roomBytes;
-    for (Map.Entry<String, RoomEntry> each : entries.entrySet()) {
-      RoomEntry entry = each.getValue();
-      RoomEntry known = rooms.get(each.getKey());
-      if (known == null ? entry.restorable() : entry.isNewerThan(known)) {
-        bytes -= known == null ? 0 : LogFile.bytesOf(known);
-        bytes += entry.restorable() ? LogFile.bytesOf(entry) : 0;
-        rooms.compute(each.getKey(), (code, old) -> entry.restorable() ? entry : null);
-        unwritten.put(each.getKey(), entry);
-      }
+  private void note(Map<String, RoomEntry> entries) {
+    entries.forEach((code, entry) -> note(code, new LogRecord(entry, null)));
+  }
+
+  private synchronized void note(String code, LogRecord record) {
+    RoomEntry entry = record.entry();
+    RoomEntry known = rooms.get(code);
+    if (known == null ? entry.restorable() : entry.isNewerThan(known)) {
+      long bytes = roomBytes - (known == null ? 0 : LogFile.bytesOf(known));
+      roomBytes = bytes + (entry.restorable() ? LogFile.bytesOf(entry) : 0);
+      rooms.compute(code, (same, old) -> entry.restorable() ? entry : null);
+      unwritten.put(code, record);
     }
-    roomBytes = bytes;
   }
 
   private synchronized Map<String, RoomEntry> allRooms() {
     return Map.copyOf(rooms);
   }
 
-  private synchronized Map<String, RoomEntry> takeUnwritten() {
-    Map<String, RoomEntry> taken = unwritten;
+  private synchronized Map<String, LogRecord> takeUnwritten() {
+    Map<String, LogRecord> taken = unwritten;
     unwritten = new HashMap<>();
     return taken;
   }

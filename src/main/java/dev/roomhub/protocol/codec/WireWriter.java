@@ -10,7 +10,7 @@ import java.util.Collection;
 import java.util.function.Consumer;
 
 /** Writes the protocol's primitives into a growing array. */
-public final class WireWriter {
+public sealed class WireWriter permits IncrementalWriter {
   private byte[] bytes = new byte[256];
   private int size;
 

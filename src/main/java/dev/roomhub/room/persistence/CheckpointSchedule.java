@@ -41,21 +41,29 @@ public final class CheckpointSchedule {
     begunThisFrame = false;
   }
 
-  /** Whether the gate needs a checkpoint now; it counts as begun. */
-  public boolean beginIfDue(double now) {
-    if (inFlight
-        || now < restsUntil
-        || !(gate.holdsUrgent() || (gate.holdsAny() && !begunThisFrame))) {
+  /** Whether the gate needs a checkpoint. */
+  public boolean isDue(double now) {
+    return !inFlight && now >= restsUntil && (isUrgent() || (gate.holdsAny() && !begunThisFrame));
+  }
+
+  public boolean isUrgent() {
+    return gate.holdsUrgent();
+  }
+
+  /** A checkpoint is being taken. Returns whether it is one that the gate needs. */
+  public boolean begin(double now) {
+    takenAt = now;
+    dueAtAgeMs = Double.POSITIVE_INFINITY;
+    if (!isDue(now)) {
       return false;
     }
     inFlight = true;
     stampInFlight = gate.latest();
     begunThisFrame = true;
-    taken(now);
     return true;
   }
 
-  /** The one that was begun is of a crowded world, and that large. */
+  /** The one that was begun is of a crowded world, and took that many bytes to encode. */
   public void restAfter(int bytes, double frameMs) {
     restsUntil = takenAt + Math.max(frameMs / 2, bytes / CROWD_BYTES_A_MS);
   }
@@ -69,11 +77,5 @@ public final class CheckpointSchedule {
   /** 0 while the last checkpoint holds everything; at 1 a routine one is due. */
   public double staleness(double now) {
     return durable ? (now - takenAt) / dueAtAgeMs : 0;
-  }
-
-  /** A checkpoint of either kind has been taken. */
-  public void taken(double now) {
-    takenAt = now;
-    dueAtAgeMs = Double.POSITIVE_INFINITY;
   }
 }

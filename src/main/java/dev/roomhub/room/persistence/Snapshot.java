@@ -59,19 +59,19 @@ public final class Snapshot {
     spec = Spec.parse(Json.parse(in.readString()));
   }
 
-  public static byte[] write(String code, Spec spec, Format format, Layout layout, double now) {
-    WireWriter out = new WireWriter();
+  public static void write(
+      WireWriter out, String code, Spec spec, Format format, Layout layout, double now) {
     out.writeUint(format.number);
     out.writeString(code);
     out.writeString(spec.json());
     layout.base().forEach(part -> part.writeTo(out, now));
+    WireWriter body = new WireWriter();
     for (Section section : layout.sections()) {
-      WireWriter body = new WireWriter();
+      body.truncate(0);
       section.part().writeTo(body, now);
       out.writeUint(section.number());
       out.writeBytes(body.toBytes());
     }
-    return out.toBytes();
   }
 
   public String code() {

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class Database implements AutoCloseable {
   private static final int POSTGRESQL_WRITERS = 5;
   private static final int READERS = 3;
-  private static final long SPARE_DISK_BYTES = 64L << 20;
   private static final long CONNECT_MS = 2_000;
   private static final long START_CONNECT_MS = 15_000;
 
@@ -115,7 +114,7 @@ public final class Database implements AutoCloseable {
 
   /** Only a file's disk can be seen from here. */
   boolean diskIsNearlyFull() {
-    return file != null && file.toFile().getUsableSpace() < SPARE_DISK_BYTES;
+    return file != null && DiskSpace.freeBytesAt(file) < 0;
   }
 
   public Dialect dialect() {

@@ -3,6 +3,8 @@ package dev.roomhub.cluster.store;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roomhub.cluster.directory.Deltas;
+import dev.roomhub.cluster.directory.EntryDelta;
 import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.telemetry.Counters;
 import java.io.IOException;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -43,7 +46,8 @@ class RoomLogTest {
 
   private static void put(RoomLog log, String code, RoomEntry entry) {
     CompletableFuture<Void> written = new CompletableFuture<>();
-    log.put(Map.of(code, entry), () -> written.complete(null));
+    log.put(code, entry);
+    log.afterWrite(() -> written.complete(null));
     written.join();
   }
 
@@ -152,6 +156,38 @@ class RoomLogTest {
     }
   }
 
+  @Test
+  void aRoomWithMuchStillStateAddsLittleToTheLogAndComesBackWhole() throws IOException {
+    Deltas.Series series = new Deltas.Series(running(0));
+    RoomEntry last;
+    try (RoomLog log = open(data)) {
+      put(log, "BIG", series.whole());
+      for (int i = 0; i < 3 * LogFile.MOST_DELTAS; i++) {
+        assertThat(log.apply(Map.of("BIG", series.delta()))).containsExactly("BIG");
+        // Now and then two gather for one write.
+        if (i % 100 != 99) {
+          CompletableFuture<Void> written = new CompletableFuture<>();
+          log.afterWrite(() -> written.complete(null));
+          written.join();
+        }
+      }
+      EntryDelta late = series.delta();
+      assertThat(log.apply(Map.of("BIG", series.delta(), "NONE", late))).isEmpty();
+      last = log.last("BIG");
+      log.write(Map.of());
+    }
+
+    long used = 0;
+    for (Path file : filesIn(data)) {
+      byte[] bytes = Files.readAllBytes(file);
+      used += IntStream.range(0, bytes.length).filter(i -> bytes[i] != 0).count();
+    }
+    assertThat(used).isLessThan(10L * last.snapshot().length);
+    try (RoomLog log = new RoomLog(data, new Counters())) {
+      assertThat(log.read().get("BIG").snapshot()).isEqualTo(series.snapshotAt(last.clock()));
+    }
+  }
+
   /** Of the writes since the last sync, each page of a file has reached the disk or has not. */
   @Property(tries = 60, seed = "1")
   void aPowerCutLeavesTheRoomsAsTheyWereAtSomeMomentSinceTheLastSync(@ForAll long seed)
@@ -176,8 +212,12 @@ class RoomLogTest {
         byte[] snapshot = new byte[random.nextInt(5) == 0 ? 0 : random.nextInt(1, 1500)];
         random.nextBytes(snapshot);
         RoomEntry entry = running(-left, snapshot);
+        RoomEntry base = rooms.get(code);
+        boolean asDelta = base != null && entry.restorable() && random.nextBoolean();
         rooms.compute(code, (same, old) -> entry.restorable() ? entry : null);
-        log.write(Map.of(code, entry), () -> rooms);
+        log.write(
+            Map.of(code, new LogRecord(entry, asDelta ? Deltas.between(base, entry) : null)),
+            () -> rooms);
         if (left == unsynced) {
           log.sync();
           sinceSync.clear();
@@ -216,7 +256,7 @@ class RoomLogTest {
       LogFile file = new LogFile(held.channel());
       file.begin(1, 5, Map.of());
       for (int clock = 0; clock < 3; clock++) {
-        file.append(Map.of("R" + clock, running(clock, (byte) 1)));
+        file.append(Map.of("R" + clock, new LogRecord(running(clock, (byte) 1), null)));
       }
       byte[] whole = Files.readAllBytes(path);
       int header = 28;

@@ -147,7 +147,7 @@ class AuthorityTest {
   void itsVerdictIsSafeOnlyWithACheckpoint() {
     act(1, "draw");
     actions.rule(new Write.Ruling(player.number(), 1, Verdict.ACCEPTED));
-    assertThat(checkpoints.beginIfDue(0)).isTrue();
+    assertThat(checkpoints.begin(0)).isTrue();
     assertThat(actions.safelyApplied(player)).isZero();
     checkpoints.complete();
     assertThat(actions.safelyApplied(player)).isOne();
