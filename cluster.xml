@@ -32,8 +32,9 @@
     <property name="hazelcast.merge.next.run.delay.seconds">2</property>
     <property name="hazelcast.graceful.shutdown.max.wait">10</property>
 
-    <!-- Few partitions move quickly when a node comes or goes, and more rooms share each write of routine
-         checkpoints. No more nodes than this keep a share of the directory. All nodes must agree on the count. -->
+    <!-- Make it the most nodes that you will run, since no more than this keep a share of the directory. Few
+         partitions move quickly when a node comes or goes, and more rooms share each write of checkpoints.
+         All nodes must agree on the count. -->
     <property name="hazelcast.partition.count">7</property>
     <property name="hazelcast.io.thread.count">1</property>
     <property name="hazelcast.event.thread.count">1</property>

@@ -35,6 +35,10 @@ public final class Deltas {
       clock = claimed.clock();
     }
 
+    public boolean isEmpty() {
+      return outline == Outline.NONE;
+    }
+
     public RoomEntry whole() {
       byte[] snapshot = next(Outline.NONE).toBytes();
       return head().withSnapshot(snapshot);
