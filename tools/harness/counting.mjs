@@ -10,6 +10,8 @@ export const newSpec = (options) => ({ namespace: randomUUID(), seats: 3, min: 1
 /** The rules, of a room.js room or of `g`. They also run from their source, and so use nothing else here. */
 function count(room, from, _name, number) {
   const counted = (room.shared.counts?.[from] ?? 0) + 1;
+  // Large enough for checkpoints to leave it out after the first.
+  if (!room.shared.still) room.shared.set({ still: Array.from({ length: 300 }, (_, index) => index * 1000) });
   room.shared.set({
     counts: { [from]: counted },
     outOfOrder: counted === number ? undefined : [from, number, counted],
@@ -166,6 +168,7 @@ export async function countingMatch(doors, { spec = newSpec(), everyMs = 100, on
             countsOf((player) => player.accepted),
           );
           assert.equal(room.shared.outOfOrder, undefined);
+          assert.equal(room.shared.still.filter((number, index) => number === index * 1000).length, 300);
           for (const gone of lost) assert.ok(room.shared.counts[gone.id] >= gone.accepted);
           if (lost.length === 0) {
             assert.deepEqual(identity(room), atStart);

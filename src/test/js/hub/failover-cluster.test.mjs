@@ -89,8 +89,9 @@ test("with three nodes", async (t) => {
 
   await t.test("frames reach the others while a frozen node keeps a newcomer waiting", async () => {
     const spec = newSpec({ player: { x: Number } });
-    const pairs = await times(20, async () => {
-      const writer = await enter(at(b), spec);
+    const pairs = await times(20, async (index) => {
+      // Chosen codes lie all over the directory, unlike those that a node draws.
+      const writer = await enter(at(b), spec, `WAYT${"ABCDEFGHJKLMNPQRSTUV"[index]}`);
       return [writer, await enter(at(c), spec, writer.code)];
     });
     a.freeze();

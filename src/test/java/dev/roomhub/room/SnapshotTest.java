@@ -1,5 +1,10 @@
 package dev.roomhub.room;
 
+import dev.roomhub.protocol.codec.WireReader;
+import dev.roomhub.saves.Storage;
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.junit.jupiter.api.io.TempDir;
 import static dev.roomhub.state.Values.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -79,6 +84,45 @@ class SnapshotTest {
     table.savesFail = false;
     table.pass(2_100);
     assertThat(table.saves.values()).containsExactly("2");
+  }
+
+  /** Nor is this one: a quick match with a referee, a leaver, and a reward that is not stored. */
+  @Test
+  void soDoesOneWithSectionsEightToFourteen(@TempDir Path folder) throws IOException {
+    byte[] kept = Files.readAllBytes(Path.of("src/test/kept-data/2/refereed.snapshot"));
+    int eighthSection = 605;
+    Table later =
+        new Table(
+            Table.DURABLE,
+            ", 'bots': 1, 'input': {'x': [-1, 1]}, 'settings': {'map': {'options': ['ice', 'lava']}},"
+                + " 'choices': {'hat': {'options': ['cap', 'crown']}}");
+    later.referee = new Shopkeeper(later);
+    later.now = 17_000;
+    later.failOver(kept);
+
+    String again = HexFormat.of().formatHex(later.room.snapshot(later.now));
+    var sections = WireReader.ofSnapshot(Arrays.copyOfRange(kept, eighthSection, kept.length));
+    for (int number : List.of(8, 9, 10, 11, 7, 12, 13, 14)) {
+      assertThat(sections.readSmall()).isEqualTo(number);
+      assertThat(again)
+          .as("section %d, written again", number)
+          .contains(HexFormat.of().formatHex(sections.readBytes()));
+    }
+
+    try (Storage storage = Storage.open("jdbc:sqlite:" + folder.resolve("test.db"), 1 << 20)) {
+      later.progress.store = storage.progress();
+      Page guest = later.join();
+      for (int frame = 0; frame < 10; frame++) {
+        later.pass(50);
+        later.progress.next(DatabaseLine.Fate.ANSWERED);
+      }
+
+      assertThat(guest.room.at("/settings/map").asText()).isEqualTo("lava");
+      assertThat(guest.room.get("quick").asBoolean()).isTrue();
+      assertThat(guest.players.get(1).at("/choices/hat").asText()).isEqualTo("crown");
+      assertThat(storage.progress().profile("test", "cfe0f37cea8582f15b4815b682d98df2").join())
+          .isEqualTo(object("{'coins': 5}"));
+    }
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.roomhub.cluster.store;
 
 import dev.roomhub.cluster.directory.RoomEntry;
-import dev.roomhub.saves.DiskSpace;
+import dev.roomhub.saves.database.DiskSpace;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

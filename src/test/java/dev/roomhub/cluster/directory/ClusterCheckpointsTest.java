@@ -144,7 +144,11 @@ class ClusterCheckpointsTest {
         int fate = random.nextInt(10);
         // Lost for now; or an earlier one comes in its place; or it arrives.
         Write sent =
-            fate == 0 ? null : fate == 1 ? past.get(past.size() - 1 - random.nextInt(Math.min(20, past.size()))) : next;
+            fate == 0
+                ? null
+                : fate == 1
+                    ? past.get(past.size() - 1 - random.nextInt(Math.min(20, past.size())))
+                    : next;
         if (sent != null) {
           writes.put(sent.code, sent);
         }
@@ -181,7 +185,8 @@ class ClusterCheckpointsTest {
 
   @Test
   void aBackupThatLacksTheBaseFailsTheWriteUntilAWholeOneMendsIt() {
-    String code = directory.nearbyCode(Stream.iterate(0, i -> i + 1).map(i -> "R" + i).iterator()::next);
+    String code =
+        directory.nearbyCode(Stream.iterate(0, i -> i + 1).map(i -> "R" + i).iterator()::next);
     Deltas.Series series = claim(code);
     RoomEntry first = series.whole();
     store.write(code, first, context).await();

@@ -1,4 +1,4 @@
-package dev.roomhub.saves;
+package dev.roomhub.saves.database;
 
 import java.nio.file.Path;
 
