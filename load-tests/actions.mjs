@@ -8,7 +8,12 @@ const TILES_IN_A_KB = 25;
 
 /** A map that nobody changes, of about that size as JSON. */
 const stillState = (kb) =>
-  Array.from({ length: kb * TILES_IN_A_KB }, (_, i) => ({ x: i % 40, y: Math.floor(i / 40), kind: "wall", hp: i % 997 }));
+  Array.from({ length: kb * TILES_IN_A_KB }, (_, i) => ({
+    x: i % 40,
+    y: Math.floor(i / 40),
+    kind: "wall",
+    hp: i % 997,
+  }));
 
 const countingReferee = (still) =>
   refereedStandardRoom(`setup: (g) => g.shared.set(${JSON.stringify({ count: 0, still })}),

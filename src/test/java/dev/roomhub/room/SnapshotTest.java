@@ -1,21 +1,21 @@
 package dev.roomhub.room;
 
-import dev.roomhub.protocol.codec.WireReader;
-import dev.roomhub.saves.Storage;
-import java.util.Arrays;
-import java.util.HexFormat;
-import org.junit.jupiter.api.io.TempDir;
 import static dev.roomhub.state.Values.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.roomhub.protocol.codec.WireReader;
 import dev.roomhub.protocol.codec.WireWriter;
+import dev.roomhub.saves.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SnapshotTest {
   private final Table table = new Table(Table.DURABLE, "");
