@@ -62,7 +62,7 @@ class ClusterCheckpointsTest {
               new ClusterSettings(true, others, "127.0.0.1", 0, 0, 2, null, Path.of(""))));
     }
     soon().until(() -> members.stream().allMatch(m -> m.getCluster().getMembers().size() == 2));
-    members.get(0).getMap("roomhub.rooms").size();
+    assertThat(members.get(0).getMap("roomhub.rooms").size()).isZero();
     soon().until(() -> members.get(0).getPartitionService().isClusterSafe());
     // As a lone node's, which need no word from their peers over a bus.
     var lone = new ClusterSettings(false, List.of(), "", 0, 0, 1, null, Path.of(""));
