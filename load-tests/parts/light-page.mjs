@@ -16,6 +16,8 @@ const { ACCEPTED } = sdk("wire/messages");
 const { CALLS, FRAME, PART, PLAYER, PONG, READY, SHARED, TICKS_PER_MS, VERDICT, WRITE } = sdk("wire/tags");
 
 const PING_MS = 5000;
+/** A part of this size is a piece of a long frame, and not a page's own verdicts. */
+const FULL_PART_BYTES = 4096;
 const JOIN_DEADLINE_MS = 60_000;
 const untracked = new DeltaEncoder(false);
 
@@ -78,6 +80,7 @@ export class LightPage {
   #acted = 0;
   #answered = 0;
   #accepted = 0;
+  #inLongFrame = false;
 
   static async join(load, url, code) {
     const page = new LightPage(load, code);
@@ -204,12 +207,15 @@ export class LightPage {
   }
 
   #heardBinary(bytes) {
+    const goesOn = this.#inLongFrame;
+    this.#inLongFrame = bytes[0] === PART && (goesOn || bytes.length >= FULL_PART_BYTES);
+    if (this.#inLongFrame) return;
     if (bytes[0] === CALLS) this.#answer(new Decoder().decode(bytes).calls);
     else if (bytes[0] === PONG) {
       // The answer that was read soonest tells the most.
       const offset = new Decoder().decode(bytes).now - performance.now();
       this.#clockOffset = Math.max(this.#clockOffset ?? -Infinity, offset);
-    } else if (this.#acted && holdsOnlyVerdicts(bytes)) {
+    } else if (this.#acted && !goesOn && holdsOnlyVerdicts(bytes)) {
       for (const { number, outcome } of new Decoder().decode([FRAME, ...bytes.subarray(1)]).verdicts) {
         if (outcome !== ACCEPTED) this.#load.fault("an action was refused");
         this.#answered = number;
