@@ -1,6 +1,6 @@
 // As much of a room.js room as a Lazeroids bot needs. It writes with room.js's own encoder and by its rules for
 // prediction, and counts what it is sent without decoding it. So the light ships learn of rocks from each other.
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { require as requireTypeScript } from "tsx/cjs/api";
 import { FIELD, SPEC } from "./lazeroids-bots.mjs";
 import { LightSocket } from "./socket.mjs";
@@ -135,7 +135,7 @@ export class LightShip {
 
   spawn(kind, given) {
     const fields = { ...given, ...(given.vrot && { vrot: Math.round(given.vrot * 1000) / 1000 }), kind };
-    const thing = { id: randomBytes(6).toString("base64url"), time: unixMs(), fields };
+    const thing = { id: Math.random().toString(36).slice(2, 10), time: unixMs(), fields };
     if (kind === "rock") this.#rocks.all.set(thing.id, thing);
     this.#unsent.things.push(thing);
   }
