@@ -350,7 +350,7 @@ public final class Room {
   public void writeSnapshot(WireWriter out, double now) {
     instance.writeSnapshot(out, now, false);
     if (instance.isCrowded()) {
-      checkpoints.restAfter(out.size(), frameMs());
+      checkpoints.restAfter(out.position(), frameMs());
     }
   }
 

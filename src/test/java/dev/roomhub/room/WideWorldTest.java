@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.binary.MessageType;
+import dev.roomhub.protocol.codec.ByteDelta;
+import dev.roomhub.protocol.codec.IncrementalWriter;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -193,5 +196,29 @@ class WideWorldTest {
     assertThat(xOf(me, other.number)).isEqualTo(77);
     assertThat(me.mirror.near).hasSize(READERS - 2);
     assertThat(me.mirror.thingNews).last().isEqualTo(new Mirror.ThingNews("rock", me.number, -1));
+  }
+
+  @Test
+  void aCheckpointsDeltaHasOnlyTheThingsAndRemovalsThatAreNew() {
+    Random random = new Random(3);
+    IncrementalWriter last = new IncrementalWriter(IncrementalWriter.Outline.NONE);
+    table.room.writeSnapshot(last, table.now);
+    byte[] stored = last.toBytes();
+    int deltaBytes = 0;
+    for (int step = 0; step < 100; step++) {
+      for (int i = 0; i < 20; i++) {
+        readers.get(i % READERS).put("t" + (20 * step + i), "{'kind': 'rock', 'x': 1}");
+      }
+      other.put("t1", "{'kind': 'rock', 'x': " + random.nextDouble() + "}");
+      IntStream.range(0, 8).forEach(i -> me.remove("t" + random.nextInt(2_000)));
+      table.pass(50);
+      last = new IncrementalWriter(last.outline());
+      table.room.writeSnapshot(last, table.now);
+      deltaBytes = last.toDelta().length;
+      stored = ByteDelta.apply(last.toDelta(), ByteBuffer.wrap(stored), 0);
+
+      assertThat(stored).isEqualTo(table.room.snapshot(table.now));
+    }
+    assertThat(deltaBytes).isLessThan(stored.length / 8);
   }
 }

@@ -19,15 +19,17 @@ public final class IncrementalWriter extends WireWriter {
   /** A smaller tree is encoded in less time than it takes to keep track of its parts. */
   private static final int LARGE_JSON_BYTES = 1024;
 
-  /** Where the large trees lie in the bytes of one writer. */
+  /** Where the large trees and the lists of pieces lie in the bytes of one writer. */
   public static final class Outline {
     /** That of no bytes. A writer that follows it has all its own in {@link #toBytes}. */
-    public static final Outline NONE = new Outline(List.of(), 0);
+    public static final Outline NONE = new Outline(List.of(), List.of(), 0);
 
     private final List<Placed> trees;
+    private final List<Pieces> lists;
     private final int length;
 
-    private Outline(List<Placed> trees, int length) {
+    private Outline(List<Placed> trees, List<Pieces> lists, int length) {
+      this.lists = lists;
       this.trees = trees;
       this.length = length;
     }
@@ -47,7 +49,10 @@ public final class IncrementalWriter extends WireWriter {
 
   private record Placed(Parts parts, int start) {}
 
+  private record Pieces(List<byte[]> pieces, int skipped, int start) {}
+
   private final Outline base;
+  private final List<Pieces> lists = new ArrayList<>(0);
   private final List<Placed> trees = new ArrayList<>();
 
   /** Three numbers for each part of the base: how many own bytes precede it, its place and size. */
@@ -62,7 +67,7 @@ public final class IncrementalWriter extends WireWriter {
 
   /** For the next writer. */
   public Outline outline() {
-    return new Outline(trees, position());
+    return new Outline(trees, lists, position());
   }
 
   public byte[] toDelta() {
@@ -90,6 +95,28 @@ public final class IncrementalWriter extends WireWriter {
     } else {
       super.writeValue(value);
     }
+  }
+
+  /** Lists are paired by their order too. Nobody changes this one afterwards. */
+  @Override
+  public void writePieces(List<byte[]> pieces, int skipped) {
+    if (pieces.isEmpty()) {
+      return;
+    }
+    Pieces before = lists.size() < base.lists.size() ? base.lists.get(lists.size()) : null;
+    lists.add(new Pieces(pieces, skipped, position()));
+    int kept = 0;
+    if (before != null && before.skipped == skipped) {
+      int from = before.start;
+      for (byte[] earlier : before.pieces) {
+        if (kept < pieces.size() && pieces.get(kept) == earlier) {
+          copy(from, earlier.length - skipped);
+          kept++;
+        }
+        from += earlier.length - skipped;
+      }
+    }
+    super.writePieces(pieces.subList(kept, pieces.size()), skipped);
   }
 
   private static boolean isLarge(Value value) {
@@ -173,8 +200,8 @@ public final class IncrementalWriter extends WireWriter {
     copies[copyNumbers++] = length;
   }
 
-  /** In the bytes that the delta stands for. */
-  private int position() {
+  @Override
+  public int position() {
     return size() + copiedBytes;
   }
 }

@@ -7,6 +7,7 @@ import dev.roomhub.state.ObjectValue;
 import dev.roomhub.state.Value;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Writes the protocol's primitives into a growing array. */
@@ -15,6 +16,11 @@ public sealed class WireWriter permits IncrementalWriter {
   private int size;
 
   public int size() {
+    return size;
+  }
+
+  /** In the bytes that this writer stands for, of which it may hold only some. */
+  public int position() {
     return size;
   }
 
@@ -40,8 +46,15 @@ public sealed class WireWriter permits IncrementalWriter {
     writeRaw(raw, 0);
   }
 
-  /** Without the bytes ahead of {@code from}. */
-  public void writeRaw(byte[] raw, int from) {
+  /**
+   * Writes each piece without its first {@code skipped} bytes. No piece ever changes, and the list
+   * mostly loses some and gains others at its end, which an {@link IncrementalWriter} makes use of.
+   */
+  public void writePieces(List<byte[]> pieces, int skipped) {
+    pieces.forEach(piece -> writeRaw(piece, skipped));
+  }
+
+  final void writeRaw(byte[] raw, int from) {
     reserve(raw.length - from);
     System.arraycopy(raw, from, bytes, size, raw.length - from);
     size += raw.length - from;

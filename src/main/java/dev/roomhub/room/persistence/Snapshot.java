@@ -67,10 +67,15 @@ public final class Snapshot {
     layout.base().forEach(part -> part.writeTo(out, now));
     WireWriter body = new WireWriter();
     for (Section section : layout.sections()) {
-      body.truncate(0);
-      section.part().writeTo(body, now);
       out.writeUint(section.number());
-      out.writeBytes(body.toBytes());
+      if (section.part() instanceof Stored.Sized sized) {
+        out.writeUint(sized.storedBytes());
+        sized.writeTo(out, now);
+      } else {
+        body.truncate(0);
+        section.part().writeTo(body, now);
+        out.writeBytes(body.toBytes());
+      }
     }
   }
 

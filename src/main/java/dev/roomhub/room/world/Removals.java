@@ -20,7 +20,7 @@ import java.util.function.Consumer;
  * same. A removal takes effect only with a checkpoint: no page hears of one that a failover can
  * undo.
  */
-public final class Removals implements Stored {
+public final class Removals implements Stored.Sized {
   private static final int FOR_A_SEAT = 16;
 
   /** A page gives its room up after this long without a link. */
@@ -29,21 +29,16 @@ public final class Removals implements Stored {
   /** A seat's usual hold, and the silence before it begins. */
   private static final double LATEST_ASK_MS = 45_000;
 
-  /** {@code stored} is its id and its winner, as in a snapshot. */
+  /** {@code stored} is how a snapshot has it after the one before. */
   @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-  private record Removal(int winner, double time, long stamp, byte[] stored) {
-    static Removal of(String id, int winner, double time, long stamp) {
-      WireWriter out = new WireWriter();
-      out.writeString(id);
-      out.writeUint(winner);
-      return new Removal(winner, time, stamp, out.toBytes());
-    }
-  }
+  private record Removal(int winner, double time, long stamp, byte[] stored) {}
 
   private final OutputGate gate;
   private final int most;
   private final Map<String, Removal> byId = new LinkedHashMap<>();
   private final Deque<String> waiting = new ArrayDeque<>(1);
+  private double latestTime;
+  private int bytesOfAll;
   private double forgottenUpTo = -LATEST_ASK_MS;
 
   public Removals(Spec spec, OutputGate gate) {
@@ -76,11 +71,19 @@ public final class Removals implements Stored {
 
   /** {@code contested}: others may be asking too, so it waits for a checkpoint. */
   void add(String id, int winner, double now, boolean contested) {
-    byId.put(id, Removal.of(id, winner, now, contested ? gate.stamp() : OutputGate.NO_WAIT));
+    put(id, winner, now, contested ? gate.stamp() : OutputGate.NO_WAIT);
     if (contested) {
       waiting.addLast(id);
     }
     forgetOld(now);
+  }
+
+  private void put(String id, int winner, double time, long stamp) {
+    WireWriter out = new WireWriter();
+    write(out, id, winner, time, latestTime);
+    latestTime = time;
+    bytesOfAll += out.size();
+    byId.put(id, new Removal(winner, time, stamp, out.toBytes()));
   }
 
   /** What has to pass the gate before anyone hears of the removal. */
@@ -111,6 +114,7 @@ public final class Removals implements Stored {
         return;
       }
       forgottenUpTo = removal.time();
+      bytesOfAll -= removal.stored().length;
     }
   }
 
@@ -124,21 +128,41 @@ public final class Removals implements Stored {
   /** A new match has begun. */
   void clear() {
     byId.clear();
+    bytesOfAll = 0;
     waiting.clear();
     forgottenUpTo = -LATEST_ASK_MS;
   }
 
   /** Times are in whole seconds after the one before, which keeps a long list small. */
-  @Override
-  public void writeTo(WireWriter out, double now) {
+  private static void write(WireWriter out, String id, int winner, double time, double before) {
+    out.writeString(id);
+    out.writeUint(winner);
+    out.writeInt((long) Math.ceil(time / 1000) - (long) Math.ceil(before / 1000));
+  }
+
+  /** Up to the end of the oldest, which has none before it. */
+  private void writeHead(WireWriter out) {
     out.writeFloat(forgottenUpTo);
     out.writeUint(byId.size());
-    long before = 0;
-    for (Removal removal : byId.values()) {
-      long seconds = (long) Math.ceil(removal.time() / 1000);
-      out.writeRaw(removal.stored());
-      out.writeInt(seconds - before);
-      before = seconds;
+    if (!byId.isEmpty()) {
+      Map.Entry<String, Removal> oldest = byId.entrySet().iterator().next();
+      write(out, oldest.getKey(), oldest.getValue().winner(), oldest.getValue().time(), 0);
+    }
+  }
+
+  @Override
+  public int storedBytes() {
+    WireWriter head = new WireWriter();
+    writeHead(head);
+    int ofOldest = byId.isEmpty() ? 0 : byId.values().iterator().next().stored().length;
+    return head.size() + bytesOfAll - ofOldest;
+  }
+
+  @Override
+  public void writeTo(WireWriter out, double now) {
+    writeHead(out);
+    if (byId.size() > 1) {
+      out.writePieces(byId.values().stream().skip(1).map(Removal::stored).toList(), 0);
     }
   }
 
@@ -150,7 +174,7 @@ public final class Removals implements Stored {
       String id = in.readString();
       int winner = in.readSmall();
       time += 1000.0 * (double) in.readInt();
-      byId.put(id, Removal.of(id, winner, time, OutputGate.NO_WAIT));
+      put(id, winner, time, OutputGate.NO_WAIT);
     }
   }
 }

@@ -2,7 +2,6 @@ package dev.roomhub.room.world;
 
 import dev.roomhub.protocol.binary.FrameWriter;
 import dev.roomhub.protocol.codec.WireReader;
-import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.state.Cost;
 import dev.roomhub.state.ObjectValue;
 
@@ -66,11 +65,7 @@ final class Thing extends Body {
     return Cost.heapBytes(fields) + 2L * section.length;
   }
 
-  /** Its section without the tag, which spares a large world's snapshot all encoding. */
-  void writeTo(WireWriter out) {
-    out.writeRaw(section, 1);
-  }
-
+  /** It is stored as its section without the tag, which spares a snapshot all encoding. */
   static Thing read(WireReader in) {
     return new Thing(in.readString(), in.readSmall(), in.readTime(), in.readObject());
   }

@@ -6,6 +6,7 @@ import dev.roomhub.protocol.codec.WireWriter;
 import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.room.persistence.Stored;
 import dev.roomhub.state.Limits;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The things of the present match. */
 public final class Things implements Stored {
   private static final int FOR_EACH_OWNER = 256;
+  private static final int TAG_BYTES = 1;
   private static final int FOR_A_SEAT = 32;
   private static final int BYTES_FOR_A_SEAT = 8 * 1024;
 
@@ -177,12 +179,14 @@ public final class Things implements Stored {
     for (String id : removals.waiting()) {
       Optional.ofNullable(live.get(id)).ifPresent(won::add);
     }
-    out.writeUint(live.size() - won.size());
+    List<byte[]> sections = new ArrayList<>(live.size());
     for (Thing thing : all()) {
       if (!won.contains(thing)) {
-        thing.writeTo(out);
+        sections.add(thing.section());
       }
     }
+    out.writeUint(sections.size());
+    out.writePieces(sections, TAG_BYTES);
   }
 
   @Override
