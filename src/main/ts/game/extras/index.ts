@@ -15,6 +15,7 @@ import bracketCss from "./bracket.css";
 import { bracket, intermission } from "./bracket.ts";
 import { Codes } from "./codes.ts";
 import { dismissByPress } from "./dismiss.ts";
+import { errorBox } from "./error-box.ts";
 import css from "./extras.css";
 import { returnFocus } from "./focus-return.ts";
 import { reloadIfBehind } from "./fresh-page.ts";
@@ -164,6 +165,7 @@ export function create(ui: Context, page: Page): Extras {
       identity.button(room, ".link"),
     ],
     rooms: (room) => [codes.form(), identity.panel(room), list.view(room), toGallery()],
+    errors: errorBox,
     menu(room) {
       const [top, bottom] = inMenu(ui, room);
       return [top, [!hasCard && [identity.button(room, ""), identity.panel(room)], bottom], fullScreen()];

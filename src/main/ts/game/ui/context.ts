@@ -71,6 +71,8 @@ export interface Extras {
   start(room: Room, starter: Starter): StartParts;
   links(room: Room, start: (own: Room) => void): Child;
   rooms(room: Room): Child;
+  /** The game's errors, for its author. To dismiss them is to empty the list. */
+  errors(messages: string[]): Child;
   /** Over a match. */
   menu(room: Room): readonly [top: Child, bottom: Child, aboveLeave: Child];
   notices(room: Room, inLobby: boolean): readonly [warning: Child, lostLink: Child];

@@ -6,7 +6,7 @@ import { element } from "../screen/page.ts";
 import { t, words } from "../words/words.ts";
 import { type Question, question } from "./ask.ts";
 import type { Context } from "./context.ts";
-import { button, card, isComposing } from "./controls.ts";
+import { card, isComposing } from "./controls.ts";
 import { type Child, h, type Tag } from "./dom.ts";
 import { cornerMenu, countdown, linkNotice, pill, unsavedNotice } from "./hud.ts";
 import { lobby } from "./lobby.ts";
@@ -64,7 +64,7 @@ export function createUi(
   let result: (() => Tag) | undefined;
   let coverAt = 0;
   let asking: Question | null = null;
-  let errors: string[] = [];
+  const errors: string[] = [];
   let notice = "";
   let noticeTimer = 0;
   let clockTimer = 0;
@@ -118,14 +118,6 @@ export function createUi(
     return lobby(ui, room, startControls, result?.(), options.lobby && h("div", {}, h("slot")));
   }
 
-  function errorBox(): Child {
-    const dismiss = button(".icon", t("close"), () => {
-      errors = [];
-    });
-    const text = h("pre", { tabindex: "0", lang: "en" }, errors.join("\n\n"));
-    return errors.length > 0 && h(".error", { role: "alert" }, text, dismiss);
-  }
-
   function draw(): void {
     queued = false;
     if (asking?.isOver(room)) asking.answer(null);
@@ -149,7 +141,7 @@ export function createUi(
       h(
         ".notices",
         { "aria-live": "polite" },
-        errorBox(),
+        ui.extras?.errors(errors) || errors.map(pill),
         pill(!room && !covering && t("connecting")),
         dropIn && result?.(),
         more?.[0],
