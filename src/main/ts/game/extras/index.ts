@@ -6,7 +6,6 @@ import { scriptAddress } from "../screen/load-script.ts";
 import type { Context, Extras } from "../ui/context.ts";
 import { type Child, h } from "../ui/dom.ts";
 import { messageOf } from "../ui/explain.ts";
-import { sayIfNameWasTaken } from "../ui/names.ts";
 import { newRoomButton } from "../ui/outside.ts";
 import { ENGLISH, EXTRA_ENGLISH, WORDED_ELSEWHERE } from "../words/english.ts";
 import { t, useWords, type Words } from "../words/words.ts";
@@ -25,6 +24,7 @@ import { growUpwards } from "./grow-upwards.ts";
 import { Identity } from "./identity.ts";
 import { LeaderBoard } from "./leader-board.ts";
 import { explainMismatch, linkElsewhere, reloadButton } from "./mismatch.ts";
+import { renameInMenu, renameOnCard, sayIfNameWasTaken } from "./names.ts";
 import { deputyStatus, hostsLostLink, idleWarning, sayIfUndone, typoNote } from "./notices.ts";
 import progressCss from "./progress.css";
 import { isFresh, offersQuick, playNow, quickStart, quickStatus } from "./quick.ts";
@@ -146,6 +146,7 @@ export function create(ui: Context, page: Page): Extras {
       board?.view(),
     ],
     qr: (room) => qr(ui, room, page.options.hub),
+    rename: (room) => renameOnCard(ui, room),
     row: (room, player) => row(ui, room, player, showsLobby),
     seats: freeSeats,
     settings: (room) => settings.view(room),
@@ -168,7 +169,11 @@ export function create(ui: Context, page: Page): Extras {
     errors: errorBox,
     menu(room) {
       const [top, bottom] = inMenu(ui, room);
-      return [top, [!hasCard && [identity.button(room, ""), identity.panel(room)], bottom], fullScreen()];
+      return [
+        [top, dropIn && renameInMenu(ui, room)],
+        [!hasCard && [identity.button(room, ""), identity.panel(room)], bottom],
+        fullScreen(),
+      ];
     },
     notices: (room, inLobby) => [
       !inLobby && [dropIn && board?.view(), identity.question(), idleWarning(room)],

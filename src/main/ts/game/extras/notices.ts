@@ -2,10 +2,10 @@ import type { Room } from "../../room/api.ts";
 import type { Context } from "../ui/context.ts";
 import { button } from "../ui/controls.ts";
 import { type Child, h } from "../ui/dom.ts";
-import { nameOf } from "../ui/names.ts";
 import { people } from "../ui/players.ts";
 import { missingPlayers } from "../ui/start.ts";
 import { t } from "../words/words.ts";
+import { nameOf } from "./names.ts";
 
 export function idleWarning(room: Room): Child {
   const keep = button("", t("keepRoom"), () => room.touch());

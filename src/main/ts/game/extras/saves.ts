@@ -3,9 +3,9 @@ import type { Room, SavedGame } from "../../room/api.ts";
 import type { Context, Finding, Starter, StartParts } from "../ui/context.ts";
 import { button, confirmation } from "../ui/controls.ts";
 import { type Child, h } from "../ui/dom.ts";
-import { nameOf } from "../ui/names.ts";
 import { mayStart } from "../ui/start.ts";
 import { t } from "../words/words.ts";
+import { nameOf } from "./names.ts";
 
 let keepsStorage: boolean | undefined;
 

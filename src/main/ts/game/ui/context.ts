@@ -65,6 +65,7 @@ export interface Extras {
   /** On the card, from the top. */
   notes(room: Room): Child;
   qr(room: Room): readonly [button: Child, under: Child];
+  rename(room: Room): readonly [button: Child, under: Child];
   row(room: Room, player: Player): readonly [inside: Child, under: Child];
   seats(room: Room): Child;
   settings(room: Room): Child;

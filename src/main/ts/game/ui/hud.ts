@@ -3,7 +3,6 @@ import { t } from "../words/words.ts";
 import type { Context } from "./context.ts";
 import { button } from "./controls.ts";
 import { type Child, h, type Tag } from "./dom.ts";
-import { nameForm } from "./names.ts";
 
 export function cornerMenu(ui: Context, room: Room, sound: { muted: boolean }): Tag {
   const isOpen = !!ui.panel;
@@ -20,7 +19,6 @@ export function cornerMenu(ui: Context, room: Room, sound: { muted: boolean }): 
         ".menu",
         {},
         more?.[0],
-        ui.game.dropIn && !room.signedIn && (nameForm(ui, room) || button("", t("changeName"), () => ui.open("name"))),
         button("", t(sound.muted ? "unmute" : "mute"), toggleSound),
         more?.[2],
         button("", t("leave"), () => room.leave()),

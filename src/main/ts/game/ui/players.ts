@@ -2,9 +2,8 @@ import type { Player, Room } from "../../room/api.ts";
 import { teamColor } from "../../rules/g.ts";
 import { t } from "../words/words.ts";
 import type { Context } from "./context.ts";
-import { button, panelButton } from "./controls.ts";
+import { button } from "./controls.ts";
 import { type Child, h, type Tag } from "./dom.ts";
-import { nameForm } from "./names.ts";
 import { report } from "./requests.ts";
 
 /** How many of the players are no bots. */
@@ -53,11 +52,12 @@ export function heading(room: Room): Tag {
 }
 
 export function players(ui: Context, room: Room): Tag {
+  const rename = ui.extras?.rename(room);
   return h(
     ".players",
     {},
-    h(".bar", {}, heading(room), !room.signedIn && panelButton(ui, ".link", t("changeName"), "name")),
-    nameForm(ui, room),
+    h(".bar", {}, heading(room), rename?.[0]),
+    rename?.[1],
     room.spec.teams
       ? room.teams.map((_, index) => team(ui, room, index))
       : h("ul", {}, rows(ui, room, room.players), ui.extras?.seats(room)),
