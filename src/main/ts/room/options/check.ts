@@ -3,15 +3,15 @@ import { isBranch, isList, isObject } from "../state/json.ts";
 
 /** The number of single-character edits between two words. */
 function distance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, i) => i);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      next.push(Math.min((next[j] as number) + 1, (row[j + 1] as number) + 1, (row[j] as number) + +(a[i] !== b[j])));
-    }
-    row = next;
+  let row = [...` ${b}`].map((_, j) => j);
+  for (const letter of a) {
+    let left = Infinity;
+    row = row.map((above, j) => {
+      left = Math.min(left + 1, above + 1, (row[j - 1] ?? Infinity) + +(letter !== b[j - 1]));
+      return left;
+    });
   }
-  return row[b.length] as number;
+  return row.at(-1) as number;
 }
 
 function nearest(unknown: string, known: readonly string[]): string {
