@@ -66,8 +66,10 @@ final class Child {
 
   private static final long FROZEN_GRACE_MS = 2_000;
 
-  /** With more replies to come, this lets one read take many of them. */
-  private static final long GATHER_NANOS = 500_000;
+  /** It waits this long for each reply that is still to come, so that one read takes many. */
+  private static final long GATHER_NANOS = 150_000;
+
+  private static final int GATHERED = 12;
 
   private final NodeJs node;
   private final String game;
@@ -216,7 +218,7 @@ final class Child {
         in.readFully(frame);
         unanswered.remove().answered.accept(Reply.parse(frame));
         if (!unanswered.isEmpty() && in.available() == 0) {
-          LockSupport.parkNanos(GATHER_NANOS);
+          LockSupport.parkNanos(GATHER_NANOS * Math.min(unanswered.size(), GATHERED));
         }
       }
     } catch (EOFException gone) {

@@ -34,6 +34,8 @@ final class NodeJs {
           "--expose-gc",
           // Above the process's own limit, which knows the room to blame.
           "--max-old-space-size=4096",
+          // Its helper threads would spend more time on finding work than they save.
+          "--no-parallel-scavenge",
           "--no-warnings");
 
   private final String executable;

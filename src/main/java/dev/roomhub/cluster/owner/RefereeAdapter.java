@@ -8,6 +8,7 @@ import dev.roomhub.referee.RoomRun;
 import dev.roomhub.room.Room;
 import dev.roomhub.room.authority.RefereeRules;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import java.util.function.LongConsumer;
 import java.util.function.ObjDoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ final class RefereeAdapter {
   private final Placement placement;
   private final String code;
   private final RoomCalls room;
+  private final Executor atRoundEnd;
 
   /** Is told the nanoseconds of each turn. */
   private final LongConsumer worked;
@@ -33,7 +35,9 @@ final class RefereeAdapter {
 
   private final TokenBucket standstills = new TokenBucket(1 / 60.0, 1);
 
-  RefereeAdapter(Placement placement, String code, RoomCalls room, LongConsumer worked) {
+  RefereeAdapter(
+      Placement placement, String code, RoomCalls room, Executor atRoundEnd, LongConsumer worked) {
+    this.atRoundEnd = atRoundEnd;
     this.worked = worked;
     this.placement = placement;
     this.code = code;
@@ -102,7 +106,9 @@ final class RefereeAdapter {
 
     @Override
     public void turn(byte[] turn) {
-      Objects.requireNonNull(run).turn(turn);
+      RoomRun given = Objects.requireNonNull(run);
+      // Waking a process costs as much as a light turn, so it gets those of a round together.
+      atRoundEnd.execute(() -> given.turn(turn));
     }
 
     @Override

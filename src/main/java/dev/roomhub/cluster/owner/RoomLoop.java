@@ -3,9 +3,11 @@ package dev.roomhub.cluster.owner;
 import dev.roomhub.cluster.directory.CheckpointStore;
 import dev.roomhub.cluster.directory.Directory;
 import dev.roomhub.cluster.directory.Ownership;
+import dev.roomhub.cluster.loop.RoundQueue;
 import dev.roomhub.cluster.loop.Ticker;
 import dev.roomhub.room.Room;
 import io.vertx.core.Context;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
@@ -13,6 +15,7 @@ import java.util.function.DoubleConsumer;
 public final class RoomLoop {
   private final Context context;
   private final Ticker ticker;
+  private final Executor atRoundEnd;
   private final Directory directory;
   private final CheckpointStore store;
   private final CheckpointBatches batches;
@@ -20,6 +23,7 @@ public final class RoomLoop {
   public RoomLoop(Context context, Ticker ticker, Directory directory, CheckpointStore store) {
     this.context = context;
     this.ticker = ticker;
+    atRoundEnd = new RoundQueue(context);
     this.directory = directory;
     this.store = store;
     batches = new CheckpointBatches(store, context, ticker);
@@ -28,6 +32,10 @@ public final class RoomLoop {
   /** Any thread may call. */
   void run(Runnable work) {
     context.runOnContext(v -> work.run());
+  }
+
+  Executor atRoundEnd() {
+    return atRoundEnd;
   }
 
   Ticker ticker() {

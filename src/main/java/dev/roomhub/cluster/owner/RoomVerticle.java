@@ -110,7 +110,11 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     startedAt = now;
     referee =
         new RefereeAdapter(
-            placement, ownership.code(), this::later, nanos -> meter().rulesWorked(nanos));
+            placement,
+            ownership.code(),
+            this::later,
+            loop.atRoundEnd(),
+            nanos -> meter().rulesWorked(nanos));
     room = opener.open(now, this);
     players = room.playerCount();
     meter = new RoomMeter(placement.kindOf(room.spec()));
