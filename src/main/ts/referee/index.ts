@@ -1,5 +1,6 @@
 // The referee's process: runs one game's rules for many rooms. It answers the hub's requests one at a time and in order,
 // so the hub knows that the first one without an answer is the one that is running.
+import "./plain-state.ts";
 import { toUtf8 } from "../room/state/text.ts";
 import { ByteReader, ByteWriter } from "../room/wire/bytes.ts";
 import { startGuard } from "./guard.ts";
@@ -33,21 +34,23 @@ async function open(run: number, namespace: string, slot: string): Promise<void>
   rooms.set(run, new PipedRoom(game));
 }
 
-async function perform(kind: number, run: number, input: ByteReader, out: ByteWriter): Promise<void> {
+/** Gives the parts of the reply's body. */
+async function perform(kind: number, run: number, input: ByteReader): Promise<Uint8Array[]> {
+  if (kind === TURN) {
+    const room = rooms.get(run);
+    room?.beginTurn(input);
+    await promisesHaveRun();
+    return room?.endTurn() ?? [];
+  }
   if (kind === LOAD || kind === TRY) {
     const sources: Sources = JSON.parse(input.string());
     reports.follow(sources);
     script = new Script(sources, reports);
-    if (kind === TRY) out.raw(toUtf8(JSON.stringify(await script.describe())));
+    if (kind === TRY) return [toUtf8(JSON.stringify(await script.describe()))];
   } else if (kind === OPEN) await open(run, input.string(), input.string());
   else if (kind === CLOSE) rooms.delete(run);
-  else if (kind === INSPECT) out.raw(toUtf8(JSON.stringify(rooms.get(run)?.inspect() ?? null)));
-  else if (kind === TURN) {
-    const room = rooms.get(run);
-    room?.beginTurn(input);
-    await promisesHaveRun();
-    room?.endTurn(out);
-  }
+  else if (kind === INSPECT) return [toUtf8(JSON.stringify(rooms.get(run)?.inspect() ?? null))];
+  return [];
 }
 
 async function answer(request: Uint8Array): Promise<void> {
@@ -56,26 +59,19 @@ async function answer(request: Uint8Array): Promise<void> {
   guard.busy = true;
   const input = new ByteReader(request);
   const [kind, run] = [input.byte(), input.uint()];
-  const body = new ByteWriter();
-  const failed = await perform(kind, run, input, body).then(
-    () => false,
-    (error) => {
-      reports.error(error);
-      return true;
-    },
-  );
+  const body = await perform(kind, run, input).catch((error) => reports.error(error));
   await promisesHaveRun();
   if (kind === OPEN) memory.opened(run);
   else if (kind === CLOSE) memory.closed(run);
   const greediest = memory.weigh(run);
   guard.busy = false;
 
-  const out = new ByteWriter().byte(+failed).uint(greediest).uint(guard.residentKb);
+  const out = new ByteWriter().byte(+!body).uint(greediest).uint(guard.residentKb);
   out.uint(Math.round((performance.now() - began) * 1000));
   const taken = reports.take();
   out.uint(taken.length);
   for (const report of taken) out.string(JSON.stringify(report));
-  writeFrame(out.bytes(body.finish()).finish());
+  writeFrame([out.finish(), ...(body ?? [])]);
 }
 
 readFrames(answer);

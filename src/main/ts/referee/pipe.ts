@@ -3,6 +3,7 @@ import { writeSync } from "node:fs";
 
 const STDOUT = 1;
 const LENGTH_BYTES = 4;
+const NO_LENGTH = new Uint8Array(LENGTH_BYTES);
 
 /** Takes frames in turn, and ends the process when the hub has gone. */
 export async function readFrames(take: (frame: Uint8Array) => Promise<void>): Promise<never> {
@@ -27,10 +28,9 @@ export async function readFrames(take: (frame: Uint8Array) => Promise<void>): Pr
 }
 
 /** Blocks, so that the hub has the answer even if the next request never ends. */
-export function writeFrame(payload: Uint8Array): void {
-  const frame = Buffer.allocUnsafe(LENGTH_BYTES + payload.length);
-  frame.writeUInt32BE(payload.length);
-  frame.set(payload, LENGTH_BYTES);
+export function writeFrame(parts: readonly Uint8Array[]): void {
+  const frame = Buffer.concat([NO_LENGTH, ...parts]);
+  frame.writeUInt32BE(frame.length - LENGTH_BYTES);
   try {
     for (let sent = 0; sent < frame.length; ) sent += writeSync(STDOUT, frame, sent);
   } catch {

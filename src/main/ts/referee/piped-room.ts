@@ -1,4 +1,5 @@
-import type { ByteReader, ByteWriter } from "../room/wire/bytes.ts";
+import { toUtf8 } from "../room/state/text.ts";
+import { type ByteReader, ByteWriter } from "../room/wire/bytes.ts";
 import { Decoder } from "../room/wire/decode.ts";
 import { encodeWhole } from "../room/wire/encode.ts";
 import { RefereedRoom, type ToReferee } from "./refereed-room.ts";
@@ -24,14 +25,18 @@ export class PipedRoom {
     while (input.more) yield this.#decoder.decode(input.byte() ? input.string() : input.bytes()) as ToReferee;
   }
 
-  endTurn(out: ByteWriter): void {
+  /** The answer's parts. Joining them here would cost a buffer outside the heap. */
+  endTurn(): Uint8Array[] {
     const { wantsTurn, entries } = this.#room.endTurn();
-    out.byte(+wantsTurn);
+    const parts: Uint8Array[] = [Uint8Array.of(+wantsTurn)];
+    const add = (kind: number, bytes: Uint8Array) =>
+      parts.push(new ByteWriter().byte(kind).uint(bytes.length).finish(), bytes);
     for (const message of this.#unsent.splice(0)) {
-      if (typeof message === "string") out.byte(TEXT).string(message);
-      else out.byte(BINARY).bytes(message);
+      if (typeof message === "string") add(TEXT, toUtf8(message));
+      else add(BINARY, message);
     }
-    for (const entry of entries) out.byte(PROGRESS).string(JSON.stringify(entry));
+    for (const entry of entries) add(PROGRESS, toUtf8(JSON.stringify(entry)));
+    return parts;
   }
 
   inspect(): object {

@@ -1,14 +1,17 @@
 import type { Room } from "../room/api.ts";
 import { roomOf } from "../room/facade/room.ts";
 import { refused } from "../room/outbox/actions.ts";
+import { MAX_REWIND_MS } from "../room/prediction/scene.ts";
 import { Session } from "../room/session/session.ts";
 import { settingsOf } from "../room/session/settings.ts";
 import { initialFields } from "../room/state/fields.ts";
 import { freeze } from "../room/state/json.ts";
-import { emptyFrame, type Frame, type FromHub, type FromPage, SHARED_SOURCE } from "../room/wire/messages.ts";
+import { emptyFrame, type FromHub, type FromPage, SHARED_SOURCE } from "../room/wire/messages.ts";
 import { nobody } from "../rules/g.ts";
 import { ActionQueue } from "./action-queue.ts";
 import { Entries, type EntryNews, type EntryRequest } from "./entries.ts";
+import { FlatSource } from "./flat/flat-source.ts";
+import { sharedOf } from "./flat/flat-view.ts";
 import { type HoldingNews, Holdings } from "./holdings.ts";
 import { Progress } from "./progress.ts";
 import type { ScreenlessGame } from "./screenless-game.ts";
@@ -38,7 +41,12 @@ export class RefereedRoom {
   readonly #actions: ActionQueue;
 
   constructor(game: ScreenlessGame, send: (message: FromPage) => void) {
-    const settings = settingsOf(game.spec, true);
+    // Samples that outlive a collection are dear, so it keeps only what `seenBy` can reach, and four frames to spare.
+    const settings = {
+      ...settingsOf(game.spec, true),
+      SharedSource: FlatSource,
+      historyMs: MAX_REWIND_MS + 4000 / game.spec.rate,
+    };
     this.#game = game;
     this.#link = new TurnLink(send);
     this.#users = new Users(game.spec.max);
@@ -50,13 +58,16 @@ export class RefereedRoom {
       match: this.#room.match,
       callback: game.engine.callbacks.serial,
     }));
-    this.#room = Object.assign(roomOf(this.#session, false, { name: (typed) => typed, choices() {} }), {
-      ...progress.calls,
-      me: freeze(nobody(initialFields(settings.fields))),
-      user: (id) => this.#users.get(id),
-      act: async () => refused("Watchers cannot act."),
-      leave() {},
-    } satisfies Partial<Room>);
+    this.#room = Object.assign(
+      roomOf(this.#session, false, { name: (typed) => typed, choices() {} }, sharedOf(this.#session)),
+      {
+        ...progress.calls,
+        me: freeze(nobody(initialFields(settings.fields))),
+        user: (id) => this.#users.get(id),
+        act: async () => refused("Watchers cannot act."),
+        leave() {},
+      } satisfies Partial<Room>,
+    );
     game.enter(this.#room);
     this.#actions = new ActionQueue(this.#session, this.#room, progress, this.#entries);
   }
@@ -90,8 +101,13 @@ export class RefereedRoom {
     const { outbox, saves } = this.#session;
     const { shared, pawns } = outbox.sendWrite(performance.now(), false);
     // A hosting page knows what the others are shown from the hub's echo, which a referee is spared.
-    const samples: Frame["samples"] = shared ? [[SHARED_SOURCE, shared]] : [];
-    if (shared || pawns) this.#session.sync.applyFrame({ ...emptyFrame(false), time: this.#link.time, samples, pawns });
+    if (shared || pawns) {
+      const echo = emptyFrame(false);
+      echo.time = this.#link.time;
+      echo.pawns = pawns;
+      if (shared) echo.samples.push([SHARED_SOURCE, shared]);
+      this.#session.sync.applyFrame(echo);
+    }
     // There may be no next turn.
     saves.flush();
     const isPlaying = this.#room.started && !this.#room.loop.ended;

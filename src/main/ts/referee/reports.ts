@@ -8,7 +8,13 @@ const MAX_REPORTS = 50;
 const MAX_CHARACTERS = 2000;
 export const NO_PAGE =
   /\b(document|window|location|navigator|matchMedia|localStorage|Image|Audio|addEventListener|tickcli) is not defined/;
-const NO_PAGE_HINT = ". A referee has no page: keep the rules in a file that needs none, and import that.";
+const HINTS = [
+  [NO_PAGE, ". A referee has no page: keep the rules in a file that needs none, and import that."],
+  [
+    /^TypeError: Cannot (assign to read only|add|delete) property/,
+    ". The state cannot be assigned or deleted; use g.shared.set(), g.secrets.set(), g.setPlayer() or g.change().",
+  ],
+] as const;
 
 /** An error, or a line for the console. `file` is empty when none of the game's is to blame. */
 export interface Report {
@@ -53,7 +59,7 @@ export class Reports {
 
   describe(error: unknown): Report {
     const said = error instanceof PlacedError ? error.message : textOf(error);
-    const text = cut(said, MAX_CHARACTERS) + (NO_PAGE.test(said) ? NO_PAGE_HINT : "");
+    const text = cut(said, MAX_CHARACTERS) + (HINTS.find(([sign]) => sign.test(said))?.[1] ?? "");
     const call = this.#placeIn(stackOf(error));
     // Worth a search of every file only where somebody is at work on them.
     const option = this.#wantsConsole && optionIn(text);

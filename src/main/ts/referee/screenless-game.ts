@@ -3,11 +3,11 @@ import { chooseLanguage } from "../game/words/choose.ts";
 import type { Room, Spec } from "../room/api.ts";
 import { checkOptions } from "../room/options/check.ts";
 import { replace } from "../room/state/merge.ts";
-import { readOnly } from "../room/state/read-only.ts";
 import { hasSteps } from "../rules/contract.ts";
 import { Engine } from "../rules/engine.ts";
 import { withLive } from "../rules/g.ts";
 import { screenless } from "../rules/screenless.ts";
+import { readOnly } from "./flat/flat-view.ts";
 import { type Boards, Interruption } from "./progress.ts";
 import type { Reports } from "./reports.ts";
 

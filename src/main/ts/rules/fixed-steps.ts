@@ -18,6 +18,8 @@ export class FixedSteps {
     const elapsed = now - from;
     const count = Math.max(Math.floor((elapsed - JITTER) / STEP + 1e-6), elapsed >= STEP ? 1 : 0);
     this.#last = from + count * STEP;
-    return Array.from({ length: count }, (_, index) => from + (index + 1) * STEP);
+    const times: number[] = [];
+    while (times.length < count) times.push(from + (times.length + 1) * STEP);
+    return times;
   }
 }

@@ -82,7 +82,7 @@ export class MatchRunner {
 
   /** This page's player has a part in a match that runs or counts down. */
   get seated(): boolean {
-    return this.#live && !this.#isReferee && !this.watches(this.room.me);
+    return !this.#isReferee && this.#live && !this.watches(this.room.me);
   }
 
   /** The player whom `onJoin` is greeting. */

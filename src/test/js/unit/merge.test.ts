@@ -46,7 +46,7 @@ test("a tally refuses exactly the trees that pass its limit", () => {
     let [tree, count] = [EMPTY, tally(EMPTY, 2)];
     for (const patch of all) {
       const after = write(tree, patch);
-      const next = () => count(after, "It", limit);
+      const next = () => count.next(after, "It", limit);
       if (size(after) > limit) assert.throws(next, new RegExp(` ${size(after)} bytes`));
       else [tree, count] = [after, next()];
     }

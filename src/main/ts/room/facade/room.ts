@@ -23,7 +23,12 @@ export interface Remember {
 }
 
 /** The public face of a session. */
-export function roomOf(session: Session, madeFromCode: boolean, remember: Remember): Room {
+export function roomOf(
+  session: Session,
+  madeFromCode: boolean,
+  remember: Remember,
+  shared = () => session.views.writable("shared"),
+): Room {
   const { settings, replica, outbox, host, link, requests, saves, views, world } = session;
   const { spec } = settings;
   const prediction = new Prediction(session);
@@ -207,7 +212,7 @@ export function roomOf(session: Session, madeFromCode: boolean, remember: Rememb
     rate: () => session.rate,
     rtt: () => link.rtt,
     players: () => views.players,
-    shared: () => views.writable("shared"),
+    shared,
     secrets: () => views.writable("secrets"),
     notes: () => views.writable("notes"),
     teams: () =>

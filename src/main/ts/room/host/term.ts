@@ -48,7 +48,7 @@ export class HostTerm implements HostWrites {
   /** The same for the action that is being judged, if it says. */
   acting: { readonly member: number; readonly seenAt: number } | undefined;
   readonly #queues = new Map<number, InputQueue>();
-  #stateSize: Tally;
+  stateSize: Tally;
   #notesSize: Tally;
   #calls: (Call & { readonly from: string | undefined })[] = [];
   /** Each member's latest verdicts, as many as can be unanswered, for a room that is restored without them. */
@@ -59,13 +59,13 @@ export class HostTerm implements HostWrites {
   #resuming = false;
   #published = false;
 
-  constructor({ shared, secrets, notes, pawns }: HostState, epoch: number, frameMs: number) {
+  constructor({ shared, secrets, notes, pawns }: HostState, epoch: number, frameMs: number, SharedSource = Source) {
     this.epoch = epoch;
-    this.shared = new Source(shared, frameMs);
+    this.shared = new SharedSource(shared, frameMs);
     this.secrets = new Source(secrets);
     this.notes = new Source(notes);
     this.pawns = new Source(pawns, 0, true);
-    this.#stateSize = tally({ shared, secrets }, jsonSize(shared) + jsonSize(secrets) - "{}".length);
+    this.stateSize = tally({ shared, secrets }, jsonSize(shared) + jsonSize(secrets) - "{}".length);
     this.#notesSize = tally(notes, jsonSize(notes));
   }
 
@@ -98,10 +98,10 @@ export class HostTerm implements HostWrites {
   admit(name: HostTree, patch: unknown): JsonObject {
     const after = merge(this[name].tree, patch, name);
     if (Object.hasOwn(after, "set")) throw new TypeError(`${name}.set is taken; choose another key.`);
-    if (name === "notes") this.#notesSize = this.#notesSize(after, "The notes", NOTES_BYTES);
+    if (name === "notes") this.#notesSize = this.#notesSize.next(after, "The notes", NOTES_BYTES);
     else {
       const state = { shared: this.shared.tree, secrets: this.secrets.tree, [name]: after };
-      this.#stateSize = this.#stateSize(state, "Shared state with secrets", STATE_BYTES);
+      this.stateSize = this.stateSize.next(state, "Shared state with secrets", STATE_BYTES);
     }
     return after;
   }
@@ -121,10 +121,10 @@ export class HostTerm implements HostWrites {
   /** Returns what takes every later write, and a later result, back. */
   mark(): () => void {
     const sources = this.#sources.map((source) => source.mark());
-    const before = [this.#stateSize, this.#notesSize, this.#result, this.#resultDue] as const;
+    const before = [this.stateSize, this.#notesSize, this.#result, this.#resultDue] as const;
     return () => {
       for (const restore of sources) restore();
-      [this.#stateSize, this.#notesSize, this.#result, this.#resultDue] = before;
+      [this.stateSize, this.#notesSize, this.#result, this.#resultDue] = before;
     };
   }
 

@@ -4,8 +4,6 @@ import { unite } from "../state/mask.ts";
 import type { Sample } from "../wire/messages.ts";
 import { blend } from "./blend.ts";
 
-/** How far back the samples reach at the full rate. Nothing is drawn more than 0.8 s late. */
-const HISTORY_MS = 1200;
 const MAX_EXTRAPOLATION_MS = 100;
 /** A writer that moves again this soon had not stopped: it only writes seldom. */
 const SLOW_WRITER_MS = 250;
@@ -18,9 +16,9 @@ export class SampleBuffer {
   readonly #fields: Fields | undefined;
 
   /** `fields` is given when the writer is a player. */
-  constructor(first: Sample, frameMs: number, fields?: Fields) {
+  constructor(first: Sample, capacity: number, fields?: Fields) {
     this.#fields = fields;
-    this.#capacity = HISTORY_MS / frameMs;
+    this.#capacity = capacity;
     this.#samples = [first];
   }
 

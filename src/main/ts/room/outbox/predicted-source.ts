@@ -51,9 +51,9 @@ export class PredictedSource extends Source {
     if (this.#dueAt === Infinity || (local < this.#dueAt && !exact)) return undefined;
     const { tree } = this;
     // An angle without a speed is only ever right to within its slack.
-    this.tree = rounded(tree, (key) => isMotion(key) && (isFast(tree, key) || (isAngle(key) && !speedOf(tree, key))));
+    this.latest = rounded(tree, (key) => isMotion(key) && (isFast(tree, key) || (isAngle(key) && !speedOf(tree, key))));
     const sample = super.take(local, ready, true);
-    this.tree = tree;
+    this.latest = tree;
     this.#told = sample ?? this.#told;
     this.#toldAt = local;
     this.#dueAt = Infinity;

@@ -1,29 +1,29 @@
 import type { Json, JsonObject } from "../api.ts";
 import { align, hasMoved } from "../state/align.ts";
-import { child, type Draft, INTERPOLATED, isBranch, isCoarse, isNumber, thousandths } from "../state/json.ts";
+import { child, type Draft, INTERPOLATED, isBranch, isCoarse, isList, isNumber, thousandths } from "../state/json.ts";
 import { fork, keysOf, put, touchedKeys } from "../state/lineage.ts";
 import { type Mask, unite } from "../state/mask.ts";
 import { DeltaEncoder } from "../wire/delta-encoder.ts";
 import type { Change, Sample } from "../wire/messages.ts";
+import type { Place } from "../wire/place.ts";
 
 /** A field that has not changed for this many frame periods has stopped. One that is written once a frame has not. */
 const STILL_FRAMES = 1.5;
 
+/** What the fields share that have moved between the same two sends. `at` is in the page's own time. */
 interface Step {
-  /** In the page's own time. */
   readonly at: number;
-  readonly coarse: boolean;
 }
 
 /** A tree that this page writes. Nothing is queued: a send is the difference between `tree` and what was sent. */
 export class Source {
-  tree: JsonObject;
+  protected latest: JsonObject;
   /** False where pages replay steps from what they are sent, which has to be exact. */
   rounds = true;
   /** What the hub has, with moving fields rounded. */
-  #sent: JsonObject | undefined;
+  protected sent: JsonObject | undefined;
   /** `tree` as of the last send. */
-  #taken: JsonObject;
+  protected taken: JsonObject;
   #encoder: DeltaEncoder;
   readonly #interpolated: boolean;
   readonly #tracks: boolean;
@@ -34,39 +34,50 @@ export class Source {
   #time = 0;
   /** When an interpolated field last changed, in the page's own time. */
   #movedAt = -Infinity;
-  /** The last step of each field that is moving, by path. */
-  #moving = new Map<string, Step>();
+  /** The steps whose fields count as moving, now and as of the send before. */
+  #moving: Step[] = [];
+  #wasMoving: Step[] = [];
+  #step: Step | undefined;
 
   /** `frameMs` is given for a tree whose motion other pages interpolate. `tracks`: its numbers change often. */
   constructor(tree: JsonObject, frameMs = 0, tracks = frameMs > 0) {
     this.#tracks = tracks;
-    this.tree = this.#taken = this.#sent = tree;
+    this.latest = this.taken = this.sent = tree;
     this.#interpolated = frameMs > 0;
     this.#stillMs = STILL_FRAMES * frameMs;
     this.#encoder = new DeltaEncoder(this.#tracks);
   }
 
+  get tree(): JsonObject {
+    return this.latest;
+  }
+
   /** The page's time from which there is something to send. */
   get dueAt(): number {
-    if (this.#announce || this.tree !== this.#taken) return 0;
-    return this.#moving.size ? this.#movedAt + this.#stillMs : Infinity;
+    if (this.#announce || this.latest !== this.taken) return 0;
+    return this.#moving.length ? this.#movedAt + this.#stillMs : Infinity;
   }
 
   /** `time` is on the room's clock, `local` on the page's. */
-  set(tree: JsonObject, time: number, local: number, snap?: Mask): void {
-    const moved = this.#interpolated && hasMoved(this.tree, tree);
+  set(
+    tree: JsonObject,
+    time: number,
+    local: number,
+    snap?: Mask,
+    moved = this.#interpolated && hasMoved(this.latest, tree),
+  ): void {
     // A score written between two steps must not make the first step's positions look newer.
     if (moved || local - this.#movedAt >= this.#stillMs) this.#time = Math.max(this.#time, time);
     if (moved) this.#movedAt = local;
     this.#snap = unite(this.#snap, snap);
-    this.tree = tree;
+    this.latest = tree;
   }
 
   /** Returns what takes every later `set` back. */
   mark(): () => void {
-    const before = [this.tree, this.#snap, this.#time, this.#movedAt] as const;
+    const before = [this.latest, this.#snap, this.#time, this.#movedAt] as const;
     return () => {
-      [this.tree, this.#snap, this.#time, this.#movedAt] = before;
+      [this.latest, this.#snap, this.#time, this.#movedAt] = before;
     };
   }
 
@@ -78,61 +89,66 @@ export class Source {
 
   /** The hub may have missed writes: sends the whole tree. */
   resend(time: number): void {
-    this.#sent = undefined;
+    this.sent = undefined;
     this.#encoder = new DeltaEncoder(this.#tracks);
-    this.#moving.clear();
+    this.#moving = [];
     this.announce(time);
   }
 
   /** The next sample, if there is one. `exact` rounds nothing. */
   take(local: number, ready: boolean, exact: boolean): (Sample & Change) | undefined {
-    const before = this.#sent;
-    const wasMoving = this.#moving;
-    this.#moving = new Map();
-    if (!exact) for (const [path, step] of wasMoving) if (local - step.at < this.#stillMs) this.#moving.set(path, step);
-    const rounds = this.#interpolated && !exact && before;
-    const tree = rounds ? (this.#round(this.tree, this.#taken, before, "", "", wasMoving) as JsonObject) : this.tree;
-    const rest = !this.#moving.size;
-    const due = this.#announce || this.tree !== this.#taken || tree !== before || (rest && wasMoving.size);
+    const before = this.sent;
+    this.#wasMoving = this.#moving;
+    this.#moving = this.#moving.filter((step) => !exact && local - step.at < this.#stillMs);
+    this.#step = undefined;
+    const rounds = this.#interpolated && !exact && before && (before !== this.latest || before !== this.taken);
+    const tree = rounds ? this.round(this.latest, this.taken, before, this.#encoder.places.beginWalk()) : this.latest;
+    const rest = !this.#moving.length;
+    const due = this.#announce || this.latest !== this.taken || tree !== before || (rest && this.#wasMoving.length);
     const snap = this.#snap;
     this.#announce = false;
     this.#snap = undefined;
-    this.#taken = this.tree;
-    this.#sent = tree;
+    this.taken = this.latest;
+    this.sent = tree;
     return due ? { time: this.#time, ready, rest, snap, tree, before, encoder: this.#encoder } : undefined;
   }
 
   /** `value` with the interpolated fields that take coarse steps from send to send rounded to thousandths. */
-  #round(
-    value: Json,
-    taken: Json | undefined,
-    sent: Json | undefined,
-    key: string,
-    parent: string,
-    wasMoving: ReadonlyMap<string, Step>,
-  ): Json {
-    if (value === sent && value === taken) return value;
-    const path = `${parent}/${key}`;
-    if (isNumber(value) && isNumber(taken) && INTERPOLATED.has(key)) {
-      if (value === taken) return this.#moving.has(path) ? (sent as number) : value;
-      const coarse = isCoarse(value - taken);
-      this.#moving.set(path, { at: this.#movedAt, coarse });
-      // One long step may be a jump in slow motion.
-      return this.rounds && coarse && wasMoving.get(path)?.coarse ? thousandths(value) : value;
-    }
-    if (!isBranch(value) || !isBranch(taken)) return value;
+  protected round(value: JsonObject, taken: JsonObject, sent: Json | undefined, here: Place): JsonObject {
     let draft: Draft | undefined;
     let unchanged = value === taken;
-    const places = align(taken, value);
+    const places = isList(value) ? align(taken, value) : undefined;
     for (const name of keysOf(value, touchedKeys(sent, value))) {
-      const place = places[+name] ?? name;
+      const place = places?.[+name] ?? name;
+      const item = value[name] as Json;
+      const last = child(taken, place);
       const old = child(sent, place);
-      const rounded = this.#round(value[name] as Json, child(taken, place), old, name, path, wasMoving);
+      let rounded = item;
+      if (item !== old || item !== last) {
+        if (isBranch(item) && isBranch(last)) rounded = this.round(item, last, old, here.at(name));
+        else if (isNumber(item) && isNumber(last) && INTERPOLATED.has(name)) {
+          rounded = this.roundField(item, last, old as number, here.at(name));
+        }
+      }
       unchanged &&= rounded === old;
-      if (rounded === value[name]) continue;
+      if (rounded === item) continue;
       draft ??= fork(value);
       put(draft, name, rounded);
     }
-    return draft ? (unchanged ? (sent as Json) : draft) : value;
+    return draft ? (unchanged ? (sent as JsonObject) : draft) : value;
+  }
+
+  protected roundField(value: number, taken: number, sent: number, here: Place): number {
+    const last = here.step as Step;
+    if (value === taken) return this.#moving.includes(last) ? sent : value;
+    const wasCoarse = here.coarse && this.#wasMoving.includes(last);
+    if (!this.#step) {
+      this.#step = { at: this.#movedAt };
+      this.#moving.push(this.#step);
+    }
+    here.step = this.#step;
+    here.coarse = isCoarse(value - taken);
+    // One long step may be a jump in slow motion.
+    return this.rounds && here.coarse && wasCoarse ? thousandths(value) : value;
   }
 }

@@ -11,7 +11,7 @@ import { frozen } from "../state/read-only.ts";
 import { type Member, SHARED_SOURCE } from "../wire/messages.ts";
 
 /** The rules look no further back, whatever a page claims. */
-const MAX_REWIND_MS = 500;
+export const MAX_REWIND_MS = 500;
 
 /** `{shared, players}`, the latter as fields by id. */
 export type Ahead = { readonly shared: JsonObject; readonly players: Readonly<Record<string, JsonObject>> };

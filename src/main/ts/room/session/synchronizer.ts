@@ -114,7 +114,7 @@ export class Synchronizer {
   }
 
   #newTerm(state: HostState): HostTerm {
-    return new HostTerm(state, this.#replica.facts.epoch, this.#settings.frameMs);
+    return new HostTerm(state, this.#replica.facts.epoch, this.#settings.frameMs, this.#settings.SharedSource);
   }
 
   /** docs/protocol.md has the table of what each writer goes on from. */

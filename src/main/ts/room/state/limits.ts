@@ -33,7 +33,7 @@ export const jsonSize = (value: Json): number =>
   isNumber(value) ? `${value}`.length : toUtf8(JSON.stringify(value)).length;
 
 /** As in -0.0000012345678901234567. */
-const LONGEST_NUMBER = 25;
+export const LONGEST_NUMBER = 25;
 
 /**
  * How many more bytes of JSON `after` takes. Branches that both trees share are not visited.
@@ -51,18 +51,18 @@ export function growth(before: Json, after: Json, atMost = false): number {
   }
   if (!isObject(before) || !isObject(after)) return jsonSize(after) - jsonSize(before);
   const touched = touchedKeys(before, after);
-  const oldKeys = keysOf(before, touched);
   const newKeys = keysOf(after, touched);
-  const entrySize = (key: string, value: Json) => jsonSize(key) + 1 + jsonSize(value);
-  // The commas, of which only an object's first key brings none.
-  const least = touched ? 0 : 1;
-  let bytes = Math.max(newKeys.length, least) - Math.max(oldKeys.length, least);
+  const entrySize = (key: string, value: Json) => jsonSize(key) + ":,".length + jsonSize(value);
+  let bytes = 0;
   for (const key of newKeys) {
     const old = child(before, key);
     bytes += old === undefined ? entrySize(key, after[key] as Json) : growth(old, after[key] as Json, atMost);
   }
+  if (atMost) return bytes;
+  const oldKeys = keysOf(before, touched);
   for (const key of oldKeys) if (!Object.hasOwn(after, key)) bytes -= entrySize(key, before[key] as Json);
-  return bytes;
+  // An object's first key brings no comma.
+  return touched ? bytes : bytes + +!newKeys.length - +!oldKeys.length;
 }
 
 export function checkSize(what: string, bytes: number, limit: number): number {
@@ -70,17 +70,23 @@ export function checkSize(what: string, bytes: number, limit: number): number {
   return bytes;
 }
 
-/** The size of a tree that is written again and again. It throws if `tree`, the next version, passes the limit. */
-export type Tally = (tree: Json, what: string, limit: number) => Tally;
+/** The size of a tree that is written again and again. It is measured only when its bound passes the limit. */
+export interface Tally {
+  /** What its last version takes at most. */
+  readonly bound: number;
+  /** Throws if `tree`, the next version, passes the limit. */
+  next(tree: Json, what: string, limit: number): Tally;
+}
 
-/** `measured` took `bytes`, and `last` takes `bound` at most. A tree is measured only when its bound passes the limit. */
-export const tally =
-  (measured: Json, bytes: number, last = measured, bound = bytes): Tally =>
-  (tree, what, limit) => {
+/** `measured` took `bytes`. */
+export const tally = (measured: Json, bytes: number, last = measured, bound = bytes): Tally => ({
+  bound,
+  next(tree, what, limit) {
     const next = bound + growth(last, tree, true);
     if (next <= limit) return tally(measured, bytes, tree, next);
     return tally(tree, checkSize(what, bytes + growth(measured, tree), limit));
-  };
+  },
+});
 
 /** The name of an action, an effect, a kind of thing or a game. */
 export function checkName(what: string, name: unknown): string {

@@ -82,10 +82,12 @@ export class Decoder {
 
   #section(input: ByteReader, frame: Frame): void {
     const section = input.byte();
-    const flags = { ready: !!(section & tag.READY), rest: !!(section & tag.REST) };
+    const ready = !!(section & tag.READY);
+    const rest = !!(section & tag.REST);
     const sample = (stream: number) => ({
       time: (frame.time ?? malformed()) - input.int() / tag.TICKS_PER_MS,
-      ...flags,
+      ready,
+      rest,
       snap: section & tag.SNAP ? (input.value() as Mask) : undefined,
       tree: this.#delta(input, stream),
     });
@@ -96,7 +98,8 @@ export class Decoder {
       const member = input.uint();
       const pose = {
         time: input.uint() / tag.TICKS_PER_MS,
-        ...flags,
+        ready,
+        rest,
         snap: !!(section & tag.SNAP) || undefined,
         near: !!(section & tag.NEAR),
         tree: freeze(Object.fromEntries(this.#playerFields.map((name) => [name, input.value()]))),

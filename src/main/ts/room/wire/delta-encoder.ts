@@ -4,24 +4,17 @@ import { child, isBranch, isIndex, isList, isNumber, isObject, type Key } from "
 import { keysOf, touchedKeys } from "../state/lineage.ts";
 import { type ByteWriter, thousandths, zigzag } from "./bytes.ts";
 import { ITEMS, MAX_PATHS, MERGE, REMOVE, SET, SPLICE, TRACK } from "./patch-tags.ts";
+import { Place } from "./place.ts";
 
 const MAX_PATH_UNITS = 256;
 const UNUSED_DELTAS = 40;
 
-interface Slot {
-  readonly index: number;
-  last: number;
-  step: number;
-  value: number;
-  usedIn: number;
-}
-
 /** Writes one patch. The bitmap comes first on the wire, so patches wait until the walk is over. */
-type Edit = (out: ByteWriter) => void;
+export type Edit = (out: ByteWriter) => void;
 
 const remove: Edit = (out) => out.byte(REMOVE);
 
-function group(tag: number, edits: readonly (readonly [Key, Edit])[]): Edit | undefined {
+export function group(tag: number, edits: readonly (readonly [Key, Edit])[]): Edit | undefined {
   if (!edits.length) return undefined;
   return (out) => {
     out.byte(tag).uint(edits.length);
@@ -29,24 +22,17 @@ function group(tag: number, edits: readonly (readonly [Key, Edit])[]): Edit | un
   };
 }
 
-function writeNumber(out: ByteWriter, slot: Slot): void {
-  const count = thousandths(slot.value);
-  if (count === undefined) {
-    out.byte(0).float(slot.value);
-    return;
-  }
-  const step = count - slot.last;
-  out.uint(zigzag(step - slot.step) + 1);
-  slot.step = step;
-  slot.last = count;
-}
-
 /** One stream of deltas, with its table of numbered paths. */
 export class DeltaEncoder {
   readonly #tracks: boolean;
-  readonly #slots = new Map<string, Slot>();
-  readonly #taken: boolean[] = [];
-  #changed: Slot[] = [];
+  readonly places = new Place();
+  /** The tracked numbers, by index: in lists, which are quicker to go through than objects. */
+  readonly #owners: (Place | undefined)[] = [];
+  readonly #lasts: number[] = [];
+  readonly #steps: number[] = [];
+  readonly #values: number[] = [];
+  /** The delta that last changed it. Half more for the one that only began to track it. */
+  readonly #usedIn: number[] = [];
   #lowestFree = 0;
   #count = 0;
   #splices: boolean | undefined;
@@ -57,34 +43,46 @@ export class DeltaEncoder {
 
   /** Without `before` the whole of `after` is set. */
   encode(out: ByteWriter, before: JsonObject | undefined, after: JsonObject): void {
+    this.write(out, (root) => this.diff(before, after, root, 0));
+  }
+
+  /** Writes the delta that `compare` finds with `diff`. */
+  write(out: ByteWriter, compare: (root: Place) => Edit | undefined): void {
     this.#splices = out.splices;
     this.#count++;
-    this.#freeUnused();
-    this.#changed = [];
-    const edit = this.#diff(before, after, "", 0);
-    const changed = this.#changed.sort((a, b) => a.index - b.index);
-    const bitmap = [edit ? 1 : 0];
-    for (const { index } of changed) {
-      const byte = Math.floor((index + 1) / 7);
-      bitmap[byte] = (bitmap[byte] ?? 0) | (1 << ((index + 1) % 7));
-    }
-    for (let i = 0; i < bitmap.length; i++) out.byte((bitmap[i] ?? 0) | (i < bitmap.length - 1 ? 128 : 0));
-    for (const slot of changed) writeNumber(out, slot);
+    this.#usedIn.forEach((usedIn, index) => {
+      if (this.#count - usedIn <= UNUSED_DELTAS) return;
+      this.#owners[index] = undefined;
+      this.#lowestFree = 0;
+    });
+    const edit = compare(this.places.beginWalk());
+    let bits = edit ? 1 : 0;
+    let first = -1;
+    this.#usedIn.forEach((usedIn, index) => {
+      if (usedIn !== this.#count) return;
+      for (; index >= first + 7; first += 7, bits = 0) out.byte(bits | 128);
+      bits |= 1 << (index - first);
+    });
+    out.byte(bits);
+    this.#usedIn.forEach((usedIn, index) => {
+      if (usedIn !== this.#count) return;
+      const value = this.#values[index] as number;
+      const count = thousandths(value);
+      if (count === undefined) out.byte(0).float(value);
+      else {
+        const step = count - (this.#lasts[index] as number);
+        out.uint(zigzag(step - (this.#steps[index] as number)) + 1);
+        this.#steps[index] = step;
+        this.#lasts[index] = count;
+      }
+    });
     edit?.(out);
   }
 
-  #freeUnused(): void {
-    for (const [path, slot] of this.#slots) {
-      if (this.#count - slot.usedIn <= UNUSED_DELTAS) continue;
-      this.#slots.delete(path);
-      this.#taken[slot.index] = false;
-      this.#lowestFree = 0;
-    }
-  }
-
-  #diff(before: Json | undefined, after: Json, path: string, units: number): Edit | undefined {
+  /** `units` is the length of the keys on the way here. */
+  diff(before: Json | undefined, after: Json, here: Place, units: number): Edit | undefined {
     if (before === after) return undefined;
-    if (isObject(before) && isObject(after)) return this.#diffObject(before, after, path, units);
+    if (isObject(before) && isObject(after)) return this.#diffObject(before, after, here, units);
     if (isList(before) && isList(after)) {
       const places = align(before, after);
       // Numbers and texts that are mostly new are shorter as a whole list, or as tracked numbers.
@@ -106,28 +104,26 @@ export class DeltaEncoder {
           from = place + 1;
           to = index + 1;
           const edit =
-            after[index] !== before[place] &&
-            this.#diff(before[place], after[index] as Json, `${path}/${place}`, units);
+            after[index] !== before[place] && this.diff(before[place], after[index] as Json, here.at(place), units);
           if (edit) edits.push([place, edit]);
         });
         return group(ITEMS, [...edits, ...cuts]);
       }
     }
     if (this.#tracks && isNumber(before) && isNumber(after) && units <= MAX_PATH_UNITS) {
-      const slot = this.#slots.get(path);
-      if (slot) {
-        slot.value = after;
-        slot.usedIn = this.#count;
-        this.#changed.push(slot);
+      if (this.#owners[here.slot] === here) {
+        this.#values[here.slot] = after;
+        this.#usedIn[here.slot] = this.#count;
         return undefined;
       }
-      if (this.#slots.size < MAX_PATHS) return this.#track(path, after);
+      while (this.#owners[this.#lowestFree]) this.#lowestFree++;
+      if (this.#lowestFree < MAX_PATHS) return this.#track(here, after);
     }
     return (out) => out.byte(SET).value(after);
   }
 
   /** A reader puts new keys last, so a key that has lost its place is removed and set again. */
-  #diffObject(before: JsonObject, after: JsonObject, path: string, units: number): Edit | undefined {
+  #diffObject(before: JsonObject, after: JsonObject, here: Place, units: number): Edit | undefined {
     const edits: [Key, Edit][] = [];
     const touched = touchedKeys(before, after);
     const oldKeys = keysOf(before, touched);
@@ -147,24 +143,21 @@ export class DeltaEncoder {
         }
       }
       if (old === after[key]) continue;
-      const edit = this.#diff(old, after[key] as Json, `${path}/${key.length}:${key}`, units + key.length);
+      const edit = this.diff(old, after[key] as Json, here.at(key), units + key.length);
       if (edit) edits.push([key, edit]);
     }
     if (kept < oldKeys.length) for (const key of oldKeys) if (!Object.hasOwn(after, key)) edits.push([key, remove]);
     return group(MERGE, edits);
   }
 
-  #track(path: string, value: number): Edit {
-    while (this.#taken[this.#lowestFree]) this.#lowestFree++;
-    const slot = {
-      index: this.#lowestFree,
-      last: thousandths(value) ?? 0,
-      step: 0,
-      value,
-      usedIn: this.#count,
-    };
-    this.#taken[slot.index] = true;
-    this.#slots.set(path, slot);
-    return (out) => out.byte(TRACK).uint(slot.index).value(value);
+  #track(here: Place, value: number): Edit {
+    const index = this.#lowestFree;
+    here.slot = index;
+    this.#owners[index] = here;
+    this.#lasts[index] = thousandths(value) ?? 0;
+    this.#steps[index] = 0;
+    this.#usedIn[index] = this.#count + 0.5;
+    this.#values[index] = value;
+    return (out) => out.byte(TRACK).uint(index).value(value);
   }
 }

@@ -7,7 +7,8 @@ const PART_BYTES = 16 * 1024;
 
 const ticks = (time: number): number => Math.max(0, Math.round(time * tag.TICKS_PER_MS));
 
-const writeChange = (out: ByteWriter, { encoder, before, tree }: Change) => encoder.encode(out, before, tree);
+const writeChange = (out: ByteWriter, change: Change) =>
+  change.compare ? change.encoder.write(out, change.compare) : change.encoder.encode(out, change.before, change.tree);
 
 function writeSample(out: ByteWriter, section: number, sample: Sample & Change): void {
   const flags = (sample.ready ? tag.READY : 0) | (sample.rest ? tag.REST : 0) | (sample.snap ? tag.SNAP : 0);

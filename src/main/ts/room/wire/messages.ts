@@ -118,6 +118,8 @@ export interface Change {
   readonly tree: JsonObject;
   readonly before: JsonObject | undefined;
   readonly encoder: DeltaEncoder;
+  /** Finds the delta without the trees, where those are made only when asked for. */
+  readonly compare?: Parameters<DeltaEncoder["write"]>[1];
 }
 
 /** An action or an effect. */

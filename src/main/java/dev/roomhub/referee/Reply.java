@@ -28,7 +28,7 @@ record Reply(
         in.readUint(),
         in.readUint(),
         in.readList(() -> Report.from(Json.parse(in.readString()))),
-        in.readBytes());
+        in.readRest());
   }
 
   String text() {

@@ -124,6 +124,12 @@ public final class WireReader {
     return Arrays.copyOfRange(bytes, position - length, position);
   }
 
+  public byte[] readRest() {
+    int from = position;
+    position = bytes.length;
+    return Arrays.copyOfRange(bytes, from, position);
+  }
+
   /** Passes over a count and that many bytes, and returns the count. */
   private int skipCounted() {
     int length = readSmall();
