@@ -13,12 +13,20 @@ const withReferee = (rules) =>
       for (const namespace of ["load", "probe"]) Game({ namespace, multiplayer: { player: STANDARD_FIELDS }, ${rules} });`,
   });
 
+/** How a step ends. A referee keeps numbers in lists, which a read turns into trees and a new key gives up. */
+export const STEP_ENDINGS = {
+  writes: "g.shared.set({ things });",
+  reads: `const last = g.shared.things ?? things;
+    if (g.players.length && THING_KEYS.every((key) => last[key].x > 0)) g.shared.set({ things });`,
+  reshapes: "g.shared.set({ things, blinks: g.shared.blinks ? null : true });",
+};
+
 /** `more` is source text with further callbacks, each followed by a comma. */
-export const refereedStandardRoom = (more = "") =>
+export const refereedStandardRoom = (more = "", ending = STEP_ENDINGS.writes) =>
   withReferee(`${more} host(g) {
     const things = {};
     THING_KEYS.forEach((key, index) => (things[key] = onEllipse(g.now, index / 5)));
-    g.shared.set({ things });
+    ${ending}
   }`);
 
 export const refereedTurns = () =>
