@@ -51,7 +51,7 @@ final class Forecast {
   private static final Kind ANY = Kind.hosted("", 20);
 
   private final Map<Kind, Tally> tallies = new HashMap<>();
-  private final Usage usage;
+  private final CpuUsage usage;
   private final double loopForRoomTime;
   private final double cpuForRoomTime;
   private final double cpuForRulesTime;
@@ -62,7 +62,7 @@ final class Forecast {
   private double doubtedLoopTime;
   private double doubtedCpu;
 
-  Forecast(Usage usage, Iterable<RoomMeter> rooms) {
+  Forecast(CpuUsage usage, Iterable<RoomMeter> rooms) {
     this.usage = usage;
     Map<Kind, List<RoomMeter>> byKind = new HashMap<>();
     double roomTime = 0;

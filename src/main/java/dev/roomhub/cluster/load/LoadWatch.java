@@ -60,7 +60,7 @@ public final class LoadWatch {
     control
         .executeBlocking(() -> probe.read(elapsedNanos), false)
         .onFailure(cause -> LOG.warn("The node's use of its CPU cannot be measured", cause))
-        .otherwise(Usage.NONE)
+        .otherwise(CpuUsage.NONE)
         .onSuccess(
             usage -> {
               schedule(rooms);

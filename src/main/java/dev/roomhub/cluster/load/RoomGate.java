@@ -34,7 +34,7 @@ public final class RoomGate {
   private final Map<String, Charge> charges = new HashMap<>();
   private final Queue<Waiting> waiting = new ArrayDeque<>();
   private Map<Kind, Long> fullSince = new HashMap<>();
-  private Forecast forecast = new Forecast(Usage.NONE, List.of());
+  private Forecast forecast = new Forecast(CpuUsage.NONE, List.of());
   private long now;
   private volatile double fullness;
 
@@ -104,7 +104,7 @@ public final class RoomGate {
   }
 
   /** Takes in the time since the last review, and answers those who need wait no longer. */
-  Forecast review(long elapsedMs, Usage usage, Map<String, RoomMeter> running) {
+  Forecast review(long elapsedMs, CpuUsage usage, Map<String, RoomMeter> running) {
     now += elapsedMs;
     boolean crowded = usage.loopTime() > Forecast.LIMIT * usage.loops();
     running.values().forEach(room -> room.read(elapsedMs, crowded));

@@ -4,7 +4,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** What one room costs, and whether that is all that it is going to cost. */
 public final class RoomMeter {
-  /** Long enough for a {@link Level} to have two whole samples of it. */
+  /** Long enough for a {@link SmoothedReading} to have two whole samples of it. */
   private static final long SHOWN_MS = 900;
 
   /** A lobby that is going to start at once has done so by then. */
@@ -41,8 +41,8 @@ public final class RoomMeter {
   private volatile Activity activity = Activity.LOBBY;
 
   // The reader's alone.
-  private final Level loop = new Level();
-  private final Level rules = new Level();
+  private final SmoothedReading loop = new SmoothedReading();
+  private final SmoothedReading rules = new SmoothedReading();
   private long loopNanosRead;
   private int mostPlayers = -1;
   private Activity activityRead = Activity.LOBBY;

@@ -15,7 +15,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Measures a node's {@link Usage}. It blocks, and takes one reading at a time. */
+/** Measures a node's {@link CpuUsage}. It blocks, and takes one reading at a time. */
 final class UsageProbe {
   /** Ticks that are this late on average show a loop with no time left, whatever the cause. */
   private static final double LATE_MICROS = 25_000;
@@ -34,9 +34,9 @@ final class UsageProbe {
     }
   }
 
-  private record Loop(long thread, @Nullable Path figures, Growth nanos, Level time) {}
+  private record Loop(long thread, @Nullable Path figures, Growth nanos, SmoothedReading time) {}
 
-  private final Kernel kernel = new Kernel(Path.of("/"));
+  private final LinuxCpu kernel = new LinuxCpu(Path.of("/"));
   private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
   private final OperatingSystemMXBean system =
       ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
@@ -51,10 +51,10 @@ final class UsageProbe {
   private final Growth collectingMs = new Growth();
   private final Growth processNanos = new Growth();
   private final Growth idleNanos = new Growth();
-  private final Level lateness = new Level();
-  private final Level hubCpu = new Level();
-  private final Level rulesCpu = new Level();
-  private final Level neighbours = new Level();
+  private final SmoothedReading lateness = new SmoothedReading();
+  private final SmoothedReading hubCpu = new SmoothedReading();
+  private final SmoothedReading rulesCpu = new SmoothedReading();
+  private final SmoothedReading neighbours = new SmoothedReading();
   private Map<Long, Long> nanosByThread = Map.of();
   private BitSet allowed = new BitSet();
   private double quota;
@@ -68,7 +68,11 @@ final class UsageProbe {
   /** Call it on that loop. */
   void addLoop() {
     loops.add(
-        new Loop(Thread.currentThread().getId(), kernel.ownThread(), new Growth(), new Level()));
+        new Loop(
+            Thread.currentThread().getId(),
+            kernel.ownThread(),
+            new Growth(),
+            new SmoothedReading()));
   }
 
   /** For each loop in the order of their adding, as of the last reading. */
@@ -76,7 +80,7 @@ final class UsageProbe {
     return loops.stream().mapToDouble(loop -> loop.time().value()).toArray();
   }
 
-  Usage read(long elapsedNanos) {
+  CpuUsage read(long elapsedNanos) {
     if (readings++ % READINGS_FOR_LIMITS == 0) {
       allowed = kernel.allowedCores();
       quota = Math.min(kernel.quota(), Runtime.getRuntime().availableProcessors());
@@ -85,7 +89,7 @@ final class UsageProbe {
     rulesCpu.add(rules);
     long collected = collectors.stream().mapToLong(each -> each.getCollectionTime()).sum();
     hubCpu.add((javaThreadsNanos() + collectingMs.to(collected) * 1e6) / elapsedNanos);
-    return new Usage(
+    return new CpuUsage(
         loops.size(),
         loopTime(elapsedNanos),
         hubCpu.value(),

@@ -49,7 +49,7 @@ final class SimulatedNode {
 
   private final Map<String, Room> rooms = new LinkedHashMap<>();
   private final Random random;
-  private Forecast forecast = new Forecast(Usage.NONE, List.of());
+  private Forecast forecast = new Forecast(CpuUsage.NONE, List.of());
   private long now;
   private int codes;
 
@@ -102,7 +102,7 @@ final class SimulatedNode {
   void stall(long ms) {
     now += ms;
     rooms.values().iterator().next().meter().worked(ms * 1_000_000);
-    gate.review(ms, new Usage(1, 1, 1, 0, cores, 0, Map.of()), meters());
+    gate.review(ms, new CpuUsage(1, 1, 1, 0, cores, 0, Map.of()), meters());
   }
 
   private void step() {
@@ -129,7 +129,7 @@ final class SimulatedNode {
     double demand = Math.max(loopCpu, inFullestProcess * dearestRules) / share;
     worstDemand = Math.max(worstDemand, Math.max(demand, (loopCpu + rulesCpu) / cores));
     double loopTime = Math.min(1, loopCpu / share);
-    var usage = new Usage(1, loopTime, loopTime * share, rulesCpu, cores, 0, Map.of());
+    var usage = new CpuUsage(1, loopTime, loopTime * share, rulesCpu, cores, 0, Map.of());
     forecast = gate.review(STEP_MS, usage, meters());
   }
 

@@ -11,7 +11,7 @@ import java.util.Map;
  * @param messages a second, from and to pages
  * @param processes of each refereed game
  */
-record Usage(
+record CpuUsage(
     int loops,
     double loopTime,
     double hubCpu,
@@ -19,5 +19,5 @@ record Usage(
     double cores,
     double messages,
     Map<String, Integer> processes) {
-  static final Usage NONE = new Usage(1, 0, 0, 0, 1, 0, Map.of());
+  static final CpuUsage NONE = new CpuUsage(1, 0, 0, 0, 1, 0, Map.of());
 }

@@ -10,13 +10,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What Linux tells about this process's CPU. On other systems it knows nothing. */
-final class Kernel {
+final class LinuxCpu {
   /** Of /proc/stat, on every processor that Java runs on. */
   private static final long TICK_NANOS = 10_000_000;
 
   private final Path root;
 
-  Kernel(Path root) {
+  LinuxCpu(Path root) {
     this.root = root;
   }
 

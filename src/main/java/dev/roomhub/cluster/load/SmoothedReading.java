@@ -3,7 +3,7 @@ package dev.roomhub.cluster.load;
 /**
  * A reading that rises within two samples and falls more slowly, so that a lull is no free time.
  */
-final class Level {
+final class SmoothedReading {
   private static final double SLOW_WEIGHT = 0.25;
 
   private double last;

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class KernelTest {
+class LinuxCpuTest {
   @TempDir Path root;
 
   private void write(String file, String text) throws IOException {
@@ -23,7 +23,7 @@ class KernelTest {
     write("sys/fs/cgroup/games/cpu.max", "50000 100000");
     write("sys/fs/cgroup/cpu.max", "200000 100000");
 
-    assertThat(new Kernel(root).quota()).isEqualTo(0.5);
+    assertThat(new LinuxCpu(root).quota()).isEqualTo(0.5);
   }
 
   @Test
@@ -31,10 +31,10 @@ class KernelTest {
     write("proc/self/cgroup", "5:cpuset:/\n4:cpu,cpuacct:/docker/abc");
     write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "25000");
     write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000");
-    assertThat(new Kernel(root).quota()).isEqualTo(0.25);
+    assertThat(new LinuxCpu(root).quota()).isEqualTo(0.25);
 
     write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1");
-    assertThat(new Kernel(root).quota()).isInfinite();
+    assertThat(new LinuxCpu(root).quota()).isInfinite();
   }
 
   @Test
@@ -49,7 +49,7 @@ class KernelTest {
         cpu2 9 9 9 10 20 9
         cpu3 9 9 9 100 200 9
         intr 9""");
-    Kernel kernel = new Kernel(root);
+    LinuxCpu kernel = new LinuxCpu(root);
 
     assertThat(kernel.idleNanos(kernel.allowedCores())).hasValue(3_330_000_000L);
   }
@@ -57,14 +57,14 @@ class KernelTest {
   @Test
   void aThreadsWaitIsItsSecondFigure() throws IOException {
     write("proc/thread-self/schedstat", "100 200 3");
-    Kernel kernel = new Kernel(root);
+    LinuxCpu kernel = new LinuxCpu(root);
 
     assertThat(kernel.waitedNanos(kernel.ownThread())).isEqualTo(200);
   }
 
   @Test
   void anotherSystemTellsNothing() {
-    Kernel kernel = new Kernel(root);
+    LinuxCpu kernel = new LinuxCpu(root);
 
     assertThat(kernel.quota()).isInfinite();
     assertThat(kernel.idleNanos(kernel.allowedCores())).isEmpty();
