@@ -147,12 +147,15 @@ test("the lobby shows and starts without the extras, and gains their parts when 
   await button(page, "Copy invite link").waitFor();
   await startMatch(page);
   await page.evaluate(() => g.gameOver());
-  await button(page, "Change my name").click();
+  await button(page, "Play again").waitFor();
+  const answer = page.evaluate(() => g.ask());
+  await page.getByLabel("Your answer").click();
   await page.keyboard.type("An");
   await page.evaluate(() => release());
   await button(page, "Join with a code").waitFor();
   await page.keyboard.type("n\n");
-  await sees(page, "Ann");
+  assert.equal(await answer, "Ann");
+  await button(page, "Change my name").waitFor();
 });
 
 test("with only the two scripts and no hub, a game against bots is played, saved and continued", async () => {
