@@ -11,7 +11,7 @@ import dev.roomhub.cluster.directory.ClusterCheckpoints;
 import dev.roomhub.cluster.directory.Directory;
 import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.join.JoinRouter;
-import dev.roomhub.cluster.join.Siting;
+import dev.roomhub.cluster.join.RoomPlacement;
 import dev.roomhub.cluster.load.LoadWatch;
 import dev.roomhub.cluster.load.RoomGate;
 import dev.roomhub.cluster.lobby.RoomList;
@@ -33,7 +33,7 @@ import dev.roomhub.cluster.owner.RoomLoop;
 import dev.roomhub.cluster.owner.RoomVerticle;
 import dev.roomhub.cluster.owner.Sweeper;
 import dev.roomhub.cluster.quick.Matchmaker;
-import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.cluster.referees.RefereeLocator;
 import dev.roomhub.cluster.referees.RefereeMap;
 import dev.roomhub.cluster.relay.Load;
 import dev.roomhub.cluster.relay.Relay;
@@ -102,7 +102,7 @@ public final class Node implements AutoCloseable {
   private final Matchmaker matchmaker;
   private final Referees referees;
   private final RefereeMap refereeMap;
-  private final Placement placement;
+  private final RefereeLocator locator;
   private final ProgressStore progress;
   private final OwnedRooms rooms;
   private final Relay relay;
@@ -190,7 +190,7 @@ public final class Node implements AutoCloseable {
     list = new RoomList(hazelcast, membership);
     matchmaker = new Matchmaker(hazelcast, control, membership);
     refereeMap = new RefereeMap(hazelcast, membership, referees);
-    placement = new Placement(referees, refereeMap);
+    locator = new RefereeLocator(referees, refereeMap);
     SecureRandom random = new SecureRandom();
     RoomFactory factory =
         new RoomFactory(
@@ -202,7 +202,7 @@ public final class Node implements AutoCloseable {
             matchmaker,
             storage.saves(),
             storage.progress(),
-            placement,
+            locator,
             counters);
     rooms =
         new OwnedRooms(
@@ -214,12 +214,12 @@ public final class Node implements AutoCloseable {
         new JoinRouter(
             control,
             admission,
-            new Siting(admission, gate, rooms, relay, placement, this::calmLoop),
+            new RoomPlacement(admission, gate, rooms, relay, locator, this::calmLoop),
             rooms,
             relay,
             new RoomPicker(hazelcast, list),
             matchmaker,
-            placement,
+            locator,
             bus,
             random);
   }
@@ -254,7 +254,7 @@ public final class Node implements AutoCloseable {
           matchmaker.start();
           loadWatch.schedule(rooms::meters);
           new Sweeper(control, directory, membership, rooms, admission, this::anyLoop).schedule();
-          vertx.setPeriodic(YIELD_MS, id -> rooms.yieldToReferees(placement));
+          vertx.setPeriodic(YIELD_MS, id -> rooms.yieldToReferees(locator));
         });
   }
 
@@ -286,7 +286,7 @@ public final class Node implements AutoCloseable {
 
   /** Whether a referee on any node has that namespace. */
   public boolean isRefereed(String namespace) {
-    return placement.isRefereed(namespace);
+    return locator.isRefereed(namespace);
   }
 
   public MemoryBudget memory() {

@@ -23,7 +23,7 @@ public final class RefereedGame {
 
   private final GameFolder folder;
   private final Children children;
-  private final Journal journal;
+  private final RefereeLog log;
   private final List<RulesProcess> processes = new CopyOnWriteArrayList<>();
 
   /** An operator's edit gives none up, or old pages and other clients would host the game. */
@@ -42,7 +42,7 @@ public final class RefereedGame {
   RefereedGame(GameFolder folder, Children children) {
     this.folder = folder;
     this.children = children;
-    journal = new Journal(folder.name(), isAttached());
+    log = new RefereeLog(folder.name(), isAttached());
     namespaces = Set.of(folder.name());
   }
 
@@ -60,8 +60,8 @@ public final class RefereedGame {
     return folder.rank() == GameFolder.Rank.ATTACHED;
   }
 
-  public Journal journal() {
-    return journal;
+  public RefereeLog log() {
+    return log;
   }
 
   /** What new rooms get; null while none has ever loaded. */
@@ -128,7 +128,7 @@ public final class RefereedGame {
         return run;
       }
     }
-    RulesProcess fresh = new RulesProcess(children.start(folder.name()), version, journal);
+    RulesProcess fresh = new RulesProcess(children.start(folder.name()), version, log);
     RoomRun run = fresh.open(spec, code, listener);
     processes.add(fresh);
     var unused = fresh.followToItsEnd().thenRun(() -> processes.remove(fresh));
@@ -174,7 +174,7 @@ public final class RefereedGame {
   }
 
   GameStatus status() {
-    return journal.status(
+    return log.status(
         processes.stream().mapToInt(process -> process.runs().size()).sum(),
         processes.stream().mapToLong(RulesProcess::residentBytes).sum());
   }

@@ -260,7 +260,7 @@ public final class Referees implements AutoCloseable {
   private void loaded(RefereedGame game) {
     Report problem = game.problem();
     if (started && problem != null && !fallsBack(game) && !game.isAttached()) {
-      game.journal().refused(problem, game.script() != null);
+      game.log().refused(problem, game.script() != null);
     }
     assignNamespaces();
   }

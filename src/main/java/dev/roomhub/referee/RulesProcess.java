@@ -17,17 +17,17 @@ final class RulesProcess {
 
   private final Child child;
   private final Script script;
-  private final Journal journal;
+  private final RefereeLog log;
   private final Map<Integer, RoomRun> runs = new ConcurrentHashMap<>();
   private int lastRun;
   private long emptyAt = System.nanoTime();
   private volatile long residentKb;
   private long cpuNanosTaken;
 
-  RulesProcess(Child child, Script script, Journal journal) {
+  RulesProcess(Child child, Script script, RefereeLog log) {
     this.child = child;
     this.script = script;
-    this.journal = journal;
+    this.log = log;
     child.ask(
         Child.Kind.LOAD, 0, 0, out -> out.writeString(script.sources().toString()), reply -> {});
   }
@@ -97,9 +97,9 @@ final class RulesProcess {
         payload,
         reply -> {
           residentKb = reply.residentKb();
-          reply.reports().forEach(report -> journal.add(run.code(), report));
+          reply.reports().forEach(report -> log.add(run.code(), report));
           if (kind == Child.Kind.TURN) {
-            journal.turnTook(reply.micros());
+            log.turnTook(reply.micros());
           }
           if (reply.failed()) {
             fail(run, kind == Child.Kind.OPEN ? Fault.UNLOADABLE : Fault.CRASH);
@@ -115,7 +115,7 @@ final class RulesProcess {
   private void fail(RoomRun run, Fault fault) {
     if (runs.containsKey(run.number())) {
       close(run);
-      journal.roomEnded(run.code(), fault);
+      log.roomEnded(run.code(), fault);
       run.listener().failed(fault.reason());
     }
   }
@@ -124,7 +124,7 @@ final class RulesProcess {
     Fault fault = ending.fault();
     RoomRun culprit = runs.get(ending.run());
     if (!runs.isEmpty()) {
-      journal.processLost(fault != null && fault != Fault.STANDSTILL);
+      log.processLost(fault != null && fault != Fault.STANDSTILL);
     }
     if (fault != null
         && culprit != null

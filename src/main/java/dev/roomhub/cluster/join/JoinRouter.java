@@ -12,7 +12,7 @@ import dev.roomhub.cluster.owner.OwnedRooms;
 import dev.roomhub.cluster.owner.RoomLoop;
 import dev.roomhub.cluster.owner.RoomVerticle;
 import dev.roomhub.cluster.quick.Matchmaker;
-import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.cluster.referees.RefereeLocator;
 import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
@@ -45,34 +45,34 @@ public final class JoinRouter {
 
   private final Context control;
   private final Admission admission;
-  private final Siting siting;
+  private final RoomPlacement placement;
   private final OwnedRooms rooms;
   private final Relay relay;
   private final RoomPicker picker;
   private final Matchmaker matchmaker;
-  private final Placement placement;
+  private final RefereeLocator locator;
   private final LocalBus bus;
   private final RandomGenerator random;
 
   public JoinRouter(
       Context control,
       Admission admission,
-      Siting siting,
+      RoomPlacement placement,
       OwnedRooms rooms,
       Relay relay,
       RoomPicker picker,
       Matchmaker matchmaker,
-      Placement placement,
+      RefereeLocator locator,
       LocalBus bus,
       RandomGenerator random) {
     this.control = control;
     this.admission = admission;
-    this.siting = siting;
+    this.placement = placement;
     this.rooms = rooms;
     this.relay = relay;
     this.picker = picker;
     this.matchmaker = matchmaker;
-    this.placement = placement;
+    this.locator = locator;
     this.bus = bus;
     this.random = random;
   }
@@ -96,7 +96,7 @@ public final class JoinRouter {
     if (enter.join().resume() || (code != null && rooms.running(code) != null)) {
       control.runOnContext(v -> lookup.run());
     } else {
-      placement.current(enter.join()).thenRun(() -> control.runOnContext(v -> lookup.begin()));
+      locator.current(enter.join()).thenRun(() -> control.runOnContext(v -> lookup.begin()));
     }
   }
 
@@ -165,7 +165,10 @@ public final class JoinRouter {
       } else if (asSent.join().seeksMatch()) {
         matchmaker
             .reserve(
-                asSent.join(), passed, rooms.newCode(random), siting.nodeForQuickRoom(enter.join()))
+                asSent.join(),
+                passed,
+                rooms.newCode(random),
+                placement.nodeForQuickRoom(enter.join()))
             .onComplete(this::takePlace, this::failed);
       } else {
         create();
@@ -210,7 +213,7 @@ public final class JoinRouter {
       if (rooms.knows(code)) {
         spareCode = null;
         create();
-      } else if (!siting.canRun(enter.join()) || !hasTime(code)) {
+      } else if (!placement.canRun(enter.join()) || !hasTime(code)) {
         waitOrPassOn(code);
       } else {
         spareCode = null;
@@ -228,17 +231,17 @@ public final class JoinRouter {
     }
 
     private boolean hasTime(String code) {
-      return admitted != null ? admitted : siting.admitAtOnce(code, enter.join());
+      return admitted != null ? admitted : placement.admitAtOnce(code, enter.join());
     }
 
     /** After any answer the join looks again, since its room may have been made meanwhile. */
     private void waitOrPassOn(String code) {
-      if (admitted != null || !siting.canRun(enter.join())) {
+      if (admitted != null || !placement.canRun(enter.join())) {
         passOn(code);
         return;
       }
       long askedAt = System.nanoTime();
-      siting.awaitTime(
+      placement.awaitTime(
           code,
           enter.join(),
           crossed(),
@@ -251,8 +254,8 @@ public final class JoinRouter {
 
     private Future<ClaimResult> claim(String code, Intent intent) {
       return rooms
-          .claim(code, intent, siting.loopFor(loop), enter)
-          .onSuccess(found -> siting.claimed(code, enter.join(), found.outcome()));
+          .claim(code, intent, placement.loopFor(loop), enter)
+          .onSuccess(found -> placement.claimed(code, enter.join(), found.outcome()));
     }
 
     private void find(String code) {
@@ -273,13 +276,13 @@ public final class JoinRouter {
 
     private Intent intent(String code, boolean creates) {
       Join join = enter.join();
-      if (!siting.canRun(join)) {
+      if (!placement.canRun(join)) {
         return Intent.LOOK;
       }
       if (creates && hasTime(code)) {
         return Intent.RESTORE_OR_CREATE;
       }
-      boolean restores = restoresHere || crossed() || siting.betterHome(code, join) == null;
+      boolean restores = restoresHere || crossed() || placement.betterHome(code, join) == null;
       return restores ? Intent.RESTORE : Intent.LOOK;
     }
 
@@ -326,18 +329,18 @@ public final class JoinRouter {
 
     /** This node will not run the room, but another may. */
     private void passOn(String code) {
-      String node = siting.otherNode(code, enter.join());
+      String node = placement.otherNode(code, enter.join());
       if (node != null && !crossed()) {
         forward(node);
       } else {
-        refused.accept(siting.refusal(enter.join()));
+        refused.accept(placement.refusal(enter.join()));
       }
     }
 
     /** No match ends for want of CPU: with nowhere better to go, it runs here. */
     private void rehome(String code) {
-      String node = siting.betterHome(code, enter.join());
-      if (!siting.canRun(enter.join())) {
+      String node = placement.betterHome(code, enter.join());
+      if (!placement.canRun(enter.join())) {
         passOn(code);
       } else if (node != null && !crossed() && relay.forward(node, enter)) {
         entered.accept(LocalBus.TO_OTHER_NODES);

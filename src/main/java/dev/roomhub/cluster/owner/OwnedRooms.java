@@ -16,7 +16,7 @@ import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.cluster.load.RoomMeter;
 import dev.roomhub.cluster.member.Membership;
-import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.cluster.referees.RefereeLocator;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.Join;
@@ -131,9 +131,9 @@ public final class OwnedRooms {
   /**
    * A room that a page hosts, of a game that has got a referee since, gets it by being restored.
    */
-  public void yieldToReferees(Placement placement) {
+  public void yieldToReferees(RefereeLocator locator) {
     for (RoomVerticle room : running.values()) {
-      if (!room.refereed() && placement.hasReferee(room.game())) {
+      if (!room.refereed() && locator.hasReferee(room.game())) {
         room.handOver();
       }
     }

@@ -1,7 +1,7 @@
 package dev.roomhub.cluster.owner;
 
 import dev.roomhub.budget.TokenBucket;
-import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.cluster.referees.RefereeLocator;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.protocol.control.Spec;
 import dev.roomhub.referee.RoomRun;
@@ -22,7 +22,7 @@ final class RefereeAdapter {
     void later(ObjDoubleConsumer<Room> call);
   }
 
-  private final Placement placement;
+  private final RefereeLocator locator;
   private final String code;
   private final RoomCalls room;
   private final Executor atRoundEnd;
@@ -36,28 +36,32 @@ final class RefereeAdapter {
   private final TokenBucket standstills = new TokenBucket(1 / 60.0, 1);
 
   RefereeAdapter(
-      Placement placement, String code, RoomCalls room, Executor atRoundEnd, LongConsumer worked) {
+      RefereeLocator locator,
+      String code,
+      RoomCalls room,
+      Executor atRoundEnd,
+      LongConsumer worked) {
     this.atRoundEnd = atRoundEnd;
     this.worked = worked;
-    this.placement = placement;
+    this.locator = locator;
     this.code = code;
     this.room = room;
   }
 
   @Nullable RefereeRules refereeFor(Spec spec) {
-    Placement.Choice choice = placement.choose(spec);
-    if (choice == null && placement.isRefereed(spec.namespace())) {
-      throw Objects.requireNonNullElseGet(placement.lack(spec), Refusal::noReferee);
+    RefereeLocator.Choice choice = locator.choose(spec);
+    if (choice == null && locator.isRefereed(spec.namespace())) {
+      throw Objects.requireNonNullElseGet(locator.lack(spec), Refusal::noReferee);
     }
     return choice == null ? null : new Rules(choice, spec);
   }
 
   private final class Rules implements RefereeRules {
-    private final Placement.Choice choice;
+    private final RefereeLocator.Choice choice;
     private final Spec spec;
     private final int bots;
 
-    Rules(Placement.Choice choice, Spec spec) {
+    Rules(RefereeLocator.Choice choice, Spec spec) {
       this.choice = choice;
       this.spec = spec;
       bots = choice.script().botsFor(spec);
@@ -90,7 +94,7 @@ final class RefereeAdapter {
 
     @Override
     public @Nullable RefereeRules successor() {
-      Placement.Choice newest = placement.choose(spec);
+      RefereeLocator.Choice newest = locator.choose(spec);
       return newest == null || newest.equals(choice) ? null : new Rules(newest, spec);
     }
 

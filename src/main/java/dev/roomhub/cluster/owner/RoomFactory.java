@@ -6,7 +6,7 @@ import dev.roomhub.cluster.directory.Ownership;
 import dev.roomhub.cluster.lobby.RoomList;
 import dev.roomhub.cluster.member.Membership;
 import dev.roomhub.cluster.quick.Matchmaker;
-import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.cluster.referees.RefereeLocator;
 import dev.roomhub.progress.ProgressStore;
 import dev.roomhub.protocol.Refusal;
 import dev.roomhub.room.Room;
@@ -27,7 +27,7 @@ public final class RoomFactory {
   private final Matchmaker matchmaker;
   private final SaveAdapter saves;
   private final ProgressStore progress;
-  private final Placement placement;
+  private final RefereeLocator locator;
   private final Counters counters;
 
   public RoomFactory(
@@ -39,7 +39,7 @@ public final class RoomFactory {
       Matchmaker matchmaker,
       Saves saves,
       ProgressStore progress,
-      Placement placement,
+      RefereeLocator locator,
       Counters counters) {
     this.settings = settings;
     this.random = random;
@@ -49,7 +49,7 @@ public final class RoomFactory {
     this.matchmaker = matchmaker;
     this.saves = new SaveAdapter(saves);
     this.progress = progress;
-    this.placement = placement;
+    this.locator = locator;
     this.counters = counters;
   }
 
@@ -84,7 +84,7 @@ public final class RoomFactory {
         new VacancyWatch(ownership, matchmaker),
         saves,
         progress,
-        placement,
+        locator,
         counters,
         onStopped);
   }

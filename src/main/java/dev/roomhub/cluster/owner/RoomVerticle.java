@@ -9,7 +9,7 @@ import dev.roomhub.cluster.directory.RoomEntry;
 import dev.roomhub.cluster.load.RoomMeter;
 import dev.roomhub.cluster.lobby.RoomList;
 import dev.roomhub.cluster.member.Membership;
-import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.cluster.referees.RefereeLocator;
 import dev.roomhub.progress.ProgressStore;
 import dev.roomhub.progress.Sync;
 import dev.roomhub.protocol.CloseCode;
@@ -89,7 +89,7 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
       VacancyWatch vacancies,
       SaveAdapter saves,
       ProgressStore progress,
-      Placement placement,
+      RefereeLocator locator,
       Counters counters,
       Consumer<StoppedRoom> onStopped) {
     this.ownership = ownership;
@@ -110,14 +110,14 @@ public final class RoomVerticle extends VerticleBase implements RoomOutput {
     startedAt = now;
     referee =
         new RefereeAdapter(
-            placement,
+            locator,
             ownership.code(),
             this::later,
             loop.atRoundEnd(),
             nanos -> meter().rulesWorked(nanos));
     room = opener.open(now, this);
     players = room.playerCount();
-    meter = new RoomMeter(placement.kindOf(room.spec()));
+    meter = new RoomMeter(locator.kindOf(room.spec()));
     refereed = room.isRefereed();
     checkpointer = loop.checkpointer(ownership, room, durable, this::step, () -> stopRoom(null));
   }

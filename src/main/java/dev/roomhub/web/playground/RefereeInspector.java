@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.roomhub.protocol.codec.Json;
-import dev.roomhub.referee.Journal;
+import dev.roomhub.referee.RefereeLog;
 import dev.roomhub.referee.RefereedGame;
 import dev.roomhub.referee.Referees;
 import dev.roomhub.referee.Report;
@@ -65,7 +65,7 @@ public final class RefereeInspector {
   private String describe(RefereedGame game, String room, long seen) throws IOException {
     ObjectNode answer = Json.MAPPER.createObjectNode();
     answer.putRawValue("state", new RawValue(game.inspect(room).join()));
-    List<Journal.Entry> entries = game.journal().of(room);
+    List<RefereeLog.Entry> entries = game.log().of(room);
     Script script = game.script();
     Report problem = game.problem();
     answer.put("serial", entries.isEmpty() ? 0 : entries.get(entries.size() - 1).serial());
@@ -74,7 +74,7 @@ public final class RefereeInspector {
       answer.set("problem", withSource(problem, folder.text(problem.file())));
     }
     ArrayNode reports = answer.putArray("reports");
-    for (Journal.Entry entry : entries) {
+    for (RefereeLog.Entry entry : entries) {
       Report report = entry.report();
       if (entry.serial() > seen) {
         // The rules in force may be older than the folder's files.

@@ -14,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** What one game's rules have done and reported on this node. Any thread may call. */
-public final class Journal {
+public final class RefereeLog {
   /** A report with its place in the order of all, and its room's code. */
   public record Entry(long serial, String room, Report report) {}
 
@@ -42,7 +42,7 @@ public final class Journal {
   private long restarts;
   private long endedRooms;
 
-  Journal(String game, boolean attached) {
+  RefereeLog(String game, boolean attached) {
     this.game = game;
     this.attached = attached;
   }

@@ -6,7 +6,7 @@ import dev.roomhub.cluster.load.RoomGate;
 import dev.roomhub.cluster.owner.Admission;
 import dev.roomhub.cluster.owner.OwnedRooms;
 import dev.roomhub.cluster.owner.RoomLoop;
-import dev.roomhub.cluster.referees.Placement;
+import dev.roomhub.cluster.referees.RefereeLocator;
 import dev.roomhub.cluster.relay.Relay;
 import dev.roomhub.protocol.CloseCode;
 import dev.roomhub.protocol.Refusal;
@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Decides where a room that has no owner is to run. Runs on the control context. */
-public final class Siting {
+public final class RoomPlacement {
   /** A room that comes back pays for a second hop with a longer pause, so it has to gain by it. */
   private static final int ROOMY_PERCENT = 80;
 
@@ -25,28 +25,28 @@ public final class Siting {
   private final RoomGate gate;
   private final OwnedRooms rooms;
   private final Relay relay;
-  private final Placement placement;
+  private final RefereeLocator locator;
   private final UnaryOperator<RoomLoop> loops;
 
   /** {@code loops} gives the loop for a room whose first socket is on another, or the same. */
-  public Siting(
+  public RoomPlacement(
       Admission admission,
       RoomGate gate,
       OwnedRooms rooms,
       Relay relay,
-      Placement placement,
+      RefereeLocator locator,
       UnaryOperator<RoomLoop> loops) {
     this.admission = admission;
     this.gate = gate;
     this.rooms = rooms;
     this.relay = relay;
-    this.placement = placement;
+    this.locator = locator;
     this.loops = loops;
   }
 
   /** Whether this node has the memory and the referee for such a room. */
   boolean canRun(Join join) {
-    return admission.takesRooms() && placement.lack(join) == null;
+    return admission.takesRooms() && locator.lack(join) == null;
   }
 
   RoomLoop loopFor(RoomLoop ofSocket) {
@@ -99,14 +99,14 @@ public final class Siting {
         admission.takesRooms()
             ? "The hub is busy: it has no CPU time for another room. Try again in a moment."
             : "The hub is full. Try again in a moment.";
-    return Objects.requireNonNullElse(placement.lack(join), new Refusal(CloseCode.BUSY, reason));
+    return Objects.requireNonNullElse(locator.lack(join), new Refusal(CloseCode.BUSY, reason));
   }
 
   private OtherNodes others(Join join) {
-    return new OtherNodes(relay.loads(), node -> placement.suits(node, join));
+    return new OtherNodes(relay.loads(), node -> locator.suits(node, join));
   }
 
   private Kind kindOf(Join join) {
-    return placement.kindOf(join.spec());
+    return locator.kindOf(join.spec());
   }
 }

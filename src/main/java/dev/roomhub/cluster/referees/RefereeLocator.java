@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a game is refereed, and which nodes may run its rooms. Any thread may ask. */
-public final class Placement {
+public final class RefereeLocator {
   private static final Pattern GAME_PAGE =
       Pattern.compile("[^?#]*/games/([^/?#]+)/(?:index\\.html)?(?:[?#].*)?");
 
@@ -27,7 +27,7 @@ public final class Placement {
   private final Referees own;
   private final RefereeMap others;
 
-  public Placement(Referees own, RefereeMap others) {
+  public RefereeLocator(Referees own, RefereeMap others) {
     this.own = own;
     this.others = others;
   }
