@@ -11,3 +11,14 @@ export function between(before: JsonObject, after: JsonObject): JsonObject {
   }
   return patch;
 }
+
+/** Undoes `between`. Unlike in a game's patch, an empty object takes the place of any other kind of value. */
+export function applied(before: Json | undefined, patch: Json): Json {
+  if (!isObject(patch)) return patch;
+  const after: Draft = isObject(before) ? { ...before } : {};
+  for (const [key, value] of Object.entries<Json>(patch)) {
+    if (value === null) delete after[key];
+    else after[key] = applied(child(after, key), value);
+  }
+  return after;
+}

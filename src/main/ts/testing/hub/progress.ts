@@ -1,9 +1,10 @@
 import type { EntryRequest, Write } from "../../referee/entries.ts";
+import { applied } from "../../referee/merge-patch.ts";
 import type { Boards } from "../../referee/progress.ts";
 import type { ToReferee } from "../../referee/refereed-room.ts";
 import type { JsonObject } from "../../room/api.ts";
 import { EMPTY } from "../../room/state/json.ts";
-import { mergeProfile, raised } from "../../room/state/merge.ts";
+import { mergeProfile, raised, replace } from "../../room/state/merge.ts";
 import type { Entrant } from "./roster.ts";
 
 /** How much may wait for the database, as on a hub. */
@@ -68,7 +69,8 @@ export class Progress {
     if ("change" in write) {
       const { person, patch, gain } = write.change;
       const before = this.profileOf(person);
-      this.#profiles.set(person, mergeProfile(before, gain ? raised(before, JSON.parse(patch)) : JSON.parse(patch)));
+      const after = applied(before, gain ? raised(before, JSON.parse(patch)) : JSON.parse(patch));
+      this.#profiles.set(person, mergeProfile(before, replace(after)));
       return;
     }
     const { board, keep, player, value: given } = write.score;
