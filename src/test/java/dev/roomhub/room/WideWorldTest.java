@@ -38,7 +38,11 @@ class WideWorldTest {
 
   /** Each goes to its place once it is in, since a heap on one point is slow to look at. */
   private void fillUp() {
-    crowdComes(1000 - READERS);
+    fillUpTo(1000);
+  }
+
+  private void fillUpTo(int players) {
+    crowdComes(players - READERS);
     crowd.forEach(table::deliverUp);
     for (int placed = 0; placed < crowd.size(); table.settle()) {
       table.tick();
@@ -156,6 +160,23 @@ class WideWorldTest {
     table.pass(1_000);
 
     assertThat(me.mirror.near).hasSizeBetween(250, 400).allMatch(member -> member < READERS + 400);
+  }
+
+  @Test
+  void slowReadersInACrowdGetTheirTurnsToLook() {
+    fillUpTo(700);
+    IntStream.range(0, crowd.size()).forEach(i -> move(i, 1 + i / 2048.0));
+    for (Page slow : List.of(me, other)) {
+      slow.say("{'t': 'rate', 'div': 2}");
+      slow.move(1);
+    }
+    table.pass(500);
+    me.move(10);
+    other.move(10.5);
+    table.pass(1_500);
+
+    assertThat(me.mirror.near).containsExactly(other.number);
+    assertThat(other.mirror.near).containsExactly(me.number);
   }
 
   @Test

@@ -85,7 +85,8 @@ final class FarUpdates implements Poses.Listener {
       Member member = waiting.next();
       sections.accept(poses.of(member).farSection());
       arrivals.remove(member);
-      unsent.reset(member);
+      // A page takes a frame's digests last, so an older one that shares this frame must be mended.
+      unsent.of(member).pose = false;
     }
     if (now < turnDueAt) {
       return;

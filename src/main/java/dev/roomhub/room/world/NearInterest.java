@@ -90,6 +90,7 @@ final class NearInterest extends Interest {
   private final Map<Object, Seen> inView = new LinkedHashMap<>();
 
   private long followedFrame;
+  private long lookedAtTick;
   private double lookedFromX;
   private double lookedFromY;
 
@@ -146,7 +147,7 @@ final class NearInterest extends Interest {
     allowance =
         Math.min(budget() * BURST_SECONDS, allowance + budget() * (now - allowanceAt) / 1000);
     allowanceAt = now;
-    boolean hasTurn = surroundings.isTurnToLook(member);
+    boolean hasTurn = surroundings.isTurnToLook(member, lookedAtTick);
     boolean waits = (ranOut && allowance < budget() * REFILL_SECONDS) || (isCrammed && !hasTurn);
     if (!waits) {
       write(frame, hasTurn || followedFrame != surroundings.frame() - 1, now);
@@ -189,6 +190,7 @@ final class NearInterest extends Interest {
 
   /** Goes through all that is round the viewer, and tells it what has left its view. */
   private void look(FrameWriter frame, double x, double y, List<Seen> due, double now) {
+    lookedAtTick = surroundings.ticks();
     lookedFromX = x;
     lookedFromY = y;
     Nearby<Body> around = surroundings.bodiesAround(x, y, now);

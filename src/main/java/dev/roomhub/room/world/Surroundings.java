@@ -82,9 +82,15 @@ final class Surroundings {
     return frame;
   }
 
-  boolean isTurnToLook(Member viewer) {
+  long ticks() {
+    return ticks;
+  }
+
+  /** A slow reader gets no frame at some ticks, which may be all those of its turns. */
+  boolean isTurnToLook(Member viewer, long lookedAtTick) {
     long every = (long) Math.ceil(roster.members().size() * spec.rate() / LOOKS_A_SECOND);
-    return every <= 1 || (atTick && (ticks + viewer.number()) % every == 0);
+    boolean isOverdue = ticks - lookedAtTick > every;
+    return every <= 1 || isOverdue || (atTick && (ticks + viewer.number()) % every == 0);
   }
 
   /** How many players and things one viewer may have in view. */
