@@ -20,6 +20,8 @@ import { Users } from "./users.ts";
 
 /** Past this a turn begins no further step or action, so that a flood of costly ones is not taken for an endless loop. */
 const TURN_MS = 50;
+/** A sample may be a little ahead of the clock. */
+const SPARE_HISTORY_MS = 100;
 /** No member has it, and 0 is the shared state's. */
 const NO_MEMBER = -1;
 
@@ -41,11 +43,11 @@ export class RefereedRoom {
   readonly #actions: ActionQueue;
 
   constructor(game: ScreenlessGame, send: (message: FromPage) => void) {
-    // Samples that outlive a collection are dear, so it keeps only what `seenBy` can reach, and four frames to spare.
+    // Samples that outlive a collection are dear, so it keeps only what `seenBy` can reach.
     const settings = {
       ...settingsOf(game.spec, true),
       SharedSource: FlatSource,
-      historyMs: MAX_REWIND_MS + 4000 / game.spec.rate,
+      historyMs: MAX_REWIND_MS + SPARE_HISTORY_MS,
     };
     this.#game = game;
     this.#link = new TurnLink(send);

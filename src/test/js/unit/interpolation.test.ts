@@ -210,3 +210,12 @@ test("the render clock follows a change 4% slow or 2% fast, and ignores jitter",
   near(Math.max(...speeds(clock, 40_000, 60_000, () => 20)), 1.02);
   near(60_000 - clock.time(60_000, 60_000), 120, 40);
 });
+
+test("the history reaches as far back however often samples come", () => {
+  for (const gap of [50, 1000 / 60]) {
+    const track = new SampleBuffer({ time: 0, tree: { x: 0 } }, 600);
+    for (let time = gap; time < 3001; time += gap) track.push({ time, tree: { x: time } }, 50);
+    assert.equal(Math.round(track.at(2400).x), 2400);
+    assert.ok(track.at(2000).x > 2300, "older ones are gone");
+  }
+});

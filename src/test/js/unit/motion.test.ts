@@ -18,7 +18,7 @@ function watch(fields, path, { predict = false, gap = 50 } = {}) {
   const source = predict ? new PredictedSource(at(0), fields) : new Source(at(0), 50);
   source.announce(0);
   const sent = [source.take(0, true, false)];
-  const track = predict ? new DeadReckoning(sent[0], fields) : new SampleBuffer(sent[0], 24, fields);
+  const track = predict ? new DeadReckoning(sent[0], fields) : new SampleBuffer(sent[0], 1200, fields);
   const drawn = [];
   for (let now = 10; now <= 2000; now += 10) {
     source.set(at(now), now, now);
@@ -49,7 +49,7 @@ test("a wrap round the board is a jump, while the other field moves on", () => {
 
 test("a wrap gives no speed to a late update, and a step of half the range still slides", () => {
   const drawn = (from, to, fields) => {
-    const track = new SampleBuffer({ time: 0, tree: { x: from } }, 24, fields);
+    const track = new SampleBuffer({ time: 0, tree: { x: from } }, 1200, fields);
     track.push({ time: 50, tree: { x: to } }, 50);
     return [25, 50, 100].map((time) => track.at(time).x);
   };

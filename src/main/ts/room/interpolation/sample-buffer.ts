@@ -4,6 +4,8 @@ import { unite } from "../state/mask.ts";
 import type { Sample } from "../wire/messages.ts";
 import { blend } from "./blend.ts";
 
+/** More than an honest writer makes in the time that they are kept for. */
+const MAX_SAMPLES = 100;
 const MAX_EXTRAPOLATION_MS = 100;
 /** A writer that moves again this soon had not stopped: it only writes seldom. */
 const SLOW_WRITER_MS = 250;
@@ -12,13 +14,13 @@ const SLOW_WRITER_MS = 250;
 export class SampleBuffer {
   #samples: Sample[];
   #drawnAt = -Infinity;
-  readonly #capacity: number;
+  readonly #historyMs: number;
   readonly #fields: Fields | undefined;
 
   /** `fields` is given when the writer is a player. */
-  constructor(first: Sample, capacity: number, fields?: Fields) {
+  constructor(first: Sample, historyMs: number, fields?: Fields) {
     this.#fields = fields;
-    this.#capacity = capacity;
+    this.#historyMs = historyMs;
     this.#samples = [first];
   }
 
@@ -42,7 +44,7 @@ export class SampleBuffer {
     const setOff = Math.min(sample.time - gap, sample.time - last.time > SLOW_WRITER_MS ? Infinity : this.#drawnAt);
     if (last.rest && setOff > last.time) samples.push({ ...last, time: setOff, snap: undefined });
     samples.push(sample);
-    while (samples.length > this.#capacity) samples.shift();
+    while (samples.length > MAX_SAMPLES || (samples[1] as Sample).time < sample.time - this.#historyMs) samples.shift();
   }
 
   /** The latest tree, with its interpolated fields as they were at `time`. */

@@ -64,13 +64,13 @@ export class Replica {
   #byId = new Map<string, Member>();
   readonly #fields: Fields;
   readonly #predicts: boolean;
-  readonly #keptSamples: number;
+  readonly #historyMs: number;
 
   constructor({ spec, fields, predicts, frameMs, historyMs }: Settings) {
     this.facts = { ...this.facts, settings: selectionOf(spec.settings) };
     this.#fields = fields;
     this.#predicts = predicts;
-    this.#keptSamples = historyMs / frameMs;
+    this.#historyMs = historyMs;
     this.renderClock = new RenderClock(frameMs);
   }
 
@@ -183,9 +183,7 @@ export class Replica {
     this.#overtaken.delete(source);
     this.#sources.set(
       source,
-      fields && this.#predicts
-        ? new DeadReckoning(sample, fields)
-        : new SampleBuffer(sample, this.#keptSamples, fields),
+      fields && this.#predicts ? new DeadReckoning(sample, fields) : new SampleBuffer(sample, this.#historyMs, fields),
     );
   }
 

@@ -18,7 +18,7 @@ export interface Settings {
   readonly predicts: boolean;
   /** The room's frame period. Every part that depends on it is given this. */
   readonly frameMs: number;
-  /** How far back the samples of each writer reach, at the full rate. */
+  /** How far back the samples of each writer reach. */
   readonly historyMs: number;
   /** What holds the shared state where the rules run, if not a plain one. */
   readonly SharedSource?: typeof Source;
