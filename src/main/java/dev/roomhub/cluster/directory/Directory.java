@@ -130,8 +130,8 @@ public final class Directory {
 
   /** Succeeds with false if the room has another owner now. */
   public Future<Boolean> write(String code, RoomEntry entry, Context context) {
-    var write = new EntryChange.Write(membership.self(), entry);
-    return submit(() -> entries.submitToKey(code, write), context);
+    return submit(
+        () -> entries.submitToKey(code, new EntryChange.Write(membership.self(), entry)), context);
   }
 
   /** Rooms with the same number can share a write. */

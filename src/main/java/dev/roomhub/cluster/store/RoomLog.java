@@ -79,8 +79,12 @@ public final class RoomLog implements RoomStore {
         (code, delta) -> {
           RoomEntry known = rooms.get(code);
           if (known != null && delta.follows(known)) {
-            note(code, new LogRecord(delta.applyTo(known), delta));
-            applied.add(code);
+            try {
+              note(code, new LogRecord(delta.applyTo(known), delta));
+              applied.add(code);
+            } catch (IllegalArgumentException misfit) {
+              LOG.warn("A checkpoint did not fit the one before, and is written whole", misfit);
+            }
           }
         });
     return applied;

@@ -30,7 +30,8 @@ public final class ByteDelta {
     while (in.hasRemaining()) {
       require(in.remaining() >= STEP_BYTES);
       int fresh = in.getInt();
-      require(fresh >= 0 && fresh <= Math.min(result.length - at, in.remaining() - HEADER_BYTES));
+      require(
+          fresh >= 0 && fresh <= Math.min(result.length - at, in.remaining() - 2 * Integer.BYTES));
       in.get(result, at, fresh);
       at += fresh;
       int from = in.getInt();

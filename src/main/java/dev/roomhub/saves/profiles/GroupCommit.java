@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
  * Nothing waits for company. Any thread may call.
  */
 public final class GroupCommit {
-  /** A room's syncs keep to one lane, and so stay in order. */
+  /** A room has one sync under way at a time, so any lane keeps its order. */
   public static final int LANES = 4;
 
   private static final int MOST_SYNCS = 32;
@@ -26,6 +26,7 @@ public final class GroupCommit {
   private static final class Group {
     final List<Sync> syncs = new ArrayList<>();
     final CompletableFuture<List<Sync.Answer>> answers = new CompletableFuture<>();
+    volatile boolean hasRun;
   }
 
   private final DatabaseQueue queue;
@@ -59,7 +60,7 @@ public final class GroupCommit {
         // One room's fault must not fail the others. A sync may be repeated.
         .exceptionallyCompose(
             failure ->
-                group.syncs.size() > 1
+                group.hasRun && group.syncs.size() > 1
                     ? alone(lane, sync)
                     : CompletableFuture.failedFuture(failure));
   }
@@ -71,7 +72,10 @@ public final class GroupCommit {
             .submitIfReachable(
                 lane.number(),
                 SMALL_BYTES,
-                connection -> transaction.run(connection, close(lane, group)))
+                connection -> {
+                  group.hasRun = true;
+                  return transaction.run(connection, close(lane, group));
+                })
             .whenComplete(
                 (answers, failure) -> {
                   close(lane, group);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
@@ -106,7 +105,7 @@ public class FolderSource implements FileSource {
     } catch (IllegalArgumentException noSuchName) {
       return false;
     }
-    if (child == null || !Files.exists(child, LinkOption.NOFOLLOW_LINKS)) {
+    if (child == null || isHidden(name) || !Files.isDirectory(child)) {
       return false;
     }
     return listed.getOrDefault(parent, Set.of()).contains(name)
