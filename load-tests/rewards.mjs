@@ -6,7 +6,7 @@ import { gamesFolder } from "../tools/harness/games.mjs";
 import { startHub } from "../tools/harness/hub.mjs";
 import { socketOf } from "../tools/harness/spending.mjs";
 import { benchmark } from "./parts/command.mjs";
-import { DATABASES } from "./parts/databases.mjs";
+import { onEachDatabase } from "./parts/databases.mjs";
 import { rateOf, timesOf } from "./parts/figures.mjs";
 
 const PAUSE_MS = 20;
@@ -75,11 +75,8 @@ async function measure(db, { times, rooms }, flaws) {
 
 await benchmark({ times: 200, rooms: 100 }, async (options) => {
   const flaws = new Set();
-  const runs = {};
-  for (const [name, open] of Object.entries(DATABASES)) {
-    const database = await open();
-    runs[name] = await measure(database.url(), options, flaws);
-    await database.stop();
+  const runs = await onEachDatabase((url) => measure(url, options, flaws));
+  for (const name of Object.keys(runs)) {
     console.log(`Milliseconds on ${name}:`);
     console.table(runs[name].ms);
     console.log(`Actions a second, one at a time in each of ${options.rooms} rooms:`, runs[name].perSecond);

@@ -3,7 +3,7 @@ import { WebSocket } from "ws";
 import { tickcli } from "../tools/harness/clients.mjs";
 import { startHub } from "../tools/harness/hub.mjs";
 import { benchmark } from "./parts/command.mjs";
-import { DATABASES } from "./parts/databases.mjs";
+import { onEachDatabase } from "./parts/databases.mjs";
 import { rateOf, timesOf } from "./parts/figures.mjs";
 
 const PAUSE_MS = 10;
@@ -47,11 +47,8 @@ async function measure(db, { times, seconds }, flaws) {
 
 await benchmark({ times: 50, seconds: 5 }, async (options) => {
   const flaws = new Set();
-  const runs = {};
-  for (const [name, open] of Object.entries(DATABASES)) {
-    const database = await open();
-    runs[name] = await measure(database.url(), options, flaws);
-    await database.stop();
+  const runs = await onEachDatabase((url) => measure(url, options, flaws));
+  for (const name of Object.keys(runs)) {
     console.log(`On ${name}:`);
     console.table(runs[name]);
   }

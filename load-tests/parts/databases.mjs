@@ -7,3 +7,14 @@ export const DATABASES = {
   sqlite: () => ({ url: () => `jdbc:sqlite:${join(tempFolder(), "roomhub.db")}`, stop() {} }),
   postgresql: () => startPostgres({ fsync: true }),
 };
+
+/** What `measure(url)` gives on each, by name. */
+export async function onEachDatabase(measure) {
+  const runs = {};
+  for (const [name, open] of Object.entries(DATABASES)) {
+    const database = await open();
+    runs[name] = await measure(database.url());
+    await database.stop();
+  }
+  return runs;
+}
