@@ -7,6 +7,9 @@ import { playRoom } from "./light-page.mjs";
 import { refereedStandardRoom } from "./refereed-games.mjs";
 import { RATE, SEATS } from "./tape.mjs";
 
+/** How long a node may take to have time for all the rooms. */
+const WARMING_MS = 90_000;
+
 /** The jar as users start it: no JVM flags but those in `jvm`, and default options but for `games`. `wrapper` and `launch` go to `startHub`. */
 export async function start({
   nodes = 1,
@@ -33,7 +36,7 @@ export async function lightRoom(load, urls, index, { actEveryMs, refereed, still
     if (!/no CPU time/.test(error.message)) throw error;
     await sleep(1000);
   };
-  await until(async () => (pages = await playRoom(load, urls, index).catch(askAgain)));
+  await until(async () => (pages = await playRoom(load, urls, index).catch(askAgain)), WARMING_MS);
   if (still && !refereed) await pages[0].share({ still });
   if (actEveryMs) for (const page of pages) page.act(actEveryMs);
 }
